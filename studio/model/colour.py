@@ -1,0 +1,61 @@
+"""Colours as users write them (`#rrggbb[aa]`), and their conversions."""
+
+import re
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+
+_HEX = re.compile(r"#?([0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})")
+# Linear sRGB to the cone responses of Oklab. Lab is linear in their cube roots.
+_TO_CONES = np.array(
+    [
+        [0.4122214708, 0.5363325363, 0.0514459929],
+        [0.2119034982, 0.6806995451, 0.1073969566],
+        [0.0883024619, 0.2817188376, 0.6299787005],
+    ]
+)
+_FROM_CONES = np.linalg.inv(_TO_CONES)
+
+
+def to_linear(encoded: ArrayLike) -> Floats:
+    value = np.asarray(encoded, float)
+    return np.asarray(np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4))
+
+
+def to_srgb(linear: ArrayLike) -> Floats:
+    value = np.clip(np.asarray(linear, float), 0, 1)
+    return np.asarray(
+        np.where(value <= 0.0031308, value * 12.92, 1.055 * value ** (1 / 2.4) - 0.055)
+    )
+
+
+def channels(colour: str) -> bytes:
+    """Red, green, blue and alpha, 0 to 255."""
+    if not (match := _HEX.fullmatch(colour.strip().lower())):
+        raise ValueError("write a colour as #rrggbb or #rrggbbaa")
+    digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
+    return bytes.fromhex(digits.ljust(8, "f"))
+
+
+def as_hex(rgba: bytes) -> str:
+    return "#" + (rgba[:3] if rgba[3] == 255 else rgba).hex()
+
+
+def premultiplied(colour: str) -> tuple[float, ...]:
+    """The colour as shaders get it: in linear light, times its alpha."""
+    *rgb, alpha = (level / 255 for level in channels(colour))
+    return (*(to_linear(rgb) * alpha).tolist(), alpha)
+
+
+def blend(first: str, second: str, amount: float) -> str:
+    """Mix in Oklab, weighted by alpha, so that the middle is neither dark nor tinted."""
+    ends = np.array([list(channels(first)), list(channels(second))]) / 255
+    weights = np.array([1 - amount, amount]) * ends[:, 3]
+    if (alpha := weights.sum()) <= 0:
+        return as_hex(channels(first if amount < 0.5 else second)[:3] + b"\0")
+    roots = weights @ np.cbrt(to_linear(ends[:, :3]) @ _TO_CONES.T) / alpha
+    rgba = np.append(to_srgb(_FROM_CONES @ roots**3), min(alpha, 1))
+    return as_hex(np.rint(rgba * 255).astype(np.uint8).tobytes())

@@ -1,0 +1,97 @@
+"""Tuned effects and chains of them: the bundled ones, and those that users save."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from studio.model import library, limits, storage
+from studio.model.effects import Effect
+from studio.model.errors import StudioError
+from studio.model.files import read_bytes, replacing
+from studio.model.paths import RESOURCES, data_folder
+from studio.model.project import Project, Use
+from studio.model.validation import checked_owner
+from studio.model.values import Record, Value
+
+_OPENING_SECONDS = 2.0
+
+
+class Preset(Record, frozen=True):
+    """Each generator among the steps is a layer, and filters follow it as its modifiers."""
+
+    title: str
+    steps: Annotated[tuple[Use, ...], Meta(min_length=1, max_length=limits.MODIFIERS)]
+    description: str = ""
+    duration: Annotated[float, Meta(gt=0)] = (
+        _OPENING_SECONDS  # that the steps' keyframes were set for
+    )
+    easing: str = "smoothstep"  # of a transition
+    shaders: Mapping[str, str] = {}
+
+    @property
+    def id(self) -> str:
+        return re.sub(r"\W+", "-", self.title.lower()).strip("-")[:60] or "preset"
+
+    def effect(self, step: Use) -> Effect:
+        return Project(shaders=self.shaders).effect(step.effect)
+
+
+def _checked(preset: Preset) -> Preset:
+    host = Project(shaders=preset.shaders)
+    for step in preset.steps:
+        preset.effect(step)
+    return replace(preset, steps=tuple(checked_owner(host, step) for step in preset.steps))
+
+
+def _opening_step(
+    effect: Effect, values: Mapping[str, Value], animate: Mapping[str, list[float]]
+) -> Use:
+    params = (replace(p, animate=animate.get(n, p.animate)) for n, p in effect.params.items())
+    tracks = {p.name: p.opening_track(_OPENING_SECONDS) for p in params if p.animate}
+    return Use(effect.id, {**tracks, **values})
+
+
+def as_preset(effect: Effect) -> Preset:
+    """An effect with its opening animation."""
+    shaders = {} if library.is_bundled(effect.id) else {effect.id: effect.source}
+    steps = (_opening_step(effect, {}, {}),)
+    return Preset(effect.title, steps, effect.description, shaders=shaders)
+
+
+@cache
+def bundled_presets() -> dict[str, Preset]:
+    presets = []
+    for table in tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8"))["presets"]:
+        steps = tuple(
+            _opening_step(library.bundled(s["effect"]), s["values"], s.get("animate", {}))
+            for s in table["steps"]
+        )
+        presets.append(_checked(Preset(table["title"], steps, table["description"])))
+    return {preset.id: preset for preset in presets}
+
+
+def preset_path(preset: Preset) -> Path:
+    return data_folder() / "presets" / f"{preset.id}.json"
+
+
+def save_preset(preset: Preset) -> None:
+    with replacing(preset_path(preset)) as draft:
+        draft.write_text(json.dumps({"format": storage.FORMAT, **storage.to_plain(preset)}))
+
+
+def user_presets(problems: list[str]) -> list[Preset]:
+    presets = []
+    for path in sorted((data_folder() / "presets").glob("*.json")):
+        try:
+            document = storage.versioned_json(read_bytes(path, limits.PROJECT_BYTES), str(path))
+            presets.append(_checked(storage.from_plain(document, Preset)))
+        except (StudioError, ValueError) as error:
+            problems.append(f"The preset {path.name} was left out. {error}")
+    return presets

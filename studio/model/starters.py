@@ -1,0 +1,106 @@
+"""Putting effects and presets to use: in a new project, or in one that exists."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from msgspec.structs import replace
+
+from studio.model import edits, limits
+from studio.model.effects import Effect, Role, parse_effect
+from studio.model.errors import StudioError
+from studio.model.files import read_bytes
+from studio.model.paths import SAMPLES
+from studio.model.presets import Preset
+from studio.model.project import Layer, Project, Transition, Use
+from studio.model.values import File
+
+SHADER_SUFFIXES = (".glsl", ".frag")
+SAMPLE_PAIR = SAMPLES / "mountains.jpg", SAMPLES / "brushes.jpg"
+SLIDE_SECONDS, SLIDE_OVERLAP = 2.0, 1.0
+
+
+def role_of(preset: Preset) -> Role:
+    return preset.effect(preset.steps[0]).role
+
+
+def picture_layer(path: Path, duration: float, start: float = 0.0) -> Layer:
+    content = Use("picture", {"file": File(path.absolute())})
+    return Layer(name=path.stem, start=start, duration=duration, content=content)
+
+
+def _fitted(preset: Preset, step: Use, duration: float) -> Use:
+    return cast(Use, edits.renewed_owner(edits.stretched(step, duration / preset.duration)))
+
+
+def apply(
+    project: Project, preset: Preset, layer_id: str | None = None, leaving: bool = False
+) -> tuple[Project, str]:
+    """Add a preset on or above a layer (the top one by default). Also returns the new part's id."""
+    project = replace(project, shaders={**project.shaders, **preset.shaders})
+    layer = edits.find(project, layer_id)[0] if layer_id else next(reversed(project.layers), None)
+    for step in preset.steps:
+        effect = preset.effect(step)
+        if effect.role == "generator":
+            use = _fitted(preset, step, project.duration)
+            index = [old.id for old in project.layers].index(layer.id) + 1 if layer else 0
+            layer = Layer(name=preset.title, duration=project.duration, content=use)
+            project = edits.add_layer(project, layer, index)
+        elif layer is None:
+            raise StudioError(f"{effect.title} works on a layer. Add a picture first.")
+        elif effect.role == "filter":
+            use = _fitted(preset, step, layer.duration)
+            project = edits.add_modifier(project, layer.id, use)
+        else:
+            old = layer.transition_out if leaving else layer.transition_in
+            length = old.duration if old else min(SLIDE_OVERLAP, layer.duration)
+            use = _fitted(preset, step, length)
+            if leaving:
+                use = cast(Use, edits.shifted(use, layer.duration - length))
+            use = Transition(use.effect, use.values, duration=length, easing=preset.easing)
+            side = "transition_out" if leaving else "transition_in"
+            project = edits.update(project, layer.id, **{side: use})
+    return project, use.id
+
+
+def project_for(
+    preset: Preset, first: Path | None = None, second: Path | None = None, duration: float = 2.0
+) -> Project:
+    """A filter reads `first`; a transition goes from `first` to `second`."""
+    role = role_of(preset)
+    paths = [path for path in (first, second) if path]
+    if role == "generator":
+        paths = []
+    elif role == "filter":
+        paths = paths[:1] or [SAMPLES / preset.effect(preset.steps[0]).sample]
+    layers = [picture_layer(path, duration) for path in paths]
+    leaving = bool(first and not second)
+    if role == "transition":
+        layers = layers or [picture_layer(path, duration) for path in SAMPLE_PAIR]
+        side = "transition_out" if leaving else "transition_in"
+        layers[-1] = replace(layers[-1], **{side: Transition("crossfade", duration=duration)})
+    project = Project(duration=duration, loop=role != "transition", layers=tuple(layers))
+    return apply(project, preset, leaving=leaving)[0]
+
+
+def slides(paths: Sequence[Path], transition: Transition, start: float = 0.0) -> list[Layer]:
+    """Each picture holds for a while, and then the next comes in over it."""
+    layers, pace = [], SLIDE_SECONDS + SLIDE_OVERLAP
+    entrance = edits.stretched(transition, SLIDE_OVERLAP / transition.duration)
+    for index, path in enumerate(paths):
+        begin = start + max(index * pace - SLIDE_OVERLAP, 0)
+        end = start + (index + 1) * pace - (SLIDE_OVERLAP if index == len(paths) - 1 else 0)
+        layer = picture_layer(path, end - begin, begin)
+        layers.append(
+            replace(layer, transition_in=edits.renewed_owner(entrance) if index else None)
+        )
+    return layers
+
+
+def read_shader(path: Path) -> Effect:
+    try:
+        source = read_bytes(path, limits.SHADER_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise StudioError(f"{path} is not UTF-8 (byte {error.start}). Save it as UTF-8.") from None
+    # With its suffix, the id can never be that of a bundled effect.
+    return parse_effect(path.name, source.replace("\r\n", "\n").replace("\r", "\n"))
