@@ -1,0 +1,52 @@
+// title = "Band"
+// description = "A line or a soft band, made by a pulse."
+// kind = "generator"
+// collection = "tutorials"
+// order = 3
+// uses = ["edge"]
+// plot = { function = "profile", width = "width", middle = "position" }
+//
+// [params.position]
+// type = "float"
+// default = 0.5
+// min = 0
+// max = 1
+// animate = [0.5, 0.75, 0.5, 0.25, 0.5]
+// help = "Where the middle of the band stands."
+//
+// [params.width]
+// type = "float"
+// default = 0.3
+// min = 0
+// max = 1
+// help = "The width of the whole pulse."
+//
+// [params.angle]
+// type = "angle"
+// default = 0
+// help = "The direction across the pattern, clockwise from rightwards."
+//
+// [params.profile]
+// choices = ["@pulses"]
+// default = "smooth"
+// group = ""
+// help = "The pulse that makes the band."
+//
+// [params.curve]
+// fixed = true
+//
+// [params.color]
+// type = "color"
+// default = "#ffffff"
+// label = "Colour"
+// help = "The colour where the function is 1."
+//
+// [params.background]
+// type = "color"
+// default = "#000000"
+// help = "The colour where it is 0."
+
+vec4 generate(vec2 p) {
+    float x = along(p, angle) - position;
+    return mix(background, color, shaped(profile, x, width, slopeOf(x)));
+}

@@ -1,0 +1,32 @@
+// title = "Blinds"
+// description = "Slats open one after another."
+// kind = "wipe"
+// collection = "wipes"
+// order = 3
+//
+// [params.count]
+// type = "int"
+// default = 10
+// min = 1
+// max = 60
+// help = "How many slats there are."
+//
+// [params.angle]
+// type = "angle"
+// default = 0
+// help = "The direction of travel, clockwise from rightwards."
+//
+// [params.stagger]
+// type = "float"
+// default = 0.4
+// min = 0
+// max = 0.9
+// help = "How much later the far side starts."
+//
+// [params.softness]
+// default = 0
+
+float wipe(vec2 p) {
+    float x = along(p, angle);
+    return mix(fract(x * float(count)), x, stagger);
+}

@@ -1,0 +1,22 @@
+// title = "Blur"
+// description = "A Gaussian blur whose cost does not grow with its radius."
+// kind = "filter"
+// collection = "tutorials"
+// order = 9
+// needs = { blurred = "radius" }
+//
+// [params.radius]
+// type = "float"
+// default = 0.012
+// min = 0
+// max = 0.25
+// unit = "height"
+// animate = [0, 0.012, 0]
+// help = "The deviation of the Gaussian, as in CSS."
+//
+// [params.dither]
+// type = "bool"
+// default = true
+// help = "Hide bands with noise of under half a level."
+
+vec4 apply(vec2 p) { return blurred(); }

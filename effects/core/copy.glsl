@@ -1,0 +1,4 @@
+// description = "The source as it is."
+// kind = "filter"
+
+vec4 apply(vec2 p) { return source(); }

@@ -1,0 +1,41 @@
+// title = "Text"
+// description = "Text, set in Inter."
+// kind = "generator"
+//
+// [params.text]
+// type = "text"
+// default = "Title"
+// help = "The words. They may run over several lines."
+//
+// [params.size]
+// type = "float"
+// default = 0.12
+// min = 0.005
+// max = 1
+// unit = "height"
+// help = "The size of the letters."
+//
+// [params.color]
+// type = "color"
+// default = "#ffffff"
+// label = "Colour"
+// help = "The colour of the letters."
+//
+// [params.weight]
+// type = "choice"
+// choices = ["regular", "semibold"]
+// default = "semibold"
+// help = "How heavy the letters are."
+//
+// [params.align]
+// type = "choice"
+// choices = ["left", "center", "right"]
+// default = "center"
+// help = "Which side of the text stands at the anchor."
+//
+// [params.anchor]
+// type = "point"
+// default = [0.5, 0.5]
+// help = "Where the text stands."
+
+vec4 generate(vec2 p) { return color * glyphs().r; }

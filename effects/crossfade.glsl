@@ -1,0 +1,13 @@
+// title = "Crossfade"
+// description = "The plain mix of two pictures."
+// kind = "transition"
+// collection = "tutorials"
+// order = 8
+//
+// [params.blend_space]
+// type = "choice"
+// choices = ["@spaces"]
+// default = "linear"
+// help = "Mix in linear light, in sRGB values, or evenly to the eye in Oklab."
+
+vec4 transition(vec2 p) { return mixIn(blend_space, from(), to(), progress); }

@@ -1,0 +1,35 @@
+// title = "Distance-field shape"
+// description = "A circle, square or star with an even border."
+// kind = "shape"
+// collection = "chapter"
+// order = 7
+// uses = ["distance"]
+//
+// [params.shape]
+// type = "choice"
+// choices = ["@outlines"]
+// default = "star"
+// help = "The outline."
+//
+// [params.radius]
+// type = "float"
+// default = 0.3
+// min = 0
+// max = 1
+// unit = "height"
+// handle = "radius"
+// help = "The size of the shape."
+//
+// [params.rotation]
+// animate = [0, 18, 0, -18, 0]
+//
+// [params.fill]
+// default = "#3b82f6"
+//
+// [params.border_width]
+// default = 0.02
+//
+// [params.border_color]
+// default = "#ffffff"
+
+float field(vec2 p) { return outlineDistance(shape, p, radius); }

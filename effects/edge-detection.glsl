@@ -1,0 +1,52 @@
+// title = "Edge detection"
+// description = "Black lines on white where brightness changes quickly."
+// kind = "filter"
+// collection = "chapter"
+// order = 6
+// sample = "brushes.jpg"
+// needs = { brightness = "line_width" }
+//
+// [params.threshold]
+// type = "float"
+// default = 0.12
+// min = 0
+// max = 1
+// animate = [0.12, 0.3, 0.12, 0.06, 0.12]
+// help = "How great a step in brightness counts as an edge."
+//
+// [params.smoothing]
+// type = "float"
+// default = 0.1
+// min = 0
+// max = 0.5
+// help = "The width of the soft threshold."
+//
+// [params.method]
+// type = "choice"
+// choices = ["sobel", "derivatives"]
+// default = "sobel"
+// help = "Screen derivatives work on 2×2 blocks, and miss edges between them."
+//
+// [params.line_width]
+// type = "float"
+// default = 0.0013
+// min = 0
+// max = 0.01
+// unit = "height"
+// help = "The size of the smallest detail, which sets how thick lines are."
+
+vec4 apply(vec2 p) {
+    vec2 change = slopeOf(brightness().r);
+    if (method == SOBEL) {
+        // Four bilinear reads at the pixel's corners add up to the 3x3 kernel.
+        float h = 0.5 * pixel;
+        float falling = brightness(p + h).r - brightness(p - h).r;
+        float rising = brightness(p + vec2(h, -h)).r - brightness(p - vec2(h, -h)).r;
+        change = 0.5 * vec2(falling + rising, falling - rising);
+    }
+    // Scaled so that a step from black to white measures 1 at any size.
+    float jump = length(change) * sqrt(4.0 + TAU * pow(line_width / pixel, 2.0));
+    float soft = min(smoothing, 2.0 * threshold);
+    float ink = ramp(SMOOTHSTEP, threshold - 0.5 * soft, threshold + 0.5 * soft + 1e-3, jump);
+    return vec4(vec3(1.0 - ink), 1.0) * max(source().a, ink);
+}

@@ -1,0 +1,41 @@
+// title = "Layer style"
+// description = "Borders, shadow and glow round any layer's alpha, such as a logo or text."
+// kind = "filter"
+// collection = "tutorials"
+// order = 7
+// sample = "logo.png"
+// uses = ["style"]
+// needs = { outline = "", blurred = "shadow_blur" }
+//
+// [params.border_width]
+// default = 0.016
+// animate = [0.016, 0.03, 0.016, 0.004, 0.016]
+//
+// [params.border_offset]
+// default = 0.004
+//
+// [params.border_color]
+// default = "#ffffff"
+//
+// [params.shadow]
+// default = 0.8
+//
+// [params.glow]
+// default = 0.5
+//
+// [params.dither]
+// type = "bool"
+// default = true
+// group = "Glow"
+// help = "Hide bands with noise of under half a level."
+
+vec4 apply(vec2 p) {
+    float d = outline().r;
+    vec4 color = source();
+    // The layer's own alpha stands for the fill's edge, so its anti-aliasing is kept.
+    float filled = max(color.a, pixelArea(-d - pixel, vec2(pixel, 0.0)));
+    color = bordered(color / max(filled, 1e-6), filled, STEP, d, 0.0, vec2(pixel, 0.0));
+    vec2 q = p - shadowShift(), within = 0.5 * frame - abs(q);
+    float shaded = blurred(q).a * smoothstep(-2.0 * shadow_blur - pixel, 0.0, min(within.x, within.y));
+    return over(color, behind(shaded, d));
+}

@@ -1,0 +1,49 @@
+// description = "Averages paint over the true area of a pixel, corners and seams included."
+
+// Whoever uses this defines the next three.
+float areaField(vec2 p);
+vec4 areaPaint(vec2 p, float value, vec2 slope);
+float areaGap(float value);  // how far a value is from any at which the paint changes
+
+// Within a cell the field is taken to be a plane. A cell where it is not, and that an edge may
+// cross, is split in four, down to `depth` times. Most pixels are one cell.
+vec4 areaAverage(vec2 p, float softness, int depth) {
+    vec4 sum = vec4(0.0);
+    ivec2 cell = ivec2(0);
+    int level = 0;
+    do {
+        float side = 1.0 / float(1 << level), h = 0.5 * side * pixel;
+        vec2 c = p + ((vec2(cell) + 0.5) * side - 0.5) * pixel;
+        float middle = areaField(c);
+        // Just inside the corners, so that a seam between two pixels belongs to neither.
+        const float INSET = 0.98;
+        h *= INSET;
+        vec4 k = vec4(areaField(c + vec2(-h, -h)), areaField(c + vec2(h, -h)),
+                      areaField(c + vec2(-h, h)), areaField(c + vec2(h, h))) - middle;
+        float reach = max(max(abs(k.x), abs(k.y)), max(abs(k.z), abs(k.w)));
+        float bend = max(abs(k.x + k.w), abs(k.y + k.z));
+        bool bent = bend > min(0.05 / side, 0.2) * (reach + min(softness, 20.0 * reach));
+        if (level < depth && bent && areaGap(middle) < 1.5 * reach) {
+            level++;
+            cell *= 2;
+        } else {
+            vec2 slope = vec2(k.y + k.w - k.x - k.z, k.z + k.w - k.x - k.y) * (0.5 / INSET);
+            // Across a jump there is no plane to fit, and the middle speaks for the cell.
+            bool jump = bent && reach > 40.0 * h + 1e-3;
+            float mean = middle + (jump ? 0.0 : dot(k, vec4(1.0 / 12.0)));
+            sum += areaPaint(c, mean, jump ? vec2(0.0) : slope) * side * side;
+            while (level > 0 && (cell.x & cell.y & 1) == 1) {
+                level--;
+                cell >>= 1;
+            }
+            cell += (cell.x & 1) == 0 ? ivec2(1, 0) : ivec2(-1, 1);
+        }
+    } while (level > 0);
+    return sum;
+}
+
+// One sample, with the slope taken from the neighbouring pixels.
+vec4 areaSample(vec2 p) {
+    float value = areaField(p);
+    return areaPaint(p, value, slopeOf(value));
+}

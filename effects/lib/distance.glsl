@@ -1,0 +1,56 @@
+// description = "True signed distances to shapes, negative inside."
+// names.outlines = ["circle", "square", "triangle", "hexagon", "star", "heart"]
+
+float circleDistance(vec2 p, float radius) { return length(p) - radius; }
+
+float boxDistance(vec2 p, vec2 halfSize, float corner) {
+    corner = min(corner, min(halfSize.x, halfSize.y));
+    vec2 q = abs(p) - halfSize + corner;
+    return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - corner;
+}
+
+float segmentDistance(vec2 p, vec2 a, vec2 b) {
+    vec2 run = b - a;
+    return distance(p, a + run * clamp(dot(p - a, run) / max(dot(run, run), TINY), 0.0, 1.0));
+}
+
+// Mirror p into half of one of `count` arms, the first of which points up. The arm lies along x.
+vec2 foldArms(vec2 p, float count) {
+    vec2 q = vec2(-p.y, abs(p.x));
+    float arm = TAU / count;
+    q = rotate(q, -arm * floor(angleOf(q) / arm + 0.5));
+    return vec2(q.x, abs(q.y));
+}
+
+// `inner` is the radius between the points, as a share of the outer.
+float starDistance(vec2 p, float radius, float points, float inner) {
+    vec2 q = foldArms(p, points), tip = vec2(radius, 0.0);
+    vec2 valley = radius * inner * heading(PI / points), side = valley - tip;
+    float d = segmentDistance(q, tip, valley);
+    return side.y * (q.x - tip.x) > side.x * q.y || radius <= 0.0 ? d : -d;
+}
+
+float polygonDistance(vec2 p, float radius, float sides) {
+    return starDistance(p, radius, sides, cos(PI / sides));
+}
+
+// A square on its corner, with a half disc on each upper side.
+vec2 foldHeart(vec2 p) { return vec2(abs(p.x) - p.y, abs(p.x) + p.y) * sqrt(0.5); }
+
+float heartDistance(vec2 p, float radius) {
+    float h = 0.62 * radius;
+    vec2 q = foldHeart(p - vec2(0.0, 0.15 * h));
+    if (q.x > h) return distance(q, vec2(h, 0.0)) - h;
+    if (q.y > h) return segmentDistance(q, vec2(-h, h), vec2(h, h));
+    return -min(h - q.y, distance(q, vec2(h, -h)));
+}
+
+// Any of the named outlines, sized to look alike.
+float outlineDistance(int outline, vec2 p, float radius) {
+    if (outline == SQUARE) return boxDistance(p, vec2(0.88 * radius), 0.0);
+    if (outline == TRIANGLE) return polygonDistance(p, 1.25 * radius, 3.0);
+    if (outline == HEXAGON) return polygonDistance(p, 1.08 * radius, 6.0);
+    if (outline == STAR) return starDistance(p, 1.25 * radius, 5.0, 0.48);
+    if (outline == HEART) return heartDistance(p, 1.1 * radius);
+    return circleDistance(p, radius);
+}

@@ -1,0 +1,61 @@
+// description = "The frame, its coordinates, and reading pictures."
+
+// A position p is in frame heights from the centre, with y pointing down.
+uniform vec2 resolution;  // in pixels
+uniform vec2 frame;       // in heights: (aspect ratio, 1)
+uniform float pixel;      // the side of one pixel, in heights
+uniform float time;       // seconds since the layer began
+uniform float progress;   // of a transition, 0 to 1
+
+const float PI = 3.14159265359;
+const float TAU = 2.0 * PI;
+const float TINY = 1e-12;
+
+// Angles run clockwise from pointing right.
+vec2 heading(float angle) { return vec2(cos(angle), sin(angle)); }
+
+vec2 rotate(vec2 p, float angle) {
+    vec2 d = heading(angle);
+    return vec2(p.x * d.x - p.y * d.y, p.x * d.y + p.y * d.x);
+}
+
+// atan, defined at the origin too.
+float angleOf(vec2 p) { return atan(p.y, abs(p.x) < TINY ? TINY : p.x); }
+
+// How long the frame is in a direction.
+float spanOf(float angle) { return dot(frame, abs(heading(angle))); }
+
+// 0 at the corner that a sweep at this angle meets first, 1 at the last.
+float along(vec2 p, float angle) { return dot(p, heading(angle)) / spanOf(angle) + 0.5; }
+
+// The distances from a point to the nearest and the farthest part of the frame.
+vec2 reachFrom(vec2 point) {
+    return vec2(length(max(abs(point) - 0.5 * frame, 0.0)), length(abs(point) + 0.5 * frame));
+}
+
+// 0 at the part of the frame nearest to a point, 1 at the farthest.
+float outward(vec2 p, vec2 point) {
+    vec2 reach = reachFrom(point);
+    return (distance(p, point) - reach.x) / (reach.y - reach.x);
+}
+
+vec4 ss_readHere(sampler2D picture) {
+    return texelFetch(picture, min(ivec2(gl_FragCoord.xy), textureSize(picture, 0) - 1), 0);
+}
+
+vec4 ss_readAt(sampler2D picture, vec2 p) { return textureLod(picture, p / frame + 0.5, 0.0); }
+
+// The average over the parallelogram that one pixel covers, so that shrinking does not alias.
+vec4 ss_readArea(sampler2D picture, vec2 p, vec2 dx, vec2 dy) {
+    vec2 texels = vec2(length(dx), length(dy)) * float(textureSize(picture, 0).y);
+    vec2 taps = clamp(ceil(texels - 0.05), 1.0, 12.0);
+    vec2 stride = (1.0 - 1.0 / max(texels, 1.0)) / max(taps - 1.0, 1.0);
+    vec4 sum = vec4(0.0);
+    vec2 tap = vec2(0.0);
+    do {
+        vec2 offset = (tap - 0.5 * (taps - 1.0)) * stride;
+        sum += ss_readAt(picture, p + offset.x * dx + offset.y * dy);
+        tap = tap.x + 1.0 < taps.x ? tap + vec2(1.0, 0.0) : vec2(0.0, tap.y + 1.0);
+    } while (tap.y < taps.y);
+    return sum / (taps.x * taps.y);
+}

@@ -1,0 +1,19 @@
+out vec4 ss_color;
+
+// Straight alpha and the sRGB curve, as files and screens take them.
+vec4 ss_encode(vec4 color) {
+    color = vec4(toSrgb(clamp(straight(color), 0.0, 1.0)), clamp(color.a, 0.0, 1.0));
+#ifdef SS_DITHER
+    // A low-discrepancy pattern, under half a level so that exact levels stay as they are.
+    float grain = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
+    color += grain * (0.86 / 255.0);
+#endif
+    return color;
+}
+
+void main() {
+    ss_color = ss_main((gl_FragCoord.xy - 0.5 * resolution) * pixel);
+#ifdef SS_ENCODE
+    ss_color = ss_encode(ss_color);
+#endif
+}

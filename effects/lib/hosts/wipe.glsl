@@ -1,0 +1,115 @@
+// description = "Switches each pixel at `float wipe(vec2 p)`, from 0 to 1."
+// uses = ["edge", "area"]
+// plot = { function = "profile", width = "softness" }
+//
+// [params.softness]
+// type = "float"
+// default = 0.05
+// min = 0
+// max = 1
+// optional = true
+// help = "The width of the edge, as a share of the whole way that it travels."
+//
+// [params.reverse]
+// type = "bool"
+// default = false
+// help = "Switch the pixels in the opposite order."
+//
+// [params.profile]
+// when = { softness = true }
+//
+// [params.edge_width]
+// type = "float"
+// default = 0
+// min = 0
+// max = 0.3
+// optional = true
+// group = "Coloured edge"
+// label = "Width"
+// help = "The width of a coloured band on the edge. 0 leaves it out."
+//
+// [params.edge_color]
+// type = "color"
+// default = "#ffffff"
+// group = "Coloured edge"
+// label = "Colour"
+// when = { edge_width = true }
+// help = "The colour of the band."
+//
+// [params.glow]
+// type = "float"
+// default = 0
+// min = 0
+// max = 1
+// optional = true
+// group = "Glow"
+// label = "Amount"
+// help = "The strength of light that rides the edge. 0 leaves it out."
+//
+// [params.glow_color]
+// type = "color"
+// default = "#ffb34d"
+// group = "Glow"
+// label = "Colour"
+// when = { glow = true }
+// help = "The colour of the light."
+//
+// [params.glow_width]
+// type = "float"
+// default = 0.1
+// min = 0.005
+// max = 0.3
+// group = "Glow"
+// label = "Width"
+// when = { glow = true }
+// help = "How far the light reaches on each side of the edge."
+
+// The edge starts wholly before the first pixel and ends wholly past the last.
+float ss_margin() { return 0.5 * ((profile == STEP ? 0.0 : softness) + edge_width); }
+float ss_front() { return mix(-ss_margin(), 1.0 + ss_margin(), progress); }
+
+float areaField(vec2 p) {
+    float when = clamp(wipe(p), 0.0, 1.0);
+    return reverse ? 1.0 - when : when;
+}
+
+float areaGap(float when) {
+    return abs(when - ss_front()) - max(ss_margin(), glow > 0.0 ? glow_width : 0.0);
+}
+
+// The shares of the pixel that the band has left and has reached, and the light on it.
+vec4 areaPaint(vec2 p, float when, vec2 slope) {
+    // The field stays within 0 and 1 across the whole pixel, however steep it seems.
+    slope *= min(2.0 * min(when, 1.0 - when) / max(abs(slope.x) + abs(slope.y), TINY), 1.0);
+    float x = ss_front() - when, bell = 0.0;
+    if (glow > 0.0) {
+        float t = x / length(vec3(glow_width, 2.0 * slope));
+        float wide = max(1.0 - t * t, 0.0);
+        bell = wide * wide * (0.08 + 0.92 / (1.0 + 70.0 * t * t));
+    }
+    float left = rise(profile, x - 0.5 * edge_width, softness, slope);
+    float reached = rise(profile, x + 0.5 * edge_width, softness, slope);
+    return vec4(left, reached, bell, 0.0);
+}
+
+vec4 ss_main(vec2 p) {
+#ifdef OWN_PREPARE
+    prepare(p);
+#endif
+#ifdef SMOOTH_FIELD
+    vec4 shares = areaSample(p);
+#else
+    vec4 shares = antialias == EXACT ? areaAverage(p, softness, 3) : areaSample(p);
+#endif
+    // Flat parts of a field at 0 or 1 would switch the instant that the transition starts or ends.
+    shares.xy = clamp(shares.xy, ease(SMOOTHSTEP, 1000.0 * progress - 999.0),
+                      ease(SMOOTHSTEP, 1000.0 * progress));
+    vec4 color = mix(from(), to(), 0.5 * (shares.x + shares.y));
+    if (edge_width > 0.0) {
+        float band = max(shares.y - shares.x, 0.0);
+        vec4 beneath = 0.5 * (from() + to());
+        color += band * (over(edge_color, beneath) - beneath);
+    }
+    if (glow > 0.0) color = lit(color, glow_color.rgb * 3.0 * glow * shares.z * underWay());
+    return color;
+}

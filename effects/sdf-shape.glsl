@@ -1,0 +1,90 @@
+// title = "SDF shape"
+// description = "Six shapes from signed distances, with fill, borders, shadow and glow."
+// kind = "shape"
+// collection = "tutorials"
+// order = 6
+// uses = ["distance"]
+//
+// [params.shape]
+// type = "choice"
+// choices = ["circle", "rounded-rectangle", "line", "ring", "polygon", "star"]
+// default = "rounded-rectangle"
+// help = "The outline."
+//
+// [params.radius]
+// type = "float"
+// default = 0.3
+// min = 0
+// max = 1
+// unit = "height"
+// handle = "radius"
+// when = { shape = ["circle", "ring", "polygon", "star"] }
+// help = "The size of the shape."
+//
+// [params.width]
+// type = "float"
+// default = 0.8
+// min = 0
+// max = 4
+// unit = "height"
+// when = { shape = ["rounded-rectangle", "line"] }
+// help = "The width of the rectangle, or the length of the line."
+//
+// [params.height]
+// type = "float"
+// default = 0.5
+// min = 0
+// max = 2
+// unit = "height"
+// when = { shape = ["rounded-rectangle"] }
+// help = "The height of the rectangle."
+//
+// [params.corner]
+// type = "float"
+// default = 0.08
+// min = 0
+// max = 0.5
+// unit = "height"
+// when = { shape = ["rounded-rectangle", "polygon", "star"] }
+// help = "The radius of the corners."
+//
+// [params.thickness]
+// type = "float"
+// default = 0.05
+// min = 0
+// max = 0.5
+// unit = "height"
+// when = { shape = ["line", "ring"] }
+// help = "The thickness of the line or the ring."
+//
+// [params.sides]
+// type = "int"
+// default = 5
+// min = 3
+// max = 24
+// when = { shape = ["polygon", "star"] }
+// help = "How many sides or points."
+//
+// [params.inner_radius]
+// type = "float"
+// default = 0.5
+// min = 0.05
+// max = 1
+// when = { shape = ["star"] }
+// help = "The radius between the points, as a share of the outer."
+//
+// [params.rotation]
+// animate = [0, 12, 0, -12, 0]
+//
+// [params.fill]
+// default = "#7c5cff"
+
+float field(vec2 p) {
+    if (shape == ROUNDED_RECTANGLE) return boxDistance(p, 0.5 * vec2(width, height), corner);
+    if (shape == LINE) return length(vec2(max(abs(p.x) - 0.5 * width, 0.0), p.y)) - 0.5 * thickness;
+    if (shape == RING) return abs(circleDistance(p, radius)) - 0.5 * thickness;
+    float rounding = min(corner, radius), core = radius - rounding;
+    if (shape == POLYGON) return polygonDistance(p, core, float(sides)) - rounding;
+    if (shape == STAR) return starDistance(p, core, float(sides), inner_radius) - rounding;
+    return circleDistance(p, radius);
+}

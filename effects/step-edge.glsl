@@ -1,0 +1,46 @@
+// title = "Step edge"
+// description = "The frame divided by a hard or a soft edge."
+// kind = "generator"
+// collection = "tutorials"
+// order = 1
+// uses = ["edge"]
+// plot = { function = "profile", width = "width", middle = "position" }
+//
+// [params.position]
+// type = "float"
+// default = 0.5
+// min = 0
+// max = 1
+// help = "Where the edge stands."
+//
+// [params.width]
+// type = "float"
+// default = 0.2
+// min = 0
+// max = 1
+// animate = [0, 0.5, 0]
+// help = "How wide it is. 0 is a step."
+//
+// [params.angle]
+// type = "angle"
+// default = 0
+// help = "The direction across the pattern, clockwise from rightwards."
+//
+// [params.profile]
+// when = { width = true }
+//
+// [params.color]
+// type = "color"
+// default = "#ffffff"
+// label = "Colour"
+// help = "The colour where the function is 1."
+//
+// [params.background]
+// type = "color"
+// default = "#000000"
+// help = "The colour where it is 0."
+
+vec4 generate(vec2 p) {
+    float x = along(p, angle) - position;
+    return mix(background, color, rise(profile, x, width, slopeOf(x)));
+}

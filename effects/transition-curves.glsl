@@ -1,0 +1,70 @@
+// title = "Transition curves"
+// description = "Linear in red, smoothstep in green and smootherstep in blue."
+// kind = "generator"
+// collection = "chapter"
+// order = 1
+//
+// [params.line_width]
+// type = "float"
+// default = 0.008
+// min = 0
+// max = 0.05
+// unit = "height"
+// help = "The width of the three lines."
+//
+// [params.marker]
+// type = "float"
+// default = 0.5
+// min = 0
+// max = 1
+// animate = [0.5, 1, 0.5, 0, 0.5]
+// easing = "linear"
+// help = "Where the dots stand along the curves."
+//
+// [params.margin]
+// type = "float"
+// default = 0.08
+// min = 0
+// max = 0.3
+// unit = "height"
+// help = "The space round the plot."
+//
+// [params.grid]
+// type = "bool"
+// default = true
+// help = "Draw a grid behind the curves."
+//
+// [params.background]
+// type = "color"
+// default = "#0e1117"
+// help = "The colour behind the plot."
+
+vec2 plotSize() { return max(frame - 2.0 * margin, 0.05); }
+
+vec2 pointAt(int kind, float t) { return (vec2(t, 1.0 - ease(kind, t)) - 0.5) * plotSize(); }
+
+// Walk to the nearest point of the curve, so that the line is as thick where it is steep.
+float plotted(int kind, vec2 p) {
+    float t = clamp(p.x / plotSize().x + 0.5, 0.0, 1.0);
+    vec2 tangent = pointAt(kind, min(t + 0.002, 1.0)) - pointAt(kind, max(t - 0.002, 0.0));
+    tangent = normalize(tangent);
+    t = clamp(t + dot(p - pointAt(kind, t), tangent) * tangent.x / plotSize().x, 0.0, 1.0);
+    vec2 gap = p - pointAt(kind, t), normal = vec2(-tangent.y, tangent.x);
+    float past = max(abs(p.x) - 0.5 * plotSize().x, 0.0);
+    float line = shaped(SQUARE, length(vec2(dot(gap, normal), past)), line_width, normal * pixel);
+    return max(line, inside(distance(p, pointAt(kind, marker)) - 2.2 * line_width));
+}
+
+vec4 generate(vec2 p) {
+    vec4 color = background;
+    if (grid) {
+        vec2 cell = plotSize() / 4.0, gap = p - clamp(round(p / cell), -2.0, 2.0) * cell;
+        float lines = max(shaped(SQUARE, gap.x, 0.002, vec2(pixel, 0.0)),
+                          shaped(SQUARE, gap.y, 0.002, vec2(pixel, 0.0)));
+        vec2 beyond = abs(p) - 0.5 * plotSize() - 0.002;
+        color = over(vec4(0.035) * lines * inside(max(beyond.x, beyond.y)), color);
+    }
+    color = over(vec4(1.0, 0.045, 0.045, 1.0) * plotted(LINEAR, p), color);
+    color = over(vec4(0.03, 0.8, 0.09, 1.0) * plotted(SMOOTHSTEP, p), color);
+    return over(vec4(0.04, 0.17, 1.0, 1.0) * plotted(SMOOTHERSTEP, p), color);
+}

@@ -1,0 +1,88 @@
+"""Joins an effect, its libraries and its host into one fragment shader."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+
+from studio.model.paths import EFFECTS
+from studio.render.nodes import Variant
+
+_TYPES = {
+    "float": "float",
+    "angle": "float",
+    "int": "int",
+    "color": "vec4",
+    "point": "vec2",
+    "curve": "mat4",
+}
+_READERS = """uniform sampler2D ss_{0};
+vec4 {0}() {{ return ss_readHere(ss_{0}); }}
+vec4 {0}(vec2 p) {{ return ss_readAt(ss_{0}, p); }}
+vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return ss_readArea(ss_{0}, p, dx, dy); }}"""
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Source:
+    pieces: tuple[tuple[str, str], ...]  # each a name and its code
+
+    @property
+    def code(self) -> str:
+        # gloo looks for uniforms and includes inside comments, and miscounts non-ASCII text.
+        plain = (_COMMENT.sub(lambda m: " " + "\n" * m[0].count("\n"), c) for _, c in self.pieces)
+        return "\n".join(plain).replace("\0", "?").encode("ascii", "replace").decode()
+
+    def explain(self, log: str) -> str:
+        """The driver's first complaint, on the line of the file that caused it."""
+        if not (found := re.search(r"on line (\d+): (?:error: )?(.*)", log)):
+            return f"{self.pieces[-3][0]}: {' '.join(log.split())}"
+        lines = [(name, i + 1) for name, code in self.pieces for i in range(code.count("\n") + 1)]
+        name, line = lines[min(int(found[1]), len(lines)) - 1]
+        own = self.pieces[-3][0]
+        place = f"{own}, line {line}" if name == own else f"{own} (in {name}, line {line})"
+        return f"{place}: {found[2]}"
+
+
+def _constant_name(choice: str) -> str:
+    return choice.upper().replace("-", "_")
+
+
+def _declarations(variant: Variant) -> str:
+    effect, constants = variant.effect, dict(variant.constants)
+    lines = ["#version 330 core"]
+    lines += ["#define SS_ENCODE"] * variant.encode + ["#define SS_DITHER"] * variant.dither
+    lines += [f"const int {_constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
+    params = {**effect.params, **effect.fixed}
+    lines += [f"#define HAS_{name}" for name in dict.fromkeys((*params, *variant.inputs))]
+    for name, value in constants.items():
+        if isinstance(value, bool):
+            lines.append(f"const bool {name} = {str(value).lower()};")
+        elif isinstance(value, str):
+            lines.append(f"const int {name} = {_constant_name(value)};")
+        else:
+            lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
+    for name, param in params.items():
+        if param.type in _TYPES and name not in constants:
+            lines.append(f"uniform {_TYPES[param.type]} {name};")
+        if param.accumulate:
+            lines.append(f"uniform float {name}_total;")
+    return "\n".join(lines)
+
+
+@cache
+def _main() -> str:
+    return (EFFECTS / "lib/hosts/main.glsl").read_text("utf-8")
+
+
+def assemble(variant: Variant) -> Source:
+    frame, *rest = ((part.name, part.code) for part in variant.effect.parts)
+    readers = "\n".join(_READERS.format(name) for name in variant.inputs)
+    return Source(
+        (
+            ("its parameters", _declarations(variant)),
+            frame,
+            ("its pictures", readers),
+            *rest,
+            ("lib/hosts/main.glsl", _main()),
+        )
+    )

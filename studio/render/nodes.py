@@ -1,0 +1,125 @@
+"""A frame as a graph of passes. Equal work has an equal key, which is what gets cached."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from hashlib import blake2b
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.model import colour, library
+from studio.model.effects import Effect
+from studio.model.params import Param, padded
+from studio.model.project import Size
+from studio.model.values import Constant
+
+Precision = Literal["rgba8", "rgba16f", "rgba32f"]
+Uniform = float | tuple[float, ...]
+
+
+def _key(*parts: object) -> bytes:
+    return blake2b(repr(parts).encode(), digest_size=16).digest()
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """Pixels that the CPU makes."""
+
+    key: bytes
+    make: Callable[[], NDArray[Any]]
+    opaque: bool = False
+
+
+@dataclass(frozen=True)
+class Variant:
+    """An effect with the values that are compiled in, which is one GL program."""
+
+    effect: Effect
+    constants: tuple[tuple[str, Constant], ...]
+    inputs: tuple[str, ...]
+    encode: bool = False
+    dither: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Pass:
+    variant: Variant
+    uniforms: Mapping[str, Uniform]
+    inputs: Mapping[str, "Node"]
+    size: Size
+    precision: Precision = "rgba16f"
+    opaque: bool = False
+    key: bytes = field(init=False)
+
+    def __post_init__(self) -> None:
+        variant = self.variant
+        shader = variant.effect.digest, variant.constants, variant.encode, variant.dither
+        inputs = [node.key for node in self.inputs.values()]
+        key = _key(shader, self.uniforms, inputs, self.size, self.precision)
+        object.__setattr__(self, "key", key)
+
+
+Node = Upload | Pass
+
+
+def upload(make: Callable[..., NDArray[Any]], *arguments: object, opaque: bool = False) -> Upload:
+    return Upload(_key(make.__name__, arguments), lambda: make(*arguments), opaque)
+
+
+def _one_pixel(color: str) -> NDArray[np.float32]:
+    return np.array([[colour.premultiplied(color)]], np.float32)
+
+
+def flat(color: str) -> Upload:
+    return upload(_one_pixel, color, opaque=colour.channels(color)[3] == 255)
+
+
+NOTHING = flat("#00000000")
+
+
+def _uniform(param: Param, value: Any, size: Size) -> Uniform:
+    """A value in the shader's units."""
+    match param.type:
+        case "angle":
+            return float(np.radians(value % 360))
+        case "color":
+            return colour.premultiplied(value)
+        case "point":
+            return (value[0] - 0.5) * size[0] / size[1], value[1] - 0.5
+        case "curve":
+            return padded(value)
+    return float(value)
+
+
+def make_pass(
+    effect: Effect,
+    values: Mapping[str, Constant],
+    inputs: Mapping[str, Node],
+    size: Size,
+    extra: Mapping[str, float] | None = None,
+    precision: Precision = "rgba16f",
+    opaque: bool = False,
+) -> Pass:
+    # A software renderer pays for both sides of a branch, so whatever picks one is compiled in.
+    constants: list[tuple[str, Constant]] = []
+    uniforms: dict[str, Uniform] = dict(extra or {})
+    for name, param in (*effect.params.items(), *effect.fixed.items()):
+        value = values.get(name, param.default)
+        if param.type == "image":
+            constants.append((f"has_{name}", bool(value)))
+        elif param.type in ("bool", "choice") or (param.optional and value == 0):
+            constants.append((name, value))
+        elif param.type != "text":
+            uniforms[name] = _uniform(param, value, size)
+    dither = values.get("dither") is True or any(
+        isinstance(node, Pass) and node.variant.dither for node in inputs.values()
+    )
+    variant = Variant(effect, tuple(constants), tuple(inputs), dither=dither)
+    return Pass(variant, uniforms, inputs, size, precision, opaque)
+
+
+def core_pass(
+    name: str, source: Node, size: Size, precision: Precision = "rgba16f", **values: Constant
+) -> Pass:
+    return make_pass(library.bundled(name), values, {"source": source}, size, precision=precision)

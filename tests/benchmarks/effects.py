@@ -1,0 +1,38 @@
+"""Each effect's frame at 1080p, as a multiple of `crossfade`.
+
+Run: tests/run --benchmark effects [ID...]
+"""
+
+import statistics
+import sys
+import time
+
+from studio import api
+from studio.model import library
+from studio.render.headless import headless_renderer, shared_headless
+from studio.render.plan import plan_frame
+
+
+def frame_seconds(renderer, project):
+    """The mean over the opening animation, read-back included. Two frames warm the caches."""
+    spans = []
+    for step in range(-2, 10):
+        start = time.perf_counter()
+        renderer.pixels(plan_frame(project, abs(0.2 * step + 0.13), project.size), project.size)
+        spans.append(time.perf_counter() - start)
+    return statistics.mean(spans[2:])
+
+
+def main():
+    print(shared_headless().driver.name)
+    crossfade = api.load("crossfade")
+    with headless_renderer() as renderer:
+        for name in sys.argv[1:] or [effect.id for effect in library.all_effects()]:
+            project = api.load(name)
+            rounds = [[frame_seconds(renderer, p) for p in (crossfade, project)] for _ in range(3)]
+            ratio = statistics.median(ours / base for base, ours in rounds)
+            print(f"{name:22} {min(ours for _, ours in rounds) * 1000:6.1f} ms  {ratio:4.1f}x")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,205 @@
+"""What holds for all effects. A new file in effects/ is tested here with no more ado."""
+
+import random
+
+import numpy as np
+import pytest
+
+from studio import api
+from studio.model import library, presets
+from studio.model.params import NUMBERS
+from studio.model.paths import SAMPLES
+from tests.support import (
+    BRUSHES,
+    MOUNTAINS,
+    SMALL,
+    draw,
+    draw_linear,
+    encoded,
+    flat_picture,
+    shrunk,
+    worst,
+)
+
+EFFECTS = library.all_effects()
+TRANSITIONS = [effect for effect in EFFECTS if effect.role == "transition"]
+SHAPES = {"wide": (128, 54), "square": (72, 72), "portrait": (54, 96)}
+every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda effect: effect.id)
+every_transition = pytest.mark.parametrize("effect", TRANSITIONS, ids=lambda effect: effect.id)
+
+
+def others(param):
+    """Values unlike the default: the ends of a range, or every choice."""
+    match param.type:
+        case "angle":
+            return [param.default + 37]
+        case "float" | "int":
+            return [param.min, param.max, param.clamp(0.6287 * param.min + 0.3713 * param.max)]
+        case "bool":
+            return [not param.default]
+        case "choice":
+            return [choice for choice in param.choices if choice != param.default]
+        case "color":
+            return ["#19c37d", "#00000000"]
+        case "point":
+            return [(0.3, 0.8), (0, 0), (param.max, param.min)]
+        case "curve":
+            return [(0, 0, 0.1, 1, 1, 1), (0, 1, 0, 0, 1, 1, 1, 0)]
+    return [SAMPLES / "blobs.png"]
+
+
+def enabling(effect, param):
+    """Values under which a parameter matters."""
+    values = {}
+    for name, wanted in param.when.items():
+        other = effect.params[name]
+        values |= enabling(effect, other)
+        if isinstance(wanted, tuple):
+            values[name] = wanted[0]
+        elif bool(other.default) != wanted:
+            values[name] = other.max * 0.4 if other.type in NUMBERS else others(other)[0]
+    return values
+
+
+def random_values(effect, dice):
+    def pick(param):
+        if param.type in NUMBERS:
+            return param.clamp(
+                dice.choice([param.min, param.max, dice.uniform(param.min, param.max)])
+            )
+        if param.type == "point":
+            return dice.uniform(-0.2, 1.2), dice.uniform(-0.2, 1.2)
+        return dice.choice([param.default, *others(param)])
+
+    return {name: pick(param) for name, param in effect.params.items()}
+
+
+def black_to_white(effect, progress, size, values):
+    """The share of `to` in each pixel."""
+    pictures = {"from_": flat_picture("a.png", (0,) * 3), "to": flat_picture("b.png", (255,) * 3)}
+    project = api.load(effect.id, size=size, values=values, easing="linear", **pictures)
+    return draw_linear(project, 2 * progress)[..., 1]
+
+
+@every_effect
+def test_the_header_explains_everything(effect):
+    assert effect.description.endswith(".")
+    assert effect.collection in library.COLLECTIONS
+    assert [name for name, param in effect.params.items() if not param.help.endswith(".")] == []
+
+
+@every_effect
+def test_it_opens_with_an_animation_that_is_the_same_every_time(effect):
+    early, late, again = (draw(effect.id, time) for time in (0.3, 0.9, 0.3))
+    assert (early == again).all()
+    assert worst(early, late) > 20
+
+
+@pytest.mark.parametrize("effect", [e for e in EFFECTS if e not in TRANSITIONS], ids=lambda e: e.id)
+def test_its_opening_animation_loops(effect):
+    assert worst(draw(effect.id, 0), draw(effect.id, 2)) <= 2
+
+
+@every_effect
+def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
+    for name, param in effect.params.items():
+        base = enabling(effect, param)
+        if name == "antialias":  # it takes a hard, slanted edge to show
+            base |= {"softness" if "softness" in effect.params else "width": 0.002}
+            base |= {"angle": 20} if "angle" in effect.params else {}
+        if name == "dither":
+            base |= {key: 0.4 for key in ("softness", "glow") if key in effect.params}
+        if effect.kind == "shape":
+            base["fill"] = "#ffffff"
+
+        def frames(value, name=name, base=base):
+            project = api.load(effect.id, size=SMALL, values=base | {name: value})
+            linear = draw_linear(project, 0.8)
+            assert np.isfinite(linear).all(), (name, value)
+            return api.render(project, 0.8) if name == "dither" else encoded(linear)
+
+        plain = frames(param.default)
+        changes = [worst(plain, frames(value)) for value in others(param)]
+        least = min(changes) if param.type == "choice" else max(changes)
+        assert least >= (1 if name == "dither" else 2), name
+
+
+@every_effect
+def test_no_mix_of_extremes_gives_nan_or_impossible_colour(effect):
+    dice = random.Random(effect.id)
+    for size in SHAPES.values():
+        values = random_values(effect, dice)
+        pixels = draw_linear(api.load(effect.id, size=size, values=values), dice.uniform(0, 2))
+        assert pixels.min() > -0.002, values
+        assert (pixels[..., :3] < pixels[..., 3:] + 0.002).all(), values
+        assert pixels.max() < 1.002, values
+
+
+@every_transition
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_transition_meets_its_ends_and_does_not_pop(effect, shape):
+    """The ends themselves skip the shader, so it is also held to them from a hair's breadth."""
+    size, dice = SHAPES[shape], random.Random(effect.id + shape)
+    options = {"from_": MOUNTAINS, "to": BRUSHES, "easing": "linear"}
+    first, last = (draw("blur", 0, size, {"input": path}) for path in (MOUNTAINS, BRUSHES))
+    for values in ({}, random_values(effect, dice)):
+        values.pop("map", None)  # the flat parts of a picture switch all at once, and should
+        values.pop("antialias", None)
+        project = api.load(effect.id, size=size, values=values, **options)
+        for time, end, limit in [
+            (0, first, 1),
+            (2e-6, first, 1),
+            (2 - 2e-6, last, 1),
+            (2, last, 1),
+        ]:
+            assert worst(api.render(project, time), end) <= limit, (time, values)
+        for time, end in [(0.004, first), (1.996, last)]:
+            assert np.abs(api.render(project, time) - end).mean() < 1.5, (time, values)
+
+
+@every_transition
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_transition_is_under_way_early_and_still_going_late(effect, shape):
+    size = SHAPES[shape]
+    assert (black_to_white(effect, 0.15, size, {}) > 0.05).mean() > 0.01
+    assert (black_to_white(effect, 0.85, size, {}) < 0.95).mean() > 0.01
+
+
+@every_transition
+def test_a_transition_between_opaque_pictures_is_opaque(effect):
+    for time in (0.3, 1, 1.7):
+        assert draw(effect.id, time)[..., 3].min() == 255
+
+
+@every_effect
+def test_it_looks_the_same_at_540p_and_4k(effect):
+    small, large = (
+        encoded(shrunk(draw_linear(api.load(effect.id, size=(960 * k, 540 * k)), 0.8), 12 * k))
+        for k in (1, 4)
+    )
+    limit = 6 if effect.id == "edge-detection" else 0.6  # a threshold magnifies lost detail
+    assert np.abs(small - large).mean() < limit
+
+
+@pytest.mark.parametrize(
+    ("source", "values"),
+    [
+        ("smooth-gradient", {"start_color": "#202020", "end_color": "#282828", "angle": 0}),
+        ("step-edge", {"background": "#202020", "color": "#282828", "width": 1}),
+        ("antialiased-circle", {"background": "#202020", "glow": 0.02, "glow_radius": 0.4}),
+    ],
+)
+def test_slow_gradients_and_glows_have_no_bands(source, values):
+    """Averaged over small patches, as the eye does, the levels follow the unrounded picture."""
+
+    def banding(dither):
+        project = api.load(source, size=(1296, 720), values=values | {"dither": dither})
+        error = shrunk(api.render(project, 1) - encoded(draw_linear(project, 1)), 6)
+        return np.sqrt(np.mean(error**2))
+
+    assert banding(True) < min(0.06, banding(False) / 2)
+
+
+@pytest.mark.parametrize("preset", presets.bundled_presets())
+def test_a_preset_draws_something(preset):
+    assert draw(preset).std(axis=(0, 1)).max() > 10

@@ -1,0 +1,69 @@
+"""Helpers for tests. The maths here is written apart from the studio's own."""
+
+import numpy as np
+from PIL import Image
+
+from studio import api
+from studio.model.paths import SAMPLES
+from studio.render.headless import headless_renderer
+from studio.render.plan import plan_frame
+
+MOUNTAINS, BRUSHES, DANDELIONS = (
+    SAMPLES / f"{name}.jpg" for name in ("mountains", "brushes", "dandelions")
+)
+SMALL = (160, 90)
+
+
+def draw(source, time=None, size=SMALL, options=None, **values):
+    """A frame as signed integers, so that differences do not wrap."""
+    project = api.load(source, size=size, values=values, **(options or {}))
+    return api.render(project, time).astype(int)
+
+
+def draw_linear(project, time):
+    with headless_renderer() as renderer:
+        return renderer.linear(plan_frame(project, time, project.size), project.size)
+
+
+def read(path):
+    with Image.open(path) as image:
+        return np.asarray(image.convert("RGBA")).astype(int)
+
+
+def write(path, pixels):
+    Image.fromarray(np.asarray(pixels, np.uint8)).save(path)
+    return path
+
+
+def flat_picture(path, rgba, size=SMALL):
+    return write(path, np.full((size[1], size[0], len(rgba)), rgba))
+
+
+def encoded(linear):
+    linear = np.clip(linear, 0, 1)
+    return 255 * np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
+
+
+def decoded(levels):
+    value = np.asarray(levels) / 255
+    return np.where(value < 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
+
+
+def positions(size):
+    """x and y of each pixel's centre, in heights from the middle of the frame."""
+    y, x = np.mgrid[: size[1], : size[0]] + 0.5
+    return (x - size[0] / 2) / size[1], (y - size[1] / 2) / size[1]
+
+
+def smoothstep(a, b, x):
+    t = np.clip((x - a) / (b - a), 0, 1)
+    return t * t * (3 - 2 * t)
+
+
+def shrunk(pixels, factor):
+    height, width = pixels.shape[0] // factor, pixels.shape[1] // factor
+    return pixels.reshape(height, factor, width, factor, -1).mean(axis=(1, 3))
+
+
+def worst(a, b):
+    return np.abs(np.asarray(a, float) - b).max()
