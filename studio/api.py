@@ -1,0 +1,126 @@
+"""The Python API. docs/python.md describes it."""
+
+import os
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, get_args
+
+from studio.export.frames import render_frames
+from studio.export.job import Job, Quality
+from studio.export.run import Progress, run_export
+from studio.media import pictures
+from studio.model import library, overrides, starters, storage
+from studio.model.errors import StudioError, UsageError, suggest
+from studio.model.presets import Preset, as_preset, bundled_presets
+from studio.model.project import Project, Size
+from studio.render.renderer import Pixels
+
+__all__ = ["StudioError", "UsageError", "effects", "export", "frames", "load", "render", "save"]
+
+FileName = str | os.PathLike[str]
+
+
+def effects() -> list[dict[str, Any]]:
+    """The library, as `smoothstep list --json` prints it."""
+    return [effect.described() for effect in library.all_effects()]
+
+
+def load(
+    source: FileName,
+    *,
+    from_: FileName | None = None,
+    to: FileName | None = None,
+    input: FileName | None = None,
+    size: Size | None = None,
+    fps: float | str | Fraction | None = None,
+    duration: float | None = None,
+    easing: str | None = None,
+    values: Mapping[str, Any] | None = None,
+) -> Project:
+    """A project from an effect id, a preset id, a shader file or a project file."""
+    named = {"--from": from_, "--to": to, "--input": input}
+    inputs = {option: Path(path) for option, path in named.items() if path is not None}
+    path = Path(source)
+    if path.suffix.lower() == storage.SUFFIX:
+        _refuse_inputs(inputs, (), f"{path} has its own pictures")
+        project = storage.load(path)
+    else:
+        project = _project_for(_preset_named(str(source)), inputs)
+        sizes = [pictures.facts(pictures.Picture.at(path)).size for path in inputs.values()]
+        size = size or next(iter(sizes), None)
+    if size is not None:
+        project = overrides.with_size(project, size)
+    if fps is not None:
+        project = overrides.with_fps(project, fps)
+    if duration is not None:
+        project = overrides.with_duration(project, duration)
+    if easing is not None:
+        project = overrides.with_easing(project, easing)
+    return overrides.with_values(project, values or {})
+
+
+def _preset_named(source: str) -> Preset:
+    path = Path(source)
+    if path.suffix.lower() in starters.SHADER_SUFFIXES:
+        return as_preset(starters.read_shader(path))
+    if source in library.effect_ids():
+        return as_preset(library.bundled(source))
+    if source in bundled_presets():
+        return bundled_presets()[source]
+    if path.suffix:
+        raise UsageError(
+            f"{source} is not an effect, a shader (.glsl, .frag) or a project (.smooth). "
+            "Pictures go in --from, --to or --input."
+        )
+    known = [*library.effect_ids(), *bundled_presets()]
+    advice = suggest(source, known, "`smoothstep list` shows them all.")
+    raise UsageError(f"There is no effect '{source[:60]}'. {advice}")
+
+
+def _project_for(preset: Preset, inputs: Mapping[str, Path]) -> Project:
+    role = starters.role_of(preset)
+    allowed = {"generator": (), "filter": ("--input",), "transition": ("--from", "--to")}[role]
+    _refuse_inputs(inputs, allowed, f"{preset.title} is a {role}")
+    first = inputs.get("--from") or inputs.get("--input")
+    return starters.project_for(preset, first, inputs.get("--to"))
+
+
+def _refuse_inputs(inputs: Mapping[str, Path], allowed: tuple[str, ...], reason: str) -> None:
+    for option in inputs:
+        if option not in allowed:
+            mend = f"Use {' and '.join(allowed)}." if allowed else "Leave it out."
+            raise UsageError(f"{option} does not apply: {reason}. {mend}")
+
+
+def save(project: Project, path: FileName) -> None:
+    storage.save(project, Path(path))
+
+
+def render(project: Project, time: float | None = None) -> Pixels:
+    """One frame, by default the middle: (height, width, 4) of uint8 sRGB with straight alpha."""
+    time = project.duration / 2 if time is None else time
+    if not 0 <= time <= project.duration:
+        raise UsageError(f"The time {time:g} is outside 0 to {project.duration:g} s.")
+    return next(render_frames(project, [time]))
+
+
+def frames(project: Project) -> Iterator[Pixels]:
+    """Every frame of an export, drawn as it is asked for."""
+    return render_frames(project, map(project.frame_time, range(project.frame_count)))
+
+
+def export(
+    project: Project,
+    output: FileName,
+    *,
+    time: float | None = None,
+    frames: tuple[int, int] | None = None,
+    quality: Quality = "good",
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> list[str]:
+    """Write the format that the name picks. Returns notes on anything that was adjusted."""
+    if quality not in get_args(Quality):
+        raise UsageError(f"--quality {quality} is unknown. {suggest(quality, get_args(Quality))}")
+    return run_export(project, Job(Path(output), time, frames, quality, overwrite), progress)

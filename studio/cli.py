@@ -1,0 +1,215 @@
+"""The `smoothstep` command. Heavy modules are imported by the command that needs them."""
+
+import json
+import re
+import signal
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import typer
+from typer import Argument, Option
+
+from studio.model.errors import StudioError, UsageError, suggest
+
+app = typer.Typer(
+    help="Design smooth transitions and effects. With no command, `smoothstep [SOURCE]` opens "
+    "the studio.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_SOURCE = "An effect or preset id, a shader (.glsl, .frag) or a project (.smooth)."
+_COMMANDS = ("open", "list", "export", "doctor")
+_EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
+
+
+def _option(*names: str, form: str, help: str) -> Any:
+    return Option(*names, metavar=form, help=help, show_default=False)
+
+
+def _pair(option: str, text: str | None, pattern: str, form: str) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(rf"\s*(\d{{1,9}})\s*{pattern}\s*(\d{{1,9}})\s*", text)):
+        raise UsageError(f"{option} {text} is not understood. Write it like {form}.")
+    return int(match[1]), int(match[2])
+
+
+def _assignments(texts: list[str]) -> dict[str, str]:
+    for text in texts:
+        if "=" not in text:
+            raise UsageError(f"--set {text} has no value. Write NAME=VALUE, like softness=0.2.")
+    return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal; elsewhere a line now and then."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+        from rich.progress import Progress
+
+        with Progress(console=Console(stderr=True), transient=True) as bar:
+            task = bar.add_task("Exporting", total=None)
+            yield lambda done, total: bar.update(task, completed=done, total=total)
+        return
+    last = time.monotonic()
+
+    def report(done: int, total: int) -> None:
+        nonlocal last
+        if time.monotonic() - last > 5:
+            last = time.monotonic()
+            print(f"Frame {done} of {total}", file=sys.stderr)
+
+    yield report
+
+
+@app.command("open")
+def open_window(source: Annotated[str | None, Argument(help=_SOURCE)] = None) -> None:
+    """Open the studio."""
+    from studio import api, doctor
+
+    project = api.load(source) if source else None
+    if not doctor.has_display():
+        raise StudioError(
+            f"There is no display to open the studio on. Exporting needs none; try:\n  {_EXAMPLE}"
+        )
+    from studio.ui.application import run_window
+
+    is_file = source and source.lower().endswith(".smooth")
+    raise typer.Exit(run_window(project, Path(source).absolute() if source and is_file else None))
+
+
+@app.command("list")
+def list_effects(
+    as_json: Annotated[bool, Option("--json", help="Every effect and parameter, as JSON.")] = False,
+) -> None:
+    """Show the effect library."""
+    from studio.model import library, presets, starters
+
+    if as_json:
+        print(json.dumps([effect.described() for effect in library.all_effects()], indent=2))
+        return
+    rows = [(e.collection, e.id, e.role, e.description) for e in library.all_effects()]
+    for preset in presets.bundled_presets().values():
+        rows.append(("presets", preset.id, starters.role_of(preset), preset.description))
+    width, previous = max(len(row[1]) for row in rows), None
+    for collection, name, role, description in rows:
+        if collection != previous:
+            print("\n" * bool(previous) + collection.capitalize())
+        previous = collection
+        print(f"  {name:{width}}  {role:10}  {description}")
+
+
+@app.command()
+def export(
+    source: Annotated[str, Argument(help=_SOURCE)],
+    output: Annotated[
+        Path, _option("-o", "--output", form="OUT", help="frames/%04d.png, a .png or an .mp4.")
+    ],
+    from_: Annotated[
+        str | None, _option("--from", form="FILE", help="The picture that a transition leaves.")
+    ] = None,
+    to: Annotated[
+        str | None, _option("--to", form="FILE", help="The picture that a transition reveals.")
+    ] = None,
+    input: Annotated[str | None, _option(form="FILE", help="A filter's picture.")] = None,
+    size: Annotated[
+        str | None,
+        _option(form="WxH", help="Default: the project's, the first input's, or 1920x1080."),
+    ] = None,
+    fps: Annotated[str | None, _option(form="R", help="60 (default), 29.97 or 30000/1001.")] = None,
+    duration: Annotated[float | None, _option(form="S", help="Seconds. Default: 2.")] = None,
+    time: Annotated[
+        float | None, _option(form="S", help="The time of a still. Default: the middle.")
+    ] = None,
+    frames: Annotated[
+        str | None, _option(form="A:B", help="Only these frames, both included, counted from 0.")
+    ] = None,
+    easing: Annotated[
+        str | None,
+        _option(form="E", help="A name, cubic-bezier(…) or spring(…). Default: smoothstep."),
+    ] = None,
+    assignments: Annotated[
+        list[str] | None, _option("--set", form="NAME=VALUE", help="Set a parameter. Repeatable.")
+    ] = None,
+    quality: Annotated[
+        Literal["draft", "good", "best"], Option(help="How hard the encoder works.")
+    ] = "good",
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing OUT.")] = False,
+) -> None:
+    """Render frames or video. Needs no display."""
+    from studio import api
+
+    span = _pair("--frames", frames, ":", "0:59")
+    project = api.load(
+        source,
+        from_=from_,
+        to=to,
+        input=input,
+        size=_pair("--size", size, "[xX×]", "1920x1080"),
+        fps=fps,
+        duration=duration,
+        easing=easing,
+        values=_assignments(assignments or []),
+    )
+    # Unwind on a polite kill too, so that no half-written files stay behind.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    with _progress() as progress:
+        notes = api.export(
+            project,
+            output,
+            time=time,
+            frames=span,
+            quality=quality,
+            overwrite=overwrite,
+            progress=progress,
+        )
+    print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
+
+
+@app.command("doctor")
+def run_doctor() -> None:
+    """Show the GL driver and encoders found, and how to mend what is missing."""
+    from studio import doctor
+
+    findings = list(doctor.findings())
+    for subject, sound, text in findings:
+        print(f"{'ok' if sound else 'FAULT':5}  {subject + ':':11} {text}")
+    raise typer.Exit(0 if all(sound for _, sound, _ in findings) else 1)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    first = arguments[0] if arguments else ""
+    if first in _COMMANDS or first.startswith("-"):
+        return arguments
+    if len(arguments) > 1 or (first and suggest(first, _COMMANDS, "-") != "-" and first.isalpha()):
+        advice = suggest(first, _COMMANDS, f"To render it, write: smoothstep export {first} …")
+        raise UsageError(f"There is no command '{first}'. {advice}")
+    return ["open", *arguments]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        if arguments == ["--version"]:
+            from importlib.metadata import version
+
+            print("smoothstep", version("smoothstep-studio"))
+            return 0
+        return int(app(_with_command(arguments), "smoothstep", standalone_mode=False) or 0)
+    except StudioError as error:
+        message, status = str(error), 2 if isinstance(error, UsageError) else 1
+    except typer.TyperException as error:
+        message, status = f"{error.format_message()} See smoothstep --help.", 2
+    except OSError as error:
+        message, status = f"{error.filename or 'Output'}: {error.strerror or error}.", 1
+    except MemoryError:
+        message, status = "Out of memory. Try a smaller --size.", 1
+    print(f"smoothstep: {message}", file=sys.stderr)
+    return status
