@@ -1,0 +1,301 @@
+"""Things that the user does to the document, from a menu, a key or a drop."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QMessageBox, QWidget
+
+from studio.media import pictures
+from studio.model import edits, keyframes, library, placing, presets, starters, storage, timing
+from studio.model.effects import Role
+from studio.model.errors import StudioError
+from studio.model.keyframes import Copied
+from studio.model.paths import SAMPLES
+from studio.model.presets import Preset
+from studio.model.project import Project, Transition, Use
+from studio.ui.editor import Editor
+from studio.ui.widgets import menu_item
+
+PRESET_MIME = "application/x-smoothstep-preset"
+_KEYS_MIME = "application/x-smoothstep-keys"
+
+
+def _mime(kind: str, record: object) -> QMimeData:
+    data = QMimeData()
+    data.setData(kind, json.dumps(storage.to_plain(record)).encode())
+    return data
+
+
+def preset_mime(preset: Preset) -> QMimeData:
+    return _mime(PRESET_MIME, preset)
+
+
+def dragged_preset(data: QMimeData) -> Preset | None:
+    if not data.hasFormat(PRESET_MIME):
+        return None
+    preset: Preset = storage.from_plain(json.loads(bytes(data.data(PRESET_MIME).data())), Preset)
+    return preset
+
+
+def dragged_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def is_picture(path: Path) -> bool:
+    """Whatever is not a project or a shader is tried as one, since names can mislead."""
+    return path.suffix.lower() not in (storage.SUFFIX, *starters.SHADER_SUFFIXES)
+
+
+def tell(parent: QWidget | None, title: str, text: str) -> QMessageBox:
+    """A message box, not yet shown, in which file names and the like stay text."""
+    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def ask_for_pictures(parent: QWidget, title: str, several: bool = False) -> list[Path]:
+    kinds = f"Pictures ({' '.join('*' + suffix for suffix in pictures.SUFFIXES)});;All files (*)"
+    if several:
+        return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
+    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
+    return [Path(name)] if name else []
+
+
+def check_pictures(paths: Sequence[Path]) -> None:
+    for path in paths:
+        pictures.facts(pictures.Picture.at(path))
+
+
+def place_pictures(editor: Editor, paths: Sequence[Path], slot: int = -1) -> None:
+    def place(project: Project) -> Project:
+        check_pictures(paths)
+        return placing.place(project, paths, slot)
+
+    if paths and editor.attempt("Add pictures", place):
+        editor.select_layer(editor.project.layers[-1])
+
+
+def add_pictures(editor: Editor, paths: Sequence[Path], start: float = 0.0) -> None:
+    def add(project: Project) -> Project:
+        check_pictures(paths)
+        return placing.add_pictures(project, paths, start)
+
+    if paths and editor.attempt("Add pictures", add):
+        editor.select_layer(editor.project.layers[-1])
+
+
+def can_try(editor: Editor) -> bool:
+    """Whether the design is an unsaved trial of one effect, which a click may swap for another."""
+    return editor.path is None and (
+        editor.project is editor.trial or placing.is_one_effect(editor.project)
+    )
+
+
+def try_preset(editor: Editor, preset: Preset) -> None:
+    """Show a preset alone, with the user's own pictures and canvas."""
+    old, was_clean = editor.committed, editor.history.isClean()
+    paths = [path for layer in placing.slots(old) if (path := placing.picture_of(layer))]
+    if any(path.parent != SAMPLES for path in paths):
+        editor.pictures = [*paths, *(editor.pictures or starters.SAMPLE_PAIR)[len(paths) :]]
+    first, second = editor.pictures or (None, None)
+    if first and second and first.parent == SAMPLES and starters.role_of(preset) == "filter":
+        first = second
+    project = starters.project_for(preset, first, second, old.duration)
+    editor.trial = replace(project, size=old.size, fps=old.fps, background=old.background)
+    editor.commit(f"Try {preset.title}", editor.trial)
+    if was_clean:
+        editor.history.setClean()  # browsing is not work to be asked about
+    editor.show_afresh()
+    editor.playback.play()
+
+
+def add_preset(
+    editor: Editor, preset: Preset, layer_id: str | None = None, leaving: bool = False
+) -> None:
+    try:
+        project, new = starters.apply(
+            editor.committed, preset, layer_id or editor.selected, leaving
+        )
+    except StudioError as error:
+        editor.message.emit(str(error))
+        return
+    editor.commit(f"Add {preset.title}", project)
+    editor.select(new)
+
+
+def fill_effects(menu: QMenu, editor: Editor, role: Role, leaving: bool = False) -> None:
+    for effect in library.all_effects():
+        if effect.role == role:
+            preset = presets.as_preset(effect)
+            menu_item(menu, effect.title, partial(add_preset, editor, preset, None, leaving))
+
+
+def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
+    def pick() -> None:
+        add_pictures(editor, ask_for_pictures(parent, "Add pictures", several=True))
+
+    menu_item(menu, "Pictures…", pick)
+    for name in ("text", "color"):
+        preset = presets.as_preset(library.bundled(name))
+        menu_item(menu, preset.title, partial(add_preset, editor, preset))
+    fill_effects(menu.addMenu("Generator"), editor, "generator")
+    menu.addSeparator()
+    fill_layer_effects(menu, editor)
+
+
+def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
+    kinds: list[tuple[str, Role, bool]] = [
+        ("Modifier", "filter", False),
+        ("Transition in", "transition", False),
+        ("Transition out", "transition", True),
+    ]
+    for title, role, leaving in kinds:
+        submenu = menu.addMenu(title)
+        submenu.setEnabled(editor.selected is not None)
+        fill_effects(submenu, editor, role, leaving)
+
+
+def duplicate_layer(editor: Editor) -> None:
+    if layer := editor.layer:
+        index = editor.project.layers.index(layer)
+        if editor.attempt("Duplicate layer", lambda project: timing.duplicate(project, layer)):
+            editor.select_layer(editor.project.layers[index + 1])
+
+
+def rename_layer(editor: Editor, parent: QWidget) -> None:
+    if layer := editor.layer:
+        name, accepted = QInputDialog.getText(parent, "Rename layer", "Name", text=layer.name)
+        if accepted and name.strip():
+            editor.commit(
+                "Rename layer", edits.update(editor.committed, layer.id, name=name.strip())
+            )
+
+
+def toggle_layer(editor: Editor, field: str, layer_id: str | None = None) -> None:
+    if owner_id := layer_id or editor.selected:
+        layer, _ = edits.find(editor.committed, owner_id)
+        changed = edits.update(editor.committed, layer.id, **{field: not getattr(layer, field)})
+        editor.commit("Solo" if field == "solo" else "Show or hide", changed)
+
+
+def restack(editor: Editor, owner_id: str | None, places: int) -> None:
+    """Move a modifier along its chain, or any other part's layer up the stack."""
+    if owner_id:
+        layer, owner = edits.find(editor.committed, owner_id)
+        if isinstance(owner, Use) and owner in layer.modifiers:
+            index = layer.modifiers.index(owner)
+        else:
+            owner_id, index = layer.id, editor.committed.layers.index(layer)
+        editor.commit("Reorder", edits.reorder(editor.committed, owner_id, index + places))
+
+
+def delete_layer(editor: Editor) -> None:
+    if layer := editor.layer:
+        editor.commit("Delete layer", edits.remove(editor.committed, layer.id))
+
+
+def delete(editor: Editor) -> None:
+    """The selected keyframes, or without any the selected effect or layer."""
+    if editor.keys:
+        editor.commit("Delete keyframes", keyframes.delete_keys(editor.committed, editor.keys))
+        editor.select(editor.selected, editor.focus)
+    elif editor.selected and not editor.focus:
+        editor.commit("Delete", edits.remove(editor.committed, editor.selected))
+
+
+def select_all_keys(editor: Editor) -> None:
+    keys = {
+        edits.Address(owner.id, name): frozenset(key.id for key in track.keys)
+        for layer in ([editor.layer] if editor.layer else editor.project.layers)
+        for owner, name, track in keyframes.tracks(layer)
+    }
+    editor.select(editor.selected, editor.focus, keys)
+
+
+def go_to_key(editor: Editor, direction: int) -> None:
+    project = editor.project
+    frames = {
+        project.frame_at(layer.start + key.time)
+        for layer in ([editor.layer] if editor.layer else project.layers)
+        for _, _, track in keyframes.tracks(layer)
+        for key in track.keys
+    }
+    gaps = [gap for frame in frames if (gap := (frame - editor.playback.frame) * direction) > 0]
+    editor.playback.step(direction * min(gaps, default=0))
+
+
+def copy_keys(editor: Editor, cut: bool = False) -> None:
+    if copied := keyframes.copy_keys(editor.committed, editor.keys):
+        QGuiApplication.clipboard().setMimeData(_mime(_KEYS_MIME, copied))
+        if cut:
+            delete(editor)
+
+
+def paste_keys(editor: Editor) -> None:
+    data = QGuiApplication.clipboard().mimeData()
+    if not (data and data.hasFormat(_KEYS_MIME)):
+        editor.message.emit("The clipboard holds no keyframes.")
+        return
+    copied = storage.from_plain(json.loads(bytes(data.data(_KEYS_MIME).data())), list[Copied])
+    project, keys = keyframes.paste_keys(
+        editor.committed, copied, editor.time, editor.layer, editor.focus
+    )
+    editor.commit("Paste keyframes", project)
+    if focus := next(iter(keys), None):
+        editor.select(focus.owner, focus, keys)
+    else:
+        editor.message.emit("Select a parameter that can hold these keyframes.")
+
+
+def set_range_end(editor: Editor, which: int) -> None:
+    ends = list(editor.committed.play_range or (0.0, editor.committed.duration))
+    ends[which] = editor.time
+    if ends[0] >= ends[1]:
+        ends[1 - which] = (editor.committed.duration, 0.0)[which]
+    editor.commit("Set loop range", replace(editor.committed, play_range=tuple(ends)))
+
+
+def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
+    """Save the selected effect, or all of its layer's modifiers, to the library."""
+    if not (selection := editor.selection):
+        return
+    (layer, owner), project = selection, editor.committed
+    uses = layer.modifiers if chain else (owner if isinstance(owner, Use) else layer.content,)
+    if not uses or not all(project.knows(use.effect) for use in uses):
+        editor.message.emit("This layer has nothing of that kind to save.")
+        return
+    title, accepted = QInputDialog.getText(parent, "Save as preset", "Name")
+    if not (accepted and title.strip()):
+        return
+    duration, easing = layer.duration, "smoothstep"
+    if isinstance(first := uses[0], Transition):
+        duration, easing = first.duration, first.easing
+        lead = layer.duration - duration if first is layer.transition_out else 0
+        uses = (Use(first.effect, edits.shifted(first, -lead).values),)
+    description = " + ".join(project.effect(use.effect).title for use in uses) + "."
+    shaders = {
+        use.effect: project.shaders[use.effect] for use in uses if use.effect in project.shaders
+    }
+    preset = Preset(title.strip(), uses, description, duration, easing, shaders)
+    if presets.preset_path(preset).exists() and not confirm(
+        parent, "Replace preset", f"A preset named {preset.title} exists.", "Replace"
+    ):
+        return
+    try:
+        presets.save_preset(preset)
+    except StudioError as error:
+        tell(parent, "Cannot save the preset", str(error)).exec()
+    editor.presets_changed.emit()
+
+
+def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
+    box = tell(parent, title, text)
+    go_on = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
+    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    box.exec()
+    return box.clickedButton() is go_on

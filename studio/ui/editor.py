@@ -1,0 +1,156 @@
+"""The one state that all panels share: the document with its history, and what lies outside it."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from studio.model import edits, keyframes, library
+from studio.model.edits import Address
+from studio.model.errors import StudioError
+from studio.model.keyframes import Selection
+from studio.model.project import Layer, Owner, Project
+from studio.model.values import Constant
+from studio.ui.playback import Playback
+
+_MERGE_SECONDS = 1.0
+
+
+class _Snapshot(QUndoCommand):
+    def __init__(self, editor: "Editor", label: str, after: Project, merge: object) -> None:
+        super().__init__(label)
+        self._editor, self._before, self._after = editor, editor.committed, after
+        self._merge, self._when = merge, time.monotonic()
+
+    def id(self) -> int:
+        return -1 if self._merge is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Snapshot)
+        if other._merge != self._merge or other._when - self._when > _MERGE_SECONDS:
+            return False
+        self._after, self._when = other._after, other._when
+        return True
+
+    def redo(self) -> None:
+        self._editor._settle(self._after)
+
+    def undo(self) -> None:
+        self._editor._settle(self._before)
+
+
+class Editor(QObject):
+    changed = Signal()  # the project, during a drag too
+    opened = Signal()  # another document or design altogether
+    saved = Signal()
+    selection_changed = Signal()
+    message = Signal(str)
+    profile_wanted = Signal()
+    presets_changed = Signal()
+
+    def __init__(self, project: Project, path: Path | None = None) -> None:
+        super().__init__()
+        self.project = self.committed = project
+        self.path = path
+        self.history = QUndoStack(self)
+        self.playback = Playback(lambda: self.project, self)
+        self.auto_key = False
+        self.trial: Project | None = None  # as the library last showed it
+        self.pictures: list[Path] = []  # the user's from and to, kept while effects are tried
+        self.selected: str | None = None  # the id of a layer or of one of its effects
+        self.focus: Address | None = None
+        self.keys: Selection = {}
+        self._select_main_effect()
+
+    @property
+    def time(self) -> float:
+        return self.playback.time
+
+    def open(self, project: Project, path: Path | None = None) -> None:
+        self.path = path
+        self.history.clear()
+        self._settle(project)
+        self.show_afresh()
+
+    def show_afresh(self) -> None:
+        self._select_main_effect()
+        self.playback.seek(0)
+        self.opened.emit()
+
+    def preview(self, project: Project) -> None:
+        """Show a step of a drag. Build each step from `committed`, then commit or cancel."""
+        self.project = project
+        self.changed.emit()
+
+    def commit(self, label: str, project: Project | None = None, merge: object = None) -> None:
+        """One step of undo. Quick edits in a row with an equal `merge` share a step."""
+        project = project or self.project
+        if project == self.committed:
+            self.cancel()
+        else:
+            self.history.push(_Snapshot(self, label, project, merge))
+
+    def cancel(self) -> None:
+        if self.project is not self.committed:
+            self._settle(self.committed)
+
+    def attempt(self, label: str, edit: Callable[[Project], Project]) -> bool:
+        """Commit an edit that may be refused, and say why if it is."""
+        try:
+            self.commit(label, edit(self.committed))
+        except StudioError as error:
+            self.message.emit(str(error))
+            return False
+        return True
+
+    def _settle(self, project: Project) -> None:
+        self.project = self.committed = project
+        ids = {owner.id for _, owner in project.owners()}
+        self.keys = {address: keys for address, keys in self.keys.items() if address.owner in ids}
+        lost = self.selected is not None and self.selected not in ids
+        if lost or (self.focus and self.focus.owner not in ids):
+            self._select_main_effect()
+        self.changed.emit()
+        if self.time > project.duration:
+            self.playback.seek(project.duration)
+
+    def with_value(
+        self, address: Address, value: Constant, project: Project | None = None
+    ) -> Project:
+        """The committed project with a value set, or keyed at the playhead."""
+        project = project or self.committed
+        layer, owner = edits.find(project, address.owner)
+        if self.auto_key or keyframes.track_of(layer, owner, address.name):
+            self.playback.pause()  # or the key would slide away under the user's hand
+        return keyframes.set_value(project, address, value, self.time, self.auto_key)
+
+    @property
+    def selection(self) -> tuple[Layer, Owner] | None:
+        return edits.find(self.project, self.selected) if self.selected else None
+
+    @property
+    def layer(self) -> Layer | None:
+        return selection[0] if (selection := self.selection) else None
+
+    def select(
+        self, owner_id: str | None, focus: Address | None = None, keys: Selection | None = None
+    ) -> None:
+        state = owner_id, focus, keys or {}
+        if state != (self.selected, self.focus, self.keys):
+            self.selected, self.focus, self.keys = state
+            self.selection_changed.emit()
+
+    def select_layer(self, layer: Layer) -> None:
+        """Select the part of a layer that is most worth tuning."""
+        uses = [use for use in layer.uses if not library.is_core(use.effect)]
+        self.select((uses or layer.uses)[0].id)
+
+    def _select_main_effect(self) -> None:
+        layers = self.project.layers[::-1]
+        tuned = (a for a in layers if not all(library.is_core(use.effect) for use in a.uses))
+        if layers:
+            self.select_layer(next(tuned, layers[0]))
+        else:
+            self.select(None)

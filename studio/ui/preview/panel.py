@@ -1,0 +1,83 @@
+"""The centre of the window: the picture, what is wrong with it, and a lesson's notes."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from studio.model import placing
+from studio.model.project import Project
+from studio.render.timing import with_frame_times
+from studio.ui import commands
+from studio.ui.editor import Editor
+from studio.ui.preview.overlay import Overlay
+from studio.ui.preview.screen import Screen
+from studio.ui.widgets import Box, ElidedLabel, column, label, menu_item, row, tool
+
+
+class PreviewPanel(Box):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self.view = Screen(editor)
+        self.view.setMinimumSize(240, 135)
+        self.overlay = Overlay(editor, self.view)
+
+        self.problem = label(wrap=True)
+        self.relink = QPushButton("Relink…")
+        self.relink.clicked.connect(self._relink)
+        self._banner = Box("problem", row(self.problem, self.relink, margins=(12, 6, 8, 6)))
+        self._banner.layout().setStretchFactor(self.problem, 1)  # type: ignore[union-attr]
+        self._banner.hide()
+        self.notes = label(wrap=True)
+        self.notes.setContentsMargins(12, 8, 12, 8)
+        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notes_shown: str | None = None
+
+        zooms = QMenu(self)
+        menu_item(zooms, "Fit", lambda: self.view.set_zoom(None))
+        for percent in (25, 50, 100, 200, 400, 1600):
+            menu_item(zooms, f"{percent}%", partial(self.view.set_zoom, percent / 100))
+        self._zoom = tool(
+            "down", "Zoom. Scroll on the picture to zoom, and drag it to pan.", zooms, "Fit"
+        )
+        self._zoom.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self._canvas = ElidedLabel(name="dim")
+        footer = row(self._canvas, self._zoom, margins=(12, 1, 4, 1))
+        layout = column(self._banner, self.view, self.notes, Box("footer", footer))
+        layout.setStretchFactor(self.view, 1)
+        self.setLayout(layout)
+
+        self.view.problems_changed.connect(self._show_problems, Qt.ConnectionType.QueuedConnection)
+        self.view.view_changed.connect(self._refresh)
+        editor.changed.connect(self._refresh)
+        editor.opened.connect(lambda: self.view.set_zoom(None))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        project = self._editor.project
+        size = "{} × {}".format(*project.size)
+        self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
+        self._zoom.setText("Fit" if self.view.fitted else f"{self.view.zoom:.0%}")
+        if project.notes != self._notes_shown:
+            self._notes_shown = project.notes
+            title, _, body = with_frame_times(project).partition("\n")
+            self.notes.setText(body or title)
+            self.notes.setVisible(bool(project.notes))
+
+    def _show_problems(self, problems: list[str]) -> None:
+        more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""
+        self.problem.setText("".join(problems[:1]) + more)
+        self.relink.setVisible(not all(path.is_file() for path in self._editor.project.files()))
+        self._banner.setVisible(bool(problems))
+
+    def _relink(self) -> None:
+        gone = sorted(path for path in self._editor.project.files() if not path.is_file())
+        missing = next((path for path in gone if str(path) in self.problem.text()), gone[0])
+
+        def relinked(project: Project) -> Project:
+            commands.check_pictures(found)
+            return placing.relink(project, missing, found[0])
+
+        if found := commands.ask_for_pictures(self, f"Find {missing.name}"):
+            self._editor.attempt("Relink", relinked)

@@ -1,0 +1,262 @@
+"""The sheet with its mouse input and drops."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QMouseEvent,
+)
+from PySide6.QtWidgets import QMenu
+
+from studio.model import keyframes, starters, timing
+from studio.model.keyframes import Selection
+from studio.model.project import Layer, Project
+from studio.ui import commands
+from studio.ui.dragging import Drag, Gesture
+from studio.ui.editor import Editor
+from studio.ui.timeline import gestures
+from studio.ui.timeline.gestures import GRAB, Modifiers, Snapper, drag_time
+from studio.ui.timeline.painting import EYE, FOLD, RANGE_STRIP, SOLO, transition_span
+from studio.ui.timeline.rows import NAMES, ROW, RULER, Row
+from studio.ui.timeline.sheet import Sheet
+
+
+class Tracks(Sheet):
+    def __init__(self, editor: Editor, fill_menu: Callable[[QMenu, bool], None]) -> None:
+        """`fill_menu` adds the commands for keyframes, or else those for layers."""
+        super().__init__(editor)
+        self.snapping = True
+        self._fill_menu = fill_menu
+        self._drag = Drag(editor, self)
+        self.viewport().setMouseTracking(True)
+        self.setAcceptDrops(True)
+
+    def _snapper(self, moving: Layer | None = None) -> Snapper:
+        editor, view = self.editor, self.viewport()
+        others = [t for a in editor.project.layers if a is not moving for t in (a.start, a.end)]
+        if not self.in_frames:
+            others += [
+                time for time, labelled in self.axis.ticks(view.width(), 1, False) if labelled
+            ]
+        for row in self.rows.all[self.index_at(RULER) : self.index_at(view.height()) + 1]:
+            if row.layer is not moving and row.shows_keys:
+                pairs = zip(row.times.tolist(), row.keys, strict=True)
+                others += [
+                    t for t, (address, key) in pairs if key not in editor.keys.get(address, ())
+                ]
+        return Snapper(editor, self.axis, others, self.snapping)
+
+    def _on_ruler(self, at: QPointF, modifiers: Modifiers) -> Gesture:
+        editor, axis = self.editor, self.axis
+        ends = list(editor.project.play_range or ())
+        held = next((end for end in ends if abs(axis.x(end) - at.x()) <= GRAB), None)
+        if held is not None and at.y() <= RANGE_STRIP + 2:
+            edit = gestures.range_edit(ends[ends[0] == held])
+            return drag_time(editor, "Set loop range", axis, at, held, self._snapper(), edit)
+        if modifiers & Modifiers.ShiftModifier:
+            snap, time = self._snapper(), axis.time(at.x())
+            edit = gestures.range_edit(snap(time, modifiers))
+            return drag_time(editor, "Set loop range", axis, at, time, snap, edit)
+        editor.playback.pause()
+        editor.playback.seek(axis.time(at.x()))
+        return Gesture(lambda point, _: editor.playback.seek(axis.time(point.x())))
+
+    def _on_name(self, row: Row, at: QPointF) -> Gesture | None:
+        editor, x = self.editor, at.x()
+        if row.address:
+            editor.select(row.address.owner, row.address)
+        elif x < FOLD[1] and row.tracks:
+            self.toggle_fold(row.layer.id)
+        elif SOLO[0] <= x < EYE[1]:
+            commands.toggle_layer(editor, "solo" if x < SOLO[1] else "visible", row.layer.id)
+        else:
+            editor.select_layer(row.layer)
+            rows, last = self.rows.all, len(self.rows.all) - 1
+            return gestures.reorder(
+                editor, row.layer, lambda y: rows[min(max(self.index_at(y), 0), last)].layer
+            )
+        return None
+
+    def _on_key(self, row: Row, time: float, at: QPointF, modifiers: Modifiers) -> Gesture | None:
+        editor, x = self.editor, self.axis.x(time)
+        keys = hit = gestures.keys_between(row, self.axis, x - 0.01, x + 0.01)
+        if modifiers & Modifiers.ShiftModifier:
+            keys = gestures.joined(editor.keys, hit, toggle=True)
+        elif gestures.joined(editor.keys, hit) == editor.keys:
+            keys = editor.keys
+        focus = next(iter(hit))
+        editor.select(focus.owner, focus, keys)
+        if not keyframes.selected_times(editor.project, keys):
+            return None
+        edit = gestures.key_edit(editor, time, bool(modifiers & Modifiers.AltModifier))
+        return drag_time(editor, "Move keyframes", self.axis, at, time, self._snapper(), edit)
+
+    def _edge_at(self, row: Row | None, at: QPointF) -> gestures.Edge | None:
+        if row is None or row.address or at.x() < NAMES:
+            return None
+        upper = (at.y() - self.top_of(0)) % ROW < ROW / 2
+        return gestures.edge_near(row.layer, self.axis, at.x(), upper)
+
+    def _on_bar(self, layer: Layer, at: QPointF) -> Gesture:
+        editor, time = self.editor, self.axis.time(at.x())
+        transitions = filter(None, (layer.transition_in, layer.transition_out))
+        under = (
+            t for t in transitions if (span := transition_span(layer, t))[0] <= time <= span[1]
+        )
+        editor.select(next(under, (layer.modifiers or layer.uses)[0]).id)
+
+        def edit(project: Project, start: float) -> Project:
+            return timing.move(project, layer.id, start)
+
+        snap = self._snapper(layer)
+        return drag_time(
+            editor, "Move layer", self.axis, at, layer.start, snap, edit, layer.duration
+        )
+
+    def _box_select(self, row: Row | None, at: QPointF, modifiers: Modifiers) -> Gesture:
+        editor = self.editor
+        before: Selection = editor.keys if modifiers & Modifiers.ShiftModifier else {}
+        focus = row.address if row else None
+        editor.select(focus.owner if focus else editor.selected, focus, before)
+
+        def move(point: QPointF, _: Modifiers) -> None:
+            self.marquee = box = QRectF(at, point).normalized()
+            keys = before
+            for row in self.rows.all[
+                max(self.index_at(box.top()), 0) : self.index_at(box.bottom()) + 1
+            ]:
+                keys = gestures.joined(
+                    keys, gestures.keys_between(row, self.axis, box.left(), box.right())
+                )
+            editor.select(editor.selected, editor.focus, keys)
+            self.viewport().update()
+
+        return Gesture(move)
+
+    def _pan(self, at: QPointF) -> Gesture:
+        bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        origin = QPointF(bars[0].value(), bars[1].value()) + at
+
+        def move(point: QPointF, _: Modifiers) -> None:
+            bars[0].setValue(round(origin.x() - point.x()))
+            bars[1].setValue(round(origin.y() - point.y()))
+
+        return Gesture(move)
+
+    def _grab(self, at: QPointF, modifiers: Modifiers) -> Gesture | None:
+        row = self.row_at(at.y())
+        if at.x() < NAMES:
+            return self._on_name(row, at) if row else None
+        if at.y() < RULER:
+            return self._on_ruler(at, modifiers)
+        if row and (time := gestures.key_near(row, self.axis, at.x())) is not None:
+            return self._on_key(row, time, at, modifiers)
+        if row and (edge := self._edge_at(row, at)):
+            self.editor.select(edge.owner_id)
+            snap = self._snapper(row.layer)
+            return drag_time(self.editor, edge.label, self.axis, at, edge.time, snap, edge.move_to)
+        if row and not row.address and row.layer.start <= self.axis.time(at.x()) <= row.layer.end:
+            return self._on_bar(row.layer, at)
+        return self._box_select(row, at, modifiers)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position()
+        if self._drag.active:
+            return
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._drag.begin(self._grab(at, event.modifiers()), at)
+        elif event.button() == Qt.MouseButton.MiddleButton:
+            self._drag.begin(self._pan(at), at)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._drag.move(event):
+            on_edge = self._edge_at(self.row_at(event.position().y()), event.position())
+            self.viewport().setCursor(
+                Qt.CursorShape.SizeHorCursor if on_edge else Qt.CursorShape.ArrowCursor
+            )
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag.finish()
+        self._mark(None)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        editor, at = self.editor, event.position()
+        row = self.row_at(at.y())
+        if row and not row.address and FOLD[1] <= at.x() < SOLO[0]:
+            commands.rename_layer(editor, self)
+        elif row and row.address and at.x() >= NAMES:
+            held = gestures.key_near(row, self.axis, at.x())
+            editor.playback.seek(self.axis.time(at.x()) if held is None else held)
+            if held is None:
+                editor.commit(
+                    "Add keyframe", keyframes.toggle_key(editor.committed, row.address, editor.time)
+                )
+        else:
+            self.mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        at = QPointF(event.pos())
+        row = self.row_at(at.y())
+        time = gestures.key_near(row, self.axis, at.x()) if row and at.x() >= NAMES else None
+        if row and time is not None:
+            self._on_key(row, time, at, Modifiers.NoModifier)
+        elif row and row.address:
+            self.editor.select(row.address.owner, row.address, self.editor.keys)
+        elif row:
+            self.editor.select_layer(row.layer)
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill_menu(menu, time is not None or bool(row and row.address))
+        menu.popup(event.globalPos())
+
+    def _mark(self, rect: QRectF | None) -> None:
+        self.marquee = rect
+        self.viewport().update()
+
+    def _leaving_at(self, layer: Layer, x: float) -> bool:
+        """A transition dropped on the last third of a layer takes it out."""
+        return x >= NAMES and self.axis.time(x) > layer.end - layer.duration / 3
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        files = commands.dragged_files(event.mimeData())
+        pictures = bool(files) and all(map(commands.is_picture, files))
+        event.setAccepted(pictures or event.mimeData().hasFormat(commands.PRESET_MIME))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        at, preset = event.position(), commands.dragged_preset(event.mimeData())
+        row = self.row_at(at.y())
+        if not preset:
+            self._mark(QRectF(max(at.x(), self.axis.x(0)), RULER, 2, self.height()))
+        elif row:
+            index = next(i for i, other in enumerate(self.rows.all) if other.layer is row.layer)
+            start, end = row.layer.start, row.layer.end
+            if starters.role_of(preset) == "transition":
+                third = row.layer.duration / 3
+                start, end = (
+                    (end - third, end)
+                    if self._leaving_at(row.layer, at.x())
+                    else (start, start + third)
+                )
+            left = max(self.axis.x(start), NAMES)
+            self._mark(QRectF(left, self.top_of(index), max(self.axis.x(end) - left, 2), ROW - 1))
+        else:
+            self._mark(None)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._mark(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._mark(None)
+        at, row = event.position(), self.row_at(event.position().y())
+        if preset := commands.dragged_preset(event.mimeData()):
+            leaving = bool(row and self._leaving_at(row.layer, at.x()))
+            commands.add_preset(self.editor, preset, row.layer.id if row else None, leaving)
+        else:
+            start = self._snapper()(max(self.axis.time(at.x()), 0), Modifiers.NoModifier)
+            commands.add_pictures(self.editor, commands.dragged_files(event.mimeData()), start)
+        event.acceptProposedAction()

@@ -1,0 +1,196 @@
+"""The main window: the preview in the middle, and the docks round it."""
+
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QPushButton, QWidget
+
+from studio.model import presets, starters, storage
+from studio.model.errors import StudioError
+from studio.model.paths import data_folder
+from studio.model.project import Project
+from studio.ui import commands, menus
+from studio.ui.curves.panel import CurvesPanel
+from studio.ui.documents import Documents
+from studio.ui.editor import Editor
+from studio.ui.export_dialog import ExportDialog
+from studio.ui.library.panel import LibraryPanel
+from studio.ui.parameters.panel import ParametersPanel
+from studio.ui.preview.panel import PreviewPanel
+from studio.ui.timeline.panel import TimelinePanel
+from studio.ui.widgets import Box, label, row, tab_only, tool
+
+TITLE = "Smoothstep Studio"
+_Area = Qt.DockWidgetArea
+_ABOUT = """{title} {version}
+A studio for smooth transitions and effects, under the MIT licence.
+
+Photographs: Aitzol Berasategi and Trevor "Freespace" (CC BY 4.0, cropped and scaled), \
+and Clemens Engelhardt (CC0). Typeface: Inter (SIL Open Font License)."""
+
+
+class Window(QMainWindow):
+    ready = Signal()  # the first frame is up, and the library is filled
+
+    def __init__(self, project: Project, path: Path | None = None) -> None:
+        super().__init__()
+        self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        self.editor = editor = Editor(project, path)
+        self.documents = Documents(editor, self.settings, self)
+        self.commands = menus.build(self)
+        self.preview = PreviewPanel(editor)
+        self.library = LibraryPanel(editor)
+        self.parameters = ParametersPanel(editor)
+        self.timeline = TimelinePanel(editor, self.commands)
+        self.curves = CurvesPanel(editor)
+        self.export_dialog: ExportDialog | None = None
+        self.setCentralWidget(self.preview)
+        panels = (self.library, self.parameters, self.timeline, self.curves)
+        titles = ("Library", "Parameters", "Timeline", "Curves")
+        self.docks = {
+            title: self._dock(title, panel) for title, panel in zip(titles, panels, strict=True)
+        }
+        self.setDockNestingEnabled(True)
+        self.setAcceptDrops(True)
+
+        export = tab_only(QPushButton("Export"), "primary")
+        export.clicked.connect(self.show_export)
+        self._corner = Box("corner", row(export, margins=(0, 0, 4, 0)))
+        self.menuBar().setCornerWidget(self._corner)
+        self.statusBar().setSizeGripEnabled(False)
+        self.statusBar().showMessage("Drop in your own pictures, or click an effect to try it.")
+        editor.message.connect(lambda text: self.statusBar().showMessage(text, 15_000))
+        editor.profile_wanted.connect(lambda: self._raise_dock("Curves"))
+        for signal in (editor.history.cleanChanged, editor.opened, editor.saved):
+            signal.connect(self._show_title)
+        self._show_title()
+        self._restore_layout()
+        self.preview.view.frameSwapped.connect(
+            self._after_first_frame, Qt.ConnectionType.SingleShotConnection
+        )
+        self.preview.overlay.setFocus()
+
+    def _after_first_frame(self) -> None:
+        def finish() -> None:
+            self.library.load()
+            self.ready.emit()
+
+        QTimer.singleShot(0, self, finish)
+
+    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
+        dock = QDockWidget(title, self)
+        dock.setObjectName(title)
+        dock.setWidget(panel)
+        loose = tool("float", "Float or dock", lambda: dock.setFloating(not dock.isFloating()))
+        close = tool("close", "Close. The View menu brings it back.", dock.close)
+        for button in (loose, close):
+            button.setObjectName("small")
+        bar = row(label(title, "heading"), None, loose, close, margins=(12, 3, 6, 3), gap=2)
+        dock.setTitleBarWidget(Box("dockTitle", bar))
+        return dock
+
+    def _restore_layout(self) -> None:
+        room = self.screen().availableGeometry().size()
+        self.resize(min(room.width(), 1680), min(room.height() - 28, 1000))
+        geometry, state = (self.settings.value(f"window/{name}") for name in ("geometry", "state"))
+        if isinstance(geometry, QByteArray):
+            self.restoreGeometry(geometry)
+        self.reset_layout()
+        if isinstance(state, QByteArray):
+            self.restoreState(state)
+
+    def reset_layout(self) -> None:
+        library, parameters, timeline, curves = docks = list(self.docks.values())
+        for dock in docks:
+            dock.setFloating(False)
+            self.removeDockWidget(dock)
+        self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        self.addDockWidget(_Area.LeftDockWidgetArea, library)
+        self.addDockWidget(_Area.RightDockWidgetArea, parameters)
+        self.addDockWidget(_Area.BottomDockWidgetArea, timeline)
+        self.splitDockWidget(timeline, curves, Qt.Orientation.Horizontal)
+        for dock in docks:
+            dock.show()
+        across, wide = Qt.Orientation.Horizontal, self.width() >= 1600
+        side = 350 if wide else 320
+        self.resizeDocks([library, parameters], [280 if wide else 256, side], across)
+        rest = self.width() - side
+        self.resizeDocks([timeline, curves], [round(rest * 0.58), round(rest * 0.42)], across)
+        self.resizeDocks([timeline], [round(self.height() * 0.34)], Qt.Orientation.Vertical)
+
+    def fill_panels(self, menu: QMenu) -> None:
+        menu.addActions([dock.toggleViewAction() for dock in self.docks.values()])
+
+    def _raise_dock(self, title: str) -> None:
+        self.docks[title].show()
+        self.docks[title].raise_()
+
+    def search_library(self) -> None:
+        self._raise_dock("Library")
+        self.library.search.setFocus()
+        self.library.search.selectAll()
+
+    def fit_time(self) -> None:
+        self.timeline.tracks.fit()
+        self.curves.time.plot.fit()
+
+    def show_export(self) -> None:
+        self.export_dialog = self.export_dialog or ExportDialog(self.editor, self.settings, self)
+        self.export_dialog.show()
+        self.export_dialog.raise_()
+        self.export_dialog.activateWindow()
+
+    def show_about(self) -> None:
+        commands.tell(
+            self, "About", _ABOUT.format(title=TITLE, version=version("smoothstep-studio"))
+        ).exec()
+
+    def _show_title(self) -> None:
+        path = self.editor.path
+        self.setWindowTitle(f"{path.name}[*] — {TITLE}" if path else f"{TITLE}[*]")
+        self.setWindowModified(not self.editor.history.isClean())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        data = event.mimeData()
+        event.setAccepted(
+            bool(commands.dragged_files(data)) or data.hasFormat(commands.PRESET_MIME)
+        )
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.acceptProposedAction()
+        if preset := commands.dragged_preset(event.mimeData()):
+            commands.add_preset(self.editor, preset)
+            return
+        files = commands.dragged_files(event.mimeData())
+        commands.place_pictures(self.editor, [path for path in files if commands.is_picture(path)])
+        for path in files:
+            if path.suffix.lower() == storage.SUFFIX:
+                # Later, so that a question about unsaved work does not hold up the drag's source.
+                QTimer.singleShot(0, self, partial(self.documents.open, path))
+                return
+            if path.suffix.lower() in starters.SHADER_SUFFIXES:
+                try:
+                    commands.add_preset(self.editor, presets.as_preset(starters.read_shader(path)))
+                except StudioError as error:
+                    self.editor.message.emit(str(error))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        exporting = self.export_dialog is not None and self.export_dialog.running
+        if (
+            exporting
+            and not commands.confirm(self, "Quit", "An export is running.", "Stop it and quit")
+        ) or not self.documents.may_leave():
+            event.ignore()
+            return
+        if self.export_dialog:
+            self.export_dialog.stop(wait=True)
+            self.export_dialog.close()
+        self.editor.playback.pause()
+        self.library.stop()
+        self.documents.autosave.clear()
+        self.settings.setValue("window/geometry", self.saveGeometry())
+        self.settings.setValue("window/state", self.saveState())
+        self.settings.sync()
