@@ -67,7 +67,7 @@ def _spring(text: str, duration: float, bounce: float) -> Easing:
 
     def remaining(time: Floats) -> Floats:
         if abs(spread) < 1e-5 * decay:
-            return np.exp(-decay * time) * (1 + decay * time)
+            return np.asarray(np.exp(-decay * time) * (1 + decay * time))
         slow, fast = spread - decay, -spread - decay
         return np.asarray(
             np.real((slow * np.exp(fast * time) - fast * np.exp(slow * time)) / (2 * spread))

@@ -71,7 +71,7 @@ def from_css(text: str) -> Easing:
 def handles_near(text: str) -> Handles | None:
     """A Bézier to start bending from. None for springs, steps and others that none resembles."""
     easing = parse_easing(text)
-    if easing.handles or easing.spring:
+    if easing.handles or easing.spring or text.startswith("steps"):
         return easing.handles
     s = np.linspace(0, 1, 41)
     basis = np.stack([3 * s * (1 - s) ** 2, 3 * s * s * (1 - s)], axis=1)

@@ -107,7 +107,7 @@ def _read_part(name: str, source: str) -> Part:
     lines = [line.strip() for line in source.split("\n")]
     blank = len(list(takewhile(lambda line: not line, lines)))
     comment = takewhile(lambda line: line.startswith("//"), lines[blank:])
-    text = "\n" * blank + "\n".join(line[2:] for line in comment)
+    text = "\n" * blank + "\n".join(line[2:] for line in comment) + "\n"
     try:
         return Part(name, source, msgspec.convert(tomllib.loads(text), _Header))
     except (ValueError, RecursionError) as error:

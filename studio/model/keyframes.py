@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from studio.model import edits
 from studio.model.edits import Address
+from studio.model.errors import StudioError
 from studio.model.params import NUMBERS, Param
 from studio.model.project import Layer, Owner, Project, Transition
 from studio.model.values import After, Constant, Key, Record, Track, bounded, in_order, new_id
@@ -189,7 +190,7 @@ def paste_keys(
     pasted = {}
     for one in copied:
         for address in _paste_targets(project, copied, one, selected, focus):
-            with suppress(KeyError, ValueError):  # it is gone, or cannot hold such values
+            with suppress(KeyError, ValueError, StudioError):  # gone, or unfit for these values
                 layer, owner = edits.find(project, address.owner)
                 param = project.effect(owner.effect).params[address.name]
                 start = time - layer.start

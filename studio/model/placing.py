@@ -19,22 +19,20 @@ def picture_of(layer: Layer) -> Path | None:
 
 
 def slots(project: Project) -> list[Layer]:
-    """The pictures of a design that is just one filter, or one transition between two."""
+    """The pictures of a design that is effects on one picture, or a transition between two."""
     layers = list(project.layers)
     if not (1 <= len(layers) <= 2 and all(map(picture_of, layers))):
         return []
-    if len(layers) == 1:
-        return layers if len(layers[0].uses) == 2 else []
-    return layers if layers[1].transition_in and len(layers[0].uses + layers[1].uses) == 3 else []
+    return layers if (layers[1].transition_in if layers[1:] else layers[0].uses[1:]) else []
 
 
 def is_one_effect(project: Project) -> bool:
     """Whether trying another effect in its place loses nothing but that effect."""
-    lone = len(project.layers) == 1 and not library.is_core(project.layers[0].content.effect)
+    uses = [use for layer in project.layers for use in layer.uses]
+    others = [use for use in uses if use.effect != "picture"]
+    alone = len(others) == 1 and not library.is_core(others[0].effect)
     plain = not any(layer.values for layer in project.layers)
-    return not project.layers or (
-        plain and bool(slots(project) or (lone and len(project.layers[0].uses) == 1))
-    )
+    return not uses or (plain and alone and (uses == others or bool(slots(project))))
 
 
 def with_picture(project: Project, layer: Layer, path: Path) -> Project:

@@ -190,6 +190,7 @@ class Window(QMainWindow):
             self.export_dialog.close()
         self.editor.playback.pause()
         self.library.stop()
+        self.editor.history.clear()  # or it would do so, and signal, while being destroyed
         self.documents.autosave.clear()
         self.settings.setValue("window/geometry", self.saveGeometry())
         self.settings.setValue("window/state", self.saveState())

@@ -100,9 +100,12 @@ class Channel:
 
     def derivative(self, order: int) -> tuple[Floats, Floats]:
         """Taken within each segment, and zero outside the keys, so that jumps show as jumps."""
-        times, rates = self.segments()
-        for _ in range(order if len(times) else 0):
-            rates = np.gradient(rates, axis=1, edge_order=2) / (times[:, 1:2] - times[:, :1])
+        times, levels = self.segments()
+        if order == 1:
+            changes = np.gradient(levels, axis=1, edge_order=2)
+        else:
+            changes = np.pad(np.diff(levels, 2), ((0, 0), (1, 1)), "reflect", reflect_type="odd")
+        rates = changes / (times[:, 1:2] - times[:, :1]) ** order
         margin = 0.03 * (self.times[-1] - self.times[0])
         before, after = (
             self.times[0] - np.array([margin, 0]),

@@ -60,7 +60,8 @@ class Dots(pg.GraphicsObject):  # type: ignore[misc]
     def __init__(self, diamond: bool, size: int, fill: QColor, rim: QColor) -> None:
         super().__init__()
         self._look = diamond, size, fill.rgb(), rim.rgb()
-        self._x = self._y = np.empty(0)
+        self._x: Floats = np.empty(0)
+        self._y: Floats = np.empty(0)
 
     def set_points(self, xs: Sequence[Floats], ys: Sequence[Floats]) -> None:
         self._x, self._y = (np.concatenate([np.empty(0), *parts]) for parts in (xs, ys))

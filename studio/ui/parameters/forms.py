@@ -1,6 +1,7 @@
 """The rows that each part of a project opens to."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace

@@ -1,0 +1,51 @@
+import pytest
+from PySide6.QtCore import QEvent, QProcess
+from PySide6.QtWidgets import QApplication
+
+from studio import api
+from studio.ui.application import start_application
+from studio.ui.window import Window
+from tests.ui.user import User
+
+
+@pytest.fixture(scope="session")
+def qapp():
+    return QApplication.instance() or start_application()
+
+
+@pytest.fixture
+def launch(qtbot, monkeypatch):
+    """Opens real windows. Afterwards none may leave a widget or a process behind."""
+    windows = []
+
+    def launch(source="circular-reveal", path=None, thumbnails=False):
+        project = api.load(source, size=(480, 270)) if isinstance(source, str) else source
+        window = Window(project, path)
+        windows.append(window)
+        window.resize(1366, 740)
+        if not window.settings.contains("window/state"):
+            window.reset_layout()
+        with qtbot.waitSignal(window.ready, timeout=30_000):
+            window.show()
+        if not thumbnails:
+            window.library.stop()
+        user = User(window, qtbot, monkeypatch)
+        user.activate()
+        return user
+
+    yield launch
+    for window in windows:
+        window.editor.history.setClean()
+        assert window.close()
+        assert all(
+            p.state() == QProcess.ProcessState.NotRunning for p in window.findChildren(QProcess)
+        )
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.clipboard().clear()
+    assert [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()] == []
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

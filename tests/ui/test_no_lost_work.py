@@ -1,0 +1,195 @@
+import random
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from studio import api
+from studio.model import edits, keyframes, library, presets, storage, timing
+from studio.model.easing import NAMED
+from studio.model.edits import Address
+from studio.model.paths import SAMPLES
+from studio.ui import commands, recovery
+from tests.effects.test_every_effect import others
+from tests.support import flat_picture, worst
+
+KILLED = """
+import os, signal
+from PySide6.QtCore import QTimer
+from studio import api
+from studio.model import overrides, paths
+from studio.ui import application, window
+app = application.start_application()
+main = window.Window(api.load("a.smooth"), paths.Path("a.smooth").absolute())
+main.editor.commit("Edit", overrides.with_values(main.editor.project, {"softness": 0.77}))
+def die():
+    if list(paths.data_folder().glob("recovery/*.smooth")):
+        os.kill(os.getpid(), signal.SIGKILL)
+timer = QTimer(interval=20, timeout=die)
+timer.start()
+app.exec()
+"""
+
+
+def test_work_is_offered_back_after_a_kill_until_it_is_taken(launch):
+    api.save(api.load("smooth-mask", size=(160, 90)), "a.smooth")
+    assert subprocess.run([sys.executable, "-c", KILLED], timeout=120, check=False).returncode == -9
+    user = launch()
+    with user.answering("Ask next time"):
+        user.window.documents.offer_recovery()
+    with user.answering("Recover") as asked:
+        user.window.documents.offer_recovery()
+    assert "a.smooth" in asked[0]
+    assert user.owner.values == {"softness": 0.77}
+    assert user.window.isWindowModified()
+    assert recovery.orphans() == []  # the copy now belongs to a window that is running
+    user.press("Ctrl+S")
+    assert api.load("a.smooth") == user.project
+
+
+def test_closing_unsaved_work_asks_first(user):
+    user.type(user.row("glow").field.box, 0.2)
+    with user.answering("Cancel"):
+        user.press("Ctrl+Q")
+    assert user.window.isVisible()
+    user.will_name("kept")
+    with user.answering("Save"):
+        user.press("Ctrl+Q")
+    assert not user.window.isVisible()
+    assert api.load("kept.smooth") == user.project
+
+
+def test_a_failed_save_or_open_keeps_the_work(user):
+    user.type(user.row("glow").field.box, 0.2)
+    work = user.project
+    Path("file").touch()
+    user.will_name("file/a.smooth")
+    with user.answering("OK") as asked:
+        user.press("Ctrl+S")
+    assert "Cannot write" in asked[0]
+    assert user.window.isWindowModified()
+    user.editor.history.setClean()
+    Path("new.smooth").write_text('{"format": 99}')
+    user.will_name("new.smooth")
+    with user.answering("OK") as asked:
+        user.press("Ctrl+O")
+    assert "newer" in asked[0]
+    assert user.project == work
+
+
+def test_a_recent_file_reopens_in_a_later_window(launch):
+    user = launch("radar-sweep")
+    user.will_name("radar & co.smooth")
+    user.press("Ctrl+S")
+    user.window.close()
+    later = launch()
+    later.menu("File", "Open recent", "radar && co")
+    assert later.project == user.project
+
+
+def test_missing_pictures_are_placeholders_and_one_relink_finds_them_all(launch):
+    Path("old").mkdir()
+    pictures = {
+        "from_": flat_picture("old/a.png", (255, 0, 0)),
+        "to": flat_picture("old/b.png", (0, 0, 255)),
+    }
+    api.save(api.load("crossfade", **pictures), "a.smooth")
+    shutil.move("old", "new")
+    user = launch(api.load("a.smooth"))
+    assert "a.png" in user.window.preview.problem.text()
+    assert user.picture()[..., 0].std() > 10
+    user.will_name("new/a.png")
+    user.click(user.window.preview.relink)
+    user.press("End")
+    assert worst(user.picture(), (0, 0, 255, 255)) == 0
+    assert not user.window.preview.problem.isVisible()
+
+
+def test_an_unknown_effect_survives_editing_and_saving(launch):
+    user = launch(
+        storage.loads(
+            storage.dumps(api.load("kaleidoscope", size=(160, 90))).replace(
+                b"kaleidoscope", b"future"
+            )
+        )
+    )
+    (unknown,) = user.project.layers[0].modifiers
+    assert "future" in user.window.preview.problem.text()
+    user.will_name("a.smooth")
+    user.press("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+S")
+    assert api.load("a.smooth").layers[0].modifiers == (unknown,)
+
+
+def random_edit(editor, dice):
+    project = editor.project
+    editor.playback.seek(dice.uniform(0, project.duration))
+    if not project.layers or dice.random() < 0.06:
+        commands.add_pictures(
+            editor, dice.sample(sorted(SAMPLES.glob("*.jpg")), dice.randint(1, 2))
+        )
+        return
+    layer, owner = dice.choice(list(project.owners()))
+    param = dice.choice(list(project.effect(owner.effect).params.values()))
+    address, time = Address(owner.id, param.name), dice.uniform(-1, 4)
+    value = "Words" if param.type == "text" else dice.choice(others(param))
+    keys = {
+        Address(o.id, name): frozenset(key.id for key in track.keys if dice.random() < 0.6)
+        for o, name, track in keyframes.tracks(layer)
+    }
+    editor.select(owner.id, address, keys)
+    effect = dice.choice([*library.all_effects(), library.bundled("text")])
+    action = dice.choice(
+        [
+            lambda: editor.with_value(address, value),
+            lambda: keyframes.set_value(project, address, value, editor.time, animate=True),
+            lambda: keyframes.toggle_key(project, address, editor.time),
+            lambda: keyframes.retime_keys(project, keys, lambda old: round(old * time, 1)),
+            lambda: keyframes.set_easing(project, keys, dice.choice([*NAMED, "spring(0.3, 0.5)"])),
+            lambda: keyframes.set_after(project, address, dice.choice(["repeat", "ping-pong"])),
+            lambda: timing.move(project, layer.id, time),
+            lambda: timing.trim(project, layer.id, time, dice.uniform(-1, 6)),
+            lambda: timing.set_duration(project, dice.uniform(0.1, 5)),
+            lambda: edits.retime(project, dice.uniform(0.1, 5)),
+            lambda: replace(project, loop=not project.loop),
+            lambda: commands.add_preset(
+                editor, presets.as_preset(effect), None, dice.random() < 0.5
+            ),
+            lambda: commands.add_preset(editor, presets.as_preset(effect)),
+            lambda: commands.copy_keys(editor),
+            lambda: commands.paste_keys(editor),
+            lambda: commands.delete(editor),
+            lambda: commands.duplicate_layer(editor),
+            lambda: commands.restack(editor, owner.id, dice.choice([-1, 1])),
+            lambda: commands.toggle_layer(editor, dice.choice(["visible", "solo"])),
+            lambda: commands.set_range_end(editor, dice.randint(0, 1)),
+            lambda: edits.remove(project, owner.id),
+        ]
+    )
+    if edited := action():
+        editor.commit("Edit", edited)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_edits_undo_save_and_reopen(launch, seed):
+    """With every panel live, so that each must also cope with every state on the way."""
+    user, dice = launch(api.load("circular-reveal", size=(64, 36))), random.Random(seed)
+    history = user.editor.history
+    states = [user.project]
+    for _ in range(150):
+        if dice.random() < 0.15:
+            history.undo()
+            assert user.project == states[history.index()]
+        else:
+            before = history.index()
+            random_edit(user.editor, dice)
+            if history.index() > before:
+                states[history.index() :] = [user.project]
+        user.settle()
+        storage.save(user.project, Path("sub/a.smooth"))
+        assert storage.load(Path("sub/a.smooth")) == user.project
+    assert history.count() > 40
+    history.setIndex(0)
+    assert user.project == states[0]

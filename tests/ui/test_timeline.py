@@ -1,0 +1,270 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QApplication
+
+from studio import api
+from studio.model import library, presets
+from studio.model.project import Project
+from studio.model.values import Key, Track
+from studio.ui import commands, theme
+from studio.ui.timeline.painting import EYE, SOLO
+from tests.support import flat_picture, worst
+from tests.ui.user import ALT, CTRL, SHIFT, near
+
+RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
+
+
+def track(*pairs):
+    return Track(tuple(Key(time, value) for time, value in pairs))
+
+
+@pytest.fixture
+def keyed(launch):
+    """Rows: the layer, its radius, its softness. Frames are tenths of a second."""
+    values = {
+        "radius": track((0.2, 0.1), (0.6, 0.4), (1.0, 0.2)),
+        "softness": track((0.4, 0.0), (1.4, 0.1)),
+    }
+    return launch(api.load("antialiased-circle", size=(320, 180), fps=10, values=values))
+
+
+@pytest.fixture
+def slides(launch):
+    user = launch("crossfade")
+    colours = {"red": RED, "green": GREEN, "blue": BLUE}
+    user.drop(
+        user.window.preview.view, [flat_picture(f"{n}.png", c[:3]) for n, c in colours.items()]
+    )
+    return user
+
+
+def times(user, name):
+    return [round(user.editor.layer.start + key.time, 4) for key in user.owner.values[name].keys]
+
+
+def names(user):
+    return [layer.name for layer in user.project.layers]
+
+
+def effect_mime(name):
+    return commands.preset_mime(presets.as_preset(library.bundled(name)))
+
+
+def test_several_photos_make_a_slide_show_with_transitions(slides):
+    assert names(slides) == ["red", "green", "blue"]
+    for time, colour in [(1, RED), (2.5, (188, 188, 0, 255)), (4, GREEN), (8, BLUE)]:
+        slides.seek(time)
+        assert worst(slides.picture(), colour) <= 6
+
+
+def test_layers_are_hidden_soloed_reordered_renamed_duplicated_and_deleted(slides):
+    user = slides
+    user.seek(2.9)
+    green = user.at(1, 0)[1]
+    user.click(user.tracks, (EYE[0] + 8, green))
+    assert worst(user.picture(), RED) == 0
+    user.click(user.tracks, (EYE[0] + 8, green))
+    user.click(user.tracks, (SOLO[0] + 8, user.at(2, 0)[1]))
+    assert worst(user.picture(), RED) == 0
+    user.drag(user.tracks, (60, green), (60, user.at(0, 0)[1]))
+    assert names(user) == ["red", "blue", "green"]
+    with user.answering("<i>lime"):
+        user.press("F2")
+    user.press("Ctrl+D", "Ctrl+[")
+    assert names(user) == ["red", "blue", "<i>lime copy", "<i>lime"]
+    user.press("Shift+Del")
+    assert names(user) == ["red", "blue", "<i>lime"]
+    assert user.editor.history.count() == 9
+
+
+def test_a_layer_and_its_transition_are_moved_and_trimmed(slides):
+    user = slides
+    user.drag(user.tracks, user.at(1, 4.5), user.at(1, 3.5))
+    user.drag(user.tracks, user.at(1, 5), user.at(1, 4))
+    user.drag(user.tracks, user.at(1, 2), user.at(1, 3))
+    layer = user.project.layers[1]
+    assert (layer.start, layer.end, layer.transition_in.duration) == pytest.approx(
+        (1, 4, 2), abs=0.03
+    )
+    user.drag(user.tracks, user.at(1, 1), user.at(1, 0.05))
+    assert user.project.layers[1].start == 0  # it snapped
+    assert user.editor.history.count() == 5
+
+
+def test_effects_dropped_on_a_layer_stack_reorder_and_bypass(slides):
+    user = slides
+    user.drop(user.tracks, effect_mime("clock-wipe"), user.at(2, 2.8))
+    for name in ("blur", "edge-detection"):
+        user.drop(user.tracks, effect_mime(name), user.at(2, 1))
+    assert user.project.layers[0].transition_out.effect == "clock-wipe"
+    assert worst(user.picture(), 255) == 0
+    user.pick(user.window.parameters.headers[2].more.menu(), "Apply earlier")
+    assert [use.effect for use in user.project.layers[0].modifiers] == ["edge-detection", "blur"]
+    user.click(user.window.parameters.headers[1].bypass)
+    assert worst(user.picture(), RED) == 0
+
+
+def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
+    user = launch(Project(size=(320, 180)))
+    user.pick(user.window.timeline.add.menu(), "Colour")
+    user.type(user.row("color").field.entry, "#ff0000")
+    user.pick(user.window.timeline.add.menu(), "Text")
+    entry = user.row("text").field.entry
+    entry.setFocus()
+    entry.selectAll()
+    qtbot.keyClicks(entry, "Ask")
+    assert (user.owner.values["text"], user.editor.history.count()) == ("Ask", 4)
+    user.click(user.window.parameters.headers[-2])
+    user.choose(user.row("blend").field.box, "Difference")
+    assert near(user.picture(), QColor("#00ffff")).sum() > 200
+    user.menu("Layer", "Add", "Generator", "Radar")
+    assert names(user) == ["Colour", "Text", "Radar sweep"]
+
+
+def test_a_tuned_chain_is_saved_as_a_preset_and_used_in_another_window(launch):
+    user = launch("kaleidoscope")
+    user.type(user.row("segments").field.box, 9)
+    user.pick(user.window.parameters.add.menu(), "Modifier", "Blur")
+    with user.answering("../Dream"):
+        user.menu("Layer", "Save modifiers as preset")
+    user.seek(1)
+    tuned = user.picture()
+    user = launch("blur")
+    user.click(user.window.library.grid, user.tile("../Dream"))
+    user.drop(user.window.preview.view, [api.load("kaleidoscope").files().pop()])
+    user.seek(1)
+    assert [use.effect for use in user.project.layers[0].modifiers] == ["kaleidoscope", "blur"]
+    assert worst(user.picture(), tuned) == 0
+
+
+def test_keys_and_the_playhead_are_drawn_where_they_are_and_fold_away(keyed):
+    user = keyed
+    user.seek(1.7)
+
+    def shows(colour, row, time):
+        x, y = user.at(row, time)
+        return near(user.look(user.tracks), colour)[round(y) - 3, round(x)]
+
+    assert [shows(theme.KEY, 1, t) for t in (0.2, 0.4, 0.6)] == [True, False, True]
+    assert shows(theme.PLAYHEAD, 3, 1.7)
+    user.click(user.tracks, (10, user.at(0, 0)[1]))
+    assert not shows(theme.KEY, 1, 0.2)
+    assert shows(theme.KEY, 0, 0.4)
+
+
+def test_keys_are_box_selected_moved_scaled_and_deleted(keyed):
+    user = keyed
+    user.drag(user.tracks, user.at(3, 0.3), user.at(1, 0.8))
+    user.drag(user.tracks, user.at(1, 0.6), user.at(1, 0.82))
+    assert (times(user, "radius"), times(user, "softness")) == ([0.2, 0.8, 1], [0.6, 1.4])
+    user.press("Ctrl+Z", "Ctrl+A")
+    user.drag(user.tracks, user.at(2, 1.4), user.at(2, 2), held=ALT)
+    assert (times(user, "radius"), times(user, "softness")) == ([0.2, 0.8, 1.4], [0.5, 2])
+    user.click(user.tracks, user.at(3, 1))
+    user.click(user.tracks, user.at(1, 0.2))
+    user.click(user.tracks, user.at(1, 1.4), SHIFT)
+    user.press("Del")
+    assert times(user, "radius") == [0.8]
+
+
+def test_ctrl_frees_a_key_from_snapping_and_a_double_click_adds_one(keyed):
+    keyed.drag(keyed.tracks, keyed.at(1, 0.6), keyed.at(1, 0.75), held=CTRL)
+    keyed.double_click(keyed.tracks, keyed.at(1, 1.6))
+    assert times(keyed, "radius") == pytest.approx([0.2, 0.75, 1, 1.6], abs=0.006)
+
+
+def test_keys_are_pasted_at_the_playhead_or_into_another_parameter(keyed):
+    user = keyed
+    user.drag(user.tracks, user.at(1, 0.1), user.at(1, 0.7))
+    user.press("Ctrl+C")
+    user.seek(1.5)
+    user.press("Ctrl+V")
+    assert times(user, "radius") == [0.2, 0.6, 1, 1.5, 1.9]
+    user.click(user.tracks, (80, user.at(2, 0)[1]))
+    user.press("Ctrl+V")
+    assert [key.value for key in user.owner.values["softness"].keys] == [0, 0.1, 0.1, 0.4]
+
+
+def test_a_key_gets_its_easing_and_its_track_a_repeat_from_the_menu(keyed):
+    keyed.right_click(keyed.tracks, keyed.at(1, 0.2), "Hold")
+    keyed.right_click(keyed.tracks, keyed.at(1, 0.2), "After the last key", "Repeat")
+    keyed.seek(1.3)
+    assert keyed.row("radius").field.box.value() == 0.1
+    keyed.right_click(keyed.tracks, keyed.at(1, 0.6), "Copy easing as SwiftUI")
+    assert QApplication.clipboard().text() == ".timingCurve(0.33333, 0, 0.66667, 1, duration: 0.4)"
+
+
+def test_auto_key_turns_edits_into_keyframes(user):
+    user.press("A")
+    user.type(user.row("glow").field.box, 0.1)
+    user.press("End")
+    user.type(user.row("glow").field.box, 0.9)
+    assert [(key.time, key.value) for key in user.owner.values["glow"].keys] == [(0, 0.1), (2, 0.9)]
+
+
+def test_the_ruler_scrubs_zooms_and_counts_frames(keyed):
+    user, clock = keyed, keyed.window.timeline.clock
+    user.drag(user.tracks, user.at(-1, 0.2), user.at(-1, 1.3))
+    assert clock.value() == 1.3
+    seconds = user.look(user.tracks)[:26]
+    user.click(user.window.timeline.unit)
+    assert clock.value() == 13
+    assert worst(user.look(user.tracks)[:26], seconds) > 50
+    place, scale = user.at(1, 1), user.tracks.axis.scale
+    user.wheel(user.tracks, place, 360, CTRL)
+    assert user.tracks.axis.scale > 1.8 * scale
+    assert user.at(1, 1) == pytest.approx(place, abs=1.5)
+    user.type(clock, 4)
+    assert user.editor.time == pytest.approx(0.4)
+
+
+def test_the_usual_keys_step_and_jump(keyed):
+    frames = []
+    for key in ("Right", "Shift+Right", "Left", "Ctrl+Left", "Ctrl+Right", "End", "Right", "Home"):
+        keyed.press(key)
+        frames.append(keyed.editor.playback.frame)
+    assert frames == [1, 11, 10, 6, 10, 19, 19, 0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "mode", "frames"),
+    [
+        (["Space"], "Loop", [9, 13, 6, 10]),
+        (["L", "L"], "Loop", [13, 10, 7, 15]),
+        (["J"], "Loop", [11, 7, 14, 10]),
+        (["L"], "Ping-pong", [9, 13, 14, 10]),
+        (["L"], "Once", [9, 13, 15, 15]),
+        (["L", "K"], "Loop", [5, 5, 5, 5]),
+    ],
+)
+def test_playback_follows_the_clock_within_the_loop_range(keyed, keys, mode, frames):
+    user, now = keyed, [0.0]
+    user.editor.playback.clock = lambda: now[0]
+    user.drag(user.tracks, user.at(-1, 0.5), user.at(-1, 1.5), held=SHIFT)
+    assert user.project.play_range == pytest.approx((0.5, 1.5))
+    user.menu("Play", "At the end", mode)
+    user.seek(0.5)
+    user.press(*keys)
+    seen = []
+    for _ in frames:
+        now[0] += 0.4  # as if each frame took that long to draw
+        if user.editor.playback.speed:
+            user.editor.playback.tick()
+        seen.append(user.editor.playback.frame)
+    assert seen == frames
+
+
+def test_the_canvas_is_resized_and_retimed(keyed):
+    user = keyed
+    layer = user.project.layers[0]
+    user.press("Ctrl+K")
+    user.type(user.row("size").field.boxes[1], 320)
+    user.type(user.row("duration").field.box, 4)
+    assert user.project.layers[0].content.values["radius"].keys[2].time == 2
+    user.press("Ctrl+Z")
+    user.type(user.row("size").field.boxes[1], 320)
+    user.click(user.window.parameters.form.stretch, (7, 8))
+    user.type(user.row("duration").field.box, 3)
+    assert user.project.layers == (replace(layer, duration=3),)
+    assert user.picture().shape[0] == user.picture().shape[1]
