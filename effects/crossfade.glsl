@@ -1,6 +1,7 @@
 // title = "Crossfade"
 // description = "The plain mix of two pictures."
 // kind = "transition"
+// matte = true
 // collection = "tutorials"
 // order = 8
 //

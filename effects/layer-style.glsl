@@ -12,10 +12,10 @@
 // animate = [0.016, 0.03, 0.016, 0.004, 0.016]
 //
 // [params.border_offset]
-// default = 0.004
+// default = 0.008
 //
 // [params.border_color]
-// default = "#ffffff"
+// default = "#23265c"
 //
 // [params.shadow]
 // default = 0.8
@@ -26,7 +26,6 @@
 // [params.dither]
 // type = "bool"
 // default = true
-// group = "Glow"
 // help = "Hide bands with noise of under half a level."
 
 vec4 apply(vec2 p) {

@@ -1,20 +1,21 @@
 """The Python API. docs/python.md describes it."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
+
+from numpy.typing import NDArray
 
 from studio.export.frames import render_frames
-from studio.export.job import Job, Quality
+from studio.export.job import Job, Quality, Stinger
 from studio.export.run import Progress, run_export
-from studio.media import pictures
+from studio.media.opening import open_media
 from studio.model import library, overrides, starters, storage
 from studio.model.errors import StudioError, UsageError, suggest
 from studio.model.presets import Preset, as_preset, bundled_presets
 from studio.model.project import Project, Size
-from studio.render.renderer import Pixels
 
 __all__ = ["StudioError", "UsageError", "effects", "export", "frames", "load", "render", "save"]
 
@@ -36,6 +37,7 @@ def load(
     fps: float | str | Fraction | None = None,
     duration: float | None = None,
     easing: str | None = None,
+    background: str | None = None,
     values: Mapping[str, Any] | None = None,
 ) -> Project:
     """A project from an effect id, a preset id, a shader file or a project file."""
@@ -47,7 +49,7 @@ def load(
         project = storage.load(path)
     else:
         project = _project_for(_preset_named(str(source)), inputs)
-        sizes = [pictures.facts(pictures.Picture.at(path)).size for path in inputs.values()]
+        sizes = [open_media(path).size for path in inputs.values()]
         size = size or next(iter(sizes), None)
     if size is not None:
         project = overrides.with_size(project, size)
@@ -55,6 +57,8 @@ def load(
         project = overrides.with_fps(project, fps)
     if duration is not None:
         project = overrides.with_duration(project, duration)
+    if background is not None:
+        project = overrides.with_background(project, background)
     if easing is not None:
         project = overrides.with_easing(project, easing)
     return overrides.with_values(project, values or {})
@@ -97,17 +101,36 @@ def save(project: Project, path: FileName) -> None:
     storage.save(project, Path(path))
 
 
-def render(project: Project, time: float | None = None) -> Pixels:
-    """One frame, by default the middle: (height, width, 4) of uint8 sRGB with straight alpha."""
+def render(
+    project: Project,
+    time: float | None = None,
+    *,
+    depth: int = 8,
+    supersample: int = 1,
+    shutter: float = 0,
+) -> NDArray[Any]:
+    """One frame, by default the middle: (height, width, 4) of sRGB with straight alpha."""
     time = project.duration / 2 if time is None else time
     if not 0 <= time <= project.duration:
         raise UsageError(f"The time {time:g} is outside 0 to {project.duration:g} s.")
-    return next(render_frames(project, [time]))
+    (frame,) = _frames(project, [time], depth, supersample, shutter)
+    return frame
 
 
-def frames(project: Project) -> Iterator[Pixels]:
+def frames(
+    project: Project, *, depth: int = 8, supersample: int = 1, shutter: float = 0
+) -> Iterator[NDArray[Any]]:
     """Every frame of an export, drawn as it is asked for."""
-    return render_frames(project, map(project.frame_time, range(project.frame_count)))
+    times = map(project.frame_time, range(project.frame_count))
+    return _frames(project, times, depth, supersample, shutter)
+
+
+def _frames(
+    project: Project, times: Iterable[float], depth: int, supersample: int, shutter: float
+) -> Iterator[NDArray[Any]]:
+    job = Job(Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter)
+    job.check_options(project)
+    return render_frames(project, times, job.sampling, depth)
 
 
 def export(
@@ -117,10 +140,13 @@ def export(
     time: float | None = None,
     frames: tuple[int, int] | None = None,
     quality: Quality = "good",
+    depth: int = 8,
+    supersample: int = 1,
+    shutter: float = 0,
+    obs: Stinger | None = None,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> list[str]:
     """Write the format that the name picks. Returns notes on anything that was adjusted."""
-    if quality not in get_args(Quality):
-        raise UsageError(f"--quality {quality} is unknown. {suggest(quality, get_args(Quality))}")
-    return run_export(project, Job(Path(output), time, frames, quality, overwrite), progress)
+    job = Job(Path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs)
+    return run_export(project, job, progress)

@@ -24,6 +24,10 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _SOURCE = "An effect or preset id, a shader (.glsl, .frag) or a project (.smooth)."
+_OUTPUT = (
+    "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
+    ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
+)
 _COMMANDS = ("open", "list", "export", "doctor")
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
@@ -109,16 +113,16 @@ def list_effects(
 @app.command()
 def export(
     source: Annotated[str, Argument(help=_SOURCE)],
-    output: Annotated[
-        Path, _option("-o", "--output", form="OUT", help="frames/%04d.png, a .png or an .mp4.")
-    ],
+    output: Annotated[Path, _option("-o", "--output", form="OUT", help=_OUTPUT)],
     from_: Annotated[
-        str | None, _option("--from", form="FILE", help="The picture that a transition leaves.")
+        str | None,
+        _option("--from", form="FILE", help="The picture or clip that a transition leaves."),
     ] = None,
     to: Annotated[
-        str | None, _option("--to", form="FILE", help="The picture that a transition reveals.")
+        str | None,
+        _option("--to", form="FILE", help="The picture or clip that a transition reveals."),
     ] = None,
-    input: Annotated[str | None, _option(form="FILE", help="A filter's picture.")] = None,
+    input: Annotated[str | None, _option(form="FILE", help="A filter's picture or clip.")] = None,
     size: Annotated[
         str | None,
         _option(form="WxH", help="Default: the project's, the first input's, or 1920x1080."),
@@ -141,6 +145,16 @@ def export(
     quality: Annotated[
         Literal["draft", "good", "best"], Option(help="How hard the encoder works.")
     ] = "good",
+    background: Annotated[
+        str | None, _option(form="COLOUR", help="#rrggbb[aa], or transparent.")
+    ] = None,
+    depth: Annotated[int, _option(form="8|16", help="Bits in a channel of a PNG.")] = 8,
+    supersample: Annotated[int, _option(form="N", help="Draw N×N samples a pixel, up to 4.")] = 1,
+    shutter: Annotated[float, _option(form="DEGREES", help="Motion blur. 180 is usual.")] = 0,
+    obs: Annotated[
+        Literal["side-by-side", "mask-only"] | None,
+        Option(help="Write the transition as an OBS track-matte stinger."),
+    ] = None,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing OUT.")] = False,
 ) -> None:
     """Render frames or video. Needs no display."""
@@ -156,6 +170,7 @@ def export(
         fps=fps,
         duration=duration,
         easing=easing,
+        background=background,
         values=_assignments(assignments or []),
     )
     # Unwind on a polite kill too, so that no half-written files stay behind.
@@ -167,6 +182,10 @@ def export(
             time=time,
             frames=span,
             quality=quality,
+            depth=depth,
+            supersample=supersample,
+            shutter=shutter,
+            obs=obs,
             overwrite=overwrite,
             progress=progress,
         )

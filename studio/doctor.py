@@ -43,9 +43,13 @@ def _test_frame() -> str:
 def _encoders() -> str:
     import av
 
-    if "libx264" not in av.codecs_available:
-        raise StudioError("PyAV has no libx264, so no MP4. Install its wheel: pip install av")
-    return "PNG (ISA-L), MP4 (libx264)"
+    from studio.export.video import CODECS
+
+    for suffix, codec in CODECS.items():
+        if lacking := {codec.name, codec.sound} - av.codecs_available:
+            raise StudioError(f"PyAV has no {lacking.pop()}, so no {suffix}. Install its wheel.")
+    videos = (f"{suffix} ({codec.name}, {codec.sound})" for suffix, codec in CODECS.items())
+    return ", ".join([*videos, ".png", ".apng", ".gif", ".webp"])
 
 
 def _window() -> str:

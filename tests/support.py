@@ -1,5 +1,9 @@
 """Helpers for tests. The maths here is written apart from the studio's own."""
 
+import json
+import subprocess
+from pathlib import Path
+
 import numpy as np
 from PIL import Image
 
@@ -33,6 +37,54 @@ def read(path):
 def write(path, pixels):
     Image.fromarray(np.asarray(pixels, np.uint8)).save(path)
     return path
+
+
+def probe(path):
+    command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", path]
+    return json.loads(subprocess.check_output(command))["streams"]
+
+
+def decode(path, *options):
+    stream = probe(path)[0]
+    exact = ["-sws_flags", "accurate_rnd+full_chroma_int"]
+    command = [
+        "ffmpeg",
+        "-v",
+        "error",
+        *options,
+        "-i",
+        path,
+        *exact,
+        "-vsync",
+        "0",
+        "-f",
+        "rawvideo",
+    ]
+    data = subprocess.check_output([*command, "-pix_fmt", "rgba", "-"])
+    return (
+        np.frombuffer(data, np.uint8).reshape(-1, stream["height"], stream["width"], 4).astype(int)
+    )
+
+
+def ffmpeg(*arguments, data=None):
+    return subprocess.run(
+        ["ffmpeg", "-v", "error", "-y", *arguments], input=data, stdout=subprocess.PIPE, check=True
+    ).stdout
+
+
+def make_clip(name, frames, *options, filters="", matrix="bt709", levels="tv", sound=None):
+    """Ten frames a second. `sound` is an FFmpeg expression of t."""
+    _, height, width, channels = np.shape(frames)
+    layout = "rgba" if channels == 4 else "rgb24"
+    source = f"-f rawvideo -r 10 -s {width}x{height} -pix_fmt {layout} -i -"
+    tone = ["-f", "lavfi", "-i", f"aevalsrc='{sound}':s=44100:d={len(frames) / 10}"] * bool(sound)
+    colours = f"out_color_matrix={matrix.removesuffix('nc')}:out_range={levels}"
+    scale = f"{filters}scale={colours}:flags=accurate_rnd"
+    tags = ["-vf", scale, "-pix_fmt", "yuv420p", "-colorspace", matrix, "-color_range", levels]
+    ffmpeg(
+        *source.split(), *tone, *tags, *options, name, data=np.asarray(frames, np.uint8).tobytes()
+    )
+    return Path(name)
 
 
 def flat_picture(path, rgba, size=SMALL):

@@ -47,7 +47,8 @@ vec4 ss_readAt(sampler2D picture, vec2 p) { return textureLod(picture, p / frame
 
 // The average over the parallelogram that one pixel covers, so that shrinking does not alias.
 vec4 ss_readArea(sampler2D picture, vec2 p, vec2 dx, vec2 dy) {
-    vec2 texels = vec2(length(dx), length(dy)) * float(textureSize(picture, 0).y);
+    vec2 density = vec2(textureSize(picture, 0)) / frame;
+    vec2 texels = vec2(length(dx * density), length(dy * density));
     vec2 taps = clamp(ceil(texels - 0.05), 1.0, 12.0);
     vec2 stride = (1.0 - 1.0 / max(texels, 1.0)) / max(taps - 1.0, 1.0);
     vec4 sum = vec4(0.0);

@@ -1,23 +1,43 @@
 """Frames of a project as arrays."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
+from numpy.typing import NDArray
 
-from studio.media import pictures
+from studio.export.pipeline import behind
+from studio.media.opening import open_media
 from studio.model import colour, library
+from studio.model.placing import picture_of
 from studio.model.project import Layer, Project
-from studio.model.values import File
+from studio.model.values import Track
 from studio.render.headless import headless_renderer
-from studio.render.plan import plan_frame, shown_layers
-from studio.render.renderer import Pixels
+from studio.render.nodes import Node, Upload, inputs_first
+from studio.render.plan import shown_layers
+from studio.render.sampling import Sampling, plan_sampled
 
 
-def render_frames(project: Project, times: Iterable[float]) -> Iterator[Pixels]:
-    for time in times:
-        plan = plan_frame(project, time, project.size)
+def render_frames(
+    project: Project, times: Iterable[float], sampling: Sampling | None = None, depth: int = 8
+) -> Iterator[NDArray[Any]]:
+    """Pictures and clips are read on another thread, a little ahead of the frame being drawn."""
+    loaded: set[bytes] | None = None
+
+    def load(plan: Node) -> Node:
+        nonlocal loaded
+        uploads = [node for node in inputs_first(plan) if isinstance(node, Upload)]
+        # The first frame's may be on the GPU already, which only the renderer knows.
+        for upload in uploads if loaded is not None else ():
+            if upload.key not in (loaded or ()):
+                upload.load()
+        loaded = {upload.key for upload in uploads}
+        return plan
+
+    plans = (plan_sampled(project, time, sampling or Sampling()) for time in times)
+    for plan in behind(load, plans, threads=1, ahead=0):
         with headless_renderer() as renderer:
-            pixels = renderer.pixels(plan, project.size)
+            pixels = renderer.pixels(plan, project.size, depth)
         yield pixels
 
 
@@ -29,7 +49,7 @@ def check_inputs(project: Project) -> None:
             project.effect(use.effect)
         alone = replace(layer, modifiers=tuple(uses[1:]), transition_in=None, transition_out=None)
         for path in replace(project, layers=(alone,)).files():
-            pictures.facts(pictures.Picture.at(path))
+            open_media(path)
 
 
 def on_black(project: Project) -> Project:
@@ -41,25 +61,29 @@ def on_black(project: Project) -> Project:
 def is_opaque(project: Project) -> bool:
     """Whether no frame can have transparency. In doubt it says no."""
     layers = shown_layers(project)
-    if not all(library.is_bundled(use.effect) for layer in layers for use in layer.uses):
+    transitions = (use for layer in layers for use in (layer.transition_in, layer.transition_out))
+    if not all(library.is_bundled(use.effect) for use in transitions if use):
         return False
     if colour.channels(project.background)[3] == 255:
         return True
     covered = 0.0
-    for layer in sorted(filter(_fills_frame, layers), key=lambda layer: layer.start):
+    for layer in sorted(filter(fills_frame, layers), key=lambda layer: layer.start):
         start = layer.start + (layer.transition_in.duration if layer.transition_in else 0)
-        if start <= covered:
+        if start <= covered + 1e-9 and not layer.modifiers:
             leaving = layer.transition_out.duration if layer.transition_out else 0
             covered = max(covered, layer.end - leaving)
-    return covered >= project.duration
+    return covered >= project.duration - 1e-9
 
 
-def _fills_frame(layer: Layer) -> bool:
-    file = layer.content.values.get("file")
+def fills_frame(layer: Layer) -> bool:
+    """Whether a layer is a picture or a clip that, modifiers aside, hides all below it."""
+    scale: Any = layer.values.get("scale", 1.0)
+    scales: Any = [key.value for key in scale.keys] if isinstance(scale, Track) else [scale]
+    path = picture_of(layer)
     return (
-        layer.content.effect == "picture"
-        and isinstance(file, File)
-        and not (layer.values or layer.modifiers)
+        path is not None
+        and set(layer.values) <= {"scale"}
+        and min(scales) >= 1
         and layer.content.values.get("fit", "cover") in ("cover", "stretch")
-        and pictures.facts(pictures.Picture.at(file.path)).opaque
+        and open_media(path).opaque
     )

@@ -1,38 +1,22 @@
 """What to export, checked before any work starts."""
 
+import math
 import os
-import re
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from studio.model import limits
-from studio.model.errors import UsageError
+from studio.model.errors import UsageError, suggest
 from studio.model.project import Project
+from studio.model.sequences import NUMBER, Numbering, files_of
 from studio.model.values import Record
+from studio.render.sampling import MOST_SUPERSAMPLING, Sampling
 
 Quality = Literal["draft", "good", "best"]
-SUFFIXES = (".png", ".mp4")
-_NUMBER = re.compile(r"%(\d{0,2})d")
-
-
-@dataclass(frozen=True)
-class Numbering:
-    """The file names of a sequence."""
-
-    folder: Path
-    prefix: str
-    digits: int
-    suffix: str
-
-    def path(self, index: int) -> Path:
-        return self.folder / f"{self.prefix}{index:0{self.digits}d}{self.suffix}"
-
-    def existing(self) -> dict[int, Path]:
-        pattern = re.compile(f"{re.escape(self.prefix)}([0-9]+){re.escape(self.suffix)}")
-        paths = self.folder.iterdir() if self.folder.is_dir() else ()
-        found = ((pattern.fullmatch(path.name), path) for path in paths)
-        return {int(m[1]): path for m, path in found if m and path == self.path(int(m[1]))}
+Stinger = Literal["side-by-side", "mask-only"]
+VIDEO = (".mp4", ".webm", ".mov")
+SUFFIXES = (".png", *VIDEO, ".gif", ".apng", ".webp", ".json", ".pgm")
+_SHUTTER_SAMPLES = {"draft": 6, "good": 16, "best": 32}
 
 
 class Job(Record, frozen=True):
@@ -41,6 +25,10 @@ class Job(Record, frozen=True):
     frames: tuple[int, int] | None = None
     quality: Quality = "good"
     overwrite: bool = False
+    depth: int = 8
+    supersample: int = 1
+    shutter: float = 0.0
+    obs: Stinger | None = None
 
     @property
     def suffix(self) -> str:
@@ -48,14 +36,20 @@ class Job(Record, frozen=True):
 
     @property
     def numbering(self) -> Numbering | None:
-        match _NUMBER.split(self.output.name):
-            case [prefix, digits, suffix]:
-                return Numbering(self.output.parent, prefix, int(digits or 1), suffix)
-        return None
+        return Numbering.of_pattern(self.output)
 
     @property
     def is_still(self) -> bool:
-        return self.suffix == ".png" and not self.numbering
+        return self.suffix in (".png", ".pgm") and not self.numbering
+
+    @property
+    def sheet(self) -> Path:
+        """The picture that goes with an atlas."""
+        return self.output.with_suffix(".png")
+
+    @property
+    def sampling(self) -> Sampling:
+        return Sampling(self.supersample, self.shutter, _SHUTTER_SAMPLES[self.quality])
 
     def indices(self, project: Project) -> range:
         first, last = self.frames or (0, project.frame_count - 1)
@@ -66,18 +60,27 @@ class Job(Record, frozen=True):
             return [project.duration / 2 if self.time is None else self.time]
         return [project.frame_time(index) for index in self.indices(project)]
 
+    def grid(self, project: Project) -> tuple[int, int]:
+        """The columns and rows of a sprite sheet that is as near square as can be."""
+        count, (width, height) = len(self.indices(project)), project.size
+        columns = min(max(round(math.sqrt(count * height / width)), 1), count)
+        return columns, math.ceil(count / columns)
+
     def replaced_files(self, project: Project) -> list[Path]:
         """A whole sequence replaces every frame of an earlier one, so that none is left over."""
         if not (numbering := self.numbering):
-            return [self.output] if os.path.lexists(self.output) else []
+            paths = [self.output, self.sheet] if self.suffix == ".json" else [self.output]
+            return [path for path in paths if os.path.lexists(path)]
         mine = self.indices(project)
-        return sorted(p for i, p in numbering.existing().items() if not self.frames or i in mine)
+        return [path for i, path in numbering.existing().items() if not self.frames or i in mine]
 
     def check(self, project: Project) -> None:
         self._check_name()
+        self.check_options(project)
         self._check_span(project)
+        self._check_size(project)
         replaced = self.replaced_files(project)
-        inputs = {_identity(path) for path in project.files() if path.exists()}
+        inputs = {_identity(file) for path in project.files() for file in files_of(path)}
         for path in replaced:
             if path.is_dir():
                 raise UsageError(f"{path} is a folder. Name a file, such as frames/%04d.png.")
@@ -87,14 +90,35 @@ class Job(Record, frozen=True):
             raise UsageError(f"{replaced[0]} exists. Add --overwrite, or choose another name.")
 
     def _check_name(self) -> None:
-        numbers = len(_NUMBER.findall(self.output.name))
         if self.suffix not in SUFFIXES:
             raise UsageError(
                 f"Cannot tell a format from the name {self.output}. "
                 f"End it in {', '.join(SUFFIXES)}, or use frames/%04d.png for a sequence."
             )
-        if numbers > (self.suffix == ".png"):
+        if len(NUMBER.findall(self.output.name)) > (self.suffix == ".png"):
             raise UsageError(f"{self.output}: only a PNG sequence takes a number, and only one.")
+
+    def check_options(self, project: Project) -> None:
+        for option, value, known in (
+            ("--quality", self.quality, get_args(Quality)),
+            ("--obs", self.obs or "mask-only", get_args(Stinger)),
+        ):
+            if value not in known:
+                raise UsageError(f"{option} {value} is unknown. {suggest(value, known)}")
+        if self.depth not in (8, 16) or (self.depth == 16 and self.suffix != ".png"):
+            raise UsageError(f"--depth {self.depth}: a PNG has 8 or 16, and the rest are fixed.")
+        if self.supersample not in range(1, MOST_SUPERSAMPLING + 1):
+            raise UsageError(f"--supersample {self.supersample} is not 1 to {MOST_SUPERSAMPLING}.")
+        width, height = (side * self.supersample for side in project.size)
+        if self.supersample > 1 and (width * height > limits.SAMPLES or max(width, height) > 16384):
+            raise UsageError(
+                f"--supersample {self.supersample} at this size is over the limit of "
+                f"{limits.SAMPLES // 10**6} million samples a frame. Use less."
+            )
+        if not 0 <= self.shutter <= 720:
+            raise UsageError(f"--shutter {self.shutter:g} is not an angle from 0 to 720.")
+        if self.obs and self.suffix not in (VIDEO if self.obs == "mask-only" else VIDEO[1:]):
+            raise UsageError(f"--obs {self.obs} needs a .webm or a .mov; a mask may be an .mp4.")
 
     def _check_span(self, project: Project) -> None:
         count = project.frame_count
@@ -112,6 +136,19 @@ class Job(Record, frozen=True):
             raise UsageError(f"{self.output} holds one frame. For several, use frames/%04d.png.")
         if not self.is_still and len(self.indices(project)) > limits.FRAMES:
             raise UsageError(f"An export has at most {limits.FRAMES:,} frames. Use --frames.")
+
+    def _check_size(self, project: Project) -> None:
+        if self.obs == "side-by-side" and 2 * project.size[0] > limits.FRAME_SIDE:
+            raise UsageError(f"A side-by-side stinger is at most {limits.FRAME_SIDE // 2} wide.")
+        if self.suffix == ".json":
+            width, height = (
+                n * side for n, side in zip(self.grid(project), project.size, strict=True)
+            )
+            if max(width, height) > limits.SHEET_SIDE:
+                raise UsageError(
+                    f"The sprite sheet would be {width}x{height}, and the limit is "
+                    f"{limits.SHEET_SIDE} a side. Give a smaller --size or a lower --fps."
+                )
 
 
 def _identity(path: Path) -> tuple[int, int]:

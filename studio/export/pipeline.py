@@ -9,13 +9,15 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def behind(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
+def behind(
+    work: Callable[[Item], Result], items: Iterable[Item], threads: int, ahead: int = 1
+) -> Iterator[Result]:
     """`map` on threads, in order, taking an item only when there is room for it."""
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > threads + 1:
+            if len(waiting) > threads + ahead:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

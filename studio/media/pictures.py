@@ -1,86 +1,66 @@
-"""Reading pictures, and fitting them to a frame in premultiplied linear light."""
+"""What Pillow reads: stills, animated pictures and numbered sequences."""
 
 import io
+import threading
 import warnings
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
-from PIL import ExifTags, Image, ImageCms, ImageOps, UnidentifiedImageError
+import pillow_heif
+from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
 
-from studio.model import colour, limits
-from studio.model.errors import StudioError
+from studio.media.base import Media, damaged, too_large
+from studio.media.fitting import Fitted, fit_image
+from studio.model import limits
 from studio.model.files import unreadable
 from studio.model.project import Size
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".avif", ".gif", ".bmp")
 # Named, since some of Pillow's other readers run outside programs on the file.
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "AVIF", "GIF", "BMP", "PPM", "ICO", "TGA")
-_LINEAR = (colour.to_linear(np.arange(256) / 255) * 65535).astype(np.float32)
+_FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "HEIF")
+_ANIMATED = ("GIF", "PNG", "WEBP", "AVIF")  # the further frames of the others are pages or depth
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.PICTURE_PIXELS)
+pillow_heif.register_heif_opener()
+warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, which is no matter here
 
 
-@dataclass(frozen=True)
-class Picture:
-    """A file as it is now, so that caches notice when it changes."""
-
-    path: Path
-    version: tuple[int, int]
-
-    @classmethod
-    def at(cls, path: Path) -> "Picture":
-        try:
-            status = path.stat()
-        except OSError as error:
-            raise unreadable(path, error) from None
-        if not path.is_file():
-            raise StudioError(f"{path} is not a file. Name a picture.")
-        if not status.st_size:
-            raise StudioError(f"{path} is empty. Name a picture.")
-        return cls(path, (status.st_mtime_ns, status.st_size))
-
-
-@dataclass(frozen=True)
-class Facts:
-    size: Size  # upright
-    opaque: bool
+class NotAPicture(Exception):
+    pass
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    too_large = f"{path} has over {limits.PICTURE_PIXELS // 10**6} megapixels. Scale it down."
+def _explained(path: Path) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
-            if image.width * image.height > limits.PICTURE_PIXELS:
-                raise StudioError(too_large)
-            yield image
+        yield
     except Image.DecompressionBombError:
-        raise StudioError(too_large) from None
-    except UnidentifiedImageError:
-        raise StudioError(
-            f"{path} is not a picture that can be read. Use PNG, JPEG, WebP, TIFF or AVIF."
-        ) from None
-    except PermissionError as error:
+        raise too_large(path) from None
+    except (PermissionError, FileNotFoundError) as error:
         raise unreadable(path, error) from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
-        raise StudioError(f"{path} is damaged or cut off ({error}). Save it again.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+        raise damaged(path, error) from None
 
 
-@lru_cache(maxsize=4096)
-def facts(picture: Picture) -> Facts:
-    with _opened(picture.path) as image:
-        # Pillow's TIFF reader reports the upright size itself.
-        turned = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation, 1) > 4
-        width, height = image.size
-        return Facts(
-            (height, width) if turned else (width, height), not image.has_transparency_data
-        )
+def _open(path: Path) -> Image.Image:
+    image = Image.open(path, formats=_FORMATS)
+    if image.width * image.height > limits.PICTURE_PIXELS:
+        image.close()
+        raise too_large(path)
+    return image
+
+
+def open_picture(path: Path, version: object) -> Media:
+    with _explained(path):
+        try:
+            image = _open(path)
+        except UnidentifiedImageError:
+            raise NotAPicture from None
+        with image:
+            moves = image.format in _ANIMATED and getattr(image, "is_animated", False)
+            return (Animation if moves else Still)(path, version, image)
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:
@@ -95,73 +75,112 @@ def _eight_bit(image: Image.Image) -> Image.Image:
     return grey
 
 
-def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    if profile:
+@lru_cache(maxsize=8)
+def _to_srgb(profile: bytes, modes: tuple[str, ...]) -> ImageCms.ImageCmsTransform | None:
+    """None for a profile that is broken or is for another mode, which viewers ignore too."""
+    try:
         own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        mode = {"RGB": "RGB", "GRAY": "L", "CMYK": "CMYK"}.get(own.profile.xcolor_space.strip())
-        # Editors leave a profile on after changing the mode; viewers then ignore it.
-        if mode == ("CMYK" if image.mode == "CMYK" else Image.getmodebase(image.mode)) or (
-            mode == "RGB" and image.mode in ("P", "PA")
-        ):
-            srgb = ImageCms.createProfile("sRGB")
-            return ImageCms.buildTransform(own, srgb, mode, "RGB").apply(image.convert(mode))
-    return image if image.mode == "RGB" else image.convert("RGB")
+        mode = own.profile.xcolor_space.strip().replace("GRAY", "L")
+        srgb = ImageCms.createProfile("sRGB")
+        return ImageCms.buildTransform(own, srgb, mode, "RGB") if mode in modes else None
+    except (OSError, ImageCms.PyCMSError):
+        return None
+
+
+def _in_srgb(file: Image.Image) -> Image.Image:
+    """Upright, as RGB or RGBA."""
+    turned = file.getexif().get(ExifTags.Base.Orientation, 1) != 1
+    image = _eight_bit(ImageOps.exif_transpose(file) if turned else file)
+    modes = {"CMYK": ("CMYK",), "L": ("L", "RGB"), "LA": ("L", "RGB")}.get(image.mode, ("RGB",))
+    profile = file.info.get("icc_profile")
+    transform = _to_srgb(profile, modes) if profile else None
+    plain = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    if not transform:
+        return plain
+    result = transform.apply(
+        (image if image.mode == "CMYK" else plain).convert(transform.input_mode)
+    )
+    if plain.mode == "RGBA":
+        result.putalpha(plain.getchannel("A"))
+    return result
+
+
+def _decode(path: Path) -> Image.Image:
+    with _explained(path), _open(path) as file:
+        file.load()
+        return _in_srgb(file)
+
+
+class Still(Media):
+    def __init__(self, path: Path, version: object, image: Image.Image) -> None:
+        super().__init__(path, version)
+        # Pillow's TIFF reader reports the upright size itself.
+        turned = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in (
+            5,
+            6,
+            7,
+            8,
+        )
+        self.size = (image.height, image.width) if turned else image.size
+        self.opaque = not image.has_transparency_data
+
+    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
+        return fit_image(_recently_decoded(self), frame, fit)
 
 
 @lru_cache(maxsize=2)
-def _decoded(picture: Picture) -> tuple[Image.Image, ...]:
-    """The upright sRGB channels, and alpha if there is any."""
-    with _opened(picture.path) as file:
-        ImageOps.exif_transpose(file, in_place=True)
-        image = _eight_bit(file)
-        alpha = []
-        if image.has_transparency_data:
-            image = image.convert("LA" if image.mode in ("L", "LA") else "RGBA")
-            alpha = [image.getchannel("A")]
-        return (*_in_srgb(image, file.info.get("icc_profile")).split(), *alpha)
+def _recently_decoded(still: Still) -> Image.Image:
+    """So that resizing the preview does not read a transition's two pictures again."""
+    return _decode(still.path)
 
 
-def _placement(source: Size, frame: Size, fit: str) -> tuple[tuple[float, ...], Size]:
-    """The part of the picture that shows, and its size in the frame."""
-    (width, height), (across, down) = source, (frame[0] / source[0], frame[1] / source[1])
-    if fit == "cover":
-        scale = max(across, down)
-        x, y = max(width - frame[0] / scale, 0) / 2, max(height - frame[1] / scale, 0) / 2
-        return (x, y, width - x, height - y), frame
-    if fit == "contain":
-        scale = min(across, down)
-        frame = max(round(width * scale), 1), max(round(height * scale), 1)
-    return (0, 0, width, height), frame
+class Animation(Still):
+    def __init__(self, path: Path, version: object, image: Image.Image) -> None:
+        super().__init__(path, version, image)
+        delays = []
+        for frame in ImageSequence.Iterator(image):
+            frame.load()
+            self.opaque &= frame.convert("RGBA").getchannel("A").getextrema() == (255, 255)
+            delay = frame.info.get("duration", 0)
+            delays.append(delay / 1000 if delay > 10 else 0.1)  # as browsers play them
+        *self.times, self.duration = accumulate(delays, initial=0.0)
+
+    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
+        with _one_reader, _explained(self.path):
+            if (file := _kept_open(self)).tell() > index:  # Pillow cannot rewind every APNG
+                _kept_open.cache_clear()
+                file = _kept_open(self)
+            file.seek(index)
+            image = _in_srgb(file)
+        return fit_image(image.convert("RGB") if self.opaque else image, frame, fit)
 
 
-def fitted(picture: Picture, frame: Size, fit: str) -> NDArray[np.uint16]:
-    """Rows of RGBA, premultiplied and linear, in which 65535 is 1."""
-    channels = _decoded(picture)
-    box, (width, height) = _placement(channels[0].size, frame, fit)
-    alpha = np.asarray(channels[3]) / np.float32(255) if len(channels) == 4 else None
-    result = np.zeros((frame[1], frame[0], 4), np.uint16)
-    left, top = (frame[0] - width) // 2, (frame[1] - height) // 2
-    shown = result[top : top + height, left : left + width]
-    unchanged = (width, height) == channels[0].size and box[:2] == (0, 0)
+_one_reader = threading.Lock()
 
-    def resized(levels: colour.Floats) -> colour.Floats:
-        if unchanged:
-            return levels
-        # Lanczos would ring: in linear light its dark halos are easy to see.
-        image = Image.fromarray(levels)
-        return np.asarray(image.resize((width, height), Image.Resampling.BICUBIC, box, 3))  # type: ignore[arg-type]
 
-    opacity = np.array(65535, np.float32) if alpha is None else resized(alpha * 65535)
-    ceiling = np.clip(opacity, 0, 65535)
-    shown[..., 3] = ceiling + 0.5
-    # Where the filter overshoots full alpha, colour must come down with it.
-    excess = ceiling / np.maximum(opacity, 1e-3)
+@lru_cache(maxsize=8)
+def _kept_open(animation: Animation) -> Image.Image:
+    """Each frame builds on the last, so playing forwards must not start again."""
+    return Image.open(io.BytesIO(animation.path.read_bytes()), formats=_FORMATS)
 
-    def fill(index: int) -> None:
-        levels = _LINEAR[np.asarray(channels[index])]
-        levels = resized(levels) if alpha is None else resized(levels * alpha) * excess
-        shown[..., index] = np.clip(levels, 0, ceiling) + 0.5
 
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(fill, range(3)))
-    return result
+class Sequence(Media):
+    """A missing number holds the frame before it."""
+
+    def __init__(self, path: Path, version: object, files: dict[int, Path]) -> None:
+        super().__init__(path, version)
+        self._files = list(files.values())
+        first = next(iter(files))
+        self.times = [number - first for number in files]  # in frames
+        with _explained(self._files[0]), _open(self._files[0]) as image:
+            still = Still(self._files[0], version, image)
+        self.size, self.opaque = still.size, still.opaque
+
+    def length(self, fps: float) -> float:
+        return (self.times[-1] + 1) / fps
+
+    def index_at(self, time: float, fps: float) -> int:
+        return super().index_at(time * fps + 0.01, fps)
+
+    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
+        return fit_image(_decode(self._files[index]), frame, fit)

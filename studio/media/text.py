@@ -1,7 +1,10 @@
 """Setting text in the bundled typeface."""
 
 from bisect import bisect
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,6 +14,8 @@ from studio.model.paths import FONTS
 from studio.model.project import Size
 
 _FILES = {"regular": "Inter-Regular.otf", "semibold": "Inter-SemiBold.otf"}
+_SHARE_LEFT = {"left": 0, "center": 0.5, "right": 1}
+_LEADING = 1.25
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,31 @@ class Lettering:
     weight: str
     align: str
     anchor: tuple[float, ...]
+
+    @classmethod
+    def of(cls, values: Mapping[str, Any]) -> "Lettering":
+        return cls(*(values[field.name] for field in fields(cls)))
+
+    @property
+    def lines(self) -> list[str]:
+        return self.text.expandtabs(4).splitlines()
+
+    def within(self, extent: tuple[float, float]) -> "Lettering":
+        """The same text in the same place, on a canvas that is so many frames wide and high."""
+        anchor = tuple(
+            (at - 0.5) / side + 0.5 for at, side in zip(self.anchor, extent, strict=True)
+        )
+        return replace(self, size=self.size / extent[1], anchor=anchor)
+
+
+@lru_cache(maxsize=256)
+def reach(lettering: Lettering, aspect: float) -> tuple[float, float]:
+    """How many frames wide and high a canvas must be to hold all of the text."""
+    font = ImageFont.truetype(FONTS / _FILES[lettering.weight], 100)
+    width = max(map(font.getlength, lettering.lines), default=0) / 100 * lettering.size / aspect
+    left = lettering.anchor[0] - 0.5 - width * _SHARE_LEFT[lettering.align]
+    height = 2 * abs(lettering.anchor[1] - 0.5) + len(lettering.lines) * lettering.size * _LEADING
+    return max(2.04 * max(-left, left + width), 1.0), max(height, 1.0)
 
 
 def coverage(lettering: Lettering, frame: Size) -> NDArray[np.uint8]:
@@ -31,10 +61,10 @@ def coverage(lettering: Lettering, frame: Size) -> NDArray[np.uint8]:
     font = ImageFont.truetype(FONTS / _FILES[lettering.weight], size)
     mask = Image.new("L", (width, height))
     draw = ImageDraw.Draw(mask)
-    lines = lettering.text.expandtabs(4).splitlines()
+    lines = lettering.lines
     x = lettering.anchor[0] * width
     for index, line in enumerate(lines):
-        y = lettering.anchor[1] * height + (index - (len(lines) - 1) / 2) * size * 1.25
+        y = lettering.anchor[1] * height + (index - (len(lines) - 1) / 2) * size * _LEADING
         if -size < y < height + size:
             start, shown = _visible_part(line, font, x, lettering.align, width)
             draw.text((start, y), shown, fill=255, font=font, anchor="lm")
@@ -45,7 +75,7 @@ def _visible_part(
     line: str, font: ImageFont.FreeTypeFont, x: float, align: str, width: int
 ) -> tuple[float, str]:
     """Where the part of a line that is in the frame starts. Pillow would draw all of it."""
-    x -= font.getlength(line) * {"left": 0, "center": 0.5, "right": 1}[align]
+    x -= font.getlength(line) * _SHARE_LEFT[align]
     first = bisect(range(len(line)), -2 * font.size, key=lambda n: x + font.getlength(line[:n]))
     last = bisect(range(len(line)), width + font.size, key=lambda n: x + font.getlength(line[:n]))
     return x + font.getlength(line[:first]), line[first:last]

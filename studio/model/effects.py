@@ -53,6 +53,7 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     sample: _Sample = "dandelions.jpg"
     uses: tuple[str, ...] = ()
     plot: Profile | None = None
+    matte: bool = False
     needs: dict[Derived, str] = {}
     names: dict[str, tuple[str, ...]] = {}
     params: dict[str, dict[str, Any]] = {}
@@ -81,6 +82,7 @@ class Effect:
     fixed: Mapping[str, Param]  # declared by a library, but held at the default and not offered
     needs: Mapping[Derived, str]  # pictures made from the source, by the parameter that sizes each
     plot: Profile | None
+    matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
     names: tuple[str, ...]  # every choice that the GLSL can compare with
     parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
     digest: str
@@ -215,6 +217,7 @@ def parse_effect(effect_id: str, source: str) -> Effect:
         fixed={name: param for name, param in params.items() if param.fixed},
         needs=header.needs,
         plot=plot,
+        matte=header.matte,
         names=tuple(dict.fromkeys(names)),
         parts=parts,
         digest=hashlib.sha256("".join(part.code for part in parts).encode()).hexdigest(),

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from studio.model import edits, library, limits
+from studio.model import colour, edits, library, limits
 from studio.model.easing import parse_easing
 from studio.model.errors import UsageError, suggest
 from studio.model.project import Layer, Owner, Project, Size, Transition
@@ -38,6 +38,14 @@ def with_duration(project: Project, duration: float) -> Project:
     if not 0.001 <= duration <= limits.DURATION:
         raise UsageError(f"--duration {duration:g} is not from 0.001 to {limits.DURATION:g} s.")
     return edits.retime(project, float(duration))
+
+
+def with_background(project: Project, background: str) -> Project:
+    named = {"transparent": "#0000", "black": "#000", "white": "#fff"}.get(background, background)
+    try:
+        return replace(project, background=colour.as_hex(colour.channels(named)))
+    except ValueError as error:
+        raise UsageError(f"--background {background}: {error}, or transparent.") from None
 
 
 def with_easing(project: Project, easing: str) -> Project:

@@ -34,6 +34,7 @@ class Preset(Record, frozen=True):
     )
     easing: str = "smoothstep"  # of a transition
     shaders: Mapping[str, str] = {}
+    opening: bool = False  # its keyframes are only there to show the effect off
 
     @property
     def id(self) -> str:
@@ -62,7 +63,7 @@ def as_preset(effect: Effect) -> Preset:
     """An effect with its opening animation."""
     shaders = {} if library.is_bundled(effect.id) else {effect.id: effect.source}
     steps = (_opening_step(effect, {}, {}),)
-    return Preset(effect.title, steps, effect.description, shaders=shaders)
+    return Preset(effect.title, steps, effect.description, shaders=shaders, opening=True)
 
 
 @cache

@@ -57,6 +57,16 @@ class Layer(Record, frozen=True, kw_only=True):
     def end(self) -> float:
         return self.start + self.duration
 
+    def progress_at(self, time: float) -> tuple[float, float]:
+        """How far it has come in and gone out, at a time from its own start."""
+        entering, leaving = self.transition_in, self.transition_out
+        return (
+            entering.progress(time) if entering and entering.enabled else 1.0,
+            leaving.progress(time - self.duration + leaving.duration)
+            if leaving and leaving.enabled
+            else 0.0,
+        )
+
     @property
     def uses(self) -> list[Use]:
         transitions = (self.transition_in, self.transition_out)
@@ -103,6 +113,11 @@ class Project(Record, frozen=True, kw_only=True):
 
     def frame_at(self, time: float) -> int:
         return min(max(round(time / self.frame_step), 0), self.frame_count - 1)
+
+    def played_at(self, time: float) -> float:
+        """When a frame shows in the export. Clips follow this, so none of theirs is skipped."""
+        index = self.frame_at(time)
+        return float(index / self.rate) if abs(self.frame_time(index) - time) < 1e-9 else time
 
     def knows(self, effect_id: str) -> bool:
         return effect_id in self.shaders or library.is_bundled(effect_id)

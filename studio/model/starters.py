@@ -13,6 +13,7 @@ from studio.model.files import read_bytes
 from studio.model.paths import SAMPLES
 from studio.model.presets import Preset
 from studio.model.project import Layer, Project, Transition, Use
+from studio.model.sequences import NUMBER
 from studio.model.values import File
 
 SHADER_SUFFIXES = (".glsl", ".frag")
@@ -24,9 +25,13 @@ def role_of(preset: Preset) -> Role:
     return preset.effect(preset.steps[0]).role
 
 
+def name_for(path: Path) -> str:
+    return NUMBER.sub("", path.stem).strip("-_. ") or path.parent.name
+
+
 def picture_layer(path: Path, duration: float, start: float = 0.0) -> Layer:
     content = Use("picture", {"file": File(path.absolute())})
-    return Layer(name=path.stem, start=start, duration=duration, content=content)
+    return Layer(name=name_for(path), start=start, duration=duration, content=content)
 
 
 def _fitted(preset: Preset, step: Use, duration: float) -> Use:
@@ -83,17 +88,21 @@ def project_for(
     return apply(project, preset, leaving=leaving)[0]
 
 
-def slides(paths: Sequence[Path], transition: Transition, start: float = 0.0) -> list[Layer]:
-    """Each picture holds for a while, and then the next comes in over it."""
-    layers, pace = [], SLIDE_SECONDS + SLIDE_OVERLAP
-    entrance = edits.stretched(transition, SLIDE_OVERLAP / transition.duration)
-    for index, path in enumerate(paths):
-        begin = start + max(index * pace - SLIDE_OVERLAP, 0)
-        end = start + (index + 1) * pace - (SLIDE_OVERLAP if index == len(paths) - 1 else 0)
-        layer = picture_layer(path, end - begin, begin)
-        layers.append(
-            replace(layer, transition_in=edits.renewed_owner(entrance) if index else None)
-        )
+def slides(
+    lengths: Sequence[tuple[Path, float]], transition: Transition, start: float
+) -> list[Layer]:
+    """Each picture holds for a while, or a clip plays out, and the next comes in over it."""
+    layers: list[Layer] = []
+    for index, (path, length) in enumerate(lengths):
+        overlaps = (index > 0) + (index < len(lengths) - 1)
+        layer = picture_layer(path, length or SLIDE_SECONDS + overlaps * SLIDE_OVERLAP, start)
+        if layers:
+            overlap = min(SLIDE_OVERLAP, layers[-1].duration / 2, layer.duration / 2)
+            entrance = edits.renewed_owner(
+                edits.stretched(transition, overlap / transition.duration)
+            )
+            layer = replace(layer, start=layers[-1].end - overlap, transition_in=entrance)
+        layers.append(layer)
     return layers
 
 

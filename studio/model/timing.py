@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from studio.model import edits, limits
 from studio.model.project import Layer, Owner, Project, Transition
+from studio.model.values import bounded
 
 SHORTEST = 0.001
 
@@ -13,7 +14,7 @@ def _within(value: float, low: float, high: float) -> float:
 
 
 def move(project: Project, layer_id: str, start: float) -> Project:
-    return edits.update(project, layer_id, start=_within(start, -limits.DURATION, limits.DURATION))
+    return edits.update(project, layer_id, start=bounded(start))
 
 
 def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
@@ -25,6 +26,11 @@ def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
     def follow(owner: Owner) -> Owner:
         if owner is layer.transition_in:
             return owner
+        if owner.effect == "picture" and start != layer.start:
+            skipped = owner.values.get("clip_start", 0.0)
+            if isinstance(skipped, float):  # a clip's frames stay where they are too
+                cut = bounded(skipped + start - layer.start)
+                owner = replace(owner, values={**owner.values, "clip_start": cut})
         leaving = owner is layer.transition_out
         return edits.shifted(owner, duration - layer.duration if leaving else layer.start - start)
 
@@ -46,6 +52,14 @@ def set_length(project: Project, transition_id: str, seconds: float) -> Project:
     moved = edits.shifted(
         edits.stretched(edits.shifted(old, -anchor), seconds / old.duration), anchor
     )
+    if old is layer.transition_in:
+        # A slide that ended with the transition still does, or it would vanish part way.
+        for below in project.layers[: project.layers.index(layer)]:
+            if (
+                abs(below.end - layer.start - old.duration) < 1e-6
+                and below.end < project.duration - 1e-6
+            ):
+                project = trim(project, below.id, below.start, layer.start + seconds)
     return edits.update(project, transition_id, values=moved.values, duration=seconds)
 
 

@@ -6,18 +6,37 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from vispy.gloo import Program, gl
+from vispy.gloo import Program, Texture2D, gl
 from vispy.gloo.context import GLContext, set_current_canvas
 from vispy.gloo.glir import GlirParser
 
 from studio.model.errors import StudioError
 
 GL_VERSION = (3, 3)
+_SRGB8_ALPHA8 = 0x8C43
+_TYPES: dict[type, int] = {
+    np.uint8: gl.GL_UNSIGNED_BYTE,
+    np.uint16: gl.GL_UNSIGNED_SHORT,
+    np.float32: gl.GL_FLOAT,
+}
 
 
 class _CoreParser(GlirParser):  # type: ignore[misc]
     def _gl_initialize(self) -> None:
         """gloo enables point sprites here, which a core profile refuses."""
+
+
+class Texture(Texture2D):  # type: ignore[misc]
+    """Adds the format "srgb8", which the GPU turns to linear light as it reads."""
+
+    def _check_internalformat_change(self, internalformat: str, channels: int) -> object:
+        if internalformat == "srgb8":
+            return _SRGB8_ALPHA8
+        return super()._check_internalformat_change(internalformat, channels)
+
+    def write(self, pixels: NDArray[Any]) -> None:
+        """`set_data` would also make the texture anew."""
+        self.glir.command("DATA", self.id, (0, 0), pixels.reshape(self.shape))
 
 
 @dataclass(frozen=True)
@@ -75,8 +94,7 @@ class GlooContext:
         """The bound framebuffer. gloo's own reader copies twice and knows only 8 bits."""
         self.context.flush_commands()
         pixels = np.empty((size[1], size[0], 4), dtype)
-        kind = gl.GL_FLOAT if dtype is np.float32 else gl.GL_UNSIGNED_BYTE
-        self._read_pixels(0, 0, *size, gl.GL_RGBA, kind, pixels.ctypes.data)
+        self._read_pixels(0, 0, *size, gl.GL_RGBA, _TYPES[dtype], pixels.ctypes.data)
         return pixels
 
     def _vispy_get_fb_bind_location(self) -> int:

@@ -1,6 +1,6 @@
 """A frame as a graph of passes. Equal work has an equal key, which is what gets cached."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, Literal
@@ -14,7 +14,7 @@ from studio.model.params import Param, padded
 from studio.model.project import Size
 from studio.model.values import Constant
 
-Precision = Literal["rgba8", "rgba16f", "rgba32f"]
+Precision = Literal["rgba8", "rgba16", "rgba16f", "rgba32f"]
 Uniform = float | tuple[float, ...]
 
 
@@ -22,13 +22,20 @@ def _key(*parts: object) -> bytes:
     return blake2b(repr(parts).encode(), digest_size=16).digest()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Upload:
     """Pixels that the CPU makes."""
 
     key: bytes
     make: Callable[[], NDArray[Any]]
     opaque: bool = False
+    _pixels: NDArray[Any] | None = None
+
+    def load(self) -> NDArray[Any]:
+        """Any thread may call this ahead of the renderer."""
+        if self._pixels is None:
+            self._pixels = self.make()
+        return self._pixels
 
 
 @dataclass(frozen=True)
@@ -63,8 +70,26 @@ class Pass:
 Node = Upload | Pass
 
 
+def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
+    """Each node once, stopping at those that are done. A stack of layers is too deep to recurse."""
+    order: dict[bytes, Node] = {}
+    pending: list[tuple[Node, bool]] = [(root, False)]
+    while pending:
+        node, ready = pending.pop()
+        if ready or isinstance(node, Upload) or node.key in done:
+            order.setdefault(node.key, node)
+        elif node.key not in order:
+            pending.append((node, True))
+            pending += [(source, False) for source in reversed(list(node.inputs.values()))]
+    return list(order.values())
+
+
 def upload(make: Callable[..., NDArray[Any]], *arguments: object, opaque: bool = False) -> Upload:
-    return Upload(_key(make.__name__, arguments), lambda: make(*arguments), opaque)
+    return Upload(
+        _key(make.__qualname__, getattr(make, "__self__", None), arguments),
+        lambda: make(*arguments),
+        opaque,
+    )
 
 
 def _one_pixel(color: str) -> NDArray[np.float32]:

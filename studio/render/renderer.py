@@ -1,7 +1,7 @@
 """Runs a graph of passes with gloo. Preview, export and tests all draw through this."""
 
-from collections import Counter, OrderedDict, defaultdict
-from dataclasses import dataclass, replace
+from collections import Counter, OrderedDict
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,8 @@ from studio.model.errors import StudioError
 from studio.model.project import Size
 from studio.render.assembly import assemble
 from studio.render.context import GlooContext
-from studio.render.nodes import Node, Pass, Precision, Upload, Variant, core_pass
+from studio.render.nodes import Node, Pass, Upload, Variant, core_pass, inputs_first
+from studio.render.surfaces import Pool, Surface
 
 Pixels = NDArray[np.uint8]
 
@@ -20,9 +21,6 @@ _VERTEX = """#version 330 core
 in vec2 ss_corner;
 void main() { gl_Position = vec4(ss_corner, 0.0, 1.0); }
 """
-_UPLOAD_FORMATS = {"uint8": "r8", "uint16": "rgba16", "float32": "rgba32f"}
-_PIXEL_BYTES = {"r8": 1, "rgba8": 4, "rgba16": 8, "rgba16f": 8, "rgba32f": 16}
-_KEPT_BYTES = 192 << 20  # of results that the last frame did not use
 _KEPT_PROGRAMS = 128
 
 
@@ -33,36 +31,25 @@ def screen_program(fragment: str) -> gloo.Program:
     return program
 
 
-@dataclass
-class _Surface:
-    texture: gloo.Texture2D
-    size: Size
-    format: str
-    framebuffer: gloo.FrameBuffer | None = None
-
-    @property
-    def weight(self) -> int:
-        return self.size[0] * self.size[1] * _PIXEL_BYTES[self.format]
-
-
 class Renderer:
     """Use it only while the GL context that it was made in is current."""
 
-    def __init__(self, context: GlooContext) -> None:
-        self._gl = context
+    def __init__(self, context: GlooContext, idle_bytes: int = 0) -> None:
+        """`idle_bytes` is how much to keep of what the last frame did not use."""
+        self._gl, self._idle_bytes = context, idle_bytes
         self._programs: OrderedDict[Variant, gloo.Program | str] = OrderedDict()
-        self._kept: OrderedDict[bytes, _Surface] = OrderedDict()
-        self._spare: defaultdict[tuple[Size, str], list[_Surface]] = defaultdict(list)
+        self._kept: OrderedDict[bytes, Surface] = OrderedDict()
+        self._pool = Pool(context.driver.largest_texture)
         self._seen: set[bytes] = set()
-        self._output: tuple[bytes, _Surface] | None = None
+        self._output: tuple[bytes, Surface] | None = None
         self.passes_drawn = 0
 
     def texture(self, node: Node, size: Size) -> gloo.Texture2D:
         """The frame in sRGB with straight alpha, top row first. The next frame overwrites it."""
         return self._encoded(node, size).texture
 
-    def pixels(self, node: Node, size: Size) -> Pixels:
-        return self._read(self._encoded(node, size), np.uint8)
+    def pixels(self, node: Node, size: Size, depth: int = 8) -> NDArray[Any]:
+        return self._read(self._encoded(node, size, depth), np.uint8 if depth == 8 else np.uint16)
 
     def linear(self, node: Node, size: Size) -> NDArray[np.float32]:
         """The frame as the shader left it: premultiplied, linear and unclamped."""
@@ -72,37 +59,42 @@ class Renderer:
     def forget_frame(self) -> None:
         """Have the next frame drawn even if it equals the last."""
         if self._output:
-            self._recycle(self._output[1])
+            self._pool.give_back(self._output[1])
             self._output = None
 
-    def _encoded(self, node: Node, size: Size) -> _Surface:
+    def lacks(self, node: Node) -> list[Upload]:
+        """The pixels that the CPU would have to make before this could be drawn."""
+        wanted = inputs_first(node, self._kept)
+        return [one for one in wanted if isinstance(one, Upload) and one.key not in self._kept]
+
+    def _encoded(self, node: Node, size: Size, depth: int = 8) -> Surface:
         last = _as_pass(node, size)
+        variant = replace(last.variant, encode=True, dither=last.variant.dither and depth == 8)
         return self._run(
-            replace(last, variant=replace(last.variant, encode=True), precision="rgba8")
+            replace(last, variant=variant, precision="rgba8" if depth == 8 else "rgba16")
         )
 
-    def _read(self, surface: _Surface, dtype: type[np.generic]) -> NDArray[Any]:
-        assert surface.framebuffer
+    def _read(self, surface: Surface, dtype: type[np.generic]) -> NDArray[Any]:
         with surface.framebuffer:
             return self._gl.read_pixels(surface.size, dtype)
 
-    def _run(self, root: Pass) -> _Surface:
+    def _run(self, root: Pass) -> Surface:
         if self._output and self._output[0] == root.key:
             return self._output[1]
-        order = self._inputs_first(root)
+        order = inputs_first(root, self._kept)
         self.forget_frame()
         drawn = [node for node in order if isinstance(node, Pass) and node.key not in self._kept]
         readers = Counter(source.key for node in drawn for source in node.inputs.values())
         # Worth keeping: what the last frame had too, where it meets something that has changed.
         still = {s.key for n in drawn if n.key not in self._seen for s in n.inputs.values()}
         still &= self._seen
-        live: dict[bytes, _Surface] = {}
+        live: dict[bytes, Surface] = {}
         for node in order:
             if node.key in self._kept:
                 self._kept.move_to_end(node.key)
                 live[node.key] = self._kept[node.key]
             elif isinstance(node, Upload):
-                live[node.key] = self._kept[node.key] = self._upload(node)
+                live[node.key] = self._kept[node.key] = self._pool.holding(node.load())
             else:
                 live[node.key] = self._draw(node, live)
                 if node.key in still:
@@ -110,53 +102,21 @@ class Renderer:
                 for source in node.inputs.values():
                     readers[source.key] -= 1
                     if not readers[source.key] and source.key not in self._kept:
-                        self._recycle(live.pop(source.key))
+                        self._pool.give_back(live.pop(source.key))
         self._seen = {node.key for node in order}
-        self._trim({(node.size, node.precision) for node in drawn})
+        self._trim()
         self._output = root.key, live[root.key]
         return live[root.key]
 
-    def _inputs_first(self, root: Node) -> list[Node]:
-        """Depth first, without recursion, since a stack of layers is one long chain."""
-        order: dict[bytes, Node] = {}
-        pending: list[tuple[Node, bool]] = [(root, False)]
-        while pending:
-            node, ready = pending.pop()
-            if ready or isinstance(node, Upload) or node.key in self._kept:
-                order.setdefault(node.key, node)
-            elif node.key not in order:
-                pending.append((node, True))
-                pending += [(source, False) for source in reversed(list(node.inputs.values()))]
-        return list(order.values())
-
-    def _recycle(self, surface: _Surface) -> None:
-        self._spare[surface.size, surface.format].append(surface)
-
-    def _trim(self, wanted: set[tuple[Size, Precision]]) -> None:
-        for kind in set(self._spare) - wanted:
-            del self._spare[kind]
+    def _trim(self) -> None:
         idle = [key for key in self._kept if key not in self._seen]
-        excess = sum(self._kept[key].weight for key in idle) - _KEPT_BYTES
+        excess = sum(self._kept[key].weight for key in idle) - self._idle_bytes
         for count, key in enumerate(idle):
             if excess <= 0 and len(idle) - count <= 256:
                 break
-            excess -= self._kept.pop(key).weight
-
-    def _upload(self, node: Upload) -> _Surface:
-        data = node.make()
-        kind = _UPLOAD_FORMATS[data.dtype.name]
-        layout = "red" if data.ndim == 2 else "rgba"
-        texture = gloo.Texture2D(data, layout, internalformat=kind, interpolation="linear")
-        return _Surface(texture, (data.shape[1], data.shape[0]), kind)
-
-    def _target(self, size: Size, precision: Precision) -> _Surface:
-        if spare := self._spare[size, precision]:
-            return spare.pop()
-        if max(size) > (largest := self._gl.driver.largest_texture):
-            raise StudioError(f"This graphics driver draws at most {largest} pixels a side.")
-        shape = (size[1], size[0], 4)
-        texture = gloo.Texture2D(shape, "rgba", internalformat=precision, interpolation="linear")
-        return _Surface(texture, size, precision, gloo.FrameBuffer(texture))
+            excess -= self._kept[key].weight
+            self._pool.give_back(self._kept.pop(key))
+        self._pool.end_frame()
 
     def _program(self, variant: Variant) -> gloo.Program:
         if variant not in self._programs:
@@ -172,7 +132,7 @@ class Renderer:
             raise StudioError(f"The shader does not compile. {program}")
         return program
 
-    def _draw(self, node: Pass, live: dict[bytes, _Surface]) -> _Surface:
+    def _draw(self, node: Pass, live: dict[bytes, Surface]) -> Surface:
         program = self._program(node.variant)
         width, height = node.size
         frame = {"resolution": node.size, "frame": (width / height, 1), "pixel": 1 / height}
@@ -180,8 +140,7 @@ class Renderer:
             program[name] = value
         for name, source in node.inputs.items():
             program[f"ss_{name}"] = live[source.key].texture
-        target = self._target(node.size, node.precision)
-        assert target.framebuffer
+        target = self._pool.take(node.size, node.precision)
         with target.framebuffer:
             gloo.set_viewport(0, 0, width, height)
             program.draw()

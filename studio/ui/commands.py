@@ -1,24 +1,24 @@
 """Things that the user does to the document, from a menu, a key or a drop."""
 
 import json
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from studio.media import pictures
 from studio.model import edits, keyframes, library, placing, presets, starters, storage, timing
 from studio.model.effects import Role
 from studio.model.errors import StudioError
 from studio.model.keyframes import Copied
 from studio.model.paths import SAMPLES
 from studio.model.presets import Preset
-from studio.model.project import Project, Transition, Use
+from studio.model.project import Transition, Use
+from studio.model.values import SAME_TIME
+from studio.ui import importing
 from studio.ui.editor import Editor
+from studio.ui.questions import confirm, tell
 from studio.ui.widgets import menu_item
 
 PRESET_MIME = "application/x-smoothstep-preset"
@@ -42,58 +42,11 @@ def dragged_preset(data: QMimeData) -> Preset | None:
     return preset
 
 
-def dragged_files(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-
-
-def is_picture(path: Path) -> bool:
-    """Whatever is not a project or a shader is tried as one, since names can mislead."""
-    return path.suffix.lower() not in (storage.SUFFIX, *starters.SHADER_SUFFIXES)
-
-
-def tell(parent: QWidget | None, title: str, text: str) -> QMessageBox:
-    """A message box, not yet shown, in which file names and the like stay text."""
-    box = QMessageBox(QMessageBox.Icon.NoIcon, title, text, parent=parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    return box
-
-
-def ask_for_pictures(parent: QWidget, title: str, several: bool = False) -> list[Path]:
-    kinds = f"Pictures ({' '.join('*' + suffix for suffix in pictures.SUFFIXES)});;All files (*)"
-    if several:
-        return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
-    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
-    return [Path(name)] if name else []
-
-
-def check_pictures(paths: Sequence[Path]) -> None:
-    for path in paths:
-        pictures.facts(pictures.Picture.at(path))
-
-
-def place_pictures(editor: Editor, paths: Sequence[Path], slot: int = -1) -> None:
-    def place(project: Project) -> Project:
-        check_pictures(paths)
-        return placing.place(project, paths, slot)
-
-    if paths and editor.attempt("Add pictures", place):
-        editor.select_layer(editor.project.layers[-1])
-
-
-def add_pictures(editor: Editor, paths: Sequence[Path], start: float = 0.0) -> None:
-    def add(project: Project) -> Project:
-        check_pictures(paths)
-        return placing.add_pictures(project, paths, start)
-
-    if paths and editor.attempt("Add pictures", add):
-        editor.select_layer(editor.project.layers[-1])
-
-
 def can_try(editor: Editor) -> bool:
-    """Whether the design is an unsaved trial of one effect, which a click may swap for another."""
-    return editor.path is None and (
-        editor.project is editor.trial or placing.is_one_effect(editor.project)
-    )
+    """Whether the design is an effect as the library showed it, which a click may swap."""
+    project, trial = editor.project, editor.trial
+    untouched = trial is not None and editor.path is None and placing.same_design(project, trial)
+    return untouched or not project.layers
 
 
 def try_preset(editor: Editor, preset: Preset) -> None:
@@ -117,6 +70,8 @@ def try_preset(editor: Editor, preset: Preset) -> None:
 def add_preset(
     editor: Editor, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> None:
+    if preset.opening:
+        preset = replace(preset, steps=tuple(Use(step.effect) for step in preset.steps))
     try:
         project, new = starters.apply(
             editor.committed, preset, layer_id or editor.selected, leaving
@@ -137,9 +92,12 @@ def fill_effects(menu: QMenu, editor: Editor, role: Role, leaving: bool = False)
 
 def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
     def pick() -> None:
-        add_pictures(editor, ask_for_pictures(parent, "Add pictures", several=True))
+        importing.add(
+            editor, importing.ask_for_files(parent, "Add pictures or clips", several=True), parent
+        )
 
-    menu_item(menu, "Pictures…", pick)
+    menu_item(menu, "Pictures or clips…", pick)
+    menu_item(menu, "Image sequence…", partial(importing.add_sequence, editor, parent))
     for name in ("text", "color"):
         preset = presets.as_preset(library.bundled(name))
         menu_item(menu, preset.title, partial(add_preset, editor, preset))
@@ -218,15 +176,14 @@ def select_all_keys(editor: Editor) -> None:
 
 
 def go_to_key(editor: Editor, direction: int) -> None:
-    project = editor.project
-    frames = {
-        project.frame_at(layer.start + key.time)
-        for layer in ([editor.layer] if editor.layer else project.layers)
+    gaps = (
+        (layer.start + key.time - editor.time) * direction
+        for layer in ([editor.layer] if editor.layer else editor.project.layers)
         for _, _, track in keyframes.tracks(layer)
         for key in track.keys
-    }
-    gaps = [gap for frame in frames if (gap := (frame - editor.playback.frame) * direction) > 0]
-    editor.playback.step(direction * min(gaps, default=0))
+    )
+    nearest = min((gap for gap in gaps if gap > SAME_TIME), default=0)
+    editor.playback.stop_at(editor.time + direction * nearest)
 
 
 def copy_keys(editor: Editor, cut: bool = False) -> None:
@@ -236,10 +193,13 @@ def copy_keys(editor: Editor, cut: bool = False) -> None:
             delete(editor)
 
 
-def paste_keys(editor: Editor) -> None:
+def paste(editor: Editor, parent: QWidget) -> None:
     data = QGuiApplication.clipboard().mimeData()
     if not (data and data.hasFormat(_KEYS_MIME)):
-        editor.message.emit("The clipboard holds no keyframes.")
+        if data and importing.has_files(data):
+            importing.place(editor, importing.files_in(data, editor), parent)
+        else:
+            editor.message.emit("The clipboard holds no keyframes, pictures or clips.")
         return
     copied = storage.from_plain(json.loads(bytes(data.data(_KEYS_MIME).data())), list[Copied])
     project, keys = keyframes.paste_keys(
@@ -291,11 +251,3 @@ def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
     except StudioError as error:
         tell(parent, "Cannot save the preset", str(error)).exec()
     editor.presets_changed.emit()
-
-
-def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
-    box = tell(parent, title, text)
-    go_on = box.addButton(verb, QMessageBox.ButtonRole.DestructiveRole)
-    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
-    box.exec()
-    return box.clickedButton() is go_on

@@ -14,8 +14,8 @@ from studio.model.errors import StudioError
 from studio.model.paths import LESSONS
 from studio.model.project import Project
 from studio.ui import recovery
-from studio.ui.commands import confirm, tell
 from studio.ui.editor import Editor
+from studio.ui.questions import confirm, tell
 from studio.ui.widgets import menu_item
 
 _RECENT = 10

@@ -57,7 +57,7 @@ class Editor(QObject):
         self.history = QUndoStack(self)
         self.playback = Playback(lambda: self.project, self)
         self.auto_key = False
-        self.trial: Project | None = None  # as the library last showed it
+        self.trial: Project | None = project  # as the library last showed it
         self.pictures: list[Path] = []  # the user's from and to, kept while effects are tried
         self.selected: str | None = None  # the id of a layer or of one of its effects
         self.focus: Address | None = None
@@ -69,7 +69,7 @@ class Editor(QObject):
         return self.playback.time
 
     def open(self, project: Project, path: Path | None = None) -> None:
-        self.path = path
+        self.path, self.trial = path, None
         self.history.clear()
         self._settle(project)
         self.show_afresh()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from studio.ui import commands, theme
+from studio.ui import commands, importing, theme
 from studio.ui.playback import Mode
 from studio.ui.widgets import live_menu, menu_item
 
@@ -55,7 +55,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             menu_item(menu, mode.capitalize(), partial(play.set_mode, mode), play.mode == mode)
 
     def import_pictures() -> None:
-        commands.place_pictures(editor, commands.ask_for_pictures(window, "Import pictures", True))
+        importing.place(editor, importing.ask_for_files(window, "Import", several=True), window)
 
     def clear_range() -> None:
         editor.commit("Clear loop range", replace(editor.committed, play_range=None))
@@ -72,7 +72,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("save", "Save", "Ctrl+S", documents.save),
             Item("save-as", "Save as…", "Ctrl+Shift+S", documents.save_as),
             None,
-            Item("import", "Import pictures…", "Ctrl+I", import_pictures),
+            Item("import", "Import pictures or clips…", "Ctrl+I", import_pictures),
             Item("export", "Export…", "Ctrl+E", window.show_export),
             None,
             Item("quit", "Quit", "Ctrl+Q", window.close),
@@ -83,7 +83,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             None,
             Item("cut", "Cut keyframes", "Ctrl+X", lambda: commands.copy_keys(editor, cut=True)),
             Item("copy", "Copy keyframes", "Ctrl+C", lambda: commands.copy_keys(editor)),
-            Item("paste", "Paste keyframes", "Ctrl+V", lambda: commands.paste_keys(editor)),
+            Item("paste", "Paste", "Ctrl+V", lambda: commands.paste(editor, window)),
             Item("delete", "Delete", "Del Backspace", lambda: commands.delete(editor)),
             Item("all", "Select all keyframes", "Ctrl+A", lambda: commands.select_all_keys(editor)),
             None,

@@ -38,6 +38,12 @@ class Playback(QObject):
         self._position = frame + 0.5
         self._show(frame)
 
+    def stop_at(self, time: float) -> None:
+        """Exactly there, even between two frames."""
+        self.pause()
+        self.time = min(max(time, 0.0), self._project().duration)
+        self.moved.emit()
+
     def step(self, frames: int) -> None:
         self.pause()
         self.seek_frame(self.frame + frames)

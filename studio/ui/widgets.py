@@ -8,13 +8,17 @@ from typing import TypeVar
 from PySide6.QtCore import QEvent, QObject, QProcess, QSize, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QComboBox,
     QDoubleSpinBox,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
+    QPlainTextEdit,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -61,10 +65,30 @@ class Box(QWidget):
             self.setLayout(layout)
 
 
+def finish_typing() -> None:
+    """Commit a half-typed entry, before a command acts on the document without it."""
+    if isinstance(
+        focused := QApplication.focusWidget(), QAbstractSpinBox | QLineEdit | QPlainTextEdit
+    ):
+        focused.clearFocus()
+
+
+class _PressWatcher(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            finish_typing()
+        return False
+
+
+def finishes_typing(widget: QWidget) -> None:
+    widget.installEventFilter(_PressWatcher(widget))
+
+
 def tab_only(widget: _Widget, name: str = "") -> _Widget:
     """A click leaves the focus alone, so that Space still plays rather than pressing again."""
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     widget.setObjectName(name)
+    finishes_typing(widget)
     return widget
 
 
@@ -120,6 +144,7 @@ def menu_item(
     action = menu.addAction(text.replace("&", "&&"))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
+    action.triggered.connect(finish_typing)
     action.triggered.connect(lambda: run())
     return action
 
@@ -166,12 +191,17 @@ class NumberBox(QDoubleSpinBox):
         return text.rstrip("0").rstrip(point) if point in text else text
 
     def show_value(self, value: float) -> None:
-        if value != self.value() and not (self.hasFocus() and self.lineEdit().isModified()):
+        stale = value != self.value() or not self.cleanText()
+        if stale and not (self.hasFocus() and self.lineEdit().isModified()):
             self.blockSignals(True)
             self.setValue(value)
             self.blockSignals(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.lineEdit().isModified():
+            self.lineEdit().setText(self.textFromValue(self.value()) + self.suffix())
+            self.clearFocus()
+            return
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.clearFocus()  # so that Space plays and Ctrl+Z undoes the edit
@@ -187,7 +217,7 @@ class NumberBox(QDoubleSpinBox):
 class ComboBox(QComboBox):
     def __init__(self) -> None:
         super().__init__()
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tab_only(self)
         self.setMaxVisibleItems(24)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 

@@ -12,7 +12,7 @@ from studio.model import presets, starters, storage
 from studio.model.errors import StudioError
 from studio.model.paths import data_folder
 from studio.model.project import Project
-from studio.ui import commands, menus
+from studio.ui import commands, importing, menus, questions
 from studio.ui.curves.panel import CurvesPanel
 from studio.ui.documents import Documents
 from studio.ui.editor import Editor
@@ -21,7 +21,7 @@ from studio.ui.library.panel import LibraryPanel
 from studio.ui.parameters.panel import ParametersPanel
 from studio.ui.preview.panel import PreviewPanel
 from studio.ui.timeline.panel import TimelinePanel
-from studio.ui.widgets import Box, label, row, tab_only, tool
+from studio.ui.widgets import Box, finish_typing, label, row, tab_only, tool
 
 TITLE = "Smoothstep Studio"
 _Area = Qt.DockWidgetArea
@@ -68,7 +68,7 @@ class Window(QMainWindow):
             signal.connect(self._show_title)
         self._show_title()
         self._restore_layout()
-        self.preview.view.frameSwapped.connect(
+        self.preview.view.frames.drawn.connect(
             self._after_first_frame, Qt.ConnectionType.SingleShotConnection
         )
         self.preview.overlay.setFocus()
@@ -84,13 +84,19 @@ class Window(QMainWindow):
         dock = QDockWidget(title, self)
         dock.setObjectName(title)
         dock.setWidget(panel)
-        loose = tool("float", "Float or dock", lambda: dock.setFloating(not dock.isFloating()))
+        dock.topLevelChanged.connect(lambda: dock.setStyleSheet(" "))  # restyles its border
+        loose = tool("float", "Float or dock", partial(self._float, dock))
         close = tool("close", "Close. The View menu brings it back.", dock.close)
         for button in (loose, close):
             button.setObjectName("small")
         bar = row(label(title, "heading"), None, loose, close, margins=(12, 3, 6, 3), gap=2)
         dock.setTitleBarWidget(Box("dockTitle", bar))
         return dock
+
+    def _float(self, dock: QDockWidget) -> None:
+        dock.setFloating(not dock.isFloating())
+        if dock.isFloating():  # where it was, it would look as if nothing had happened
+            dock.move(self.geometry().center() - dock.rect().center())
 
     def _restore_layout(self) -> None:
         room = self.screen().availableGeometry().size()
@@ -111,12 +117,20 @@ class Window(QMainWindow):
         self.addDockWidget(_Area.LeftDockWidgetArea, library)
         self.addDockWidget(_Area.RightDockWidgetArea, parameters)
         self.addDockWidget(_Area.BottomDockWidgetArea, timeline)
-        self.splitDockWidget(timeline, curves, Qt.Orientation.Horizontal)
+        if self.width() < 1200:
+            self.tabifyDockWidget(timeline, curves)
+        else:
+            self.splitDockWidget(timeline, curves, Qt.Orientation.Horizontal)
         for dock in docks:
             dock.show()
+        timeline.raise_()
         across, wide = Qt.Orientation.Horizontal, self.width() >= 1600
         side = 350 if wide else 320
-        self.resizeDocks([library, parameters], [280 if wide else 256, side], across)
+        self.resizeDocks(
+            [library, parameters],
+            [280 if wide else 256 if self.width() >= 1200 else 150, side],
+            across,
+        )
         rest = self.width() - side
         self.resizeDocks([timeline, curves], [round(rest * 0.58), round(rest * 0.42)], across)
         self.resizeDocks([timeline], [round(self.height() * 0.34)], Qt.Orientation.Vertical)
@@ -144,7 +158,7 @@ class Window(QMainWindow):
         self.export_dialog.activateWindow()
 
     def show_about(self) -> None:
-        commands.tell(
+        questions.tell(
             self, "About", _ABOUT.format(title=TITLE, version=version("smoothstep-studio"))
         ).exec()
 
@@ -155,17 +169,15 @@ class Window(QMainWindow):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
-        event.setAccepted(
-            bool(commands.dragged_files(data)) or data.hasFormat(commands.PRESET_MIME)
-        )
+        event.setAccepted(importing.has_files(data) or data.hasFormat(commands.PRESET_MIME))
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
         if preset := commands.dragged_preset(event.mimeData()):
             commands.add_preset(self.editor, preset)
             return
-        files = commands.dragged_files(event.mimeData())
-        commands.place_pictures(self.editor, [path for path in files if commands.is_picture(path)])
+        files = importing.files_in(event.mimeData(), self.editor)
+        importing.place(self.editor, list(filter(importing.is_media, files)), self)
         for path in files:
             if path.suffix.lower() == storage.SUFFIX:
                 # Later, so that a question about unsaved work does not hold up the drag's source.
@@ -178,10 +190,11 @@ class Window(QMainWindow):
                     self.editor.message.emit(str(error))
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
         exporting = self.export_dialog is not None and self.export_dialog.running
         if (
             exporting
-            and not commands.confirm(self, "Quit", "An export is running.", "Stop it and quit")
+            and not questions.confirm(self, "Quit", "An export is running.", "Stop it and quit")
         ) or not self.documents.may_leave():
             event.ignore()
             return
@@ -190,6 +203,7 @@ class Window(QMainWindow):
             self.export_dialog.close()
         self.editor.playback.pause()
         self.library.stop()
+        self.preview.view.frames.reset()
         self.editor.history.clear()  # or it would do so, and signal, while being destroyed
         self.documents.autosave.clear()
         self.settings.setValue("window/geometry", self.saveGeometry())

@@ -14,7 +14,7 @@ STUDIO = """
 import os
 from studio import cli
 from studio.ui.window import Window
-Window._after_first_frame = lambda self: os._exit(0)
+Window._after_first_frame = lambda self: self.preview.view.frameSwapped.connect(lambda: os._exit(0))
 cli.main([])
 """
 

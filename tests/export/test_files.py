@@ -1,8 +1,6 @@
 """Exports, read back with Pillow and FFmpeg."""
 
-import json
 import os
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -10,34 +8,7 @@ import pytest
 
 from studio import api
 from studio.model.errors import StudioError, UsageError
-from tests.support import MOUNTAINS, SMALL, flat_picture, read, worst
-
-
-def probe(path):
-    command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", path]
-    return json.loads(subprocess.check_output(command))["streams"]
-
-
-def decode(path, *options):
-    stream = probe(path)[0]
-    exact = ["-sws_flags", "accurate_rnd+full_chroma_int"]
-    command = [
-        "ffmpeg",
-        "-v",
-        "error",
-        *options,
-        "-i",
-        path,
-        *exact,
-        "-vsync",
-        "0",
-        "-f",
-        "rawvideo",
-    ]
-    data = subprocess.check_output([*command, "-pix_fmt", "rgba", "-"])
-    return (
-        np.frombuffer(data, np.uint8).reshape(-1, stream["height"], stream["width"], 4).astype(int)
-    )
+from tests.support import MOUNTAINS, SMALL, decode, flat_picture, probe, read, worst
 
 
 def short(source="circular-reveal", **options):

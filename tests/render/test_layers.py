@@ -6,7 +6,17 @@ from studio import api
 from studio.model.project import Layer, Project, Transition, Use
 from studio.render.headless import Headless, headless_renderer
 from studio.render.plan import plan_frame
-from tests.support import BRUSHES, MOUNTAINS, SMALL, decoded, draw, encoded, shrunk, worst
+from tests.support import (
+    BRUSHES,
+    MOUNTAINS,
+    SMALL,
+    decoded,
+    draw,
+    encoded,
+    flat_picture,
+    shrunk,
+    worst,
+)
 from tests.true_area import box_corners, edge_errors, polygon_coverage
 
 
@@ -69,6 +79,25 @@ def test_a_shrunken_layer_does_not_alias_and_an_enlarged_one_stays_sharp():
     assert worst(api.render(project)[85:95, 145:175, :3], 188) < 6
     large = draw("antialiased-circle", radius=0.1, **{"layer.scale": 3})[..., 3]
     assert worst(large, draw("antialiased-circle", radius=0.3)[..., 3]) < 6
+
+
+def test_shrinking_a_layer_shows_what_the_frame_had_cut_off():
+    tall = draw(
+        "blur",
+        0,
+        (160, 90),
+        {"input": flat_picture("a.png", (9, 9, 9), (80, 120))},
+        **{"layer.scale": 0.25},
+    )
+    assert tall[..., 3].sum() / 255 == pytest.approx(40 * 60, rel=0.01)
+
+    def ink(size, **values):
+        words = Use("text", {"text": "H" * 30, "size": size})
+        return frame(Layer(name="t", duration=2.0, content=words, values=values), size=(320, 180))[
+            ..., 3
+        ]
+
+    assert np.abs(ink(0.2, scale=0.25) - ink(0.05)).mean() < 0.3
 
 
 def test_a_transition_out_mirrors_one_in():

@@ -12,7 +12,7 @@ from studio.model import edits, keyframes, library, presets, storage, timing
 from studio.model.easing import NAMED
 from studio.model.edits import Address
 from studio.model.paths import SAMPLES
-from studio.ui import commands, recovery
+from studio.ui import commands, importing, recovery
 from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
 
@@ -127,9 +127,7 @@ def random_edit(editor, dice):
     project = editor.project
     editor.playback.seek(dice.uniform(0, project.duration))
     if not project.layers or dice.random() < 0.06:
-        commands.add_pictures(
-            editor, dice.sample(sorted(SAMPLES.glob("*.jpg")), dice.randint(1, 2))
-        )
+        importing.add(editor, dice.sample(sorted(SAMPLES.glob("*.jpg")), dice.randint(1, 2)), None)
         return
     layer, owner = dice.choice(list(project.owners()))
     param = dice.choice(list(project.effect(owner.effect).params.values()))
@@ -159,7 +157,7 @@ def random_edit(editor, dice):
             ),
             lambda: commands.add_preset(editor, presets.as_preset(effect)),
             lambda: commands.copy_keys(editor),
-            lambda: commands.paste_keys(editor),
+            lambda: commands.paste(editor, None),
             lambda: commands.delete(editor),
             lambda: commands.duplicate_layer(editor),
             lambda: commands.restack(editor, owner.id, dice.choice([-1, 1])),

@@ -1,5 +1,6 @@
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
@@ -10,7 +11,7 @@ from studio.model.values import Key, Track
 from studio.ui import commands, theme
 from studio.ui.timeline.painting import EYE, SOLO
 from tests.support import flat_picture, worst
-from tests.ui.user import ALT, CTRL, SHIFT, near
+from tests.ui.user import CTRL, SHIFT, near
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 
@@ -92,6 +93,11 @@ def test_a_layer_and_its_transition_are_moved_and_trimmed(slides):
     assert user.editor.history.count() == 5
 
 
+def test_a_longer_transition_keeps_the_slide_beneath_it(slides):
+    slides.drag(slides.tracks, slides.at(1, 3), slides.at(1, 4))
+    assert slides.project.layers[0].end == pytest.approx(4)
+
+
 def test_effects_dropped_on_a_layer_stack_reorder_and_bypass(slides):
     user = slides
     user.drop(user.tracks, effect_mime("clock-wipe"), user.at(2, 2.8))
@@ -115,6 +121,13 @@ def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
     entry.selectAll()
     qtbot.keyClicks(entry, "Ask")
     assert (user.owner.values["text"], user.editor.history.count()) == ("Ask", 4)
+    frame = user.window.preview.view.frame_rect()
+    user.drag(
+        user.window.preview.overlay,
+        frame.center() + QPointF(0, 30),
+        frame.center() + QPointF(frame.width() / 4, 30),
+    )
+    assert user.editor.layer.values["position"] == pytest.approx((0.75, 0.5), abs=0.01)
     user.click(user.window.parameters.headers[-2])
     user.choose(user.row("blend").field.box, "Difference")
     assert near(user.picture(), QColor("#00ffff")).sum() > 200
@@ -159,7 +172,7 @@ def test_keys_are_box_selected_moved_scaled_and_deleted(keyed):
     user.drag(user.tracks, user.at(1, 0.6), user.at(1, 0.82))
     assert (times(user, "radius"), times(user, "softness")) == ([0.2, 0.8, 1], [0.6, 1.4])
     user.press("Ctrl+Z", "Ctrl+A")
-    user.drag(user.tracks, user.at(2, 1.4), user.at(2, 2), held=ALT)
+    user.drag(user.tracks, (user.at(2, 1.4)[0], 23), user.at(2, 2))
     assert (times(user, "radius"), times(user, "softness")) == ([0.2, 0.8, 1.4], [0.5, 2])
     user.click(user.tracks, user.at(3, 1))
     user.click(user.tracks, user.at(1, 0.2))

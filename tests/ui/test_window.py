@@ -60,8 +60,8 @@ def test_design_a_transition_between_two_photos_and_export_it(launch, qtbot):
     user.press("Ctrl+E")
     dialog = user.window.export_dialog
     with qtbot.waitSignal(dialog.ended, timeout=60_000):
-        user.type(dialog.output, Path("out/%04d.png").absolute())
-    assert dialog.format.currentText() == "PNG sequence"
+        user.type(dialog.form.output, Path("out/%04d.png").absolute())
+    assert dialog.form.format.currentText() == "PNG sequence"
     assert len(os.listdir("out")) == 120
     assert worst(read(f"out/{user.editor.playback.frame:04d}.png"), shown) <= 1
 
@@ -70,7 +70,7 @@ def test_the_window_stays_usable_during_an_export_and_cancel_leaves_nothing(laun
     user = launch(api.load("radar-sweep", size=(320, 180), duration=600))
     user.press("Ctrl+E")
     dialog = user.window.export_dialog
-    user.type(dialog.output, Path("long.mp4").absolute())
+    user.type(dialog.form.output, Path("long.mp4").absolute())
     qtbot.waitUntil(lambda: dialog.progress.value() > 3, timeout=60_000)
     user.activate()
     user.type(user.row("blips").field.box, 3)
@@ -86,10 +86,10 @@ def test_the_export_dialog_asks_before_replacing_and_shows_errors(user, qtbot):
     user.press("Ctrl+E")
     dialog = user.window.export_dialog
     with user.answering("Cancel"):
-        user.type(dialog.output, Path("a.png").absolute())
+        user.type(dialog.form.output, Path("a.png").absolute())
     assert not dialog.running
     with qtbot.waitSignal(dialog.ended, timeout=60_000):
-        user.type(dialog.output, Path("a.png/b.png").absolute())
+        user.type(dialog.form.output, Path("a.png/b.png").absolute())
     assert "Cannot write" in dialog.status.text()
     assert Path("a.png").read_text() == "mine"
 
@@ -147,6 +147,8 @@ def test_each_kind_of_field_edits_and_resets(launch):
 
 def test_every_effect_opens_from_the_library_with_a_dock_that_fits_and_keys_anything(user):
     for effect in library.all_effects():
+        user.editor.history.setIndex(0)
+        user.editor.trial = user.project
         user.click(user.window.library.grid, user.tile(effect.title))
         assert user.editor.playback.speed == 1
         user.editor.playback.pause()
@@ -174,11 +176,42 @@ def test_trying_effects_keeps_the_users_pictures(user):
     assert worst(user.picture(), (0, 0, 255, 255)) == 0
 
 
-def test_a_bad_drop_says_why_and_changes_nothing(user):
+def test_a_bad_file_in_a_drop_is_named_and_the_rest_come_in(user):
     Path("<b>notes.png").write_text("not a picture")
-    user.drop(user.window.preview.view, [MOUNTAINS, "<b>notes.png"])
-    assert "<b>notes.png is not a picture" in user.window.statusBar().currentMessage()
-    assert user.editor.history.count() == 0
+    with user.answering("OK") as asked:
+        user.drop(user.window.preview.view, [DANDELIONS, "<b>notes.png"])
+        user.qtbot.waitUntil(lambda: bool(asked))
+    assert "<b>notes.png is not a picture" in asked[0]
+    assert user.project.layers[1].name == "dandelions"
+
+
+def test_a_click_in_the_library_never_replaces_a_tuned_design(user):
+    user.type(user.row("glow").field.box, 0.2)
+    tuned, grid = user.project, user.window.library.grid
+    user.click(grid, user.tile("Blur"))
+    assert user.project == tuned
+    user.double_click(grid, user.tile("Blur"))
+    layer = user.project.layers[1]
+    assert (layer.transition_in.values, layer.modifiers[0].values) == ({"glow": 0.2}, {})
+
+
+def test_a_half_typed_number_counts_for_the_next_command_unless_escaped(user, qtbot):
+    def start_typing(text):
+        box = user.row("glow").field.box
+        box.setFocus()
+        box.selectAll()
+        qtbot.keyClicks(box, text)
+
+    start_typing("0.25")
+    user.click(user.row("glow").key)
+    assert [key.value for key in user.owner.values["glow"].keys] == [0.25]
+    start_typing("0.9")
+    user.press("Esc")
+    assert user.owner.values["glow"].keys[0].value == 0.25
+    start_typing("0.5")
+    user.will_name("a.smooth")
+    user.press("Ctrl+S")
+    assert api.load("a.smooth").layers[1].transition_in.values["glow"].keys[0].value == 0.5
 
 
 def test_the_library_searches_and_plays_a_thumbnail_on_hover(launch, qtbot):
@@ -282,6 +315,8 @@ def show(self):
         self.preview.view.set_zoom(1)
         self.preview.view._settling.stop()
         view = self.preview.view
+        while view.grabFramebuffer() and view.frames.busy:
+            pass
         ratio, rect = view.devicePixelRatioF(), view.frame_rect()
         view.grabFramebuffer().copy(*(round(v * ratio) for v in rect.getRect())).save("seen.png")
         print(ratio, playing)

@@ -231,6 +231,9 @@ class User:
         """The frame as the preview shows it."""
         view = self.window.preview.view
         self.qtbot.waitUntil(lambda: not view._settling.isActive())
+        self.qtbot.waitUntil(
+            lambda: bool(view.grabFramebuffer()) and not view.frames.busy, timeout=30_000
+        )
         rect, ratio = view.frame_rect(), view.devicePixelRatioF()
         x, y, width, height = (round(value * ratio) for value in rect.getRect())
         return array(view.grabFramebuffer())[max(y, 0) : y + height, max(x, 0) : x + width]
@@ -240,7 +243,7 @@ class User:
         return self.tracks.axis.x(time), self.tracks.top_of(row) + ROW * 0.65
 
     def seek(self, time):
-        self.click(self.tracks, (self.tracks.axis.x(time), 18))
+        self.click(self.tracks, (self.tracks.axis.x(time), 13))
 
     def on_curve(self, time, level):
         return self.plot.pixel_of(time, self.plot.height_of(self.plot.active, level))

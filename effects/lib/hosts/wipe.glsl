@@ -63,6 +63,12 @@
 // label = "Width"
 // when = { glow = true }
 // help = "How far the light reaches on each side of the edge."
+//
+// [params.luma_map]
+// type = "bool"
+// default = false
+// fixed = true
+// help = "Draw when each pixel switches, for a luma file."
 
 // The edge starts wholly before the first pixel and ends wholly past the last.
 float ss_margin() { return 0.5 * ((profile == STEP ? 0.0 : softness) + edge_width); }
@@ -96,6 +102,7 @@ vec4 ss_main(vec2 p) {
 #ifdef OWN_PREPARE
     prepare(p);
 #endif
+    if (luma_map) return vec4(areaField(p));
 #ifdef SMOOTH_FIELD
     vec4 shares = areaSample(p);
 #else

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QStackedWidget, QTabBar
 
 from studio.model import keyframes, limits
@@ -40,7 +41,7 @@ class TimePage(Box):
         self._legend = QLabel(plot, textFormat=Qt.TextFormat.RichText)
         self._legend.setFont(theme.font(10))
         self._legend.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._legend.move(46, 4)
+        self._legend.move(46, 0)
 
         self.channel = ComboBox()
         self.channel.activated.connect(lambda index: plot.activate(plot.channels[index]))
@@ -105,7 +106,10 @@ class TimePage(Box):
         if (titles := [channel.title for channel in plot.channels]) != self._titles:
             self._titles = titles
             self.channel.clear()
-            self.channel.addItems(titles)
+            for channel in plot.channels:
+                swatch = QPixmap(10, 3)
+                swatch.fill(plot.colour_of(channel))
+                self.channel.addItem(swatch, channel.title)
         for widget in (self.tools, self._entries):
             widget.setEnabled(active is not None)
         movable = bool(active and index is not None and not active.is_progress)
@@ -118,11 +122,11 @@ class TimePage(Box):
             self.time.show_value(float(active.times[index]))
             self.value.show_value(float(active.levels[index]))
             self.link.setChecked(movable and active.track.keys[index].linked)
-        entries = [(c.title, plot.colour_of(c)) for c in plot.channels[:4] if len(titles) > 1]
-        lines = (
-            f'<font color="{c.name()}">{html.escape(t)}</font>' for t, c in entries + plot.legend
-        )
-        self._legend.setText("<br>".join(lines) if active else "")
+        else:
+            self.time.clear()
+            self.value.clear()
+        lines = (f'<font color="{c.name()}">{html.escape(t)}</font>' for t, c in plot.legend)
+        self._legend.setText(" &nbsp; ".join(lines) if active else "")
         self._legend.adjustSize()
         self._show_easing()
 

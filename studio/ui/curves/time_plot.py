@@ -47,12 +47,14 @@ class TimePlot(Plot):
         self.pinned: dict[object, tuple[Floats, Floats]] = {}
         self.legend: list[tuple[str, QColor]] = []
         self._component = 0
+        self._axis_colour = theme.DIM
         self._scales: dict[object, tuple[float, float]] = {}
         self._moved_by_hand = False
         self._lines: list[Line] = []
         self._ghosts = self.add_line(theme.DIM, dashed=True, depth=-2)
         self._rates = {n: self.add_line(c, depth=-1) for n, (_, _, c) in _DERIVATIVES.items()}
         self._arms = self.add_line(theme.DIM, depth=3)
+        self._other_keys = self.add_dots("d", 9, theme.FAINT, theme.GROUND, 2)
         self._keys = self.add_dots("d", 12, theme.KEY, theme.GROUND, 5)
         self._chosen = self.add_dots("d", 14, QColor("white"), theme.ACCENT, 6)
         self._knobs = self.add_dots("o", 8, theme.WELL, theme.TEXT, 4)
@@ -172,7 +174,8 @@ class TimePlot(Plot):
         points = [
             (c.times, self.height_of(c, c.levels), self.chosen_indices(c)) for c in self.channels
         ]
-        self._keys.set_points([x for x, _, _ in points], [y for _, y, _ in points])
+        others = [one for one, c in zip(points, self.channels, strict=True) if c is not active]
+        self._other_keys.set_points([x for x, _, _ in others], [y for _, y, _ in others])
         self._chosen.set_points([x[i] for x, _, i in points], [y[i] for _, y, i in points])
         if active:
             self._draw_active(active, end)
@@ -183,6 +186,12 @@ class TimePlot(Plot):
         if (self.value_axis.low, self.value_axis.span) != self._scales[channel.id]:
             self.value_axis.low, self.value_axis.span = self._scales[channel.id]
             self.value_axis.setRange(*self.box.viewRange()[1])
+        if self._axis_colour != (
+            colour := self.colour_of(channel)
+        ):  # it reads for this curve alone
+            self._axis_colour = colour
+            self.value_axis.setTextPen(colour)
+        self._keys.set_points([channel.times], [self.height_of(channel, channel.levels)])
         handles = self.handles()
         tips = np.array([(h.time, self.height_of(channel, h.level)) for h in handles]).reshape(
             -1, 2

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QMenu, QPushButton
 from studio.export import thumbnails
 from studio.model import library, presets, starters, storage
 from studio.model.presets import Preset
-from studio.ui import commands, theme
+from studio.ui import commands, questions, theme
 from studio.ui.editor import Editor
 from studio.ui.library.tiles import Tile, TileGrid
 from studio.ui.widgets import Box, column, label, menu_item, row, start_worker, tab_only, tip
@@ -29,6 +29,7 @@ class LibraryPanel(Box):
         super().__init__()
         self._editor = editor
         self._worker: QProcess | None = None
+        self._tried: object = None
         self.search = QLineEdit(placeholderText="Search effects", clearButtonEnabled=True)
         self.search.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -106,9 +107,13 @@ class LibraryPanel(Box):
 
     def _clicked(self) -> None:
         if self._picked and commands.can_try(self._editor):
-            commands.try_preset(self._editor, self._picked)
+            if self._tried != (self._picked, self._editor.project):  # as in a double-click
+                commands.try_preset(self._editor, self._picked)
+            self._tried = self._picked, self._editor.project
         elif self._picked:
-            self._editor.message.emit("Double-click to add it, or drag it onto a layer.")
+            self._editor.message.emit(
+                "Double-click to add it to your design, or right-click to replace the design."
+            )
 
     def _activated(self) -> None:
         if commands.can_try(self._editor):
@@ -146,6 +151,6 @@ class LibraryPanel(Box):
         menu.popup(self.grid.viewport().mapToGlobal(at))
 
     def _delete(self, preset: Preset) -> None:
-        if commands.confirm(self, "Delete preset", f"Delete {preset.title} for good?", "Delete"):
+        if questions.confirm(self, "Delete preset", f"Delete {preset.title} for good?", "Delete"):
             presets.preset_path(preset).unlink(missing_ok=True)
             self.load()

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 from studio.export import thumbnails
 from studio.model.presets import Preset
 from studio.ui import commands, theme
-from studio.ui.widgets import ARROWS, claims_keys
+from studio.ui.widgets import ARROWS, claims_keys, finishes_typing
 
 _Index = QModelIndex | QPersistentModelIndex
 _LEAST_WIDTH, _GAP, _CAPTION = 112, 4, 22
@@ -71,6 +71,7 @@ class TileGrid(QListWidget):
         self.setDragEnabled(True)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # so that arrows step frames after a click
+        finishes_typing(self.viewport())
         self.setItemDelegate(_Painter(self))
 
     def picture(self, index: int) -> QPixmap | None:

@@ -18,11 +18,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.media.opening import open_media
 from studio.model import colour
 from studio.model.errors import StudioError
 from studio.model.params import Param
 from studio.model.values import File
-from studio.ui import commands, theme
+from studio.ui import importing, theme
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
 from studio.ui.widgets import ARROWS, ComboBox, NumberBox, claims_keys, label, row, tab_only, tip
@@ -201,7 +202,10 @@ class ChoiceField(Field):
         self.box = ComboBox()
         for choice in self.param.choices:
             self.box.addItem(
-                {"srgb": "sRGB"}.get(choice, choice.replace("-", " ").capitalize()), choice
+                {"srgb": "sRGB", "center": "Centre"}.get(
+                    choice, choice.replace("-", " ").capitalize()
+                ),
+                choice,
             )
         self.box.activated.connect(lambda: self.edited.emit(self.box.currentData()))
         self.setLayout(row(self.box))
@@ -230,7 +234,7 @@ class ColourField(Field):
         self.swatch = _Swatch()
         self.swatch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.swatch.setFixedHeight(22)
-        self.swatch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        tab_only(self.swatch)
         self.swatch.setCursor(Qt.CursorShape.PointingHandCursor)
         self.swatch.clicked.connect(self._pick)
         self.entry = QLineEdit()
@@ -271,6 +275,8 @@ class ColourField(Field):
         dialog.colorSelected.connect(lambda chosen: self.edited.emit(as_hex(chosen)))
         dialog.rejected.connect(self._editor.cancel)
         dialog.open()
+        corner = self.window().geometry().bottomLeft()  # clear of the preview, which follows it
+        dialog.move(corner.x() + 8, max(corner.y() - dialog.sizeHint().height() - 40, 0))
 
 
 def field_button() -> QPushButton:
@@ -291,9 +297,9 @@ class ImageField(Field):
         self.button.setToolTip(tip(str(path or "")))
 
     def _pick(self) -> None:
-        if paths := commands.ask_for_pictures(self, "Choose a picture"):
+        if paths := importing.ask_for_files(self, "Choose a picture"):
             try:
-                commands.check_pictures(paths)
+                open_media(paths[0])
                 self.edited.emit(File(paths[0]))
             except StudioError as error:
                 self._editor.message.emit(str(error))

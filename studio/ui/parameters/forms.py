@@ -1,6 +1,7 @@
 """The rows that each part of a project opens to."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -8,12 +9,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
-from studio.media import pictures
+from studio.media.opening import open_media
 from studio.model import edits, keyframes, limits, placing, timing
 from studio.model.edits import Address
 from studio.model.errors import StudioError
 from studio.model.params import Param
 from studio.model.project import Layer, Project, Transition
+from studio.model.values import File
 from studio.ui.easing_palette import easing_icon, fill_palette
 from studio.ui.editor import Editor
 from studio.ui.parameters.fields import field_button
@@ -31,6 +33,21 @@ _FRAMES = {
 
 def _seconds(name: str, help: str, low: float = timing.SHORTEST) -> Param:
     return Param(name, "float", 1.0, help, min=low, max=limits.DURATION, unit="seconds")
+
+
+def _idle_clip_params(file: object) -> set[str]:
+    """Those that mean nothing for this kind of file."""
+    with suppress(StudioError):
+        if isinstance(file, File) and (media := open_media(file.path)).is_clip:
+            return {
+                name
+                for name, used in (
+                    ("volume", media.has_sound),
+                    ("sequence_fps", not media.duration),
+                )
+                if not used
+            }
+    return {"clip_start", "volume", "sequence_fps"}
 
 
 class Form(QWidget):
@@ -119,7 +136,7 @@ class CanvasForm(Form):
         editor, sizes = self._editor, dict(_FRAMES)
         for path in list(filter(None, map(placing.picture_of, editor.project.layers)))[:4]:
             try:
-                sizes[path.name] = pictures.facts(pictures.Picture.at(path)).size
+                sizes[path.name] = open_media(path).size
             except StudioError:
                 continue  # the preview already says what is wrong with it
         for title, size in sizes.items():
@@ -199,6 +216,9 @@ class OwnerForm(Form):
         # An animated switch counts as on, or rows would come and go during playback.
         moving = {name for o, name, _ in keyframes.tracks(layer) if o is owner}
         steady = {name: value for name, value in values.items() if name not in moving}
+        idle = _idle_clip_params(values["file"]) if owner.effect == "picture" else set()
+        if "Clip" in self._headings:
+            self._headings["Clip"].setVisible("clip_start" not in idle)
         for name, row in self.params.items():
-            row.setVisible(row.param.applies(steady))
+            row.setVisible(row.param.applies(steady) and name not in idle)
             row.show_state(layer, owner, values[name])

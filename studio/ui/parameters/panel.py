@@ -15,6 +15,7 @@ from studio.ui.widgets import (
     Box,
     ElidedLabel,
     column,
+    finish_typing,
     label,
     live_menu,
     menu_item,
@@ -74,6 +75,7 @@ class PartHeader(Box):
         )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        finish_typing()
         self._editor.select(self.owner_id)
 
 

@@ -78,7 +78,7 @@ class ParamRow(SettingRow):
         super().__init__(editor, param, lambda value: editor.with_value(address, value))
         self._address = address
         self._key_icon = ""
-        self.reset = tool("reset", "Reset to the default, without keyframes", self._reset)
+        self.reset = tool("reset", "Reset to the default", self._reset)
         self.key = tool("key", "Set or remove a keyframe here", self._toggle_key)
         self._layout.setContentsMargins(0, 0, 0, 0)
         for button in (self.reset, self.key):
@@ -99,11 +99,11 @@ class ParamRow(SettingRow):
             self._key_icon = icon
             self.key.setIcon(theme.icon(icon))
         is_own_file = owner.effect == "picture" and self.param.type == "image"
-        self.reset.setVisible(bool(track) or (value != self.param.default and not is_own_file))
+        self.reset.setVisible(value != self.param.default and not is_own_file)
 
     def _reset(self) -> None:
         label = f"Reset {self.param.title.lower()}"
-        self._editor.commit(label, edits.put(self._editor.committed, self._address, None))
+        self._editor.commit(label, self._editor.with_value(self._address, self.param.default))
 
     def _toggle_key(self) -> None:
         editor = self._editor

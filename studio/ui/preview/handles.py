@@ -12,6 +12,7 @@ from studio.model.edits import Address
 from studio.model.params import Param
 from studio.model.project import Layer, Owner, Project, Transition
 from studio.model.values import Constant
+from studio.render.extent import extent_of
 
 _ARM = 64  # pixels from a centre to the handle of its angle
 
@@ -51,7 +52,9 @@ def _spaces(project: Project, layer: Layer, time: float, rect: QRectF) -> tuple[
     )
     own: Any = project.values_at(layer, time - layer.start)
     turn = cmath.rect(max(own["scale"], 1e-3), math.radians(own["rotation"]))
-    return frame, _Space(frame.place(own["position"]), frame.size, turn)
+    across, down = extent_of(project, layer, time - layer.start)
+    size = complex(rect.width() * across, rect.height() * down)
+    return frame, _Space(frame.place(own["position"]), size, turn)
 
 
 def layer_corners(project: Project, layer: Layer, time: float, rect: QRectF) -> list[complex]:
@@ -69,6 +72,8 @@ def handles(
         return []
     frame, placed = _spaces(project, layer, time, rect)
     space = frame if isinstance(owner, Layer | Transition) else placed
+    if owner.effect == "text":  # its anchor is in the frame, however far the words reach
+        space = _Space(placed.middle, frame.size, placed.turn)
     values: dict[str, Any] = project.values_at(owner, time - layer.start)
     params = [p for p in project.effect(owner.effect).params.values() if p.applies(values)]
     points = [param for param in params if param.type == "point"]
@@ -96,5 +101,5 @@ def handles(
             add(param, "radius", place, lambda place, _, unit=unit: abs(place - pivot) / unit)
         elif owner is layer and param.name == "scale":
             for corner in layer_corners(project, layer, time, rect):
-                add(param, "corner", corner, lambda at, _: abs(at - pivot) / abs(frame.size / 2))
-    return found
+                add(param, "corner", corner, lambda at, _: abs(at - pivot) / abs(placed.size / 2))
+    return sorted(found, key=lambda handle: handle.kind != "point")

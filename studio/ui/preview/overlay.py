@@ -17,7 +17,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from studio.model import keyframes, placing
-from studio.ui import commands, theme
+from studio.model.project import Transition
+from studio.ui import importing, theme
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
 from studio.ui.preview.handles import Handle, handles
@@ -60,6 +61,16 @@ class Overlay(QWidget):
         nearest = min(self.handles(), key=lambda h: abs(h.place - _place(point)), default=None)
         return nearest if nearest and abs(nearest.place - _place(point)) <= _GRAB else None
 
+    def _body_at(self, point: QPointF) -> Handle | None:
+        """While the whole frame is in view there is nothing to pan, so a drag moves the layer."""
+        editor, rect = self._editor, self._screen.frame_rect()
+        layer, owner = editor.selection or (None, None)
+        if not (layer and self._screen.fitted and rect.contains(point)) or isinstance(
+            owner, Transition
+        ):
+            return None
+        return handles(editor.project, layer, layer, editor.time, rect)[0]
+
     def _drag_handle(self, handle: Handle, start: QPointF) -> Gesture:
         editor, param = self._editor, handle.param
         value: Any = keyframes.value_at(editor.committed, handle.address, editor.time)
@@ -86,7 +97,8 @@ class Overlay(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if not self._drag.active:
             at = event.position()
-            handle = self._handle_at(at) if event.button() == Qt.MouseButton.LeftButton else None
+            left = event.button() == Qt.MouseButton.LeftButton
+            handle = (self._handle_at(at) or self._body_at(at)) if left else None
             self._drag.begin(self._drag_handle(handle, at) if handle else self._pan(at), at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -94,7 +106,11 @@ class Overlay(QWidget):
             return
         before, self._hovered = self._hovered, event.position()
         handle, previous = self._handle_at(self._hovered), self._handle_at(before)
-        self.setCursor(Qt.CursorShape.SizeAllCursor if handle else Qt.CursorShape.OpenHandCursor)
+        self.setCursor(
+            Qt.CursorShape.SizeAllCursor
+            if handle or self._body_at(self._hovered)
+            else Qt.CursorShape.OpenHandCursor
+        )
         if before is None or (handle and handle.place) != (previous and previous.place):
             self.update()
 
@@ -115,8 +131,8 @@ class Overlay(QWidget):
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         """Only the choice between From and To is made here; the window takes all other drops."""
-        files = commands.dragged_files(event.mimeData())
-        is_picture = len(files) == 1 and commands.is_picture(files[0])
+        files = importing.named_files(event.mimeData())
+        is_picture = len(files) == 1 and importing.is_media(files[0])
         event.setAccepted(is_picture and len(placing.slots(self._editor.project)) == 2)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -130,7 +146,7 @@ class Overlay(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         self._drop_slot = None
         slot = int(event.position().x() > self.width() / 2)
-        commands.place_pictures(self._editor, commands.dragged_files(event.mimeData()), slot)
+        importing.place(self._editor, importing.named_files(event.mimeData()), self, slot)
         event.acceptProposedAction()
         self.update()
 

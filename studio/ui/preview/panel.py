@@ -5,10 +5,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QPushButton
 
+from studio.media.opening import open_media
 from studio.model import placing
 from studio.model.project import Project
+from studio.model.sequences import files_of
 from studio.render.timing import with_frame_times
-from studio.ui import commands
+from studio.ui import importing
 from studio.ui.editor import Editor
 from studio.ui.preview.overlay import Overlay
 from studio.ui.preview.screen import Screen
@@ -48,7 +50,9 @@ class PreviewPanel(Box):
         layout.setStretchFactor(self.view, 1)
         self.setLayout(layout)
 
-        self.view.problems_changed.connect(self._show_problems, Qt.ConnectionType.QueuedConnection)
+        self.view.frames.problems_changed.connect(
+            self._show_problems, Qt.ConnectionType.QueuedConnection
+        )
         self.view.view_changed.connect(self._refresh)
         editor.changed.connect(self._refresh)
         editor.opened.connect(lambda: self.view.set_zoom(None))
@@ -68,16 +72,16 @@ class PreviewPanel(Box):
     def _show_problems(self, problems: list[str]) -> None:
         more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""
         self.problem.setText("".join(problems[:1]) + more)
-        self.relink.setVisible(not all(path.is_file() for path in self._editor.project.files()))
+        self.relink.setVisible(not all(files_of(path) for path in self._editor.project.files()))
         self._banner.setVisible(bool(problems))
 
     def _relink(self) -> None:
-        gone = sorted(path for path in self._editor.project.files() if not path.is_file())
+        gone = sorted(path for path in self._editor.project.files() if not files_of(path))
         missing = next((path for path in gone if str(path) in self.problem.text()), gone[0])
 
         def relinked(project: Project) -> Project:
-            commands.check_pictures(found)
+            open_media(found[0])
             return placing.relink(project, missing, found[0])
 
-        if found := commands.ask_for_pictures(self, f"Find {missing.name}"):
+        if found := importing.ask_for_files(self, f"Find {missing.name}"):
             self._editor.attempt("Relink", relinked)

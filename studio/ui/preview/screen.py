@@ -8,14 +8,14 @@ from vispy import gloo
 from studio.model.errors import StudioError
 from studio.model.project import Size
 from studio.render.context import GlooContext
-from studio.render.nodes import NOTHING
 from studio.render.offscreen import core_format
-from studio.render.plan import plan_frame
 from studio.render.renderer import Renderer, screen_program
 from studio.ui import theme
 from studio.ui.editor import Editor
+from studio.ui.preview.frames import FrameSource
 
 _MARGIN = 12
+_IDLE_BYTES = 192 << 20
 _SHOW = """#version 330 core
 uniform sampler2D picture;
 uniform vec4 place;  // the frame's left, top, width and height, in pixels of the screen
@@ -36,7 +36,6 @@ void main() {
 
 class Screen(QOpenGLWidget):
     view_changed = Signal()
-    problems_changed = Signal(list)
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
@@ -44,9 +43,9 @@ class Screen(QOpenGLWidget):
         self._editor = editor
         self._zoom: float | None = None  # screen pixels to a project pixel; None fits
         self._pan = QPointF()
-        self._problems: list[str] = []
         self._drawing: tuple[GlooContext, Renderer, gloo.Program] | None = None
-        self._picture: gloo.Texture2D | None = None
+        self.frames = FrameSource(editor, self)
+        self.frames.loaded.connect(self.update)
         self._drawn_at: Size | None = None
         # Pictures are refitted for each new size, so that waits until the size holds still.
         self._settling = QTimer(self, singleShot=True, interval=150)
@@ -101,12 +100,13 @@ class Screen(QOpenGLWidget):
         self.view_changed.emit()
 
     def initializeGL(self) -> None:
-        self._picture = self._drawn_at = None
+        self._drawn_at = None
+        self.frames.reset()
         try:
             context = GlooContext()
-            self._drawing = context, Renderer(context), screen_program(_SHOW)
+            self._drawing = context, Renderer(context, _IDLE_BYTES), screen_program(_SHOW)
         except StudioError as error:
-            self._report([str(error)])
+            self.frames.report([str(error)])
 
     def paintGL(self) -> None:
         if not self._drawing:
@@ -119,28 +119,15 @@ class Screen(QOpenGLWidget):
         )
         if not (self._drawn_at and self._settling.isActive()):
             self._drawn_at = min((width, height), self._editor.project.size)
-        self._draw_frame(renderer, self._drawn_at)
+        picture = self.frames.picture(renderer, self._drawn_at)
 
         full_width, full_height = round(self.width() * ratio), round(self.height() * ratio)
         x, y = max(left, 0), max(full_height - top - height, 0)
         across, up = min(left + width, full_width) - x, min(full_height - top, full_height) - y
         gloo.clear(color=theme.GROUND.getRgbF(), depth=False, stencil=False)
+        if picture is None:
+            return
         gloo.set_viewport(x, y, max(across, 0), max(up, 0))
-        show["picture"], show["place"] = self._picture, (left, top, width, height)
+        show["picture"], show["place"] = picture, (left, top, width, height)
         show["top"], show["square"] = full_height, round(10 * ratio)
         show.draw()
-
-    def _draw_frame(self, renderer: Renderer, size: Size) -> None:
-        problems: list[str] = []
-        try:
-            plan = plan_frame(self._editor.project, self._editor.time, size, problems)
-            self._picture = renderer.texture(plan, size)
-        except StudioError as error:
-            problems.append(str(error))
-            self._picture = renderer.texture(NOTHING, size)
-        self._report(problems)
-
-    def _report(self, problems: list[str]) -> None:
-        if problems != self._problems:
-            self._problems = problems
-            self.problems_changed.emit(problems)

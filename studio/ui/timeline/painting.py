@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from studio.model.easing import parse_easing
+from studio.model.placing import picture_of
 from studio.model.project import Layer, Transition
 from studio.ui import theme
 from studio.ui.editor import Editor
@@ -91,7 +92,7 @@ def _paint_bar(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(_BARS.get(layer.content.effect, _GENERATOR_BAR))
     painter.drawRoundedRect(bar, 4, 4)
-    free = QRectF(bar)
+    free, unnamed = QRectF(bar), ""
     for transition in filter(None, (layer.transition_in, layer.transition_out)):
         leaving = transition is layer.transition_out
         times = transition_span(layer, transition)
@@ -100,11 +101,16 @@ def _paint_bar(
         )
         box = span(*times)
         (free.setRight if leaving else free.setLeft)(box.left() if leaving else box.right())
-        if not (row.folded and row.tracks) and box.width() > 50:
+        if not (row.folded and row.tracks) and box.width() > 80:
             _text(painter, box.adjusted(8, 0, -6, 0), title(transition.effect), theme.TEXT)
+        elif not leaving:
+            unnamed = f"{title(transition.effect)}: "
     if not (row.folded and row.tracks) and free.width() > 50:
-        chain = " › ".join(title(use.effect) for use in (layer.content, *layer.modifiers))
-        _text(painter, free.adjusted(8, 0, -6, 0), chain, theme.faded(theme.TEXT, 0.85))
+        words = layer.content.values.get("text")
+        content = path.name if (path := picture_of(layer)) else title(layer.content.effect)
+        content = words if isinstance(words, str) else content
+        chain = " › ".join([content, *(title(use.effect) for use in layer.modifiers)])
+        _text(painter, free.adjusted(8, 0, -6, 0), unnamed + chain, theme.faded(theme.TEXT, 0.85))
     if chosen:
         painter.setPen(theme.faded(theme.TEXT, 0.8))
         painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -176,6 +182,13 @@ def paint_ruler(painter: QPainter, editor: Editor, axis: Axis, width: int, in_fr
             painter.setPen(theme.DIM)
             painter.drawText(x + 4 if x + 4 + length < width else x - 4 - length, RULER - 8, text)
     painter.setClipping(False)
+
+
+def paint_key_span(painter: QPainter, axis: Axis, span: tuple[float, float]) -> None:
+    left, right = (max(axis.x(time), NAMES) for time in span)
+    painter.fillRect(QRectF(left, RULER - 3, right - left, 3), theme.KEY)
+    for x in (left, right):
+        painter.fillRect(QRectF(x - 3, RULER - RANGE_STRIP, 6, RANGE_STRIP), theme.KEY)
 
 
 def paint_playhead(painter: QPainter, x: int, height: int) -> None:

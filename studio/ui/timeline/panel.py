@@ -84,8 +84,10 @@ class TimelinePanel(Box):
 
     def _typed(self, number: float) -> None:
         playback = self._editor.playback
-        playback.pause()
-        playback.seek(number * self._editor.project.frame_step if self.tracks.in_frames else number)
+        if self.tracks.in_frames:
+            playback.step(round(number) - playback.frame)
+        else:
+            playback.stop_at(number)
         self._show_time()
 
     def _show_time(self) -> None:

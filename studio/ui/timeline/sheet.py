@@ -1,9 +1,11 @@
 """The scrolling sheet of layers and keyframes: its view, and its drawing. It takes no input."""
 
+import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
+from studio.model import keyframes
 from studio.ui import theme
 from studio.ui.editor import Editor
 from studio.ui.timeline import painting
@@ -38,7 +40,9 @@ class Sheet(QAbstractScrollArea):
         self.rows.update(project)
         if project is self.editor.committed:  # the scale holds still under a drag
             starts, ends = [a.start for a in project.layers], [a.end for a in project.layers]
-            self._extent = min([0, *starts]), max([project.duration, *ends])
+            keys = [row.times for row in self.rows.all if row.address is None and row.tracks]
+            times = np.concatenate([[0, project.duration], starts, ends, *keys])
+            self._extent = float(times.min()), float(times.max())
         room = max(self.viewport().width() - NAMES - 2 * PAD, 1)
         self.axis.scale = room * self._zoom / (self._extent[1] - self._extent[0])
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
@@ -64,6 +68,11 @@ class Sheet(QAbstractScrollArea):
         self.refresh()
         bar = self.horizontalScrollBar()
         bar.setValue(round(bar.value() + self.axis.x(time) - x))
+
+    def key_span(self) -> tuple[float, float] | None:
+        """From the first selected key to the last. Dragging its ends scales them."""
+        times = keyframes.selected_times(self.editor.project, self.editor.keys)
+        return (min(times), max(times)) if len(set(times)) > 1 else None
 
     def toggle_fold(self, layer_id: str) -> None:
         self.rows.folded ^= {layer_id}
@@ -134,6 +143,8 @@ class Sheet(QAbstractScrollArea):
             for index, row in enumerate(shown, first):
                 painter.drawPixmap(0, self.top_of(index), self._drawn[row])
             painting.paint_ruler(painter, editor, self.axis, view.width(), self.in_frames)
+            if span := self.key_span():
+                painting.paint_key_span(painter, self.axis, span)
             if self.marquee:
                 painter.setPen(theme.CHANNELS[0])
                 painter.setBrush(theme.faded(theme.ACCENT, 0.2))

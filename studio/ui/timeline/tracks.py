@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QMenu
 from studio.model import keyframes, starters, timing
 from studio.model.keyframes import Selection
 from studio.model.project import Layer, Project
-from studio.ui import commands
+from studio.ui import commands, importing
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
 from studio.ui.timeline import gestures
@@ -58,6 +58,10 @@ class Tracks(Sheet):
         if held is not None and at.y() <= RANGE_STRIP + 2:
             edit = gestures.range_edit(ends[ends[0] == held])
             return drag_time(editor, "Set loop range", axis, at, held, self._snapper(), edit)
+        for end in (self.key_span() or ()) if at.y() >= RULER - RANGE_STRIP else ():
+            if abs(axis.x(end) - at.x()) <= GRAB:
+                edit = gestures.key_edit(editor, end, scaling=True)
+                return drag_time(editor, "Scale keyframes", axis, at, end, self._snapper(), edit)
         if modifiers & Modifiers.ShiftModifier:
             snap, time = self._snapper(), axis.time(at.x())
             edit = gestures.range_edit(snap(time, modifiers))
@@ -223,8 +227,10 @@ class Tracks(Sheet):
         return x >= NAMES and self.axis.time(x) > layer.end - layer.duration / 3
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        files = commands.dragged_files(event.mimeData())
-        pictures = bool(files) and all(map(commands.is_picture, files))
+        data = event.mimeData()
+        pictures = importing.has_files(data) and all(
+            map(importing.is_media, importing.named_files(data))
+        )
         event.setAccepted(pictures or event.mimeData().hasFormat(commands.PRESET_MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -258,5 +264,7 @@ class Tracks(Sheet):
             commands.add_preset(self.editor, preset, row.layer.id if row else None, leaving)
         else:
             start = self._snapper()(max(self.axis.time(at.x()), 0), Modifiers.NoModifier)
-            commands.add_pictures(self.editor, commands.dragged_files(event.mimeData()), start)
+            importing.add(
+                self.editor, importing.files_in(event.mimeData(), self.editor), self, start
+            )
         event.acceptProposedAction()

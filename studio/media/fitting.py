@@ -1,0 +1,88 @@
+"""Fitting pixels to a frame.
+
+The result is rows of RGBA in one of two forms. Bytes are sRGB, with alpha all or nothing, and
+the GPU decodes them as it reads. 16-bit numbers are linear and premultiplied.
+"""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from studio.model import colour
+from studio.model.project import Size
+
+Fitted = NDArray[Any]
+
+_LINEAR = (colour.to_linear(np.arange(256) / 255) * 65535).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Placement:
+    box: tuple[float, float, float, float]  # the part of the source that shows
+    size: Size  # of that part in the frame
+    frame: Size
+
+    @classmethod
+    def of(cls, source: Size, frame: Size, fit: str) -> "Placement":
+        (width, height), scales = source, (frame[0] / source[0], frame[1] / source[1])
+        if fit == "cover":
+            x = max(width - frame[0] / max(scales), 0) / 2
+            y = max(height - frame[1] / max(scales), 0) / 2
+            return cls((x, y, width - x, height - y), frame, frame)
+        size = frame
+        if fit == "contain":
+            size = max(round(width * min(scales)), 1), max(round(height * min(scales)), 1)
+        return cls((0, 0, width, height), size, frame)
+
+    @property
+    def unscaled(self) -> bool:
+        return self.box == (0, 0, *self.size)
+
+    def framed(self, pixels: Fitted) -> Fitted:
+        """Centred on transparency."""
+        if self.size == self.frame:
+            return np.ascontiguousarray(pixels)
+        across, down = self.frame[0] - self.size[0], self.frame[1] - self.size[1]
+        return np.pad(
+            pixels, ((down // 2, down - down // 2), (across // 2, across - across // 2), (0, 0))
+        )
+
+
+def fit_image(image: Image.Image, frame: Size, fit: str) -> Fitted:
+    """From RGB, or RGBA with straight alpha. Scaling is done in linear light."""
+    place = Placement.of(image.size, frame, fit)
+    if place.unscaled and image.mode == "RGB":
+        return place.framed(np.asarray(image.convert("RGBA")))
+    return place.framed(_linear(image.split(), place))
+
+
+def _linear(channels: Sequence[Image.Image], place: Placement) -> Fitted:
+    def resized(levels: colour.Floats) -> colour.Floats:
+        if place.unscaled:
+            return levels
+        # Lanczos would ring: in linear light its dark halos are easy to see.
+        cubic = Image.Resampling.BICUBIC
+        return np.asarray(Image.fromarray(levels).resize(place.size, cubic, place.box, 3))
+
+    alpha = np.asarray(channels[3]) / np.float32(255) if len(channels) == 4 else None
+    opacity = np.array(65535, np.float32) if alpha is None else resized(alpha * 65535)
+    ceiling = np.clip(opacity, 0, 65535)
+    # Where the filter overshoots full alpha, colour must come down with it.
+    excess = ceiling / np.maximum(opacity, 1e-3)
+    result = np.empty((place.size[1], place.size[0], 4), np.uint16)
+    result[..., 3] = ceiling + 0.5
+
+    def fill(index: int) -> None:
+        levels = _LINEAR[np.asarray(channels[index])]
+        levels = resized(levels) if alpha is None else resized(levels * alpha) * excess
+        result[..., index] = np.clip(levels, 0, ceiling) + 0.5
+
+    # A channel of a very large picture is hundreds of megabytes, so those go one at a time.
+    with ThreadPoolExecutor(3 if channels[0].width * channels[0].height < 1e7 else 1) as pool:
+        list(pool.map(fill, range(3)))
+    return result

@@ -1,0 +1,42 @@
+"""HDR video, as phones record it, brought down to sRGB."""
+
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageFilter
+
+from studio.media.fitting import Fitted
+from studio.model import colour
+
+_PQ, _HLG = 16, 18
+_WHITE_NITS, _KNEE, _GRID = 203, 0.6, 49
+_BT2020_TO_709 = np.array(
+    [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]]
+)
+
+
+def _nits(signal: colour.Floats, transfer: int) -> colour.Floats:
+    """The two curves of BT.2100, HLG on a display of 1000 nits."""
+    if transfer == _PQ:
+        root = signal ** (32 / 2523)
+        ratio = np.maximum(root - 107 / 128, 0) / (2413 / 128 - 2392 / 128 * root)
+        return np.asarray(10_000 * ratio ** (8192 / 1305))
+    upper = (np.exp((signal - 0.55991073) / 0.17883277) + 0.28466892) / 12
+    scene = np.where(signal <= 0.5, signal**2 / 3, upper)
+    return np.asarray(1000 * scene * (scene @ [0.2627, 0.6780, 0.0593])[:, None] ** 0.2)
+
+
+@cache
+def _table(transfer: int) -> ImageFilter.Color3DLUT:
+    signal = np.mgrid[:_GRID, :_GRID, :_GRID][::-1].reshape(3, -1).T / (_GRID - 1)
+    light = np.maximum(_nits(signal, transfer) / _WHITE_NITS @ _BT2020_TO_709.T, 0)
+    # Highlights roll off towards white. All channels alike, so that hues hold.
+    peak = np.maximum(light.max(axis=1, keepdims=True), _KNEE)
+    rolled = 1 - (1 - _KNEE) ** 2 / (peak - 2 * _KNEE + 1)
+    return ImageFilter.Color3DLUT(_GRID, colour.to_srgb(light * rolled / peak).astype(np.float32))
+
+
+def as_srgb(rgba: Fitted, transfer: int) -> Fitted:
+    if transfer not in (_PQ, _HLG):
+        return rgba
+    return np.asarray(Image.fromarray(rgba).filter(_table(transfer)))

@@ -1,0 +1,128 @@
+"""Bringing pictures and clips in: by dialog, by drop, or from the clipboard."""
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from studio.media.opening import SUFFIXES, open_media
+from studio.model import placing, starters, storage
+from studio.model.errors import StudioError
+from studio.model.files import replacing
+from studio.model.paths import data_folder
+from studio.model.project import Project
+from studio.model.sequences import Numbering
+from studio.ui.editor import Editor
+from studio.ui.questions import tell
+
+_LEAST_FRAMES = 8  # fewer numbered pictures are taken for slides without asking
+
+
+def is_media(path: Path) -> bool:
+    """Whatever is not a project or a shader is tried, since names can mislead."""
+    return path.suffix.lower() not in (storage.SUFFIX, *starters.SHADER_SUFFIXES)
+
+
+def named_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def has_files(data: QMimeData) -> bool:
+    return bool(named_files(data)) or data.hasImage()
+
+
+def files_in(data: QMimeData, editor: Editor) -> list[Path]:
+    """Bare pixels, as from a screenshot or a browser, are given a file that stays."""
+    if (files := named_files(data)) or not data.hasImage():
+        return files
+    image = QImage(data.imageData())
+    digest = hashlib.sha256(repr(image.size()).encode() + bytes(image.constBits())).hexdigest()
+    path = data_folder() / "pasted" / f"pasted-{digest[:10]}.png"
+    try:
+        with replacing(path) as draft:
+            if not image.save(str(draft)):
+                raise StudioError(f"Cannot write {path}.")
+    except StudioError as error:
+        editor.message.emit(str(error))
+        return []
+    return [path]
+
+
+def ask_for_files(parent: QWidget, title: str, several: bool = False) -> list[Path]:
+    kinds = f"Pictures and clips ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
+    if several:
+        return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
+    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
+    return [Path(name)] if name else []
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    def natural(path: Path) -> list[object]:
+        return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name)]
+
+    files = (path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
+    return sorted(files, key=natural) or [folder]
+
+
+def _sorted_out(paths: Sequence[Path], parent: QWidget) -> list[Path]:
+    """Open folders, and ask whether many numbered pictures are the frames of one clip."""
+    files = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
+    numbering = Numbering.of_files(files) if len(files) >= _LEAST_FRAMES else None
+    with suppress(StudioError):
+        if numbering and not open_media(files[0]).is_clip:
+            box = tell(
+                parent,
+                "Numbered pictures",
+                f"Are these {len(files)} pictures the frames of one clip?",
+            )
+            clip = box.addButton("One clip", QMessageBox.ButtonRole.AcceptRole)
+            box.addButton("A slide show", QMessageBox.ButtonRole.RejectRole)
+            box.exec()
+            return [numbering.pattern] if box.clickedButton() is clip else files
+    return files
+
+
+def _bring(
+    editor: Editor,
+    paths: Sequence[Path],
+    parent: QWidget,
+    edit: Callable[[Project, placing.Brought], Project],
+) -> None:
+    brought, faults = [], []
+    for path in _sorted_out(paths, parent):
+        try:
+            media = open_media(path)
+            brought.append((path, media.length(editor.project.fps) * media.is_clip))
+        except StudioError as error:
+            faults.append(str(error))
+    if brought and editor.attempt("Add media", lambda project: edit(project, brought)):
+        editor.select_layer(editor.project.layers[-1])
+    if faults:
+        more = [f"So were {len(faults) - 5} more."] * (len(faults) > 5)
+        box = tell(parent, "Some files were left out", "\n\n".join(faults[:5] + more))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+
+def place(editor: Editor, paths: Sequence[Path], parent: QWidget, slot: int = -1) -> None:
+    _bring(editor, paths, parent, lambda project, brought: placing.place(project, brought, slot))
+
+
+def add(editor: Editor, paths: Sequence[Path], parent: QWidget, start: float = 0.0) -> None:
+    _bring(
+        editor,
+        paths,
+        parent,
+        lambda project, brought: placing.add_pictures(project, brought, start),
+    )
+
+
+def add_sequence(editor: Editor, parent: QWidget) -> None:
+    if paths := ask_for_files(parent, "Pick any frame of the sequence"):
+        numbering = Numbering.of_files(paths)
+        add(editor, [numbering.pattern] if numbering else paths, parent)
