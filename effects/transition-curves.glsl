@@ -46,12 +46,12 @@ vec2 pointAt(int kind, float t) { return (vec2(t, 1.0 - ease(kind, t)) - 0.5) * 
 // Walk to the nearest point of the curve, so that the line is as thick where it is steep.
 float plotted(int kind, vec2 p) {
     float t = clamp(p.x / plotSize().x + 0.5, 0.0, 1.0);
-    vec2 tangent = pointAt(kind, min(t + 0.002, 1.0)) - pointAt(kind, max(t - 0.002, 0.0));
-    tangent = normalize(tangent);
-    t = clamp(t + dot(p - pointAt(kind, t), tangent) * tangent.x / plotSize().x, 0.0, 1.0);
-    vec2 gap = p - pointAt(kind, t), normal = vec2(-tangent.y, tangent.x);
-    float past = max(abs(p.x) - 0.5 * plotSize().x, 0.0);
-    float line = shaped(SQUARE, length(vec2(dot(gap, normal), past)), line_width, normal * pixel);
+    vec2 tangent;
+    for (int i = 0; i < 2; i++) {
+        tangent = normalize(pointAt(kind, min(t + 0.002, 1.0)) - pointAt(kind, max(t - 0.002, 0.0)));
+        t = clamp(t + dot(p - pointAt(kind, t), tangent) * tangent.x / plotSize().x, 0.0, 1.0);
+    }
+    float line = shaped(SQUARE, distance(p, pointAt(kind, t)), line_width, tangent * pixel);
     return max(line, inside(distance(p, pointAt(kind, marker)) - 2.2 * line_width));
 }
 

@@ -12,7 +12,7 @@ from studio.export.frames import render_frames
 from studio.export.job import Job, Quality, Stinger
 from studio.export.run import Progress, run_export
 from studio.media.opening import open_media
-from studio.model import library, overrides, starters, storage
+from studio.model import library, overrides, own_effects, starters, storage
 from studio.model.errors import StudioError, UsageError, suggest
 from studio.model.presets import Preset, as_preset, bundled_presets
 from studio.model.project import Project, Size
@@ -66,18 +66,21 @@ def load(
 
 def _preset_named(source: str) -> Preset:
     path = Path(source)
-    if path.suffix.lower() in starters.SHADER_SUFFIXES:
-        return as_preset(starters.read_shader(path))
+    if path.suffix.lower() in own_effects.SUFFIXES:
+        return as_preset(own_effects.read_shader(path))
     if source in library.effect_ids():
         return as_preset(library.bundled(source))
     if source in bundled_presets():
         return bundled_presets()[source]
+    own = {file.stem: file for file in reversed(own_effects.library_files())}
+    if source in own:
+        return as_preset(own_effects.read_shader(own[source]))
     if path.suffix:
         raise UsageError(
             f"{source} is not an effect, a shader (.glsl, .frag) or a project (.smooth). "
             "Pictures go in --from, --to or --input."
         )
-    known = [*library.effect_ids(), *bundled_presets()]
+    known = [*library.effect_ids(), *bundled_presets(), *own]
     advice = suggest(source, known, "`smoothstep list` shows them all.")
     raise UsageError(f"There is no effect '{source[:60]}'. {advice}")
 

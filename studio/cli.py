@@ -28,7 +28,7 @@ _OUTPUT = (
     "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
     ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
 )
-_COMMANDS = ("open", "list", "export", "doctor")
+_COMMANDS = ("open", "list", "export", "check", "add", "doctor")
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
 
@@ -85,8 +85,7 @@ def open_window(source: Annotated[str | None, Argument(help=_SOURCE)] = None) ->
         )
     from studio.ui.application import run_window
 
-    is_file = source and source.lower().endswith(".smooth")
-    raise typer.Exit(run_window(project, Path(source).absolute() if source and is_file else None))
+    raise typer.Exit(run_window(project, Path(source).absolute() if source else None))
 
 
 @app.command("list")
@@ -94,14 +93,17 @@ def list_effects(
     as_json: Annotated[bool, Option("--json", help="Every effect and parameter, as JSON.")] = False,
 ) -> None:
     """Show the effect library."""
-    from studio.model import library, presets, starters
+    from studio.model import library, own_effects, presets, starters
 
     if as_json:
         print(json.dumps([effect.described() for effect in library.all_effects()], indent=2))
         return
+    rows: list[tuple[str, str, str, str]]
     rows = [(e.collection, e.id, e.role, e.description) for e in library.all_effects()]
     for preset in presets.bundled_presets().values():
         rows.append(("presets", preset.id, starters.role_of(preset), preset.description))
+    for path in own_effects.library_files():
+        rows.append((path.parent.name, path.stem, "", own_effects.summary(path)))
     width, previous = max(len(row[1]) for row in rows), None
     for collection, name, role, description in rows:
         if collection != previous:
@@ -192,6 +194,53 @@ def export(
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
 
 
+@app.command("check")
+def run_check(
+    sources: Annotated[list[str], Argument(help=f"{_SOURCE} Or a folder of shaders.")],
+    as_json: Annotated[bool, Option("--json", help="The findings as JSON.")] = False,
+    pictures: Annotated[
+        Path | None, _option(form="FOLDER", help="Write a picture of each finding's pixels here.")
+    ] = None,
+) -> None:
+    """Test for compile errors, missed ends and NaN (faults), and pops and jagged edges (advice)."""
+    from studio import api, check
+    from studio.model import own_effects
+
+    reports = []
+    for source in own_effects.with_folders_opened(sources):
+        try:
+            found = check.findings(api.load(source))
+        except UsageError:
+            raise
+        except StudioError as error:
+            found = [check.Finding("compile", str(error))]
+        described = [finding.described() for finding in found]
+        for number, finding in enumerate(found, 1):
+            if pictures and finding.failing is not None:
+                path = pictures / f"{Path(source).stem}-{number}-{finding.kind}.png"
+                finding.write_picture(path)
+                described[number - 1]["picture"] = str(path)
+        sound = not any(finding.is_fault for finding in found)
+        reports.append({"source": source, "ok": sound, "findings": described})
+        if not as_json:
+            lines = (f"\n  {'FAULT' if f.is_fault else 'advice'}: {f}" for f in found)
+            print(f"{source}: {'ok' if sound else 'FAILED'}{''.join(lines)}", flush=True)
+    if as_json:
+        print(json.dumps(reports, indent=2))
+    raise typer.Exit(0 if all(report["ok"] for report in reports) else 1)
+
+
+@app.command("add")
+def add_collection(
+    collection: Annotated[Path, Argument(help="A folder of shaders, or a .tgz or .zip of them.")],
+) -> None:
+    """Add a collection of shaders, such as gl-transitions, to your library."""
+    from studio.model import own_effects
+
+    folder, count = own_effects.add_collection(collection.resolve())
+    print(f"Added {count} shaders in {folder}", file=sys.stderr)
+
+
 @app.command("doctor")
 def run_doctor() -> None:
     """Show the GL driver and encoders found, and how to mend what is missing."""
@@ -232,3 +281,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message, status = "Out of memory. Try a smaller --size.", 1
     print(f"smoothstep: {message}", file=sys.stderr)
     return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

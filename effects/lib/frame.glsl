@@ -7,6 +7,18 @@ uniform float pixel;      // the side of one pixel, in heights
 uniform float time;       // seconds since the layer began
 uniform float progress;   // of a transition, 0 to 1
 
+uniform float ss_fps;
+uniform bool ss_probing;
+
+#ifdef SS_WATCHED
+bool ss_sawNan = false;
+int ss_turns = 0;
+bool ss_mayLoop() { return ++ss_turns <= SS_LOOP_TURNS; }
+void ss_watch(vec4 x) { ss_sawNan = ss_sawNan || any(isnan(x)) || any(isinf(x)); }
+#else
+#define ss_watch(x)
+#endif
+
 const float PI = 3.14159265359;
 const float TAU = 2.0 * PI;
 const float TINY = 1e-12;

@@ -149,12 +149,14 @@ float styleGap(float d) {
     return min(gaps.x, gaps.y);
 }
 
-// How far the borders that touch the outline stand out from it.
+// How far the borders stand out from the outline. One counts less as it floats away from it.
+float ss_outset(float outset, vec2 limits) {
+    return mix(outset, max(outset, limits.y), falloff(max(limits.x - outset, 0.0), 0.03));
+}
+
 float styleOutset() {
-    float outset = 0.0;
-    if (border_width > 0.0 && ss_border().x <= 1e-4) outset = max(outset, ss_border().y);
-    if (border2_width > 0.0 && ss_border2().x <= outset + 1e-4) outset = max(outset, ss_border2().y);
-    return outset;
+    float outset = border_width > 0.0 ? ss_outset(0.0, ss_border()) : 0.0;
+    return border2_width > 0.0 ? ss_outset(outset, ss_border2()) : outset;
 }
 
 // The shares of the pixel that lie within the inner and the outer edge of a border.

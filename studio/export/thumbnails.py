@@ -1,6 +1,6 @@
 """Strips of small frames for the library, drawn in a process of their own and cached on disk.
 
-The first line of stdin lists presets. Each finished strip's path is a line of stdout.
+Stdin lists presets and shader files. Each finished strip's name is a line of stdout.
 """
 
 import hashlib
@@ -18,34 +18,47 @@ from studio.export.frames import render_frames
 from studio.model import starters, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
+from studio.model.own_effects import read_shader
 from studio.model.paths import cache_folder
-from studio.model.presets import Preset
+from studio.model.presets import Preset, as_preset
 from studio.model.values import Track
 
 SIZE, FRAMES, SECONDS = (256, 144), 30, 2.0
 POSTER = 13  # the frame that shows at rest
 
 
-def strip_path(preset: Preset) -> Path:
+def order(source: Preset | Path) -> object:
+    return str(source) if isinstance(source, Path) else storage.to_plain(source)
+
+
+def _fingerprint(source: Preset | Path) -> object:
     def plain(value: object) -> object:  # key ids differ from run to run
         return (
             [(k.time, k.value, k.easing) for k in value.keys] if isinstance(value, Track) else value
         )
 
-    steps = [
-        (preset.effect(step).digest, {name: plain(value) for name, value in step.values.items()})
-        for step in preset.steps
+    if isinstance(source, Path):
+        with suppress(OSError):
+            return source, source.stat().st_mtime_ns
+        return source
+    return source.easing, [
+        (source.effect(step).digest, {name: plain(value) for name, value in step.values.items()})
+        for step in source.steps
     ]
-    digest = hashlib.sha256(repr((SIZE, FRAMES, preset.easing, steps)).encode()).hexdigest()
+
+
+def strip_path(source: Preset | Path) -> Path:
+    digest = hashlib.sha256(ascii((SIZE, FRAMES, _fingerprint(source))).encode()).hexdigest()
     return cache_folder() / "thumbnails" / f"{digest[:24]}.jpg"
 
 
-def write_strip(preset: Preset) -> Path:
+def write_strip(source: Preset | Path) -> Path:
+    preset = as_preset(read_shader(source)) if isinstance(source, Path) else source
     project = replace(starters.project_for(preset), size=SIZE, fps=FRAMES / SECONDS)
     frames = np.vstack(list(render_frames(project, map(project.frame_time, range(FRAMES)))))
     strip = Image.new("RGBA", (SIZE[0], SIZE[1] * FRAMES), "#101218")
     strip.alpha_composite(Image.fromarray(frames))
-    with replacing(path := strip_path(preset)) as draft:
+    with replacing(path := strip_path(source)) as draft:
         strip.convert("RGB").save(draft, quality=92, subsampling=0)
     return path
 
@@ -53,9 +66,10 @@ def write_strip(preset: Preset) -> Path:
 def main() -> None:
     if sys.platform != "win32":
         os.nice(15)
-    for preset in storage.from_plain(json.loads(sys.stdin.readline()), list[Preset]):
+    for preset in json.loads(sys.stdin.readline()):
+        source = Path(preset) if isinstance(preset, str) else storage.from_plain(preset, Preset)
         with suppress(StudioError):  # its tile stays plain, and using it says what is wrong
-            print(write_strip(preset).name, flush=True)
+            print(write_strip(source).name, flush=True)
 
 
 if __name__ == "__main__":

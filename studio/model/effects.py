@@ -4,7 +4,7 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import takewhile
 from typing import Any, Literal
@@ -46,6 +46,8 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class _Header(msgspec.Struct, forbid_unknown_fields=True):
     title: str = ""
     description: str = ""
+    author: str = ""
+    licence: str = ""
     kind: Kind | None = None
     role: Role | None = None
     collection: str = ""
@@ -73,6 +75,9 @@ class Effect:
     id: str
     title: str
     description: str
+    credit: str
+    source: str
+    custom: bool  # not bundled, so it is watched for endless loops
     kind: Kind
     role: Role
     collection: str
@@ -86,11 +91,13 @@ class Effect:
     names: tuple[str, ...]  # every choice that the GLSL can compare with
     parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
     digest: str
+    loops: bool
+    discards: bool
     reads_time: bool  # if not, its frames can be cached while its values hold
 
     @property
-    def source(self) -> str:
-        return self.parts[-2].code
+    def inputs(self) -> tuple[str, ...]:
+        return {"generator": (), "filter": ("source",), "transition": ("from", "to")}[self.role]
 
     def described(self) -> dict[str, Any]:
         fields = ("id", "title", "description", "role", "kind", "collection")
@@ -142,8 +149,8 @@ def _library_names() -> list[str]:
 
 
 def _make_param(name: str, fields: dict[str, Any], names: Mapping[str, tuple[str, ...]]) -> Param:
-    if not re.fullmatch(r"[a-z][a-zA-Z0-9]*(_[a-zA-Z0-9]+)*", name):
-        raise ValueError("its name must be a GLSL name that starts with a small letter")
+    if not re.fullmatch(r"[A-Za-z_]\w*", fields.get("symbol", name), re.ASCII):
+        raise ValueError("its name must be a GLSL name")
     implied = _IMPLIED.get(str(fields.get("type")), {})
     param = msgspec.convert({"help": "", "default": "", **implied, **fields, "name": name}, Param)
     choices = tuple(one for choice in param.choices for one in names.get(choice, (choice,)))
@@ -179,9 +186,44 @@ def _merge_params(own: Part, shared: list[Part]) -> dict[str, Param]:
     return params
 
 
-@lru_cache(maxsize=256)
-def parse_effect(effect_id: str, source: str) -> Effect:
-    own = _read_part(effect_id if "." in effect_id else f"{effect_id}.glsl", source)
+def credit_in(source: str) -> str:
+    """The author and the licence, from a header or from lines such as `// Author: …`."""
+    lines = (
+        re.search(rf'^\W*{key}\s*[:=]\s*"?([^"\n]+)', source[:4000], re.I | re.M)
+        for key in ("author", "licen[sc]e")
+    )
+    return ", ".join(line[1].strip() for line in lines if line)
+
+
+def title_of(file_name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", file_name.rpartition(".")[0])
+    return words.strip().capitalize() or file_name
+
+
+def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
+    """A user's shader, and what must stand before and after it if it is in another's form."""
+    from studio.model.glsl import foreign, safety  # the parser takes a while to import
+
+    try:
+        if re.search(r"^\s*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE):
+            return [], replace(_read_part(name, source), code=safety.guarded(source)), []
+        adapted = foreign.adapt(source)
+        own = Part(name, safety.guarded(adapted.code), msgspec.convert(adapted.header, _Header))
+    except ValueError as error:
+        joint = ", " if str(error).startswith("line ") else ": "
+        raise StudioError(f"{name}{joint}{error}") from None
+    flag = Part("", "#define SS_SHADERTOY" * (adapted.dialect == "shadertoy"), _Header())
+    return (
+        [flag, _library_part("foreign/browser")],
+        own,
+        [_library_part(f"foreign/{adapted.dialect}")],
+    )
+
+
+@lru_cache(maxsize=512)
+def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
+    name = effect_id if "." in effect_id else f"{effect_id}.glsl"
+    before, own, after = ([], _read_part(name, source), []) if bundled else _own_parts(name, source)
     header = own.header
     if header.kind is None:
         raise StudioError(
@@ -193,10 +235,10 @@ def parse_effect(effect_id: str, source: str) -> Effect:
         raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
     host = _library_part(f"hosts/{header.kind}")
     libraries = _libraries((*_ALWAYS_USED, *host.header.uses, *header.uses), own.name).values()
-    parts = (*libraries, own, host)
+    parts = (*libraries, *before, own, *after, host)
     params = _merge_params(own, [*libraries, host])
-    for derived, name in header.needs.items():
-        sized = derived == "outline" or (name in params and params[name].type == "float")
+    for derived, size in header.needs.items():
+        sized = derived == "outline" or (size in params and params[size].type == "float")
         if role != "filter" or not sized:
             raise StudioError(f"{own.name}: `needs.{derived}` must name a number of a filter.")
     plot = header.plot or host.header.plot
@@ -204,10 +246,14 @@ def parse_effect(effect_id: str, source: str) -> Effect:
         raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
     names = [name for part in parts for group in part.header.names.values() for name in group]
     names += [choice for param in params.values() for choice in param.choices]
+    words = set(re.findall(r"\w+", re.sub(r"//.*", "", own.code)))
     return Effect(
         id=effect_id,
-        title=header.title or own.name.rpartition(".")[0].replace("-", " ").capitalize(),
-        description=header.description,
+        title=header.title or title_of(own.name),
+        description=header.description or (after[0].header.description if after else ""),
+        credit=credit_in(source),
+        source=source,
+        custom=not bundled,
         kind=header.kind,
         role=role,
         collection=header.collection,
@@ -221,5 +267,7 @@ def parse_effect(effect_id: str, source: str) -> Effect:
         names=tuple(dict.fromkeys(names)),
         parts=parts,
         digest=hashlib.sha256("".join(part.code for part in parts).encode()).hexdigest(),
-        reads_time=bool(re.search(r"\btime\b", re.sub(r"//.*", "", source))),
+        loops="ss_mayLoop" in words,
+        discards="discard" in words,
+        reads_time=not words.isdisjoint(("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime")),
     )

@@ -42,14 +42,15 @@ def staging_folder(target: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
+def replacing(target: Path, synced: bool = True) -> Iterator[Path]:
     """A path to write, which takes the place of `target` only if the block finishes."""
     target = Path(os.path.realpath(target))  # write through a link rather than over it
     with staging_folder(target) as folder:
         draft = folder / target.name
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
+        if synced:
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)

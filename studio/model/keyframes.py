@@ -118,7 +118,7 @@ def raise_keys(
     def lift(_: Layer, key: Key) -> Key:
         if param.type in NUMBERS and isinstance(key.value, float):
             return replace(key, value=param.clamp(key.value + amount))
-        if param.type == "point" and isinstance(key.value, tuple):
+        if param.type in ("point", "vector") and isinstance(key.value, tuple):
             moved = (param.clamp(v + amount * (i == component)) for i, v in enumerate(key.value))
             return replace(key, value=tuple(moved))
         return key

@@ -36,7 +36,7 @@ def bundled(effect_id: str) -> Effect:
     if path is None:
         advice = suggest(effect_id, effect_ids(), "`smoothstep list` shows them all.")
         raise UsageError(f"There is no effect '{effect_id[:60]}'. {advice}")
-    return parse_effect(effect_id, path.read_text("utf-8"))
+    return parse_effect(effect_id, path.read_text("utf-8"), bundled=True)
 
 
 def is_bundled(effect_id: str) -> bool:

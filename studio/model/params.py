@@ -15,7 +15,7 @@ from studio.model.errors import suggest
 from studio.model.values import SAME_TIME, Constant, File, Key, Track, Value, key_time
 
 ParamType = Literal[
-    "float", "int", "angle", "bool", "choice", "color", "point", "curve", "image", "text"
+    "float", "int", "angle", "bool", "choice", "color", "point", "vector", "curve", "image", "text"
 ]
 NUMBERS = ("float", "int", "angle")
 _Plain = float | bool | str | tuple[float, ...]
@@ -42,11 +42,18 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     accumulate: bool = False  # a speed: the shader also gets its integral over time
     optional: bool = False  # at zero it is compiled out
     fixed: bool = False
+    slider: tuple[float, float] | None = None  # its reach, where that is less than the range
+    whole: bool = False  # a vector of integers
+    symbol: str = ""  # its name in the GLSL, where that differs
     handle: Literal["", "radius"] = ""
 
     @property
     def title(self) -> str:
         return self.label or self.name.replace("_", " ").capitalize()
+
+    @property
+    def glsl(self) -> str:
+        return self.symbol or self.name
 
     @property
     def full_title(self) -> str:
@@ -55,10 +62,16 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
             f"{self.group} {self.title.lower()}" if self.group not in ("", "Edge") else self.title
         )
 
+    @property
+    def is_whole(self) -> bool:
+        return self.whole or self.type == "int"
+
     def described(self) -> dict[str, object]:
         fields = ["name", "type", "default", "help"]
         fields += ["min", "max", "unit"] * (self.type in NUMBERS) + ["choices"] * bool(self.choices)
         described = {name: getattr(self, name) for name in fields}
+        if isinstance(self.default, File):
+            described["default"] = str(self.default.path)
         if self.type == "int":
             described |= {name: int(described[name]) for name in ("default", "min", "max")}
         return described
@@ -78,7 +91,15 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 return name
             case "color", str():
                 return colour.as_hex(colour.channels(value))
-            case (("point" | "curve"), str()):
+            case "vector", str() if value.startswith("#") and isinstance(self.default, tuple):
+                return self.check(
+                    [level / 255 for level in colour.channels(value)][: len(self.default)]
+                )
+            case "vector", tuple() | list() if isinstance(self.default, tuple):
+                if not 2 <= len(value) == len(self.default) <= 4:
+                    raise ValueError(f"expected {len(self.default)} numbers, parted by commas")
+                return tuple(map(self._number, value))
+            case (("point" | "curve" | "vector"), str()):
                 return self.check(value.strip("() ").split(","))
             case "point", tuple() | list() if len(value) == 2:
                 return tuple(map(self._number, value))
@@ -99,7 +120,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"'{str(value)[:40]}' is not a number") from None
         if not self.min <= number <= self.max:
             raise ValueError(f"{number:g} is outside its range, {self.min:g} to {self.max:g}")
-        if self.type == "int" and not number.is_integer():
+        if self.is_whole and not number.is_integer():
             raise ValueError(f"{number:g} is not a whole number")
         return number
 
@@ -117,7 +138,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
         return Track(tuple(keys), value.after)
 
     def clamp(self, number: float) -> float:
-        return float(min(max(round(number) if self.type == "int" else number, self.min), self.max))
+        return float(min(max(round(number) if self.is_whole else number, self.min), self.max))
 
     def at(self, value: Value, time: float) -> Constant:
         if not isinstance(value, Track):
@@ -181,6 +202,7 @@ _FORMS = {
     "choice": "the name of a choice",
     "color": "a colour as #rrggbb or #rrggbbaa",
     "point": "a point as x,y",
+    "vector": "2 to 4 numbers, parted by commas",
     "curve": f"2 to {limits.CURVE_POINTS} points as x,y,x,y…, from 0 to 1 and left to right",
     "image": "a picture file",
     "text": f"text of at most {limits.TEXT_LENGTH} characters",

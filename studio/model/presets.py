@@ -61,7 +61,7 @@ def _opening_step(
 
 def as_preset(effect: Effect) -> Preset:
     """An effect with its opening animation."""
-    shaders = {} if library.is_bundled(effect.id) else {effect.id: effect.source}
+    shaders = {effect.id: effect.source} if effect.custom else {}
     steps = (_opening_step(effect, {}, {}),)
     return Preset(effect.title, steps, effect.description, shaders=shaders, opening=True)
 

@@ -90,6 +90,7 @@ class Project(Record, frozen=True, kw_only=True):
     play_range: tuple[Seconds, Seconds] | None = None
     layers: Annotated[tuple[Layer, ...], Meta(max_length=limits.LAYERS)] = ()  # bottom first
     shaders: Mapping[str, Annotated[str, Meta(max_length=limits.SHADER_BYTES)]] = {}
+    drafts: Mapping[str, str] = {}  # edits of those shaders that do not work yet
 
     @property
     def rate(self) -> Fraction:

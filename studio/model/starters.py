@@ -6,17 +6,15 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from studio.model import edits, limits
-from studio.model.effects import Effect, Role, parse_effect
+from studio.model import edits, own_effects
+from studio.model.effects import Role
 from studio.model.errors import StudioError
-from studio.model.files import read_bytes
 from studio.model.paths import SAMPLES
 from studio.model.presets import Preset
 from studio.model.project import Layer, Project, Transition, Use
 from studio.model.sequences import NUMBER
 from studio.model.values import File
 
-SHADER_SUFFIXES = (".glsl", ".frag")
 SAMPLE_PAIR = SAMPLES / "mountains.jpg", SAMPLES / "brushes.jpg"
 SLIDE_SECONDS, SLIDE_OVERLAP = 2.0, 1.0
 
@@ -42,10 +40,14 @@ def apply(
     project: Project, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> tuple[Project, str]:
     """Add a preset on or above a layer (the top one by default). Also returns the new part's id."""
-    project = replace(project, shaders={**project.shaders, **preset.shaders})
+    for name, source in preset.shaders.items():
+        free = own_effects.free_id(project, name, source)
+        steps = tuple(replace(s, effect=free) if s.effect == name else s for s in preset.steps)
+        project = replace(project, shaders={**project.shaders, free: source})
+        preset = replace(preset, steps=steps)
     layer = edits.find(project, layer_id)[0] if layer_id else next(reversed(project.layers), None)
     for step in preset.steps:
-        effect = preset.effect(step)
+        effect = project.effect(step.effect)
         if effect.role == "generator":
             use = _fitted(preset, step, project.duration)
             index = [old.id for old in project.layers].index(layer.id) + 1 if layer else 0
@@ -104,12 +106,3 @@ def slides(
             layer = replace(layer, start=layers[-1].end - overlap, transition_in=entrance)
         layers.append(layer)
     return layers
-
-
-def read_shader(path: Path) -> Effect:
-    try:
-        source = read_bytes(path, limits.SHADER_BYTES).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise StudioError(f"{path} is not UTF-8 (byte {error.start}). Save it as UTF-8.") from None
-    # With its suffix, the id can never be that of a bundled effect.
-    return parse_effect(path.name, source.replace("\r\n", "\n").replace("\r", "\n"))

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
+from studio.model import limits
+from studio.model.params import Param
 from studio.model.paths import EFFECTS
 from studio.render.nodes import Variant
 
@@ -24,6 +26,7 @@ _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 @dataclass(frozen=True)
 class Source:
+    own: str  # the name of the effect's own piece
     pieces: tuple[tuple[str, str], ...]  # each a name and its code
 
     @property
@@ -35,12 +38,20 @@ class Source:
     def explain(self, log: str) -> str:
         """The driver's first complaint, on the line of the file that caused it."""
         if not (found := re.search(r"on line (\d+): (?:error: )?(.*)", log)):
-            return f"{self.pieces[-3][0]}: {' '.join(log.split())}"
+            return f"{self.own}: {' '.join(log.split())}"
         lines = [(name, i + 1) for name, code in self.pieces for i in range(code.count("\n") + 1)]
         name, line = lines[min(int(found[1]), len(lines)) - 1]
-        own = self.pieces[-3][0]
+        own, complaint = self.own, re.sub(r"\bss_", "", found[2])
+        if re.search(r"texture\(sampler2D, vec3", complaint):
+            complaint += ". Cube maps and 3D textures are not supported."
         place = f"{own}, line {line}" if name == own else f"{own} (in {name}, line {line})"
-        return f"{place}: {found[2]}"
+        return f"{place}: {complaint}"
+
+
+def glsl_type(param: Param) -> str | None:
+    if param.type == "vector" and isinstance(param.default, tuple):
+        return f"{'i' * param.whole}vec{len(param.default)}"
+    return _TYPES.get(param.type)
 
 
 def _constant_name(choice: str) -> str:
@@ -52,7 +63,8 @@ def _declarations(variant: Variant) -> str:
     lines = ["#version 330 core"]
     lines += ["#define SS_ENCODE"] * variant.encode + ["#define SS_DITHER"] * variant.dither
     lines += [f"const int {_constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
-    params = {**effect.params, **effect.fixed}
+    lines += ["#define SS_WATCHED", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"] * variant.watched
+    params = {param.glsl: param for param in (*effect.params.values(), *effect.fixed.values())}
     lines += [f"#define HAS_{name}" for name in dict.fromkeys((*params, *variant.inputs))]
     for name, value in constants.items():
         if isinstance(value, bool):
@@ -62,8 +74,8 @@ def _declarations(variant: Variant) -> str:
         else:
             lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
     for name, param in params.items():
-        if param.type in _TYPES and name not in constants:
-            lines.append(f"uniform {_TYPES[param.type]} {name};")
+        if name not in constants and (kind := glsl_type(param)):
+            lines.append(f"uniform {kind} {name};")
         if param.accumulate:
             lines.append(f"uniform float {name}_total;")
     return "\n".join(lines)
@@ -77,12 +89,14 @@ def _main() -> str:
 def assemble(variant: Variant) -> Source:
     frame, *rest = ((part.name, part.code) for part in variant.effect.parts)
     readers = "\n".join(_READERS.format(name) for name in variant.inputs)
+    name = variant.effect.id
     return Source(
+        name if "." in name else f"{name}.glsl",
         (
             ("its parameters", _declarations(variant)),
             frame,
             ("its pictures", readers),
             *rest,
             ("lib/hosts/main.glsl", _main()),
-        )
+        ),
     )

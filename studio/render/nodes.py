@@ -47,6 +47,7 @@ class Variant:
     inputs: tuple[str, ...]
     encode: bool = False
     dither: bool = False
+    watched: bool = False  # it can be probed for NaN and endless loops
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,13 @@ class Pass:
 
     def __post_init__(self) -> None:
         variant = self.variant
-        shader = variant.effect.digest, variant.constants, variant.encode, variant.dither
+        shader = (
+            variant.effect.digest,
+            variant.constants,
+            variant.encode,
+            variant.dither,
+            variant.watched,
+        )
         inputs = [node.key for node in self.inputs.values()]
         key = _key(shader, self.uniforms, inputs, self.size, self.precision)
         object.__setattr__(self, "key", key)
@@ -112,6 +119,8 @@ def _uniform(param: Param, value: Any, size: Size) -> Uniform:
             return colour.premultiplied(value)
         case "point":
             return (value[0] - 0.5) * size[0] / size[1], value[1] - 0.5
+        case "vector":
+            return tuple(value)
         case "curve":
             return padded(value)
     return float(value)
@@ -132,15 +141,15 @@ def make_pass(
     for name, param in (*effect.params.items(), *effect.fixed.items()):
         value = values.get(name, param.default)
         if param.type == "image":
-            constants.append((f"has_{name}", bool(value)))
+            constants.append((f"has_{param.glsl}", bool(value)))
         elif param.type in ("bool", "choice") or (param.optional and value == 0):
-            constants.append((name, value))
+            constants.append((param.glsl, value))
         elif param.type != "text":
-            uniforms[name] = _uniform(param, value, size)
+            uniforms[param.glsl] = _uniform(param, value, size)
     dither = values.get("dither") is True or any(
         isinstance(node, Pass) and node.variant.dither for node in inputs.values()
     )
-    variant = Variant(effect, tuple(constants), tuple(inputs), dither=dither)
+    variant = Variant(effect, tuple(constants), tuple(inputs), dither=dither, watched=effect.custom)
     return Pass(variant, uniforms, inputs, size, precision, opaque)
 
 

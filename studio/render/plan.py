@@ -45,10 +45,11 @@ def plan_use(
     time: float,
     inputs: Mapping[str, Node],
     values: Mapping[str, Constant],
+    progress: float = 0.5,
 ) -> Node:
     """One effect alone, with some of its values replaced."""
     return _LayerPlan(project, layer, time, time).effect(
-        use, dict(inputs), project.size, 0.5, values
+        use, dict(inputs), project.size, progress, values
     )
 
 
@@ -86,8 +87,8 @@ class _LayerPlan:
         media, fit = open_media(file.path), values.get("fit", "cover")
         time = self.clip_time + values.get("clip_start", 0)
         index = media.index_at(time, values.get("sequence_fps") or self.project.fps)
-        # Supersampling is for edges. Pixels are repeated, so that pictures come back unchanged.
-        factor = self.supersample
+        # Supersampling is for edges. Pixels are repeated, so that a plain picture is unchanged.
+        factor = 1 if self.layer.modifiers or is_placed(self.layer) else self.supersample
         small = size[0] // factor, size[1] // factor
         node = upload(media.fitted, index, small, fit, opaque=media.opaque and fit != "contain")
         if factor == 1:
@@ -137,12 +138,18 @@ class _LayerPlan:
         effect = self.project.effect(use.effect)
         values: dict[str, Any] = {**self.project.values_at(use, self.time), **given}
         opaque = effect.kind == "wipe" and all(node.opaque for node in inputs.values())
-        extra = {"progress": progress} | ({"time": self.time} if effect.reads_time else {})
+        extra = {"progress": progress, "ss_fps": self.project.fps} | (
+            {"time": self.time} if effect.reads_time else {}
+        )
         for name, param in effect.params.items():
             if param.type == "image":
-                inputs[name] = self._media(values[name], size, values if name == "file" else {})
+                inputs[param.glsl] = self._media(
+                    values[name], size, values if name == "file" else {}
+                )
             elif param.accumulate:
-                extra[f"{name}_total"] = param.total(use.values.get(name, param.default), self.time)
+                extra[f"{param.glsl}_total"] = param.total(
+                    use.values.get(name, param.default), self.time
+                )
         for derived, name in effect.needs.items():
             inputs[derived] = derive(derived, inputs["source"], size, values.get(name, 0.0))
         if effect.id == "picture":

@@ -8,27 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 from vispy import gloo
 
-from studio.model.errors import StudioError
 from studio.model.project import Size
-from studio.render.assembly import assemble
 from studio.render.context import GlooContext
-from studio.render.nodes import Node, Pass, Upload, Variant, core_pass, inputs_first
+from studio.render.nodes import Node, Pass, Upload, core_pass, inputs_first
+from studio.render.programs import Programs
 from studio.render.surfaces import Pool, Surface
 
 Pixels = NDArray[np.uint8]
 
-_VERTEX = """#version 330 core
-in vec2 ss_corner;
-void main() { gl_Position = vec4(ss_corner, 0.0, 1.0); }
-"""
-_KEPT_PROGRAMS = 128
-
-
-def screen_program(fragment: str) -> gloo.Program:
-    """A program that runs `fragment` over the whole viewport."""
-    program = gloo.Program(_VERTEX, fragment)
-    program["ss_corner"] = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
-    return program
+_PROBE_SIZE = (16, 9)
 
 
 class Renderer:
@@ -37,7 +25,7 @@ class Renderer:
     def __init__(self, context: GlooContext, idle_bytes: int = 0) -> None:
         """`idle_bytes` is how much to keep of what the last frame did not use."""
         self._gl, self._idle_bytes = context, idle_bytes
-        self._programs: OrderedDict[Variant, gloo.Program | str] = OrderedDict()
+        self._programs = Programs(context)
         self._kept: OrderedDict[bytes, Surface] = OrderedDict()
         self._pool = Pool(context.driver.largest_texture)
         self._seen: set[bytes] = set()
@@ -55,6 +43,14 @@ class Renderer:
         """The frame as the shader left it: premultiplied, linear and unclamped."""
         last = replace(_as_pass(node, size), precision="rgba32f")
         return self._read(self._run(last), np.float32)
+
+    def not_a_number(self, node: Pass) -> NDArray[np.bool_]:
+        """The pixels for which an effect gave NaN or infinity, even if its host then hid that."""
+        self.forget_frame()
+        watched = replace(node, variant=replace(node.variant, watched=True), precision="rgba8")
+        found = self._read(self._run(watched, probing=True), np.uint8)
+        self.forget_frame()
+        return found[..., 0] > 0
 
     def forget_frame(self) -> None:
         """Have the next frame drawn even if it equals the last."""
@@ -78,7 +74,7 @@ class Renderer:
         with surface.framebuffer:
             return self._gl.read_pixels(surface.size, dtype)
 
-    def _run(self, root: Pass) -> Surface:
+    def _run(self, root: Pass, probing: bool = False) -> Surface:
         if self._output and self._output[0] == root.key:
             return self._output[1]
         order = inputs_first(root, self._kept)
@@ -96,7 +92,7 @@ class Renderer:
             elif isinstance(node, Upload):
                 live[node.key] = self._kept[node.key] = self._pool.holding(node.load())
             else:
-                live[node.key] = self._draw(node, live)
+                live[node.key] = self._draw(node, live, probing and node is root)
                 if node.key in still:
                     self._kept[node.key] = live[node.key]
                 for source in node.inputs.values():
@@ -118,34 +114,13 @@ class Renderer:
             self._pool.give_back(self._kept.pop(key))
         self._pool.end_frame()
 
-    def _program(self, variant: Variant) -> gloo.Program:
-        if variant not in self._programs:
-            source = assemble(variant)
-            try:
-                self._programs[variant] = self._gl.compiled(screen_program(source.code))
-            except RuntimeError as error:
-                self._programs[variant] = source.explain(str(error))
-            if len(self._programs) > _KEPT_PROGRAMS:
-                self._programs.popitem(last=False)
-        self._programs.move_to_end(variant)
-        if isinstance(program := self._programs[variant], str):
-            raise StudioError(f"The shader does not compile. {program}")
-        return program
-
-    def _draw(self, node: Pass, live: dict[bytes, Surface]) -> Surface:
-        program = self._program(node.variant)
-        width, height = node.size
-        frame = {"resolution": node.size, "frame": (width / height, 1), "pixel": 1 / height}
-        for name, value in {"time": 0, "progress": 0, **frame, **node.uniforms}.items():
-            program[name] = value
-        for name, source in node.inputs.items():
-            program[f"ss_{name}"] = live[source.key].texture
+    def _draw(self, node: Pass, live: dict[bytes, Surface], probing: bool) -> Surface:
+        if node.variant.effect.loops:
+            tiny = self._pool.take(_PROBE_SIZE, "rgba8")
+            self._programs.refuse_endless(node, live, tiny)
+            self._pool.give_back(tiny)
         target = self._pool.take(node.size, node.precision)
-        with target.framebuffer:
-            gloo.set_viewport(0, 0, width, height)
-            program.draw()
-        for name in node.inputs:
-            program[f"ss_{name}"] = None  # or the program would keep the texture alive
+        self._programs.draw(node, live, target, probing)
         self.passes_drawn += 1
         return target
 

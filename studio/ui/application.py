@@ -10,6 +10,7 @@ from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
 from studio import api
+from studio.model import own_effects, storage
 from studio.model.project import Project
 from studio.render.offscreen import core_format
 from studio.ui import theme
@@ -43,7 +44,10 @@ def start_application() -> QApplication:
 def run_window(project: Project | None, path: Path | None) -> int:
     application = start_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C
-    window = Window(project or api.load(DEMO), path)
+    suffix = path.suffix.lower() if path else ""
+    window = Window(project or api.load(DEMO), path if suffix == storage.SUFFIX else None)
+    if path and suffix in own_effects.SUFFIXES:
+        window.editor.link_shader(path.name, path)
     window.ready.connect(window.documents.offer_recovery)
     window.show()
     window.editor.playback.play()

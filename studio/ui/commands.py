@@ -22,7 +22,7 @@ from studio.ui.questions import confirm, tell
 from studio.ui.widgets import menu_item
 
 PRESET_MIME = "application/x-smoothstep-preset"
-_KEYS_MIME = "application/x-smoothstep-keys"
+KEYS_MIME = "application/x-smoothstep-keys"
 
 
 def _mime(kind: str, record: object) -> QMimeData:
@@ -188,20 +188,13 @@ def go_to_key(editor: Editor, direction: int) -> None:
 
 def copy_keys(editor: Editor, cut: bool = False) -> None:
     if copied := keyframes.copy_keys(editor.committed, editor.keys):
-        QGuiApplication.clipboard().setMimeData(_mime(_KEYS_MIME, copied))
+        QGuiApplication.clipboard().setMimeData(_mime(KEYS_MIME, copied))
         if cut:
             delete(editor)
 
 
-def paste(editor: Editor, parent: QWidget) -> None:
-    data = QGuiApplication.clipboard().mimeData()
-    if not (data and data.hasFormat(_KEYS_MIME)):
-        if data and importing.has_files(data):
-            importing.place(editor, importing.files_in(data, editor), parent)
-        else:
-            editor.message.emit("The clipboard holds no keyframes, pictures or clips.")
-        return
-    copied = storage.from_plain(json.loads(bytes(data.data(_KEYS_MIME).data())), list[Copied])
+def paste_keys(editor: Editor, data: QMimeData) -> None:
+    copied = storage.from_plain(json.loads(bytes(data.data(KEYS_MIME).data())), list[Copied])
     project, keys = keyframes.paste_keys(
         editor.committed, copied, editor.time, editor.layer, editor.focus
     )

@@ -9,7 +9,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from studio import api
-from studio.model import storage
+from studio.model import own_effects, storage
 from studio.model.errors import StudioError
 from studio.model.paths import LESSONS
 from studio.model.project import Project
@@ -65,6 +65,8 @@ class Documents:
         is_own = path.suffix.lower() == storage.SUFFIX and not as_copy
         self._editor.open(project, path.absolute() if is_own else None)
         self._editor.playback.play()
+        if path.suffix.lower() in own_effects.SUFFIXES:
+            self._editor.link_shader(path.name, path)
         if is_own:
             self._remember(path.absolute())
 

@@ -11,8 +11,10 @@ from studio.model import edits, keyframes, library
 from studio.model.edits import Address
 from studio.model.errors import StudioError
 from studio.model.keyframes import Selection
+from studio.model.own_effects import Dormant
 from studio.model.project import Layer, Owner, Project
 from studio.model.values import Constant
+from studio.ui.inspection import Inspection
 from studio.ui.playback import Playback
 
 _MERGE_SECONDS = 1.0
@@ -48,6 +50,8 @@ class Editor(QObject):
     selection_changed = Signal()
     message = Signal(str)
     profile_wanted = Signal()
+    source_wanted = Signal()
+    shader_linked = Signal()
     presets_changed = Signal()
 
     def __init__(self, project: Project, path: Path | None = None) -> None:
@@ -56,7 +60,12 @@ class Editor(QObject):
         self.path = path
         self.history = QUndoStack(self)
         self.playback = Playback(lambda: self.project, self)
+        self.inspection = Inspection(self)
         self.auto_key = False
+        self.shader_files: dict[str, Path] = {}  # where the project's shaders came from
+        self.dormant: Dormant = {}
+        # The preview supplies this. It raises StudioError if a shader of the project is broken.
+        self.try_drawing: Callable[[Project, str], None] = lambda project, effect_id: None
         self.trial: Project | None = project  # as the library last showed it
         self.pictures: list[Path] = []  # the user's from and to, kept while effects are tried
         self.selected: str | None = None  # the id of a layer or of one of its effects
@@ -69,10 +78,14 @@ class Editor(QObject):
         return self.playback.time
 
     def open(self, project: Project, path: Path | None = None) -> None:
-        self.path, self.trial = path, None
+        self.path, self.trial, self.shader_files = path, None, {}
         self.history.clear()
         self._settle(project)
         self.show_afresh()
+
+    def link_shader(self, effect_id: str, path: Path) -> None:
+        self.shader_files[effect_id] = path.absolute()
+        self.shader_linked.emit()
 
     def show_afresh(self) -> None:
         self._select_main_effect()

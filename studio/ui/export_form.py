@@ -83,6 +83,7 @@ class ExportForm(QWidget):
         self.keep_shape.setChecked(True)
         self.fps = NumberBox(0.01, limits.FPS)
         self.span = _combo("All frames", "Loop range", "These frames")
+        self.span.setMinimumWidth(130)
         self.ends = [NumberBox(0, 20 * limits.FRAMES, 0) for _ in "ab"]
         self.background = _combo(*_BACKGROUNDS)
         self.quality = _combo(*(name.capitalize() for name in get_args(Quality)))
@@ -109,7 +110,9 @@ class ExportForm(QWidget):
             row(self.sides[0], label("×", "dim"), self.sides[1], self.keep_shape, None, gap=6),
         )
         form.addRow("Frame rate", self.fps)
-        form.addRow("Range", row(self.span, self.ends[0], label("to", "dim"), self.ends[1], gap=6))
+        form.addRow(
+            "Range", row(self.span, self.ends[0], label("to", "dim"), self.ends[1], None, gap=6)
+        )
         form.addRow("Background", self.background)
         form.addRow("Quality", self.quality)
         form.addRow("Supersampling", self.supersample)

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
@@ -11,7 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.media.opening import SUFFIXES, open_media
-from studio.model import placing, starters, storage
+from studio.model import own_effects, placing, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
 from studio.model.paths import data_folder
@@ -24,8 +25,11 @@ _LEAST_FRAMES = 8  # fewer numbered pictures are taken for slides without asking
 
 
 def is_media(path: Path) -> bool:
-    """Whatever is not a project or a shader is tried, since names can mislead."""
-    return path.suffix.lower() not in (storage.SUFFIX, *starters.SHADER_SUFFIXES)
+    """Whatever is not a project or shaders is tried, since names can mislead."""
+    if path.is_dir():
+        inside = chain(path.glob("*"), path.glob("*/*"))
+        return not any(one.suffix.lower() in own_effects.SUFFIXES for one in inside)
+    return path.suffix.lower() not in (storage.SUFFIX, *own_effects.SUFFIXES, *own_effects.ARCHIVES)
 
 
 def named_files(data: QMimeData) -> list[Path]:

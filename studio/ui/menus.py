@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING, get_args
 
 from msgspec.structs import replace
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from studio.ui import commands, importing, theme
+from studio.ui import commands, importing, own_shaders, theme
 from studio.ui.playback import Mode
 from studio.ui.widgets import live_menu, menu_item
 
@@ -57,6 +57,8 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
     def import_pictures() -> None:
         importing.place(editor, importing.ask_for_files(window, "Import", several=True), window)
 
+    collect = partial(own_shaders.ask_for_collection, editor, window)
+
     def clear_range() -> None:
         editor.commit("Clear loop range", replace(editor.committed, play_range=None))
 
@@ -83,7 +85,12 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             None,
             Item("cut", "Cut keyframes", "Ctrl+X", lambda: commands.copy_keys(editor, cut=True)),
             Item("copy", "Copy keyframes", "Ctrl+C", lambda: commands.copy_keys(editor)),
-            Item("paste", "Paste", "Ctrl+V", lambda: commands.paste(editor, window)),
+            Item(
+                "paste",
+                "Paste",
+                "Ctrl+V",
+                lambda: window.receive(QGuiApplication.clipboard().mimeData()),
+            ),
             Item("delete", "Delete", "Del Backspace", lambda: commands.delete(editor)),
             Item("all", "Select all keyframes", "Ctrl+A", lambda: commands.select_all_keys(editor)),
             None,
@@ -113,6 +120,32 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
                 "",
                 lambda: commands.save_preset(editor, window, True),
             ),
+        ],
+        "&Shader": [
+            Item("source", "Edit the source", "Ctrl+U", window.show_shader),
+            Submenu("New effect", lambda menu: own_shaders.fill_templates(menu, editor)),
+            None,
+            Item("folder", "Add a folder of shaders…", "", partial(collect, archive=False)),
+            Item("archive", "Add an archive of shaders…", "", partial(collect, archive=True)),
+            Item("own-folder", "Show my effects folder", "", own_shaders.show_folder),
+            None,
+            Item(
+                "loupe",
+                "Pixel loupe",
+                "Z",
+                partial(editor.inspection.toggle, "loupe"),
+                "search",
+                False,
+            ),
+            Item(
+                "probe",
+                "Probe line",
+                "P",
+                partial(editor.inspection.toggle, "probe"),
+                "probe",
+                False,
+            ),
+            Item("check", "Check…", "Ctrl+T", window.show_check),
         ],
         "&Play": [
             Item("play", "Play or pause", "Space", play.toggle),
@@ -197,10 +230,13 @@ def build(window: "Window") -> dict[str, QAction]:
         ):
             actions[name].setEnabled(possible)
             actions[name].setText(f"{name.capitalize()} {text[:1].lower()}{text[1:]}".strip())
+        for name in ("loupe", "probe"):
+            actions[name].setChecked(editor.inspection.tool == name)
         for action in on_layer:
             action.setEnabled(editor.selected is not None)
 
     editor.history.indexChanged.connect(refresh)
     editor.selection_changed.connect(refresh)
+    editor.inspection.changed.connect(refresh)
     refresh()
     return actions

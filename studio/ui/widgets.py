@@ -138,6 +138,12 @@ def tool(
     return button
 
 
+def action_button(action: QAction) -> QToolButton:
+    button = tab_only(QToolButton())
+    button.setDefaultAction(action)
+    return button
+
+
 def menu_item(
     menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None
 ) -> QAction:
@@ -225,8 +231,8 @@ class ComboBox(QComboBox):
         event.ignore()  # scrolling a panel must not change what passes under the pointer
 
 
-def start_worker(module: str, parent: QObject) -> QProcess:
+def start_worker(module: str, parent: QObject, *arguments: str) -> QProcess:
     process = QProcess(parent)
     # -P keeps the working folder, which may hold anyone's files, off the import path.
-    process.start(sys.executable, ["-P", "-m", module])
+    process.start(sys.executable, ["-P", "-m", module, *arguments])
     return process

@@ -4,15 +4,14 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import QByteArray, QMimeData, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QPushButton, QTabWidget, QWidget
 
-from studio.model import presets, starters, storage
-from studio.model.errors import StudioError
 from studio.model.paths import data_folder
 from studio.model.project import Project
-from studio.ui import commands, importing, menus, questions
+from studio.ui import menus, own_shaders, questions, transfers
+from studio.ui.check_dialog import CheckDialog
 from studio.ui.curves.panel import CurvesPanel
 from studio.ui.documents import Documents
 from studio.ui.editor import Editor
@@ -20,6 +19,7 @@ from studio.ui.export_dialog import ExportDialog
 from studio.ui.library.panel import LibraryPanel
 from studio.ui.parameters.panel import ParametersPanel
 from studio.ui.preview.panel import PreviewPanel
+from studio.ui.shader.panel import ShaderPanel
 from studio.ui.timeline.panel import TimelinePanel
 from studio.ui.widgets import Box, finish_typing, label, row, tab_only, tool
 
@@ -41,18 +41,21 @@ class Window(QMainWindow):
         self.editor = editor = Editor(project, path)
         self.documents = Documents(editor, self.settings, self)
         self.commands = menus.build(self)
-        self.preview = PreviewPanel(editor)
+        self.preview = PreviewPanel(editor, self.commands)
         self.library = LibraryPanel(editor)
         self.parameters = ParametersPanel(editor)
         self.timeline = TimelinePanel(editor, self.commands)
         self.curves = CurvesPanel(editor)
+        self.shader = ShaderPanel(editor)
+        self._watcher = own_shaders.Watcher(editor, self)
         self.export_dialog: ExportDialog | None = None
         self.setCentralWidget(self.preview)
-        panels = (self.library, self.parameters, self.timeline, self.curves)
-        titles = ("Library", "Parameters", "Timeline", "Curves")
+        panels = (self.library, self.parameters, self.timeline, self.curves, self.shader)
+        titles = ("Library", "Parameters", "Timeline", "Curves", "Shader")
         self.docks = {
             title: self._dock(title, panel) for title, panel in zip(titles, panels, strict=True)
         }
+        self._library_width = 0
         self.setDockNestingEnabled(True)
         self.setAcceptDrops(True)
 
@@ -63,6 +66,9 @@ class Window(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().showMessage("Drop in your own pictures, or click an effect to try it.")
         editor.message.connect(lambda text: self.statusBar().showMessage(text, 15_000))
+        editor.source_wanted.connect(self.show_shader)
+        self.docks["Shader"].visibilityChanged.connect(self._make_room_for_code)
+        editor.inspection.changed.connect(self._show_probe)
         editor.profile_wanted.connect(lambda: self._raise_dock("Curves"))
         for signal in (editor.history.cleanChanged, editor.opened, editor.saved):
             signal.connect(self._show_title)
@@ -76,6 +82,7 @@ class Window(QMainWindow):
     def _after_first_frame(self) -> None:
         def finish() -> None:
             self.library.load()
+            self._watcher.start()
             self.ready.emit()
 
         QTimer.singleShot(0, self, finish)
@@ -109,13 +116,15 @@ class Window(QMainWindow):
             self.restoreState(state)
 
     def reset_layout(self) -> None:
-        library, parameters, timeline, curves = docks = list(self.docks.values())
+        library, parameters, timeline, curves, shader = docks = list(self.docks.values())
         for dock in docks:
             dock.setFloating(False)
             self.removeDockWidget(dock)
         self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         self.addDockWidget(_Area.LeftDockWidgetArea, library)
         self.addDockWidget(_Area.RightDockWidgetArea, parameters)
+        self.tabifyDockWidget(library, shader)
+        self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.addDockWidget(_Area.BottomDockWidgetArea, timeline)
         if self.width() < 1200:
             self.tabifyDockWidget(timeline, curves)
@@ -123,6 +132,7 @@ class Window(QMainWindow):
             self.splitDockWidget(timeline, curves, Qt.Orientation.Horizontal)
         for dock in docks:
             dock.show()
+        library.raise_()
         timeline.raise_()
         across, wide = Qt.Orientation.Horizontal, self.width() >= 1600
         side = 350 if wide else 320
@@ -141,6 +151,30 @@ class Window(QMainWindow):
     def _raise_dock(self, title: str) -> None:
         self.docks[title].show()
         self.docks[title].raise_()
+
+    def show_shader(self) -> None:
+        self._raise_dock("Shader")
+        self.shader.code.setFocus()
+
+    def _make_room_for_code(self, visible: bool) -> None:
+        """Code needs more width than the library with which it shares a place."""
+        shader, library = self.docks["Shader"], self.docks["Library"]
+        if library not in self.tabifiedDockWidgets(shader) or not self.isVisible():
+            return
+        if visible and not self._library_width:
+            self._library_width = library.width()
+            self.resizeDocks(
+                [shader],
+                [max(library.width(), round(self.width() * 0.38))],
+                Qt.Orientation.Horizontal,
+            )
+        elif not visible and self._library_width:
+            self.resizeDocks([library], [self._library_width], Qt.Orientation.Horizontal)
+            self._library_width = 0
+
+    def _show_probe(self) -> None:
+        if self.editor.inspection.tool == "probe":
+            self._raise_dock("Curves")
 
     def search_library(self) -> None:
         self._raise_dock("Library")
@@ -167,27 +201,18 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{path.name}[*] — {TITLE}" if path else f"{TITLE}[*]")
         self.setWindowModified(not self.editor.history.isClean())
 
+    def show_check(self) -> None:
+        CheckDialog(self.editor, self).show()
+
+    def receive(self, data: QMimeData | None) -> None:
+        transfers.receive(self.editor, data, self, self.documents.open)
+
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        event.setAccepted(importing.has_files(data) or data.hasFormat(commands.PRESET_MIME))
+        event.setAccepted(transfers.can_receive(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.acceptProposedAction()
-        if preset := commands.dragged_preset(event.mimeData()):
-            commands.add_preset(self.editor, preset)
-            return
-        files = importing.files_in(event.mimeData(), self.editor)
-        importing.place(self.editor, list(filter(importing.is_media, files)), self)
-        for path in files:
-            if path.suffix.lower() == storage.SUFFIX:
-                # Later, so that a question about unsaved work does not hold up the drag's source.
-                QTimer.singleShot(0, self, partial(self.documents.open, path))
-                return
-            if path.suffix.lower() in starters.SHADER_SUFFIXES:
-                try:
-                    commands.add_preset(self.editor, presets.as_preset(starters.read_shader(path)))
-                except StudioError as error:
-                    self.editor.message.emit(str(error))
+        self.receive(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
@@ -201,6 +226,8 @@ class Window(QMainWindow):
         if self.export_dialog:
             self.export_dialog.stop(wait=True)
             self.export_dialog.close()
+        for dialog in self.findChildren(CheckDialog):
+            dialog.reject()
         self.editor.playback.pause()
         self.library.stop()
         self.preview.view.frames.reset()

@@ -8,7 +8,16 @@ import tempfile
 
 from tests.benchmarks.processes import SMOOTHSTEP, measured
 
-OUTPUTS = ["%04d.png", "%04d.png --depth 16", "a.mp4", "a.webm", "a.mov", "a.gif", "a.apng", "a.webp"]
+OUTPUTS = [
+    "%04d.png",
+    "%04d.png --depth 16",
+    "a.mp4",
+    "a.webm",
+    "a.mov",
+    "a.gif",
+    "a.apng",
+    "a.webp",
+]
 OUTPUTS += ["a.webm --to resources/samples/logo.png", "a.webm --obs side-by-side"]
 
 
@@ -21,7 +30,8 @@ def main():
                 options = f"--fps 50 --duration {frames / 50} -o {folder}/{output}".split()
                 runs.append(measured(SMOOTHSTEP, "export", "circular-reveal", *options))
         (_, short), (seconds, long) = runs
-        print(f"{output:40} {short:4.0f} MB {long:4.0f} MB {long / short - 1:+4.0%} {10 * count / seconds:5.1f} frames/s")
+        growth, pace = long / short - 1, 10 * count / seconds
+        print(f"{output:40} {short:4.0f} MB {long:4.0f} MB {growth:+4.0%} {pace:5.1f} frames/s")
 
 
 if __name__ == "__main__":

@@ -176,6 +176,7 @@ def test_mlt_plays_a_luma_file_as_we_play_the_wipe(effect):
     api.export(project, "wipe.pgm")
     assert Path("wipe.pgm").read_bytes().startswith(b"P5\n320 180\n65535\n")
     Path("profile").write_text(
+        "description=small\ncolorspace=709\n"
         "width=320\nheight=180\nframe_rate_num=10\nframe_rate_den=1\nprogressive=1\n"
         "sample_aspect_num=1\nsample_aspect_den=1\ndisplay_aspect_num=16\ndisplay_aspect_den=9\n"
     )
@@ -184,7 +185,7 @@ def test_mlt_plays_a_luma_file_as_we_play_the_wipe(effect):
         "-transition luma resource=wipe.pgm softness=0.2 in=0 out=19 a_track=0 b_track=1 "
         "-consumer avformat:melt.mkv vcodec=ffv1 an=1"
     )
-    subprocess.run(command.split(), check=True, capture_output=True, timeout=120)
+    subprocess.run(command.split(), check=True, capture_output=True, input=b"", timeout=60)
     theirs = decode("melt.mkv")[..., 1]
     for index in (4, 10, 16):  # MLT's progress is the frame's number over the count
         ours = 255 * draw_linear(project, 2 * index / 20)[..., 1]

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from studio import api
 from studio.model import edits, keyframes, library, presets, storage, timing
 from studio.model.easing import NAMED
 from studio.model.edits import Address
 from studio.model.paths import SAMPLES
-from studio.ui import commands, importing, recovery
+from studio.ui import commands, importing, recovery, transfers
 from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
 
@@ -157,7 +158,7 @@ def random_edit(editor, dice):
             ),
             lambda: commands.add_preset(editor, presets.as_preset(effect)),
             lambda: commands.copy_keys(editor),
-            lambda: commands.paste(editor, None),
+            lambda: transfers.receive(editor, QApplication.clipboard().mimeData(), None, None),
             lambda: commands.delete(editor),
             lambda: commands.duplicate_layer(editor),
             lambda: commands.restack(editor, owner.id, dice.choice([-1, 1])),

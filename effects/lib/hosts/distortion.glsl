@@ -11,6 +11,7 @@ float areaGap(float d) { return abs(d); }
 
 vec4 ss_main(vec2 p) {
     vec2 q = distort(p);
+    ss_watch(q.xyxy);
     float covered = areaAverage(p, 0.0, 3).a;
     // Outside the picture nothing is seen, so nothing there is worth many taps.
     float seen = covered > 0.0 ? 1.0 : 0.0;

@@ -13,7 +13,14 @@ vec4 ss_encode(vec4 color) {
 
 void main() {
     ss_color = ss_main((gl_FragCoord.xy - 0.5 * resolution) * pixel);
+#ifdef SS_WATCHED
+    ss_watch(ss_color);
+    ss_color = mix(ss_color, vec4(0.0), isnan(ss_color));  // or a blur would spread it
+#endif
 #ifdef SS_ENCODE
     ss_color = ss_encode(ss_color);
+#endif
+#ifdef SS_WATCHED
+    if (ss_probing) ss_color = vec4(ss_sawNan, ss_turns > SS_LOOP_TURNS, 0.0, 1.0);
 #endif
 }

@@ -66,6 +66,7 @@ vec4 ss_fieldView(float d) {
 
 vec4 ss_main(vec2 p) {
     float d = areaField(p);
+    ss_watch(vec4(d));
     if (view == FIELD) return ss_fieldView(d);
     float beyond = areaField(p - shadowShift()) - styleOutset();
     // A smoothstep of this width has the variance of the Gaussian.

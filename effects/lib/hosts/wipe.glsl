@@ -75,7 +75,9 @@ float ss_margin() { return 0.5 * ((profile == STEP ? 0.0 : softness) + edge_widt
 float ss_front() { return mix(-ss_margin(), 1.0 + ss_margin(), progress); }
 
 float areaField(vec2 p) {
-    float when = clamp(wipe(p), 0.0, 1.0);
+    float when = wipe(p);
+    ss_watch(vec4(when));
+    when = clamp(when, 0.0, 1.0);
     return reverse ? 1.0 - when : when;
 }
 

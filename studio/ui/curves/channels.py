@@ -16,6 +16,7 @@ from studio.model.project import Layer, Project, Transition
 from studio.model.values import Track
 
 _MOST_REPEATS = 200
+_SEVERAL = ("point", "vector")
 
 
 @lru_cache(maxsize=16384)
@@ -48,7 +49,9 @@ class Channel:
 
     @property
     def title(self) -> str:
-        return self.param.full_title + (f" {'xy'[self.component]}" * (self.param.type == "point"))
+        return self.param.full_title + (
+            f" {'xyzw'[self.component]}" * (self.param.type in _SEVERAL)
+        )
 
     @property
     def is_progress(self) -> bool:
@@ -56,7 +59,7 @@ class Channel:
 
     @property
     def has_values(self) -> bool:
-        return self.param.type in (*NUMBERS, "point") and not self.is_progress
+        return self.param.type in (*NUMBERS, *_SEVERAL) and not self.is_progress
 
     @cached_property
     def times(self) -> Floats:
@@ -166,6 +169,6 @@ def channels_of(project: Project, layer: Layer | None, keys: Selection) -> list[
                 track = keyframes.track_of(candidate, owner, address.name)
                 if track and (candidate is layer or address in keys):
                     param = keyframes.param_of(project, owner, address.name)
-                    parts = range(2 if param.type == "point" else 1)
+                    parts = range(np.size(param.default) if param.type in _SEVERAL else 1)
                     found += [Channel(address, i, param, track, candidate.start) for i in parts]
     return found

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QStackedWidget, QTabBar
 from studio.model import keyframes, limits
 from studio.model.edits import Address
 from studio.ui import key_menu, theme
+from studio.ui.curves.probe_page import ProbePage
 from studio.ui.curves.space_plot import SpacePlot
 from studio.ui.curves.time_plot import TimePlot
 from studio.ui.easing_palette import easing_icon, fill_palette
@@ -251,10 +252,10 @@ class SpacePage(Box):
 class CurvesPanel(Box):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self.time, self.space = TimePage(editor), SpacePage(editor)
+        self.time, self.space, self.probe = TimePage(editor), SpacePage(editor), ProbePage(editor)
         self.tabs = tab_only(QTabBar(drawBase=False, usesScrollButtons=False))
         pages, tools = QStackedWidget(), QStackedWidget()
-        for title, page in (("Time", self.time), ("Space", self.space)):
+        for title, page in (("Time", self.time), ("Space", self.space), ("Probe", self.probe)):
             self.tabs.addTab(title)
             pages.addWidget(page)
             tools.addWidget(page.tools)
@@ -265,4 +266,12 @@ class CurvesPanel(Box):
         layout = column(top, pages)
         layout.setStretchFactor(pages, 1)
         self.setLayout(layout)
+        editor.inspection.changed.connect(self._follow_probe)
         editor.profile_wanted.connect(lambda: self.tabs.setCurrentIndex(1))
+        self._inspection = editor.inspection
+
+    def _follow_probe(self) -> None:
+        if self._inspection.tool == "probe":
+            self.tabs.setCurrentIndex(2)
+        elif self.tabs.currentIndex() == 2:
+            self.tabs.setCurrentIndex(0)

@@ -1,12 +1,17 @@
 """The library: search, thumbnails, and using what is picked."""
 
 import json
+from collections.abc import Iterable
+from itertools import groupby
+from pathlib import Path
 
 from PySide6.QtCore import QPoint, QProcess, Qt
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QMenu, QPushButton
 
 from studio.export import thumbnails
-from studio.model import library, presets, starters, storage
+from studio.model import library, own_effects, presets, starters
+from studio.model.effects import title_of
+from studio.model.errors import StudioError
 from studio.model.presets import Preset
 from studio.ui import commands, questions, theme
 from studio.ui.editor import Editor
@@ -20,7 +25,19 @@ def _tiles(heading: str, entries: list[Preset], own: bool = False) -> list[Tile]
         effects = [step.effect for step in preset.steps]
         words = [preset.title, preset.description, heading, starters.role_of(preset), *effects]
         strip = thumbnails.strip_path(preset)
-        tiles.append(Tile(preset.title, preset, " ".join(words).lower(), own, strip))
+        tiles.append(
+            Tile(preset.title, preset, " ".join(words).lower(), preset.description, own, strip)
+        )
+    return tiles
+
+
+def _shader_tiles(folder: Path, files: Iterable[Path]) -> list[Tile]:
+    heading = "My effects" if folder == own_effects.folder() else folder.name
+    tiles = [Tile(heading)]
+    for path in files:
+        title, credit = title_of(path.name), own_effects.summary(path)
+        words = f"{title} {path.name} {heading} {credit}".lower()
+        tiles.append(Tile(title, path, words, credit, strip=thumbnails.strip_path(path)))
     return tiles
 
 
@@ -62,22 +79,29 @@ class LibraryPanel(Box):
             effects = [effect for effect in library.all_effects() if effect.collection == name]
             tiles += _tiles(heading, [presets.as_preset(effect) for effect in effects])
         tiles += _tiles("Presets", list(presets.bundled_presets().values()))
+        for folder, files in groupby(own_effects.library_files(), lambda path: path.parent):
+            place = 0 if folder == own_effects.folder() else len(tiles)
+            tiles[place:place] = _shader_tiles(folder, files)
         self.grid.clear()
         self.grid.tiles = tiles
         for tile in tiles:
             item = QListWidgetItem(tile.title, self.grid)
-            if tile.preset:
-                item.setToolTip(tip(tile.preset.description))
+            if tile.source:
+                item.setToolTip(tip(tile.description))
             else:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
         self._filter()
         for problem in problems:
             self._editor.message.emit(problem)
         self.stop()
-        if wanted := [tile.preset for tile in tiles if tile.strip and not tile.strip.exists()]:
+        if wanted := [
+            thumbnails.order(tile.source)
+            for tile in tiles
+            if tile.source and tile.strip and not tile.strip.exists()
+        ]:
             self._worker = start_worker(thumbnails.__name__, self)
             self._worker.readyReadStandardOutput.connect(self.grid.viewport().update)
-            self._worker.write(json.dumps(storage.to_plain(wanted)).encode() + b"\n")
+            self._worker.write(json.dumps(wanted).encode() + b"\n")
 
     def stop(self) -> None:
         if self._worker:
@@ -88,8 +112,8 @@ class LibraryPanel(Box):
     def _filter(self) -> None:
         words, any_below, any_at_all = self.search.text().lower().split(), False, False
         for index, tile in reversed(list(enumerate(self.grid.tiles))):
-            shown = all(word in tile.words for word in words) if tile.preset else any_below
-            any_below = bool(tile.preset) and (any_below or shown)
+            shown = all(word in tile.words for word in words) if tile.source else any_below
+            any_below = bool(tile.source) and (any_below or shown)
             any_at_all |= shown
             self.grid.setRowHidden(index, not shown)
         self._nothing.setVisible(not any_at_all)
@@ -97,7 +121,18 @@ class LibraryPanel(Box):
     @property
     def _picked(self) -> Preset | None:
         index = self.grid.currentRow()
-        return self.grid.tiles[index].preset if 0 <= index < len(self.grid.tiles) else None
+        try:
+            return self.grid.tiles[index].preset if 0 <= index < len(self.grid.tiles) else None
+        except StudioError as error:
+            self._editor.message.emit(str(error))
+            return None
+
+    def _follow_file(self) -> None:
+        """So that the shader reloads when its file is edited."""
+        path = self.grid.tiles[self.grid.currentRow()].source
+        if isinstance(path, Path) and self._picked:
+            project, source = self._editor.project, self._picked.shaders[path.name]
+            self._editor.link_shader(own_effects.free_id(project, path.name, source), path)
 
     def _refresh(self) -> None:
         self.add.setEnabled(self._picked is not None)
@@ -109,6 +144,7 @@ class LibraryPanel(Box):
         if self._picked and commands.can_try(self._editor):
             if self._tried != (self._picked, self._editor.project):  # as in a double-click
                 commands.try_preset(self._editor, self._picked)
+                self._follow_file()
             self._tried = self._picked, self._editor.project
         elif self._picked:
             self._editor.message.emit(
@@ -124,10 +160,11 @@ class LibraryPanel(Box):
     def _add(self) -> None:
         if self._picked:
             commands.add_preset(self._editor, self._picked)
+            self._follow_file()
 
     def _use_first(self) -> None:
         for index, tile in enumerate(self.grid.tiles):
-            if tile.preset and not self.grid.isRowHidden(index):
+            if tile.source and not self.grid.isRowHidden(index):
                 self.grid.setCurrentRow(index)
                 self.search.clearFocus()
                 self._activated()

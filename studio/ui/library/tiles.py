@@ -1,5 +1,6 @@
 """The grid of effect thumbnails. One plays while the pointer is on it."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,7 +27,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from studio.export import thumbnails
-from studio.model.presets import Preset
+from studio.model.errors import StudioError
+from studio.model.own_effects import read_shader
+from studio.model.presets import Preset, as_preset
 from studio.ui import commands, theme
 from studio.ui.widgets import ARROWS, claims_keys, finishes_typing
 
@@ -36,14 +39,20 @@ _LEAST_WIDTH, _GAP, _CAPTION = 112, 4, 22
 
 @dataclass
 class Tile:
-    """An entry of the library, or without a preset the heading of a group."""
+    """An entry of the library, or without a source the heading of a group."""
 
     title: str
-    preset: Preset | None = None
+    source: Preset | Path | None = None  # a shader file is not parsed until it is used
     words: str = ""  # what a search looks through
+    description: str = ""
     own: bool = False
     strip: Path | None = None
     poster: QPixmap | None = None
+
+    @property
+    def preset(self) -> Preset | None:
+        """Raises StudioError for a shader that cannot be read."""
+        return as_preset(read_shader(self.source)) if isinstance(self.source, Path) else self.source
 
     def load_poster(self) -> None:
         if self.strip and self.strip.exists():
@@ -111,9 +120,11 @@ class TileGrid(QListWidget):
 
     def startDrag(self, actions: Qt.DropAction) -> None:
         tile = self.tiles[self.currentRow()]
-        if tile.preset:
+        with suppress(StudioError):  # selecting it has said what is wrong
+            if not (preset := tile.preset):
+                return
             drag = QDrag(self)
-            drag.setMimeData(commands.preset_mime(tile.preset))
+            drag.setMimeData(commands.preset_mime(preset))
             if tile.poster:
                 drag.setPixmap(
                     tile.poster.scaledToWidth(80, Qt.TransformationMode.SmoothTransformation)
@@ -128,7 +139,7 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         room = self._grid.viewport().width() - 1
-        if self._grid.tiles[index.row()].preset is None:
+        if self._grid.tiles[index.row()].source is None:
             return QSize(room, 26)
         width = room // max(room // _LEAST_WIDTH, 1)
         return QSize(width, (width - 2 * _GAP) * 9 // 16 + _GAP + _CAPTION + 2)
@@ -140,7 +151,7 @@ class _Painter(QStyledItemDelegate):
         )
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if tile.preset is None:
+        if tile.source is None:
             painter.setFont(theme.font(10, strong=True))
             painter.setPen(theme.DIM)
             painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, tile.title.upper())

@@ -56,25 +56,24 @@ class Slider(QSlider):
         self._field, self._param = field, field.param
         self._drag = Drag(editor, self)
         param = self._param
-        share = (float(str(param.default)) - param.min) / (param.max - param.min)
+        self._low, self._high = low, high = param.slider or (param.min, param.max)
+        share = (float(str(param.default)) - low) / (high - low)
         self._power = min(math.log(share) / math.log(0.25), 4) if 0 < share < 0.15 else 1
         self._places = (
-            0
-            if param.type == "int"
-            else max(0, 3 - round(math.log10(param.max - param.min) / self._power))
+            0 if param.type == "int" else max(0, 3 - round(math.log10(high - low) / self._power))
         )
         self.setRange(0, 1000)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def _value_at(self, share: float) -> float:
-        low, high = self._param.min, self._param.max
+        low, high = self._low, self._high
         value = low + (high - low) * min(max(share, 0), 1) ** self._power
         return self._param.clamp(round(value, self._places))
 
     def show_value(self, value: float) -> None:
         self._shown = value
-        share = (value - self._param.min) / (self._param.max - self._param.min)
-        self.setValue(round(1000 * max(share, 0) ** (1 / self._power)))
+        share = (value - self._low) / (self._high - self._low)
+        self.setValue(round(1000 * min(max(share, 0), 1) ** (1 / self._power)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         def move(point: QPointF, _: Qt.KeyboardModifier) -> None:
@@ -181,10 +180,25 @@ class PointField(Field):
     def _typed(self, index: int, number: float) -> None:
         self.nudged.emit(tuple(number if i == index else old for i, old in enumerate(self._value)))
 
-    def show_value(self, value: tuple[float, float]) -> None:
+    def show_value(self, value: tuple[float, ...]) -> None:
         self._value = value
         for box, number in zip(self.boxes, value, strict=True):
             box.show_value(number)
+
+
+class VectorField(PointField):
+    """Two to four plain numbers, as foreign shaders have."""
+
+    def _build(self) -> None:
+        param = self.param
+        assert isinstance(param.default, tuple)
+        self.boxes = [
+            NumberBox(param.min, param.max, 0 if param.whole else 4) for _ in param.default
+        ]
+        for index, box in enumerate(self.boxes):
+            box.setFixedWidth(min(box.width(), 150 // len(self.boxes)))
+            box.valueChanged.connect(partial(self._typed, index))
+        self.setLayout(row(None, *self.boxes, gap=2))
 
 
 class BoolField(Field):
@@ -337,6 +351,7 @@ FIELDS: dict[str, type[Field]] = {
     "choice": ChoiceField,
     "color": ColourField,
     "point": PointField,
+    "vector": VectorField,
     "curve": CurveField,
     "image": ImageField,
     "text": TextField,

@@ -156,7 +156,8 @@ class ParametersPanel(Box):
         self.add.setEnabled(editor.selected is not None)
         effect = editor.selection[1].effect if editor.selection else ""
         known = editor.project.knows(effect)
-        self._description = editor.project.effect(effect).description if known else ""
+        shown = editor.project.effect(effect) if known else None
+        self._description = f"{shown.description} {shown.credit}" if shown else ""
         self._show_help("")
 
     def _show_help(self, text: str) -> None:

@@ -22,6 +22,7 @@ from studio.ui import importing, theme
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
 from studio.ui.preview.handles import Handle, handles
+from studio.ui.preview.instruments import Instruments, tag
 from studio.ui.preview.screen import Screen
 
 _GRAB = 10
@@ -42,16 +43,21 @@ class Overlay(QWidget):
         self._drag = Drag(editor, self)
         self._hovered: QPointF | None = None
         self._drop_slot: int | None = None
+        self.instruments = Instruments(editor, screen)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         screen.view_changed.connect(lambda: self.setGeometry(screen.rect()))
-        for signal in (editor.selection_changed, editor.playback.state_changed):
+        for signal in (
+            editor.selection_changed,
+            editor.inspection.changed,
+            editor.inspection.measured,
+        ):
             signal.connect(self.update)
 
     def handles(self) -> list[Handle]:
         editor = self._editor
-        if not (selection := editor.selection):
+        if editor.inspection.tool or not (selection := editor.selection):
             return []
         return handles(editor.project, *selection, editor.time, self._screen.frame_rect())
 
@@ -69,7 +75,11 @@ class Overlay(QWidget):
             owner, Transition
         ):
             return None
-        return handles(editor.project, layer, layer, editor.time, rect)[0]
+        return (
+            None
+            if editor.inspection.tool
+            else handles(editor.project, layer, layer, editor.time, rect)[0]
+        )
 
     def _drag_handle(self, handle: Handle, start: QPointF) -> Gesture:
         editor, param = self._editor, handle.param
@@ -98,6 +108,8 @@ class Overlay(QWidget):
         if not self._drag.active:
             at = event.position()
             left = event.button() == Qt.MouseButton.LeftButton
+            if left and self._drag.begin(self.instruments.grab(at), at):
+                return
             handle = (self._handle_at(at) or self._body_at(at)) if left else None
             self._drag.begin(self._drag_handle(handle, at) if handle else self._pan(at), at)
 
@@ -111,7 +123,10 @@ class Overlay(QWidget):
             if handle or self._body_at(self._hovered)
             else Qt.CursorShape.OpenHandCursor
         )
-        if before is None or (handle and handle.place) != (previous and previous.place):
+        if self._editor.inspection.tool:
+            self.setCursor(Qt.CursorShape.CrossCursor)
+            self.update()
+        elif before is None or (handle and handle.place) != (previous and previous.place):
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -161,6 +176,7 @@ class Overlay(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, hint)
             elif self._hovered is not None or self._drag.active:
                 self._paint_handles(painter)
+            self.instruments.paint(painter, self._hovered)
 
     def _paint_slots(self, painter: QPainter) -> None:
         painter.setFont(theme.font(22, strong=True))
@@ -190,11 +206,4 @@ class Overlay(QWidget):
             radius = 6.5 if handle.kind == "point" else 4.5
             painter.drawEllipse(_point(handle.place), radius, radius)
         if hovered and not self._drag.active:
-            title = hovered.param.title
-            tag = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(title) + 14, 20)
-            tag.moveCenter(_point(hovered.place - 22j))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(theme.faded(theme.GROUND, 0.85))
-            painter.drawRoundedRect(tag, 4, 4)
-            painter.setPen(theme.TEXT)
-            painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, title)
+            tag(painter, _point(hovered.place - 22j), hovered.param.title)

@@ -1,8 +1,10 @@
 """The centre of the window: the picture, what is wrong with it, and a lesson's notes."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from studio.media.opening import open_media
@@ -12,13 +14,32 @@ from studio.model.sequences import files_of
 from studio.render.timing import with_frame_times
 from studio.ui import importing
 from studio.ui.editor import Editor
+from studio.ui.inspection import View
 from studio.ui.preview.overlay import Overlay
 from studio.ui.preview.screen import Screen
-from studio.ui.widgets import Box, ElidedLabel, column, label, menu_item, row, tool
+from studio.ui.widgets import (
+    Box,
+    ElidedLabel,
+    action_button,
+    column,
+    label,
+    live_menu,
+    menu_item,
+    row,
+    tool,
+)
+
+_VIEWS: dict[View, str] = {
+    "picture": "Picture",
+    "alpha": "Alpha",
+    "input": "A/B with the input",
+    "snapshot": "A/B with a snapshot",
+    "aliasing": "Aliasing heat map",
+}
 
 
 class PreviewPanel(Box):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._editor = editor
         self.view = Screen(editor)
@@ -45,7 +66,23 @@ class PreviewPanel(Box):
         )
         self._zoom.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._canvas = ElidedLabel(name="dim")
-        footer = row(self._canvas, self._zoom, margins=(12, 1, 4, 1))
+        self.timing = label(name="dim")
+        self.timing.setToolTip("How long the last frame took to draw, at the size shown")
+        self.views = tool(
+            "down", "Other ways to look at the frame", live_menu(self, self._fill_views), "Picture"
+        )
+        self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        tools = [action_button(actions[name]) for name in ("loupe", "probe")]
+        footer = row(
+            self._canvas, self.timing, *tools, self.views, self._zoom, margins=(12, 1, 4, 1)
+        )
+        # A figure that changed at every frame could not be read, and would cost a layout each time.
+        self._reading = QTimer(self, singleShot=True, interval=250)
+        self._reading.timeout.connect(self._refresh)
+        editor.inspection.measured.connect(
+            lambda: self._reading.isActive() or self._reading.start()
+        )
+        editor.inspection.changed.connect(self._refresh)
         layout = column(self._banner, self.view, self.notes, Box("footer", footer))
         layout.setStretchFactor(self.view, 1)
         self.setLayout(layout)
@@ -62,12 +99,35 @@ class PreviewPanel(Box):
         project = self._editor.project
         size = "{} × {}".format(*project.size)
         self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
+        inspection = self._editor.inspection
+        if inspection.view == "aliasing":
+            self._canvas.setText(inspection.aliasing)
+        self.timing.setText(f"{1000 * inspection.frame_seconds:.1f} ms ")
+        self.views.setText(_VIEWS[inspection.view])
         self._zoom.setText("Fit" if self.view.fitted else f"{self.view.zoom:.0%}")
         if project.notes != self._notes_shown:
             self._notes_shown = project.notes
             title, _, body = with_frame_times(project).partition("\n")
             self.notes.setText(body or title)
             self.notes.setVisible(bool(project.notes))
+
+    def _fill_views(self, menu: QMenu) -> None:
+        editor, inspection = self._editor, self._editor.inspection
+
+        def show(view: View) -> None:
+            if view == "aliasing":
+                editor.playback.pause()  # it takes many samples
+            if view == "snapshot":
+                inspection.snapshot = editor.project, editor.time
+            inspection.show(view)
+
+        for view, title in _VIEWS.items():
+            menu_item(
+                menu,
+                title + " taken now" * (view == "snapshot"),
+                partial(show, view),
+                view == inspection.view,
+            )
 
     def _show_problems(self, problems: list[str]) -> None:
         more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""

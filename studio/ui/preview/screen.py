@@ -6,10 +6,11 @@ from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from vispy import gloo
 
 from studio.model.errors import StudioError
-from studio.model.project import Size
+from studio.model.project import Project, Size
 from studio.render.context import GlooContext
 from studio.render.offscreen import core_format
-from studio.render.renderer import Renderer, screen_program
+from studio.render.programs import screen_program
+from studio.render.renderer import Renderer
 from studio.ui import theme
 from studio.ui.editor import Editor
 from studio.ui.preview.frames import FrameSource
@@ -26,7 +27,8 @@ out vec4 color;
 void main() {
     vec2 at = vec2(gl_FragCoord.x, top - gl_FragCoord.y) - place.xy;
     // The nearest pixel, so that zooming in shows pixels as they are.
-    vec4 seen = texelFetch(picture, ivec2(at / place.zw * vec2(textureSize(picture, 0))), 0);
+    vec2 size = vec2(textureSize(picture, 0));
+    vec4 seen = texelFetch(picture, ivec2(at / place.zw * size), 0);
     vec2 cell = floor(at / square);
     vec3 checks = vec3(0.125, 0.135, 0.16) + 0.045 * mod(cell.x + cell.y, 2.0);
     color = vec4(mix(checks, seen.rgb, seen.a), 1.0);
@@ -51,6 +53,9 @@ class Screen(QOpenGLWidget):
         self._settling = QTimer(self, singleShot=True, interval=150)
         self._settling.timeout.connect(self.update)
         editor.changed.connect(self.update)
+        editor.inspection.changed.connect(self.update)
+        editor.selection_changed.connect(self.update)
+        editor.try_drawing = self._try_drawing
         editor.playback.moved.connect(self.update)
 
     @property
@@ -108,6 +113,12 @@ class Screen(QOpenGLWidget):
         except StudioError as error:
             self.frames.report([str(error)])
 
+    def _try_drawing(self, project: Project, effect_id: str) -> None:
+        if self._drawing and self._drawn_at:
+            self.makeCurrent()
+            self._drawing[0].activate(self.defaultFramebufferObject())
+            self.frames.try_drawing(self._drawing[1], project, effect_id, self._drawn_at)
+
     def paintGL(self) -> None:
         if not self._drawing:
             return
@@ -117,11 +128,14 @@ class Screen(QOpenGLWidget):
         left, top, width, height = (
             round(value * ratio) for value in (rect.x(), rect.y(), rect.width(), rect.height())
         )
-        if not (self._drawn_at and self._settling.isActive()):
+        if self._editor.inspection.needs_true_pixels:
+            self._drawn_at = self._editor.project.size
+        elif not (self._drawn_at and self._settling.isActive()):
             self._drawn_at = min((width, height), self._editor.project.size)
         picture = self.frames.picture(renderer, self._drawn_at)
 
-        full_width, full_height = round(self.width() * ratio), round(self.height() * ratio)
+        full = self.size() * ratio  # rounded as Qt rounds its framebuffer
+        full_width, full_height = full.width(), full.height()
         x, y = max(left, 0), max(full_height - top - height, 0)
         across, up = min(left + width, full_width) - x, min(full_height - top, full_height) - y
         gloo.clear(color=theme.GROUND.getRgbF(), depth=False, stencil=False)

@@ -11,7 +11,7 @@ from studio.ui import commands, key_menu, theme
 from studio.ui.editor import Editor
 from studio.ui.playback import Mode
 from studio.ui.timeline.tracks import Tracks
-from studio.ui.widgets import Box, NumberBox, column, live_menu, row, tab_only, tool
+from studio.ui.widgets import Box, NumberBox, action_button, column, live_menu, row, tool
 
 _LAYER_ACTIONS = ("duplicate", "rename", "hide", "solo", "raise", "lower", "delete-layer")
 
@@ -55,8 +55,7 @@ class TimelinePanel(Box):
         self._show_state()
 
     def _button(self, name: str) -> QToolButton:
-        button = tab_only(QToolButton())
-        button.setDefaultAction(self._actions[name])
+        button = action_button(self._actions[name])
         button.setAutoRepeat(name in ("back", "forward"))
         return button
 

@@ -1,0 +1,63 @@
+// description = "What a shader from a browser expects: sRGB values, and the origin at the bottom."
+
+#define SS_ES 1
+#define ss_pow(x, y) pow(abs(x), y)
+#define ss_dFdy(x) (-dFdy(x))
+
+// Written out, since desktop GLSL leaves reversed edges undefined.
+float ss_hermite(float t) { t = clamp(t, 0.0, 1.0); return t * t * (3.0 - 2.0 * t); }
+vec2 ss_hermite(vec2 t) { t = clamp(t, 0.0, 1.0); return t * t * (3.0 - 2.0 * t); }
+vec3 ss_hermite(vec3 t) { t = clamp(t, 0.0, 1.0); return t * t * (3.0 - 2.0 * t); }
+vec4 ss_hermite(vec4 t) { t = clamp(t, 0.0, 1.0); return t * t * (3.0 - 2.0 * t); }
+float ss_smoothstep(float a, float b, float x) { return ss_hermite((x - a) / (b - a)); }
+vec2 ss_smoothstep(vec2 a, vec2 b, vec2 x) { return ss_hermite((x - a) / (b - a)); }
+vec3 ss_smoothstep(vec3 a, vec3 b, vec3 x) { return ss_hermite((x - a) / (b - a)); }
+vec4 ss_smoothstep(vec4 a, vec4 b, vec4 x) { return ss_hermite((x - a) / (b - a)); }
+vec2 ss_smoothstep(float a, float b, vec2 x) { return ss_hermite((x - a) / (b - a)); }
+vec3 ss_smoothstep(float a, float b, vec3 x) { return ss_hermite((x - a) / (b - a)); }
+vec4 ss_smoothstep(float a, float b, vec4 x) { return ss_hermite((x - a) / (b - a)); }
+
+vec4 ss_fragCoord = vec4(gl_FragCoord.x, resolution.y - gl_FragCoord.y, 0.5, 1.0);
+vec4 ss_fragColor = vec4(0.0);
+vec2 ss_uv = ss_fragCoord.xy / resolution;
+float ss_ratio = frame.x;
+
+vec3 ss_iResolution = vec3(resolution, 1.0);
+float ss_iFrameRate = ss_fps;
+float ss_iTimeDelta = 1.0 / ss_fps;
+int ss_iFrame = int(time * ss_fps + 0.5);
+vec4 ss_iDate = vec4(2000.0, 0.0, 1.0, time);  // fixed, so that a frame is always the same
+vec3 ss_iChannelResolution[4] = vec3[4](ss_iResolution, ss_iResolution, ss_iResolution, ss_iResolution);
+float ss_iChannelTime[4] = float[4](time, time, time, time);
+#ifdef HAS_mouse
+vec4 ss_iMouse = ((vec2(mouse.x, -mouse.y) / frame + 0.5) * resolution).xyxy;
+#endif
+
+// A browser's canvas holds sRGB values times alpha.
+vec4 ss_forBrowser(vec4 c) { return vec4(toSrgb(straight(c)) * c.a, c.a); }
+
+vec4 ss_fromBrowser(vec4 c, float leastAlpha) {
+    ss_watch(c);
+    c = clamp(mix(c, vec4(0.0), isnan(c)), 0.0, 1.0);
+    c.a = max(c.a, leastAlpha);
+    return vec4(toLinear(min(straight(c), 1.0)) * c.a, c.a);
+}
+
+vec4 ss_texture(sampler2D picture, vec2 uv) {
+#ifdef SS_SHADERTOY
+    uv = fract(uv);  // its channels repeat
+#endif
+    return ss_forBrowser(textureLod(picture, vec2(uv.x, 1.0 - uv.y), 0.0));
+}
+
+vec4 ss_texture(sampler2D picture, vec2 uv, float level) { return ss_texture(picture, uv); }
+vec4 ss_texture(sampler2D picture, vec2 uv, vec2 dx, vec2 dy) { return ss_texture(picture, uv); }
+
+vec4 ss_texelFetch(sampler2D picture, ivec2 at, int level) {
+    return ss_texture(picture, (vec2(at) + 0.5) / resolution);
+}
+
+#ifdef HAS_to
+vec4 ss_getFromColor(vec2 uv) { return ss_texture(ss_from, uv); }
+vec4 ss_getToColor(vec2 uv) { return ss_texture(ss_to, uv); }
+#endif

@@ -1,0 +1,189 @@
+"""Users' own shaders: their files, their folder in the library, and their copies in a project."""
+
+import tarfile
+import zipfile
+from collections.abc import Iterator, Mapping, MutableMapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from msgspec.structs import replace
+
+from studio.model import edits, library, limits
+from studio.model.effects import Effect, credit_in, parse_effect
+from studio.model.errors import StudioError
+from studio.model.files import read_bytes, replacing, unreadable
+from studio.model.params import NUMBERS, Param
+from studio.model.paths import RESOURCES, data_folder
+from studio.model.project import Owner, Project
+from studio.model.values import Track, Value
+
+SUFFIXES = (".glsl", ".frag", ".fs")
+ARCHIVES = (".tgz", ".gz", ".tar", ".zip")
+_MOST_IN_COLLECTION = 2000
+
+Dormant = MutableMapping[tuple[str, str], Value]  # by owner and name
+
+
+def folder() -> Path:
+    return data_folder() / "effects"
+
+
+def library_files() -> list[Path]:
+    """Those in the folder itself, then each collection's."""
+    paths = [*folder().glob("*"), *folder().glob("*/*")]
+    shaders = (path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
+    return sorted(shaders, key=lambda path: (path.parent != folder(), str(path).lower()))
+
+
+def with_folders_opened(sources: list[str]) -> Iterator[str]:
+    for source in sources:
+        inside = sorted(Path(source).rglob("*")) if not library.is_bundled(source) else []
+        yield from [str(path) for path in inside if path.suffix.lower() in SUFFIXES] or [source]
+
+
+def summary(path: Path) -> str:
+    """Who made it, without the cost of parsing it."""
+    with suppress(StudioError):
+        return credit_in(read_source(path))
+    return ""
+
+
+def read_source(path: Path) -> str:
+    try:
+        source = read_bytes(path, limits.SHADER_BYTES).decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise StudioError(f"{path} is not UTF-8 (byte {error.start}). Save it as UTF-8.") from None
+    return source.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_shader(path: Path) -> Effect:
+    # With its suffix, the id can never be that of a bundled effect.
+    return parse_effect(path.name, read_source(path))
+
+
+def template(kind: str) -> Effect:
+    return parse_effect(f"my-{kind}.glsl", read_source(RESOURCES / "templates" / f"{kind}.glsl"))
+
+
+def _members(path: Path) -> Iterator[tuple[str, bytes]]:
+    def wanted(name: str) -> bool:
+        parts = PurePosixPath(name.replace("\\", "/"))
+        return parts.suffix.lower() in SUFFIXES and not parts.name.startswith(".")
+
+    most = limits.SHADER_BYTES + 1
+    if path.is_dir():
+        files = (one for one in sorted(path.rglob("*")) if wanted(one.name) and one.is_file())
+        for file in files:
+            with file.open("rb") as opened:
+                yield file.name, opened.read(most)
+    elif zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as zipped:
+            for name in filter(wanted, zipped.namelist()):
+                with zipped.open(name) as member:
+                    yield name, member.read(most)
+    else:
+        with tarfile.open(path) as tar:
+            for entry in tar:
+                if entry.isfile() and wanted(entry.name) and (inner := tar.extractfile(entry)):
+                    yield entry.name, inner.read(most)
+
+
+def add_collection(path: Path) -> tuple[Path, int]:
+    """Copy the shaders of a folder or an archive into the library. Returns where, and how many."""
+    shaders: dict[str, bytes] = {}
+    try:
+        for name, data in _members(path):
+            # Only the last part of a name is used, so nothing can be written outside the folder.
+            shaders[PurePosixPath(name.replace("\\", "/").replace(":", "-")).name] = data
+            if len(shaders) > _MOST_IN_COLLECTION or len(data) > limits.SHADER_BYTES:
+                raise StudioError(
+                    f"{path} is over the limit of {_MOST_IN_COLLECTION} shaders of "
+                    f"{limits.SHADER_BYTES >> 10} KB each."
+                )
+    except (tarfile.TarError, zipfile.BadZipFile, EOFError):
+        raise StudioError(f"{path} is not a folder, or a whole .tgz or .zip.") from None
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if not shaders:
+        raise StudioError(f"{path} holds no shaders ({', '.join(SUFFIXES)}).")
+    name = (path.name if path.is_dir() else path.stem.removesuffix(".tar")).strip(".") or "shaders"
+    target, copy = folder() / name, 1
+    # The user may have edited an earlier copy, so that one is never written over.
+    while any((target / n).exists() and (target / n).read_bytes() != d for n, d in shaders.items()):
+        target = folder() / f"{name} {(copy := copy + 1)}"
+    for name, data in shaders.items():
+        with replacing(target / name, synced=False) as draft:
+            draft.write_bytes(data)
+    return target, len(shaders)
+
+
+def free_id(project: Project, wanted: str, source: str | None = None) -> str:
+    """An id that no other shader of the project has."""
+    stem, dot, suffix = wanted.rpartition(".")
+    names = (
+        wanted if n == 1 else f"{stem}-{n}{dot}{suffix}" for n in range(1, len(project.shaders) + 2)
+    )
+    return next(name for name in names if project.shaders.get(name, source) == source)
+
+
+def as_own_copy(project: Project, use_id: str) -> tuple[Project, str]:
+    """Give a use of a bundled effect a copy that can be edited. Also returns the copy's id."""
+    effect_id = edits.find(project, use_id)[1].effect
+    if effect_id in project.shaders:
+        return project, effect_id
+    copy = free_id(project, f"my-{effect_id}.glsl")
+    project = replace(project, shaders={**project.shaders, copy: library.bundled(effect_id).source})
+    return edits.update(project, use_id, effect=copy), copy
+
+
+def with_draft(project: Project, effect_id: str, source: str) -> Project:
+    """Text that does not work yet is saved with the project, beside the last that did."""
+    return replace(project, drafts={**project.drafts, effect_id: source})
+
+
+def _fitted(param: Param, value: Value) -> Value | None:
+    def clamped(one: object) -> object:
+        return param.clamp(one) if param.type in NUMBERS and isinstance(one, float) else one
+
+    with suppress(ValueError):
+        if isinstance(value, Track):
+            keys = tuple(replace(key, value=clamped(key.value)) for key in value.keys)
+            return param.check_value(replace(value, keys=keys))
+        return param.check(clamped(value))
+    return None
+
+
+def with_source(project: Project, effect_id: str, source: str, dormant: Dormant) -> Project:
+    """Values survive. One with no place now waits in `dormant`, in case its parameter returns."""
+    if len(source) > limits.SHADER_BYTES:
+        raise StudioError(
+            f"{effect_id} is larger than the limit of {limits.SHADER_BYTES >> 10} KB."
+        )
+    effect, role = parse_effect(effect_id, source), project.effect(effect_id).role
+    if effect.role != role:
+        raise StudioError(
+            f"{effect_id} is in use as a {role}, and this would make it a {effect.role}."
+        )
+
+    def carried(owner: Owner) -> Owner:
+        if owner.effect != effect_id:
+            return owner
+        waiting = {name: dormant.pop((own, name)) for own, name in list(dormant) if own == owner.id}
+        values = {}
+        for name, value in {**waiting, **owner.values}.items():
+            if (
+                name in effect.params
+                and (fitted := _fitted(effect.params[name], value)) is not None
+            ):
+                values[name] = fitted
+            else:
+                dormant[owner.id, name] = value
+        return replace(owner, values=values)
+
+    drafts: Mapping[str, str] = {
+        name: text for name, text in project.drafts.items() if name != effect_id
+    }
+    layers = tuple(edits.with_owners(layer, carried) for layer in project.layers)
+    return replace(
+        project, shaders={**project.shaders, effect_id: source}, drafts=drafts, layers=layers
+    )

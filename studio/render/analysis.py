@@ -1,0 +1,96 @@
+"""Measuring the edges of a rendered frame."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.model import colour, limits
+from studio.model.colour import Floats
+from studio.model.project import Size
+
+Pixels = NDArray[np.uint8]
+JAGGED = 32  # levels by which a pixel differs from its supersampled self when the eye sees a step
+_HEAT = np.array([(0, 0, 0), (70, 20, 140), (225, 50, 80), (255, 170, 40), (255, 255, 220)])
+
+
+def densest(size: Size) -> int:
+    """The most supersampling that a frame of this size may have."""
+    allowed = (
+        n
+        for n in (4, 3, 2)
+        if n * n * size[0] * size[1] <= limits.SAMPLES and n * max(size) <= 16384
+    )
+    return next(allowed, 1)
+
+
+def differences(first: Pixels, second: Pixels) -> NDArray[np.uint8]:
+    """By how many levels each pixel differs. Colour counts for as much as it is opaque."""
+    gaps = np.maximum(first, second) - np.minimum(first, second)
+    shown = np.minimum(first[..., 3], second[..., 3]).astype(np.uint16)
+    colours = np.maximum(np.maximum(gaps[..., 0], gaps[..., 1]), gaps[..., 2]) * shown // 255
+    return np.asarray(np.maximum(colours, gaps[..., 3]), np.uint8)
+
+
+@dataclass(frozen=True)
+class Aliasing:
+    """A frame against a supersampled one."""
+
+    errors: NDArray[np.uint8]
+
+    @property
+    def score(self) -> float:
+        """The RMS error, in levels, of the pixels that differ at all. 0 is perfect."""
+        errors = self.errors[self.errors > 1].astype(float)
+        return float(np.sqrt(np.mean(errors**2))) if errors.size else 0.0
+
+    @property
+    def jagged(self) -> int:
+        return int((self.errors >= JAGGED).sum())
+
+    def heat_map(self, frame: Pixels) -> Pixels:
+        """Errors in hot colours, over the frame in dim grey."""
+        levels = np.sqrt(np.arange(256) / 96)
+        table = np.stack([np.interp(levels, np.linspace(0, 1, 5), c) for c in _HEAT.T], 1)
+        result = np.full_like(frame, 255)
+        result[..., :3] = (frame[..., 1].astype(np.uint16) * frame[..., 3] // 1400)[..., None]
+        result[self.errors > 1, :3] = table[self.errors[self.errors > 1]]
+        return result
+
+
+@dataclass(frozen=True)
+class EdgeProfile:
+    """The pixels along a line."""
+
+    distances: Floats
+    levels: Floats  # red, green, blue and alpha, 0 to 255
+
+    @classmethod
+    def along(cls, frame: Pixels, start: complex, end: complex) -> "EdgeProfile":
+        """Each pixel that the line crosses, placed by how far along the line its middle is."""
+        length = max(abs(end - start), 1e-6)
+        points = start + (end - start) * np.linspace(0, 1, int(length * 2) + 2)
+        xs = np.clip(points.real, 0, frame.shape[1] - 1).astype(int)
+        ys = np.clip(points.imag, 0, frame.shape[0] - 1).astype(int)
+        distances = ((xs + 0.5 + 1j * (ys + 0.5) - start) * np.conj(end - start)).real / length
+        distances, first = np.unique(distances, return_index=True)
+        return cls(distances, frame[ys[first], xs[first]].astype(float))
+
+    @property
+    def edge(self) -> tuple[float, float] | None:
+        """Where the change from one end to the other is 10% and 90% done, in linear light."""
+        alpha = self.levels[:, 3:] / 255
+        light = np.hstack([colour.to_linear(self.levels[:, :3] / 255) * alpha, alpha])
+        change = light[-1] - light[0]
+        if np.abs(self.levels[-1] - self.levels[0]).max() < 8 or not change.any():
+            return None
+        done = (light - light[0]) @ change / (change @ change)
+
+        def crossing(share: float, index: int) -> float:
+            return float(
+                np.interp(share, done[index : index + 2], self.distances[index : index + 2])
+            )
+
+        high = int(np.argmax(done >= 0.9)) - 1
+        low = int(np.flatnonzero(done[: high + 1] <= 0.1)[-1])
+        return crossing(0.1, low), crossing(0.9, high)

@@ -1,0 +1,145 @@
+"""Bringing users' shaders into the project, and following their files."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import get_args
+
+from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from studio.model import own_effects, presets
+from studio.model.effects import Effect, Kind, parse_effect
+from studio.model.errors import StudioError
+from studio.model.project import Project
+from studio.ui import commands
+from studio.ui.editor import Editor
+from studio.ui.widgets import menu_item
+
+
+def use(editor: Editor, effect: Effect, path: Path | None = None) -> None:
+    preset = presets.as_preset(effect)
+    effect_id = own_effects.free_id(editor.committed, effect.id, effect.source)
+    if commands.can_try(editor):
+        commands.try_preset(editor, preset)
+        effect_id = effect.id
+    else:
+        commands.add_preset(editor, preset)
+    if path:
+        editor.link_shader(effect_id, path)
+
+
+def use_file(editor: Editor, path: Path) -> None:
+    try:
+        use(editor, own_effects.read_shader(path), path)
+    except StudioError as error:
+        editor.message.emit(str(error))
+
+
+def use_text(editor: Editor, source: str) -> None:
+    try:
+        use(editor, parse_effect("pasted.glsl", source.replace("\r\n", "\n")))
+        editor.source_wanted.emit()
+    except StudioError as error:
+        editor.message.emit(
+            f"The clipboard holds no keyframes, picture or shader to paste. {error}"
+        )
+
+
+def fill_templates(menu: QMenu, editor: Editor) -> None:
+    def start(kind: str) -> None:
+        use(editor, own_effects.template(kind))
+        editor.source_wanted.emit()
+
+    for kind in get_args(Kind):
+        menu_item(menu, kind.capitalize(), partial(start, kind))
+
+
+def add_collection(editor: Editor, path: Path) -> None:
+    try:
+        folder, count = own_effects.add_collection(path)
+    except StudioError as error:
+        editor.message.emit(str(error))
+        return
+    editor.presets_changed.emit()
+    editor.message.emit(f"Added {count} shaders to the library, under {folder.name}.")
+
+
+def ask_for_collection(editor: Editor, parent: QWidget, archive: bool) -> None:
+    if archive:
+        name = QFileDialog.getOpenFileName(
+            parent, "Add shaders", "", "Archives (*.tgz *.tar.gz *.zip)"
+        )[0]
+    else:
+        name = QFileDialog.getExistingDirectory(parent, "Add shaders")
+    if name:
+        add_collection(editor, Path(name))
+
+
+def show_folder() -> None:
+    with suppress(OSError):
+        own_effects.folder().mkdir(parents=True, exist_ok=True)
+    QDesktopServices.openUrl(QUrl.fromLocalFile(own_effects.folder()))
+
+
+def change_source(editor: Editor, project: Project, effect_id: str, source: str) -> str:
+    """Commit new source if it works, and otherwise as a draft. Returns what is wrong with it."""
+    fault, dormant = "", dict(editor.dormant)
+    try:
+        changed = own_effects.with_source(project, effect_id, source, dormant)
+        editor.try_drawing(changed, effect_id)
+        editor.dormant = dormant
+    except StudioError as error:
+        fault, changed = str(error), own_effects.with_draft(project, effect_id, source)
+    editor.commit("Edit shader", changed, merge=effect_id)
+    return fault
+
+
+class Watcher(QObject):
+    """Reloads shaders that are edited elsewhere, and the library when its folder changes."""
+
+    def __init__(self, editor: Editor, parent: QObject) -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self._watcher = QFileSystemWatcher(self)
+        self._known: dict[Path, str] = {}
+        self._listed: object = None
+        # Editors save in several steps, so wait for the last.
+        self._settle = QTimer(self, singleShot=True, interval=80)
+        self._settle.timeout.connect(self._reload)
+        for signal in (self._watcher.fileChanged, self._watcher.directoryChanged):
+            signal.connect(lambda: self._settle.start())
+        editor.shader_linked.connect(self._watch)
+
+    def start(self) -> None:
+        with suppress(OSError):
+            own_effects.folder().mkdir(parents=True, exist_ok=True)
+        self._listed = own_effects.library_files()
+        self._watch()
+
+    def _watch(self) -> None:
+        """Folders too, since a file that is saved by renaming drops out of the watcher."""
+        files = list(self._editor.shader_files.values())
+        for path in files:
+            with suppress(StudioError):
+                self._known.setdefault(path, own_effects.read_source(path))
+        wanted = {
+            str(p) for p in (own_effects.folder(), *files, *(f.parent for f in files)) if p.exists()
+        }
+        if new := wanted - {*self._watcher.files(), *self._watcher.directories()}:
+            self._watcher.addPaths(list(new))
+
+    def _reload(self) -> None:
+        editor = self._editor
+        for effect_id, path in editor.shader_files.items():
+            with suppress(StudioError):
+                source = own_effects.read_source(path)
+                if source != self._known.get(path) and effect_id in editor.committed.shaders:
+                    self._known[path] = source
+                    fault = change_source(editor, editor.committed, effect_id, source)
+                    editor.message.emit(fault or f"Reloaded {path.name}")
+        if (listed := own_effects.library_files()) != self._listed:
+            self._listed = listed
+            editor.presets_changed.emit()
+        self._watch()
