@@ -1,6 +1,7 @@
 """The `smoothstep` command. Heavy modules are imported by the command that needs them."""
 
 import json
+import os
 import re
 import signal
 import sys
@@ -263,6 +264,8 @@ def _with_command(arguments: list[str]) -> list[str]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Its threads take long to start, and then compete with the renderer for no gain.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     try:
         if arguments == ["--version"]:

@@ -1,44 +1,49 @@
 """Frames of a project as arrays."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from studio.export.pipeline import behind
 from studio.media.opening import open_media
 from studio.model import colour, library
 from studio.model.placing import picture_of
 from studio.model.project import Layer, Project
 from studio.model.values import Track
-from studio.render.headless import headless_renderer
+from studio.render.headless import headless_renderer, held_keys
 from studio.render.nodes import Node, Upload, inputs_first
 from studio.render.plan import shown_layers
 from studio.render.sampling import Sampling, plan_sampled
+
+_AHEAD = 2
 
 
 def render_frames(
     project: Project, times: Iterable[float], sampling: Sampling | None = None, depth: int = 8
 ) -> Iterator[NDArray[Any]]:
-    """Pictures and clips are read on another thread, a little ahead of the frame being drawn."""
-    loaded: set[bytes] | None = None
-
-    def load(plan: Node) -> Node:
-        nonlocal loaded
-        uploads = [node for node in inputs_first(plan) if isinstance(node, Upload)]
-        # The first frame's may be on the GPU already, which only the renderer knows.
-        for upload in uploads if loaded is not None else ():
-            if upload.key not in (loaded or ()):
-                upload.load()
-        loaded = {upload.key for upload in uploads}
-        return plan
-
+    """Pictures and clips are read on other threads, a little ahead of the frame being drawn."""
     plans = (plan_sampled(project, time, sampling or Sampling()) for time in times)
-    for plan in behind(load, plans, threads=1, ahead=0):
-        with headless_renderer() as renderer:
-            pixels = renderer.pixels(plan, project.size, depth)
-        yield pixels
+    queue: deque[Node] = deque()
+    held = held_keys()
+    # A file always goes to the same thread, so that a clip's frames are asked for in order.
+    lanes: dict[object, int] = {}
+    with ThreadPoolExecutor(1) as first, ThreadPoolExecutor(1) as second:
+        for plan in chain(plans, [None] * _AHEAD):
+            if plan:
+                uploads = {n.key: n for n in inputs_first(plan) if isinstance(n, Upload)}
+                for key in uploads.keys() - held:
+                    lane = lanes.setdefault(uploads[key].origin, len(lanes) % 2)
+                    uploads[key].load_on((first, second)[lane])
+                held = set(uploads)
+                queue.append(plan)
+            if queue and (len(queue) > _AHEAD or not plan):
+                with headless_renderer() as renderer:
+                    pixels = renderer.pixels(queue.popleft(), project.size, depth)
+                yield pixels
 
 
 def check_inputs(project: Project) -> None:

@@ -9,15 +9,13 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 
-def behind(
-    work: Callable[[Item], Result], items: Iterable[Item], threads: int, ahead: int = 1
-) -> Iterator[Result]:
+def behind(work: Callable[[Item], Result], items: Iterable[Item], threads: int) -> Iterator[Result]:
     """`map` on threads, in order, taking an item only when there is room for it."""
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
             waiting.append(pool.submit(work, item))
-            if len(waiting) > threads + ahead:
+            if len(waiting) > threads + 1:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

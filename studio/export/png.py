@@ -1,7 +1,12 @@
-"""PNG, with the Up filter and ISA-L's deflate: some ten times as fast as Pillow's writer."""
+"""PNG, with simple filters and ISA-L's deflate: some ten times as fast as Pillow's writer."""
 
 import json
+import os
 import struct
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -15,13 +20,14 @@ from studio.export.work import Steps, Work
 from studio.model.files import replacing, staging_folder
 from studio.model.project import Size
 
-_UP_FILTER, _RGB, _RGBA = 2, 2, 6
-_LEVELS = {"draft": 0, "good": 1, "best": 3}
+_SUB_FILTER, _UP_FILTER, _RGB, _RGBA = 1, 2, 2, 6
+_BAND_PIXELS, _TRIAL_ROWS, _ADLER_PRIME = 260_000, 7, 65521
+_LEVELS = {"draft": 1, "good": 3, "best": 3}
 
 
-def _chunk(kind: bytes, data: bytes) -> list[bytes]:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
-    return [struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)]
+def _chunk(kind: bytes, *pieces: bytes) -> list[bytes]:
+    checksum = reduce(lambda so_far, piece: isal_zlib.crc32(piece, so_far), (kind, *pieces), 0)
+    return [struct.pack(">I", sum(map(len, pieces))), kind, *pieces, struct.pack(">I", checksum)]
 
 
 def _opening(work: Work, size: Size) -> list[bytes]:
@@ -34,33 +40,87 @@ _END = _chunk(b"IEND", b"")
 
 def _filtered(pixels: NDArray[Any], alpha: bool) -> NDArray[np.uint8]:
     """Its first row stands alone, so that bands of rows can be joined."""
-    height = len(pixels)
+    height, width, _ = pixels.shape
     if pixels.dtype == np.uint16:
         pixels = pixels[..., : 3 + alpha].astype(">u2").view(np.uint8)
     elif not alpha:
         packed = Image.fromarray(pixels).tobytes("raw", "RGB")  # numpy strides far more slowly
         pixels = np.frombuffer(packed, np.uint8)
     rows = pixels.reshape(height, -1)
-    filtered = np.empty((height, rows.shape[1] + 1), np.uint8)
-    filtered[0, 0], filtered[1:, 0] = 0, _UP_FILTER
-    filtered[0, 1:] = rows[0]
-    np.subtract(rows[1:], rows[:-1], out=filtered[1:, 1:])
+    step, trial = rows.shape[1] // width, rows[height // 2 :][:_TRIAL_ROWS]
+    sizes = [
+        len(isal_zlib.compress(_differences(trial, step, s)[1:].tobytes(), 1))
+        for s in (True, False)
+    ]
+    return _differences(rows, step, sideways=sizes[0] < 0.98 * sizes[1])
+
+
+def _differences(rows: NDArray[Any], step: int, sideways: bool) -> NDArray[np.uint8]:
+    """Each byte less the one to its left, or the one above."""
+    filtered, n = np.empty((len(rows), rows.shape[1] + 1), np.uint8), len(rows) if sideways else 1
+    filtered[:n, 0], filtered[n:, 0] = _SUB_FILTER, _UP_FILTER
+    filtered[:n, 1 : 1 + step] = rows[:n, :step]
+    np.subtract(rows[:n, step:], rows[:n, :-step], out=filtered[:n, 1 + step :])
+    np.subtract(rows[n:], rows[n - 1 : -1], out=filtered[n:, 1:])
     return filtered
 
 
-def _compressed(work: Work, pixels: NDArray[Any]) -> bytes:
-    return isal_zlib.compress(_filtered(pixels, work.alpha).data, _LEVELS[work.job.quality])
+@dataclass(frozen=True)
+class _Band:
+    """Some rows, deflated on their own, so that the next frame can use them again."""
+
+    data: bytes
+    length: int
+    checksum: int
+
+    @classmethod
+    def of(cls, work: Work, pixels: NDArray[Any]) -> "_Band":
+        plain = _filtered(pixels, work.alpha).data
+        packer = isal_zlib.compressobj(_LEVELS[work.job.quality], wbits=-15)
+        data = packer.compress(plain) + packer.flush(isal_zlib.Z_FULL_FLUSH)
+        return cls(data, plain.nbytes, isal_zlib.adler32(plain))
 
 
-def _write_picture(work: Work, pixels: NDArray[Any], path: Path) -> None:
+def _joined(bands: Iterable[_Band]) -> list[bytes]:
+    """One zlib stream, in pieces."""
+    low, high, pieces = 1, 0, [b"\x78\x01"]
+    for band in bands:
+        high = (high + (band.checksum >> 16) + band.length * (low - 1)) % _ADLER_PRIME
+        low = (low + (band.checksum & 0xFFFF) - 1) % _ADLER_PRIME
+        pieces.append(band.data)
+    return [*pieces, b"\x03\x00" + struct.pack(">HH", high, low)]
+
+
+def _streams(work: Work) -> Iterator[list[bytes]]:
+    """Each frame's compressed pixels. Only the bands that differ from the last are packed again."""
+    width, height = work.project.size
+    rows = max(_BAND_PIXELS // width, 8)
+    spans = [slice(top, top + rows) for top in range(0, height, rows)]
+    previous: NDArray[Any] | None = None
+    bands: list[Future[_Band]] = []
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, 16)) as pool:
+        for pixels in work.frames(work.job.depth):
+            words, earlier = pixels.view(np.uint32), bands
+            bands = [
+                earlier[i]
+                if previous is not None and np.array_equal(words[span], previous[span])
+                else pool.submit(_Band.of, work, pixels[span])
+                for i, span in enumerate(spans)
+            ]
+            previous = words
+            if earlier:  # one frame behind, so that packing overlaps drawing
+                yield _joined(band.result() for band in earlier)
+        yield _joined(band.result() for band in bands)
+
+
+def _write_picture(work: Work, stream: list[bytes], path: Path) -> None:
     with path.open("wb") as file:
-        file.writelines(_opening(work, work.project.size))
-        file.writelines(_chunk(b"IDAT", _compressed(work, pixels)) + _END)
+        file.writelines(_opening(work, work.project.size) + _chunk(b"IDAT", *stream) + _END)
 
 
 def write_still(work: Work, draft: Path) -> Steps:
-    (pixels,) = work.frames(work.job.depth)
-    _write_picture(work, pixels, draft)
+    (stream,) = _streams(work)
+    _write_picture(work, stream, draft)
     yield
 
 
@@ -69,10 +129,10 @@ def write_sequence(work: Work) -> Steps:
     assert numbering
     with staging_folder(job.output) as folder:
 
-        def write(numbered: tuple[int, NDArray[Any]]) -> None:
+        def write(numbered: tuple[int, list[bytes]]) -> None:
             _write_picture(work, numbered[1], folder / str(numbered[0]))
 
-        yield from behind(write, zip(indices, work.frames(job.depth), strict=True), work.threads)
+        yield from behind(write, zip(indices, _streams(work), strict=True), threads=1)
         stale = set(job.replaced_files(work.project)) if job.overwrite else set()
         for index in indices:
             stale.discard((folder / str(index)).replace(numbering.path(index)))
@@ -89,13 +149,12 @@ def write_animation(work: Work, draft: Path) -> Steps:
         file.writelines(
             _opening(work, size) + _chunk(b"acTL", struct.pack(">II", len(work.times), 0))
         )
-        frames = behind(lambda pixels: _compressed(work, pixels), work.frames(), work.threads)
-        for index, data in enumerate(frames):
+        for index, stream in enumerate(_streams(work)):
             number = max(2 * index - 1, 0)
             control = struct.pack(">5I2H2B", number, *size, 0, 0, *delay.as_integer_ratio(), 0, 0)
             file.writelines(_chunk(b"fcTL", control))
-            numbered = struct.pack(">I", number + 1) + data
-            file.writelines(_chunk(b"fdAT", numbered) if index else _chunk(b"IDAT", data))
+            numbered = [struct.pack(">I", number + 1), *stream]
+            file.writelines(_chunk(b"fdAT", *numbered) if index else _chunk(b"IDAT", *stream))
             yield
         file.writelines(_END)
 

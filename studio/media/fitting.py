@@ -1,7 +1,8 @@
 """Fitting pixels to a frame.
 
-The result is rows of RGBA in one of two forms. Bytes are sRGB, with alpha all or nothing, and
-the GPU decodes them as it reads. 16-bit numbers are linear and premultiplied.
+The result is rows of RGBA in one of two forms. 16-bit numbers are linear and premultiplied.
+Bytes are sRGB, with alpha all or nothing: the GPU decodes them quickly as it reads, but may be off
+by part of a level, so only video uses them.
 """
 
 from collections.abc import Sequence
@@ -57,7 +58,8 @@ def fit_image(image: Image.Image, frame: Size, fit: str) -> Fitted:
     """From RGB, or RGBA with straight alpha. Scaling is done in linear light."""
     place = Placement.of(image.size, frame, fit)
     if place.unscaled and image.mode == "RGB":
-        return place.framed(np.asarray(image.convert("RGBA")))
+        levels = np.asarray(image.convert("RGBA"))  # the table takes full alpha to full, too
+        return place.framed(np.rint(_LINEAR).astype(np.uint16).take(levels))
     return place.framed(_linear(image.split(), place))
 
 

@@ -87,9 +87,17 @@ def _to_srgb(profile: bytes, modes: tuple[str, ...]) -> ImageCms.ImageCmsTransfo
         return None
 
 
+def _orientation(file: Image.Image) -> int:
+    """Of a file that is not yet decoded. Pillow would decode a PNG to look for a late tag."""
+    if file.format == "TIFF" or (file.format == "PNG" and "exif" not in file.info):
+        return 1  # its TIFF reader turns the picture itself
+    return int(file.getexif().get(ExifTags.Base.Orientation, 1))
+
+
 def _in_srgb(file: Image.Image) -> Image.Image:
     """Upright, as RGB or RGBA."""
-    turned = file.getexif().get(ExifTags.Base.Orientation, 1) != 1
+    turned = _orientation(file) != 1
+    file.load()
     image = _eight_bit(ImageOps.exif_transpose(file) if turned else file)
     modes = {"CMYK": ("CMYK",), "L": ("L", "RGB"), "LA": ("L", "RGB")}.get(image.mode, ("RGB",))
     profile = file.info.get("icc_profile")
@@ -107,20 +115,13 @@ def _in_srgb(file: Image.Image) -> Image.Image:
 
 def _decode(path: Path) -> Image.Image:
     with _explained(path), _open(path) as file:
-        file.load()
         return _in_srgb(file)
 
 
 class Still(Media):
     def __init__(self, path: Path, version: object, image: Image.Image) -> None:
         super().__init__(path, version)
-        # Pillow's TIFF reader reports the upright size itself.
-        turned = image.format != "TIFF" and image.getexif().get(ExifTags.Base.Orientation) in (
-            5,
-            6,
-            7,
-            8,
-        )
+        turned = _orientation(image) in (5, 6, 7, 8)
         self.size = (image.height, image.width) if turned else image.size
         self.opaque = not image.has_transparency_data
 

@@ -46,6 +46,7 @@ def _stamp(item: av.Packet | av.VideoFrame) -> int:  # type: ignore[type-arg]
 class Video(Media):
     def __init__(self, path: Path, version: object) -> None:
         super().__init__(path, version)
+        self._one_at_a_time = threading.Lock()
         try:
             container = open_container(path)
         except av.FFmpegError:
@@ -89,8 +90,9 @@ class Video(Media):
         self.duration = end * unit - self.origin
 
     def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
-        with _one_at_a_time, explained(self.path):
-            reader = _reader_for(self, index)
+        with self._one_at_a_time, explained(self.path):
+            with _choosing:
+                reader = _reader_for(self, index)
             picture = reader.frame(index)
             if not self.opaque:  # straight alpha cannot be scaled as it is
                 pixels = self._upright(reader, picture, self.size)
@@ -170,7 +172,7 @@ class _Reader:
         return self._shown
 
 
-_one_at_a_time = threading.Lock()
+_choosing = threading.Lock()
 _readers: list[_Reader] = []  # the most recently used last
 _MOST_READERS, _MOST_OF_ONE_FILE = 6, 3
 

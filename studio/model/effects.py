@@ -92,6 +92,7 @@ class Effect:
     parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
     digest: str
     loops: bool
+    reads_progress: bool
     discards: bool
     reads_time: bool  # if not, its frames can be cached while its values hold
 
@@ -267,6 +268,7 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         names=tuple(dict.fromkeys(names)),
         parts=parts,
         digest=hashlib.sha256("".join(part.code for part in parts).encode()).hexdigest(),
+        reads_progress=not words.isdisjoint(("progress", "underWay")),
         loops="ss_mayLoop" in words,
         discards="discard" in words,
         reads_time=not words.isdisjoint(("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime")),

@@ -27,6 +27,9 @@ class Headless:
         self._native.release()
         self.name, self.driver = self._native.name, self._gl.driver
 
+    def held_keys(self) -> set[bytes]:
+        return self._renderer.held_keys()
+
     @contextmanager
     def renderer(self) -> Iterator[Renderer]:
         self._native.make_current()
@@ -54,6 +57,12 @@ _turn = threading.RLock()  # gloo's current canvas is global to the process
 def shared_headless() -> Headless:
     with _turn:
         return _shared()
+
+
+def held_keys() -> set[bytes]:
+    """What is on the GPU already. Asking does not start the renderer."""
+    with _turn:
+        return _shared().held_keys() if _shared.cache_info().currsize else set()
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """A frame as a graph of passes. Equal work has an equal key, which is what gets cached."""
 
 from collections.abc import Callable, Container, Mapping
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from hashlib import blake2b
 from typing import Any, Literal
@@ -29,13 +30,16 @@ class Upload:
     key: bytes
     make: Callable[[], NDArray[Any]]
     opaque: bool = False
-    _pixels: NDArray[Any] | None = None
+    origin: object = None  # the file that they come from
+    _loading: Future[NDArray[Any]] | None = None
+
+    def load_on(self, threads: Executor) -> Future[NDArray[Any]]:
+        """Start making the pixels ahead of the renderer."""
+        self._loading = threads.submit(self.make)
+        return self._loading
 
     def load(self) -> NDArray[Any]:
-        """Any thread may call this ahead of the renderer."""
-        if self._pixels is None:
-            self._pixels = self.make()
-        return self._pixels
+        return self._loading.result() if self._loading else self.make()
 
 
 @dataclass(frozen=True)
@@ -92,10 +96,9 @@ def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
 
 
 def upload(make: Callable[..., NDArray[Any]], *arguments: object, opaque: bool = False) -> Upload:
+    origin = getattr(make, "__self__", None)
     return Upload(
-        _key(make.__qualname__, getattr(make, "__self__", None), arguments),
-        lambda: make(*arguments),
-        opaque,
+        _key(make.__qualname__, origin, arguments), lambda: make(*arguments), opaque, origin
     )
 
 

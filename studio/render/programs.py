@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 from vispy import gloo
 
 from studio.model import limits
@@ -19,12 +20,13 @@ in vec2 ss_corner;
 void main() { gl_Position = vec4(ss_corner, 0.0, 1.0); }
 """
 _KEPT = 128
+_WHOLE_VIEW = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
 
 
 def screen_program(fragment: str) -> gloo.Program:
     """A program that runs `fragment` over the whole viewport."""
     program = gloo.Program(_VERTEX, fragment)
-    program["ss_corner"] = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
+    program["ss_corner"] = _WHOLE_VIEW
     return program
 
 
@@ -48,7 +50,12 @@ class Programs:
         return program
 
     def draw(
-        self, node: Pass, inputs: Mapping[bytes, Surface], target: Surface, probing: bool = False
+        self,
+        node: Pass,
+        inputs: Mapping[bytes, Surface],
+        target: Surface,
+        probing: bool = False,
+        triangles: NDArray[np.float32] | None = None,
     ) -> None:
         """When probing, the result is red where a value was NaN and green where a loop ran on."""
         program = self.compiled(node.variant)
@@ -63,7 +70,12 @@ class Programs:
             gloo.set_viewport(0, 0, *target.size)
             if node.variant.effect.discards:
                 gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
-            program.draw()
+            if triangles is None:
+                program.draw()
+            elif len(triangles):
+                program["ss_corner"] = triangles
+                program.draw()
+                program["ss_corner"] = _WHOLE_VIEW
         for name in node.inputs:
             program[f"ss_{name}"] = None  # or the program would keep the texture alive
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from vispy import gloo
 
 from studio.model.project import Size
+from studio.render import tiles
 from studio.render.context import GlooContext
 from studio.render.nodes import Node, Pass, Upload, core_pass, inputs_first
 from studio.render.programs import Programs
@@ -29,7 +30,8 @@ class Renderer:
         self._kept: OrderedDict[bytes, Surface] = OrderedDict()
         self._pool = Pool(context.driver.largest_texture)
         self._seen: set[bytes] = set()
-        self._output: tuple[bytes, Surface] | None = None
+        self._output: tuple[Pass, Surface] | None = None
+        self._ranges: tuple[bytes, NDArray[np.float32]] | None = None
         self.passes_drawn = 0
 
     def texture(self, node: Node, size: Size) -> gloo.Texture2D:
@@ -58,6 +60,9 @@ class Renderer:
             self._pool.give_back(self._output[1])
             self._output = None
 
+    def held_keys(self) -> set[bytes]:
+        return set(self._kept)
+
     def lacks(self, node: Node) -> list[Upload]:
         """The pixels that the CPU would have to make before this could be drawn."""
         wanted = inputs_first(node, self._kept)
@@ -75,10 +80,31 @@ class Renderer:
             return self._gl.read_pixels(surface.size, dtype)
 
     def _run(self, root: Pass, probing: bool = False) -> Surface:
-        if self._output and self._output[0] == root.key:
+        if self._output and (self._output[0].key == root.key or self._redraw_changes(root)):
             return self._output[1]
-        order = inputs_first(root, self._kept)
         self.forget_frame()
+        self._output = root, self._draw_all(root, probing)
+        return self._output[1]
+
+    def _redraw_changes(self, root: Pass) -> bool:
+        """If a wipe has only moved on since the last frame, shade just the tiles that change."""
+        assert self._output
+        (last, surface), still = self._output, tiles.still_part(root)
+        if not (still and still == tiles.still_part(last)):
+            return False
+        if not all(source.key in self._kept for source in root.inputs.values()):
+            return False
+        if self._ranges is None or self._ranges[0] != still:
+            small = self._draw_all(tiles.range_pass(root), trimming=False)
+            self._ranges = still, self._read(small, np.float32)
+        triangles = tiles.changed_triangles(last, root, self._ranges[1])
+        self._programs.draw(root, self._kept, surface, triangles=triangles)
+        self.passes_drawn += 1
+        self._output = root, surface
+        return True
+
+    def _draw_all(self, root: Pass, probing: bool = False, trimming: bool = True) -> Surface:
+        order = inputs_first(root, self._kept)
         drawn = [node for node in order if isinstance(node, Pass) and node.key not in self._kept]
         readers = Counter(source.key for node in drawn for source in node.inputs.values())
         # Worth keeping: what the last frame had too, where it meets something that has changed.
@@ -99,9 +125,9 @@ class Renderer:
                     readers[source.key] -= 1
                     if not readers[source.key] and source.key not in self._kept:
                         self._pool.give_back(live.pop(source.key))
-        self._seen = {node.key for node in order}
-        self._trim()
-        self._output = root.key, live[root.key]
+        if trimming:
+            self._seen = {node.key for node in order}
+            self._trim()
         return live[root.key]
 
     def _trim(self) -> None:

@@ -5,7 +5,7 @@ import signal
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QMessageLogContext, Qt, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QSurfaceFormat
 from PySide6.QtWidgets import QApplication
 
@@ -33,6 +33,7 @@ def _refuse_to_abort(kind: QtMsgType, _: QMessageLogContext, text: str) -> None:
 
 def start_application() -> QApplication:
     QSurfaceFormat.setDefaultFormat(core_format())  # before the application, or Wayland gives GLES
+    QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontCreateNativeWidgetSiblings)
     qInstallMessageHandler(_refuse_to_abort)
     application = QApplication(["smoothstep"])
     qInstallMessageHandler(None)

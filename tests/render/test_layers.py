@@ -124,7 +124,7 @@ def test_what_holds_still_is_drawn_once_and_caching_changes_no_pixel():
     project = api.load("circular-reveal", size=SMALL)
     below, above = project.layers
     project = replace(project, layers=(replace(below, modifiers=(Use("blur"),)), above))
-    plans = [plan_frame(project, time, SMALL) for time in (0.5, 0.6, 0.7)]
+    plans = [plan_frame(project, time, SMALL) for time in (0.5, 0.6, 0.7, 0.8)]
     with headless_renderer() as renderer:
         for plan in plans:
             before = renderer.passes_drawn

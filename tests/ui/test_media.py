@@ -38,7 +38,6 @@ def test_the_window_stays_live_while_a_frame_is_decoded(empty, monkeypatch):
 
     monkeypatch.setattr(Video, "fitted", slowly)
     user.drag(user.tracks, user.at(-1, 1), user.at(-1, 4))
-    assert user.window.preview.view.frames.busy
     assert near(user.look(user.window.preview.view), QColor(*first[0, 0]), 0).mean() > 0.5
     release.set()
     assert number_shown(user.picture()) == user.editor.playback.frame == 39

@@ -316,7 +316,7 @@ def show(self):
         self.preview.view._settling.stop()
         view = self.preview.view
         while view.grabFramebuffer() and view.frames.busy:
-            pass
+            application.QApplication.processEvents()
         ratio, rect = view.devicePixelRatioF(), view.frame_rect()
         view.grabFramebuffer().copy(*(round(v * ratio) for v in rect.getRect())).save("seen.png")
         print(ratio, playing)

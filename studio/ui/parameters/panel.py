@@ -125,11 +125,16 @@ class ParametersPanel(Box):
         self._last_layer = layer.id if layer else None
         return layer
 
+    def _signature(self, use: Use) -> object:
+        project = self._editor.project
+        effect = project.effect(use.effect) if project.knows(use.effect) else None
+        return use.id, use.enabled, effect and (effect.title, effect.description, effect.params)
+
     def _refresh(self) -> None:
         editor, layer = self._editor, self._shown_layer()
-        parts = [(use.id, use.effect, use.enabled) for use in layer.uses] if layer else []
+        parts = [self._signature(use) for use in layer.uses] if layer else []
         # Widgets are rebuilt only when the parts change, since rebuilding would break a drag.
-        if (key := (editor.selected, parts, editor.project.shaders)) != self._layout_key:
+        if (key := (editor.selected, parts)) != self._layout_key:
             self._layout_key = key
             self._rebuild(layer)
         self._name.setText(layer.name if layer else "Project")

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from time import perf_counter
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,11 +11,13 @@ from vispy import gloo
 
 from studio.model.errors import StudioError
 from studio.model.project import Layer, Project, Size, Use
-from studio.render.nodes import NOTHING, Node, Pass, Upload, inputs_first
+from studio.render.context import Texture
+from studio.render.nodes import NOTHING, Node, Pass, inputs_first
 from studio.render.plan import plan_frame, plan_use
-from studio.render.renderer import Renderer
+from studio.render.renderer import Pixels, Renderer
 from studio.ui.editor import Editor
 from studio.ui.preview import views
+from studio.ui.preview.pace import WORTH_KEEPING, LoopCache, Pace
 
 _reader = ThreadPoolExecutor(1, "preview")
 
@@ -24,6 +27,9 @@ class _Frame:
     plan: Node
     size: Size
     problems: list[str]
+    time: float | None  # set if it may be kept for the next loop
+    project: Project
+    had_to_load: bool = False
 
 
 class FrameSource(QObject):
@@ -36,18 +42,34 @@ class FrameSource(QObject):
         self._editor = editor
         self._problems: list[str] = []
         self._picture: gloo.Texture2D | None = None
-        self._waiting: tuple[_Frame, Future[None]] | None = None
+        self._waiting: tuple[_Frame, Future[Any]] | None = None
         self._failed = b""
         self._shown: object = None
+        self.pace, self.loop = Pace(), LoopCache()
+        self._replayed: Texture | None = None
+        self._moving = False
+        self._rest = QTimer(self, singleShot=True, interval=180)
+        self._rest.timeout.connect(self._come_to_rest)
+        for signal in (editor.changed, editor.playback.moved, editor.playback.state_changed):
+            signal.connect(self._note_motion)
+
+    def _note_motion(self) -> None:
+        """One change alone is not motion, and is drawn sharp at once."""
+        self._moving = self._rest.isActive()
+        self._rest.start()
+
+    def _come_to_rest(self) -> None:
+        self._moving = False
+        self.loaded.emit()
 
     @property
     def busy(self) -> bool:
-        return self._waiting is not None
+        return self._waiting is not None or self._moving
 
     def reset(self) -> None:
         if self._waiting:
             wait([self._waiting[1]])
-        self._picture = self._waiting = None
+        self._picture = self._waiting = self._replayed = None
 
     def picture(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         """The frame at the playhead, or the latest whose pictures have been read."""
@@ -57,19 +79,31 @@ class FrameSource(QObject):
                 return self._picture
             self._waiting = None
             self._draw(renderer, frame)
+        editor, playing = self._editor, bool(self._editor.playback.speed)
+        looping = playing and editor.inspection.view == "picture" and not editor.inspection.tool
+        self.loop.showing((editor.project, size))
+        if looping and (kept := self.loop.get(editor.time)) is not None:
+            return self._replay(kept)
+        if (playing or self._moving) and not editor.inspection.needs_true_pixels:
+            size = self.pace.size_in_motion(size, editor.project.fps)
         problems: list[str] = []
-        plan = plan_frame(self._editor.project, self._editor.time, size, problems)
-        frame = _Frame(views.viewed(self._editor, plan, size), size, problems)
+        plan = views.viewed(editor, plan_frame(editor.project, editor.time, size, problems), size)
+        frame = _Frame(plan, size, problems, editor.time if looping else None, editor.project)
         if frame.plan.key != self._failed and (uploads := renderer.lacks(frame.plan)):
-            self._waiting = frame, _reader.submit(self._read, uploads)
+            *_, last = [upload.load_on(_reader) for upload in uploads]
+            self._waiting, frame.had_to_load = (frame, last), True
             self._waiting[1].add_done_callback(lambda _: self.loaded.emit())
         elif frame.plan.key != self._failed:
             self._draw(renderer, frame)
         return self._picture
 
-    def _read(self, uploads: list[Upload]) -> None:
-        for upload in uploads:
-            upload.load()  # a failure shows when the renderer tries again
+    def _replay(self, pixels: Pixels) -> gloo.Texture2D:
+        if self._replayed is None or self._replayed.shape != pixels.shape:
+            self._replayed = Texture(pixels.shape, "rgba", internalformat="rgba8")
+        self._replayed.write(pixels)
+        self._picture, self._shown = self._replayed, None
+        self.drawn.emit()
+        return self._replayed
 
     def _draw(self, renderer: Renderer, frame: _Frame) -> None:
         try:
@@ -89,6 +123,11 @@ class FrameSource(QObject):
         picture = renderer.texture(frame.plan, frame.size)
         gloo.finish()
         inspection.frame_seconds = perf_counter() - start
+        self.pace.record(inspection.frame_seconds, frame.size)
+        costly = frame.had_to_load or inspection.frame_seconds > WORTH_KEEPING
+        current = frame.project is self._editor.project and not frame.problems
+        if frame.time is not None and costly and current and self.loop.has_room(frame.size):
+            self.loop.put(frame.time, renderer.pixels(frame.plan, frame.size))
         exact = inspection.needs_true_pixels and frame.size == self._editor.project.size
         inspection.pixels = renderer.pixels(frame.plan, frame.size) if exact else None
         if inspection.view == "aliasing" and inspection.pixels is not None:

@@ -1,6 +1,6 @@
 """The GPU surface: draws the current frame over a checkerboard, at any zoom."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from vispy import gloo
@@ -42,6 +42,9 @@ class Screen(QOpenGLWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.setFormat(core_format())
+        # With a window of its own, a frame does not make Qt compose all the docks again.
+        self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
+        self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self._editor = editor
         self._zoom: float | None = None  # screen pixels to a project pixel; None fits
         self._pan = QPointF()

@@ -1,0 +1,147 @@
+"""The window's frame and its live editor, each against its floor.
+
+Run: tests/run --benchmark preview
+"""
+
+import os
+import statistics
+import tempfile
+import time
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QTextCursor
+from PySide6.QtOpenGLWidgets import QOpenGLWidget
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QSplitter
+from vispy import gloo
+
+from studio import api
+from studio.render.context import GlooContext
+from studio.render.plan import plan_frame
+from studio.render.programs import Programs
+from studio.render.surfaces import Pool
+from studio.ui.application import start_application
+from studio.ui.curves.plot import pg
+from studio.ui.preview.pace import Pace
+from studio.ui.window import Window
+
+SIZE = (960, 540)
+
+
+class Bare(QOpenGLWidget):
+    """Draws the same shader straight to the screen."""
+
+    def __init__(self, project):
+        super().__init__()
+        self.setFixedSize(*SIZE)
+        self.project, self.time = project, 1.0
+
+    def initializeGL(self):
+        self.gl = GlooContext()
+        node = plan_frame(self.project, 1.0, SIZE)
+        variant = type(node.variant)(**vars(node.variant) | {"encode": True})
+        self.program = Programs(self.gl).compiled(variant)
+        frame = {"resolution": SIZE, "frame": (16 / 9, 1), "pixel": 1 / 540, "time": 0}
+        for name, value in {**frame, **node.uniforms}.items():
+            self.program[name] = value
+        for name, source in node.inputs.items():
+            self.program[f"ss_{name}"] = Pool(4096).holding(source.load()).texture
+
+    def paintGL(self):
+        self.gl.activate(self.defaultFramebufferObject())
+        gloo.set_viewport(0, 0, *SIZE)
+        self.program["progress"] = self.time / 2
+        self.program.draw()
+
+
+def seconds_a_frame(widget, show):
+    """From asking for a frame until it is on the screen, over the whole animation."""
+    swapped, spans = [], []
+    widget.frameSwapped.connect(lambda: swapped.append(1))
+    for frame in range(1, 119):
+        start, before = time.perf_counter(), len(swapped)
+        show(frame)
+        while len(swapped) == before:
+            QApplication.processEvents()
+        spans.append(time.perf_counter() - start)
+    return statistics.mean(spans[3:])
+
+
+def studio_window(source):
+    window = Window(api.load(source))
+    window.preview.view.setFixedSize(QSize(*SIZE) + QSize(24, 24))
+    window.resize(1600, 960)
+    window.reset_layout()
+    window.show()
+    QTest.qWait(1000)
+    window.library.stop()
+    return window
+
+
+def frames(source):
+    window = studio_window(source)
+    ours = seconds_a_frame(window.preview.view, window.editor.playback.seek_frame)
+    window.close()
+    bare, holder = Bare(api.load(source)), QSplitter()
+    holder.addWidget(bare)
+    holder.addWidget(pg.plot([0, 0.1, 0.5, 0.9, 1]))
+    holder.resize(1366, 540)
+    holder.show()
+    QTest.qWait(300)
+    floor = seconds_a_frame(bare, lambda frame: setattr(bare, "time", frame / 60) or bare.update())
+    holder.close()
+    return ours, floor
+
+
+def edits(source):
+    """Each edit is new to the driver's cache. A first draw is part of compiling on Mesa."""
+    window = studio_window(source)
+    window.editor.playback.stop_at(1)
+    window.show_shader()
+    QTest.qWait(600)
+    view, code, spans = window.preview.view, window.shader.code, []
+    driver, draw = [], Programs.draw
+
+    def timed(*arguments, **options):
+        start = time.perf_counter()
+        draw(*arguments, **options)
+        gloo.finish()
+        driver.append(time.perf_counter() - start)
+
+    Programs.draw = timed
+    for _ in range(6):
+        code.moveCursor(QTextCursor.MoveOperation.End)
+        code.find("return", code.document().FindFlag.FindBackward)
+        code.insertPlainText(f"return {1 + time.time() % 1 / 1000} *")
+        driver.clear()
+        start = time.perf_counter()
+        window.shader.apply()
+        view.repaint()
+        spans.append((time.perf_counter() - start, sum(driver)))
+    Programs.draw = draw
+    window.editor.history.setClean()
+    window.close()
+    return map(statistics.median, zip(*spans[1:], strict=True))
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        start_application()
+        Pace.size_in_motion = lambda self, full, fps: full  # compare like with like
+        for source in ("circular-reveal", "page-curl", "crossfade"):
+            ours, floor = map(
+                statistics.median, zip(*(frames(source) for _ in range(3)), strict=True)
+            )
+            print(
+                f"frame of {source:16} {1000 * ours:5.1f} ms, bare {1000 * floor:5.1f} ms: {ours / floor:.2f}x"
+            )
+        for source in ("circular-reveal", "radar-sweep"):
+            whole, driver = edits(source)
+            print(
+                f"edit of {source:17} {1000 * whole:5.0f} ms, driver {1000 * driver:3.0f} ms: {whole / driver:.2f}x"
+            )
+
+
+if __name__ == "__main__":
+    main()

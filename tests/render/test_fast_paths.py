@@ -1,0 +1,35 @@
+import random
+
+import pytest
+
+from studio import api
+from studio.model import library
+from studio.render import tiles
+from studio.render.headless import headless_renderer
+from studio.render.plan import plan_frame
+from tests.effects.test_every_effect import random_values
+from tests.support import BRUSHES, MOUNTAINS, read, worst
+
+WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
+
+
+@pytest.mark.parametrize("effect", WIPES, ids=lambda effect: effect.id)
+def test_shading_only_changed_tiles_gives_the_pixels_of_shading_all(effect, monkeypatch):
+    dice, partial, triangles = random.Random(effect.id), [], tiles.changed_triangles
+    monkeypatch.setattr(tiles, "changed_triangles", lambda *a: partial.append(1) or triangles(*a))
+    still = {"speed": 0} if "speed" in effect.params else {}
+    for values in ({}, {"softness": 0}, random_values(effect, dice)):
+        project = api.load(effect.id, size=(333, 190), easing="linear", values=values | still)
+        times = [0.001, 0.01, 0.5, 0.52, 1.7, 1.999, 0.3, *(dice.uniform(0, 2) for _ in range(4))]
+        plans = [plan_frame(project, time, project.size) for time in times]
+        with headless_renderer() as renderer:
+            quick = [renderer.pixels(plan, project.size) for plan in plans]
+            for plan, pixels in zip(plans, quick, strict=True):
+                renderer.forget_frame()
+                assert worst(renderer.pixels(plan, project.size), pixels) <= 1, values
+    assert len(partial) >= 30
+
+
+def test_what_a_wipe_has_not_reached_is_the_photo_to_the_level():
+    frame = api.render(api.load("circular-reveal", from_=MOUNTAINS, to=BRUSHES), 0.4)
+    assert (frame[:, :400] == read(MOUNTAINS)[:, :400]).all()

@@ -1,0 +1,70 @@
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from studio.ui.preview import frames, pace
+from tests.support import worst
+
+
+def test_resolution_drops_as_far_as_needed_and_returns_without_flapping():
+    paced, sizes = pace.Pace(), []
+    for seconds_at_full in [0.2] * 12 + [0.02] * 12 + [0.005] * 12:
+        size = paced.size_in_motion((960, 540), 60)
+        paced.record(seconds_at_full * size[0] * size[1] / (960 * 540), size)
+        sizes.append(size[0])
+    assert list(dict.fromkeys(sizes)) == [960, 320, 640]
+    assert sizes[-1] == 960
+
+
+def test_a_heavy_effect_is_coarse_during_a_drag_and_sharp_at_rest(launch, monkeypatch):
+    user = launch("radar-sweep")
+    view, sharp = user.window.preview.view, user.picture()
+    monkeypatch.setattr(pace.Pace, "size_in_motion", lambda *_: (48, 27))
+    with user.dragging(user.tracks, user.at(-1, 1), user.at(-1, 0.5), user.at(-1, 0)):
+        view.frames._rest.start(60_000)
+        view.grabFramebuffer()
+        assert view.frames._picture.shape[:2] == (27, 48)
+        view.frames._rest.start(1)
+    assert worst(user.picture(), sharp) == 0
+
+
+def test_a_second_loop_draws_nothing_until_an_edit_and_the_cache_is_bounded(launch, monkeypatch):
+    monkeypatch.setattr(frames, "WORTH_KEEPING", -1)
+    user, now = launch("radar-sweep"), [0.0]
+    view, playback = user.window.preview.view, user.editor.playback
+    user.picture()
+    playback.clock = lambda: now[0]
+    user.press("Space")
+
+    def passes_in_a_loop():
+        before, seen = view._drawing[1].passes_drawn, []
+        for _ in range(8):
+            now[0] += 0.25
+            playback.tick()
+            seen.append(view.grabFramebuffer())
+        return view._drawing[1].passes_drawn - before, seen
+
+    (first, drawn), (second, replayed) = passes_in_a_loop(), passes_in_a_loop()
+    assert (first >= 7, second, replayed) == (True, 0, drawn)
+    monkeypatch.setattr(pace, "_MOST_BYTES", view.frames.loop.weight // 2)
+    user.type(user.row("blips").field.box, 2)
+    assert passes_in_a_loop()[1] != drawn
+    assert 0 < view.frames.loop.weight <= pace._MOST_BYTES
+
+
+def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot):
+    user.press("Space", "Space")
+    user.picture()
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
+    user.settle()
+    events = []
+
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            events.extend([watched] * (event.type() == QEvent.Type.Paint))
+            return False
+
+    watcher = Watcher()
+    QApplication.instance().installEventFilter(watcher)
+    qtbot.wait(300)
+    QApplication.instance().removeEventFilter(watcher)
+    assert events == []
