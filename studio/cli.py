@@ -29,7 +29,7 @@ _OUTPUT = (
     "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
     ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
 )
-_COMMANDS = ("open", "list", "export", "check", "add", "doctor")
+_COMMANDS = ("open", "list", "export", "check", "add", "doctor", "desktop")
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
 
@@ -251,6 +251,14 @@ def run_doctor() -> None:
     for subject, sound, text in findings:
         print(f"{'ok' if sound else 'FAULT':5}  {subject + ':':11} {text}")
     raise typer.Exit(0 if all(sound for _, sound, _ in findings) else 1)
+
+
+@app.command("desktop")
+def add_to_desktop() -> None:
+    """Add the studio to the desktop's menu of applications."""
+    from studio import desktop
+
+    print(f"Wrote {desktop.install_entry()}", file=sys.stderr)
 
 
 def _with_command(arguments: list[str]) -> list[str]:

@@ -1,6 +1,8 @@
+import configparser
 import json
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -74,6 +76,15 @@ def test_a_terminated_export_leaves_nothing():
     process.send_signal(signal.SIGTERM)
     assert process.wait() == 143
     assert os.listdir() == []
+
+
+def test_the_desktop_entry_starts_this_installation():
+    assert cli.main(["desktop"]) == 0
+    entry = configparser.ConfigParser(interpolation=None)
+    entry.read(Path(os.environ["XDG_DATA_HOME"], "applications/smoothstep-studio.desktop"))
+    *command, placeholder = shlex.split(entry["Desktop Entry"]["Exec"])
+    assert run(*command, "--version").stdout.startswith("smoothstep 0.")
+    assert (placeholder, Path(entry["Desktop Entry"]["Icon"]).is_file()) == ("%f", True)
 
 
 def test_list_describes_every_effect(capsys):

@@ -113,8 +113,9 @@ def _in_srgb(file: Image.Image) -> Image.Image:
     return result
 
 
-def _decode(path: Path) -> Image.Image:
+def _decode(path: Path, reduction: int = 1) -> Image.Image:
     with _explained(path), _open(path) as file:
+        file.draft(None, (max(file.width // reduction, 1), max(file.height // reduction, 1)))
         return _in_srgb(file)
 
 
@@ -126,13 +127,16 @@ class Still(Media):
         self.opaque = not image.has_transparency_data
 
     def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
-        return fit_image(_recently_decoded(self), frame, fit)
+        # A JPEG decodes far faster at a fraction of its size. Twice what is needed is kept.
+        spare = min(self.size[0] / frame[0], self.size[1] / frame[1]) / 2
+        reduction = max(n for n in (1, 2, 4, 8) if n == 1 or n <= spare)
+        return fit_image(_recently_decoded(self, reduction), frame, fit)
 
 
 @lru_cache(maxsize=2)
-def _recently_decoded(still: Still) -> Image.Image:
+def _recently_decoded(still: Still, reduction: int) -> Image.Image:
     """So that resizing the preview does not read a transition's two pictures again."""
-    return _decode(still.path)
+    return _decode(still.path, reduction)
 
 
 class Animation(Still):

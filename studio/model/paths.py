@@ -13,6 +13,7 @@ EFFECTS = _ROOT / "effects"
 RESOURCES = _ROOT / "resources"
 SAMPLES = RESOURCES / "samples"
 LESSONS = RESOURCES / "lessons"
+EXAMPLES = RESOURCES / "examples"
 FONTS = RESOURCES / "fonts"
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import Any, Literal
 
@@ -154,6 +154,15 @@ def make_pass(
     )
     variant = Variant(effect, tuple(constants), tuple(inputs), dither=dither, watched=effect.custom)
     return Pass(variant, uniforms, inputs, size, precision, opaque)
+
+
+def laid_over(node: Pass, below: Node, opacity: float) -> Pass:
+    """The same pass, compositing as it draws, which saves a pass of its own for that."""
+    inputs = {**node.inputs, "ss_below": below}
+    dither = node.variant.dither or (isinstance(below, Pass) and below.variant.dither)
+    variant = replace(node.variant, inputs=tuple(inputs), dither=dither)
+    uniforms = {**node.uniforms, "ss_opacity": opacity}
+    return replace(node, variant=variant, uniforms=uniforms, inputs=inputs, opaque=below.opaque)
 
 
 def core_pass(

@@ -6,13 +6,13 @@ from typing import Any
 
 from studio.media import text
 from studio.media.opening import open_media
-from studio.model import library
+from studio.model import keyframes, library
 from studio.model.errors import StudioError
 from studio.model.project import Layer, Project, Size, Use
 from studio.model.values import SAME_TIME, Constant, File
 from studio.render.derived import derive
 from studio.render.extent import drawing_size, extent_of, is_placed
-from studio.render.nodes import NOTHING, Node, core_pass, flat, make_pass, upload
+from studio.render.nodes import NOTHING, Node, Pass, core_pass, flat, laid_over, make_pass, upload
 
 
 def plan_frame(
@@ -112,9 +112,21 @@ class _LayerPlan:
         covers = node.opaque and values["blend"] == "normal"
         if values["opacity"] == 1 and (covers or below.key == NOTHING.key):
             return node
+        # A layer that holds still is better drawn once, and kept.
+        if values["blend"] == "normal" and isinstance(node, Pass) and self._moves(node):
+            return laid_over(node, below, float(str(values["opacity"])))
         blending = {name: values[name] for name in ("opacity", "blend")}
         inputs = {"from": below, "to": node}
         return make_pass(library.bundled("layer"), blending, inputs, size, opaque=below.opaque)
+
+    def _moves(self, last: Pass) -> bool:
+        effect = last.variant.effect
+        keyed = (
+            owner is not self.layer or name != "opacity"
+            for owner, name, _ in keyframes.tracks(self.layer)
+        )
+        runs = effect.reads_time or any(param.accumulate for param in effect.params.values())
+        return not effect.discards and (runs or any(keyed))
 
     def _use(self, use: Use, inputs: Mapping[str, Node], size: Size, progress: float = 0.0) -> Node:
         try:

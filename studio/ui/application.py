@@ -13,7 +13,7 @@ from studio import api
 from studio.model import own_effects, storage
 from studio.model.project import Project
 from studio.render.offscreen import core_format
-from studio.ui import theme
+from studio.ui import crashes, theme
 from studio.ui.window import TITLE, Window
 
 DEMO = "circular-reveal"
@@ -38,6 +38,7 @@ def start_application() -> QApplication:
     application = QApplication(["smoothstep"])
     qInstallMessageHandler(None)
     application.setApplicationName(TITLE)
+    application.setDesktopFileName("smoothstep-studio")
     theme.apply(application)
     return application
 
@@ -49,6 +50,7 @@ def run_window(project: Project | None, path: Path | None) -> int:
     window = Window(project or api.load(DEMO), path if suffix == storage.SUFFIX else None)
     if path and suffix in own_effects.SUFFIXES:
         window.editor.link_shader(path.name, path)
+    crashes.watch(window)
     window.ready.connect(window.documents.offer_recovery)
     window.show()
     window.editor.playback.play()

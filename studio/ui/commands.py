@@ -175,6 +175,33 @@ def select_all_keys(editor: Editor) -> None:
     editor.select(editor.selected, editor.focus, keys)
 
 
+def select_keys_here(editor: Editor) -> None:
+    if layer := editor.layer:
+        under = (
+            (
+                edits.Address(owner.id, name),
+                keyframes.key_under(editor.project, layer, track, editor.time),
+            )
+            for owner, name, track in keyframes.tracks(layer)
+        )
+        keys = {address: frozenset([key.id]) for address, key in under if key}
+        editor.select(
+            editor.selected, editor.focus if editor.focus in keys else next(iter(keys), None), keys
+        )
+
+
+def nudge(editor: Editor, frames: int) -> None:
+    later = frames * editor.project.frame_step
+    moved = keyframes.retime_keys(editor.committed, editor.keys, lambda time: time + later)
+    editor.commit("Move keyframes", moved, merge="nudge")
+
+
+def select_neighbour(editor: Editor, places: int) -> None:
+    if layers := editor.project.layers:
+        index = layers.index(editor.layer) + places if editor.layer else len(layers) - 1
+        editor.select_layer(layers[min(max(index, 0), len(layers) - 1)])
+
+
 def go_to_key(editor: Editor, direction: int) -> None:
     gaps = (
         (layer.start + key.time - editor.time) * direction

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 from studio import api
 from studio.model import own_effects, storage
 from studio.model.errors import StudioError
-from studio.model.paths import LESSONS
 from studio.model.project import Project
 from studio.ui import recovery
 from studio.ui.editor import Editor
@@ -118,8 +117,8 @@ class Documents:
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)
 
-    def fill_lessons(self, menu: QMenu) -> None:
-        for number, path in enumerate(sorted(LESSONS.glob("*.smooth")), 1):
+    def fill_bundled(self, folder: Path, menu: QMenu) -> None:
+        for number, path in enumerate(sorted(folder.glob("*.smooth")), 1):
             title = storage.load(path).notes.partition("\n")[0]
             menu_item(menu, f"{number}.  {title}", partial(self.open, path, as_copy=True))
 

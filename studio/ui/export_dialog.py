@@ -20,7 +20,7 @@ from studio.model.errors import StudioError
 from studio.ui import questions
 from studio.ui.editor import Editor
 from studio.ui.export_form import ExportForm
-from studio.ui.widgets import column, label, row, start_worker
+from studio.ui.widgets import column, describe, label, row, start_worker
 
 
 class ExportDialog(QDialog):
@@ -46,6 +46,9 @@ class ExportDialog(QDialog):
         self.cancel.clicked.connect(lambda: self.stop() if self.running else self.close())
         self.start = QPushButton("Export", default=True)
         self.start.clicked.connect(self._begin)
+        describe(self.reveal, "Show in folder", "Open the folder that holds the export")
+        describe(self.cancel, "Cancel or close", "A cancelled export leaves nothing behind")
+        describe(self.start, "Export", "The studio stays usable meanwhile")
         buttons = row(self.reveal, None, self.cancel, self.start, gap=8)
         self.setLayout(
             column(self.form, self.progress, self.status, buttons, margins=(18, 18, 18, 14), gap=12)

@@ -13,7 +13,7 @@ from studio.export.job import Job, Quality
 from studio.model import limits, overrides
 from studio.model.project import Project
 from studio.ui.editor import Editor
-from studio.ui.widgets import ComboBox, NumberBox, label, row
+from studio.ui.widgets import ComboBox, NumberBox, describe, label, row
 
 
 @dataclass(frozen=True)
@@ -121,6 +121,24 @@ class ExportForm(QWidget):
             row(self.shutter, label("shutter angle; 180 is usual", "dim"), None, gap=6),
         )
 
+        for widget, name, hint in (
+            (self.preset, "Preset", "Settings that suit a purpose"),
+            (self.format, "Format", "The kind of file"),
+            (self.output, "Save as", "Its ending picks the format"),
+            (browse, "Browse", "Pick where to save"),
+            (self.sides[0], "Width", "In pixels"),
+            (self.sides[1], "Height", "In pixels"),
+            (self.keep_shape, "Keep the shape", "Change one side with the other"),
+            (self.fps, "Frame rate", "Frames in a second"),
+            (self.span, "Range", "Which frames to write"),
+            (self.ends[0], "First frame", "Counted from 0"),
+            (self.ends[1], "Last frame", "It is included"),
+            (self.background, "Background", "MP4 has no transparency, and shows it as black"),
+            (self.quality, "Quality", "How hard the encoder works"),
+            (self.supersample, "Supersampling", "Smooths shaders that have jagged edges"),
+            (self.shutter, "Shutter angle", "360 blurs over the whole of a frame's time"),
+        ):
+            describe(widget, name, hint)
         browse.clicked.connect(self._browse)
         self.preset.activated.connect(self._use_preset)
         self.format.activated.connect(self._use_format)

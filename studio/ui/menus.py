@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from studio.model.paths import EXAMPLES, LESSONS
 from studio.ui import commands, importing, own_shaders, theme
 from studio.ui.playback import Mode
 from studio.ui.widgets import live_menu, menu_item
@@ -70,6 +71,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("new", "New", "Ctrl+N", documents.new),
             Item("open", "Open…", "Ctrl+O", documents.open),
             Submenu("Open recent", documents.fill_recent),
+            Submenu("Open an example", partial(documents.fill_bundled, EXAMPLES)),
             None,
             Item("save", "Save", "Ctrl+S", documents.save),
             Item("save-as", "Save as…", "Ctrl+Shift+S", documents.save_as),
@@ -92,6 +94,19 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
                 lambda: window.receive(QGuiApplication.clipboard().mimeData()),
             ),
             Item("delete", "Delete", "Del Backspace", lambda: commands.delete(editor)),
+            Item(
+                "earlier",
+                "Move keyframes a frame earlier",
+                ",",
+                partial(commands.nudge, editor, -1),
+            ),
+            Item("later", "Move keyframes a frame later", ".", partial(commands.nudge, editor, 1)),
+            Item(
+                "here",
+                "Select keyframes at the playhead",
+                "Ctrl+Shift+A",
+                partial(commands.select_keys_here, editor),
+            ),
             Item("all", "Select all keyframes", "Ctrl+A", lambda: commands.select_all_keys(editor)),
             None,
             Item("auto-key", "Auto-key", "A", toggle_auto_key, "record", checked=False),
@@ -100,6 +115,19 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
         ],
         "&Layer": [
             Submenu("Add", lambda menu: commands.fill_add_menu(menu, editor, window)),
+            None,
+            Item(
+                "above",
+                "Select the layer above",
+                "PgUp",
+                partial(commands.select_neighbour, editor, 1),
+            ),
+            Item(
+                "below",
+                "Select the layer below",
+                "PgDown",
+                partial(commands.select_neighbour, editor, -1),
+            ),
             None,
             on_layer("duplicate", "Duplicate", "Ctrl+D", lambda: commands.duplicate_layer(editor)),
             on_layer("rename", "Rename…", "F2", lambda: commands.rename_layer(editor, window)),
@@ -196,7 +224,22 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Submenu("Panels", window.fill_panels),
             Item("reset-layout", "Reset layout", "", window.reset_layout),
         ],
-        "&Help": [Item("about", "About Smoothstep Studio", "", window.show_about)],
+        "&Help": [
+            Item("keys", "Keyboard shortcuts", "F1", window.show_shortcuts),
+            Item("about", "About Smoothstep Studio", "", window.show_about),
+        ],
+    }
+
+
+def shortcuts(window: "Window") -> dict[str, list[tuple[str, str]]]:
+    """For each menu, its commands and their keys."""
+    return {
+        title.replace("&", ""): [
+            (entry.text.removesuffix("…"), " or ".join(entry.keys.split()))
+            for entry in entries
+            if isinstance(entry, Item) and entry.keys
+        ]
+        for title, entries in _table(window).items()
     }
 
 
@@ -206,7 +249,9 @@ def build(window: "Window") -> dict[str, QAction]:
     bar, editor = window.menuBar(), window.editor
     for title, entries in _table(window).items():
         if title == "&Help":
-            bar.addMenu(live_menu(window, window.documents.fill_lessons, "Lea&rn"))
+            bar.addMenu(
+                live_menu(window, partial(window.documents.fill_bundled, LESSONS), "Lea&rn")
+            )
         menu = bar.addMenu(title)
         for entry in entries:
             if entry is None:

@@ -101,6 +101,12 @@ def label(text: str = "", name: str = "", wrap: bool = False) -> QLabel:
     return result
 
 
+def describe(widget: QWidget, name: str, hint: str = "") -> None:
+    """For screen readers and tooltips. What the widget says of itself already is kept."""
+    widget.setAccessibleName(widget.accessibleName() or name)
+    widget.setToolTip(widget.toolTip() or tip(hint or name))
+
+
 def tip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>" if text else ""
 
@@ -141,6 +147,7 @@ def tool(
 def action_button(action: QAction) -> QToolButton:
     button = tab_only(QToolButton())
     button.setDefaultAction(action)
+    describe(button, action.text())
     return button
 
 

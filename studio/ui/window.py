@@ -20,8 +20,9 @@ from studio.ui.library.panel import LibraryPanel
 from studio.ui.parameters.panel import ParametersPanel
 from studio.ui.preview.panel import PreviewPanel
 from studio.ui.shader.panel import ShaderPanel
+from studio.ui.shortcuts_dialog import ShortcutsDialog
 from studio.ui.timeline.panel import TimelinePanel
-from studio.ui.widgets import Box, finish_typing, label, row, tab_only, tool
+from studio.ui.widgets import Box, describe, finish_typing, label, row, tab_only, tool
 
 TITLE = "Smoothstep Studio"
 _Area = Qt.DockWidgetArea
@@ -60,6 +61,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
 
         export = tab_only(QPushButton("Export"), "primary")
+        describe(export, "Export", "Write frames or video (Ctrl+E)")
         export.clicked.connect(self.show_export)
         self._corner = Box("corner", row(export, margins=(0, 0, 4, 0)))
         self.menuBar().setCornerWidget(self._corner)
@@ -190,6 +192,9 @@ class Window(QMainWindow):
         self.export_dialog.show()
         self.export_dialog.raise_()
         self.export_dialog.activateWindow()
+
+    def show_shortcuts(self) -> None:
+        ShortcutsDialog(menus.shortcuts(self), self).show()
 
     def show_about(self) -> None:
         questions.tell(

@@ -91,7 +91,7 @@ def test_a_file_as_notepad_saves_it_is_the_same_project(encoding):
         ("0.25", "7", "layer 'brushes': softness: 7 is outside its range, 0 to 1"),
         ('"smoothstep"', '"smothstep"', "Did you mean smoothstep"),
         ('"smooth-mask"', '"blur"', "blur is a filter"),
-        ("]\n}", "", "not valid JSON"),
+        ("\n}\n", "", "not valid JSON"),
     ],
 )
 def test_a_fault_in_a_file_is_named(old, new, message):

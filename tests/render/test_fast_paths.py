@@ -4,11 +4,14 @@ import pytest
 
 from studio import api
 from studio.model import library
+from studio.model.project import Layer, Project, Use
+from studio.model.starters import picture_layer
+from studio.model.values import Key, Track
 from studio.render import tiles
 from studio.render.headless import headless_renderer
 from studio.render.plan import plan_frame
 from tests.effects.test_every_effect import random_values
-from tests.support import BRUSHES, MOUNTAINS, read, worst
+from tests.support import BRUSHES, MOUNTAINS, SMALL, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
 
@@ -28,6 +31,15 @@ def test_shading_only_changed_tiles_gives_the_pixels_of_shading_all(effect, monk
                 renderer.forget_frame()
                 assert worst(renderer.pixels(plan, project.size), pixels) <= 1, values
     assert len(partial) >= 30
+
+
+def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():
+    def over_photo(radius):
+        disc = Use("antialiased-circle", {"radius": radius, "glow": 1.0, "fill": "#ff000080"})
+        top = Layer(name="disc", duration=2.0, content=disc, values={"opacity": 0.7})
+        return api.render(Project(size=SMALL, layers=(picture_layer(MOUNTAINS, 2.0), top)))
+
+    assert worst(over_photo(Track((Key(0.0, 0.3), Key(1.0, 0.3)))), over_photo(0.3)) <= 1
 
 
 def test_what_a_wipe_has_not_reached_is_the_photo_to_the_level():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from studio import api
@@ -13,7 +14,7 @@ from studio.model import edits, keyframes, library, presets, storage, timing
 from studio.model.easing import NAMED
 from studio.model.edits import Address
 from studio.model.paths import SAMPLES
-from studio.ui import commands, importing, recovery, transfers
+from studio.ui import commands, crashes, importing, recovery, transfers
 from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
 
@@ -49,6 +50,19 @@ def test_work_is_offered_back_after_a_kill_until_it_is_taken(launch):
     assert recovery.orphans() == []  # the copy now belongs to a window that is running
     user.press("Ctrl+S")
     assert api.load("a.smooth") == user.project
+
+
+def test_an_unexpected_exception_saves_a_copy_and_points_at_the_log(user, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    crashes.watch(user.window)
+    user.type(user.row("glow").field.box, 0.2)
+    with user.answering("OK") as asked:
+        QTimer.singleShot(0, lambda: 1 / 0)
+        user.qtbot.waitUntil(lambda: bool(asked))
+    assert str(crashes.log_path()) in asked[0]
+    assert "ZeroDivisionError" in crashes.log_path().read_text()
+    (copy,) = crashes.log_path().parent.glob("recovery/*.smooth")
+    assert api.load(copy) == user.project
 
 
 def test_closing_unsaved_work_asks_first(user):

@@ -55,7 +55,7 @@ def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot):
     user.press("Space", "Space")
     user.picture()
     qtbot.waitUntil(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
-    user.settle()
+    qtbot.wait(300)  # for the window manager to finish showing it
     events = []
 
     class Watcher(QObject):

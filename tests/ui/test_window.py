@@ -7,11 +7,25 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractButton, QApplication, QColorDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QApplication,
+    QColorDialog,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QSlider,
+    QWidget,
+)
 
 from studio import api
 from studio.model import library
 from studio.ui import theme
+from studio.ui.parameters.panel import PartHeader
+from studio.ui.shortcuts_dialog import ShortcutsDialog
+from tests import make_docs
 from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst
 from tests.ui.user import near
 
@@ -304,6 +318,39 @@ def test_lessons_open_from_the_learn_menu_and_measure_frame_times(user):
     assert near(user.picture(), QColor("#0e1117"), 1).mean() > 0.5
 
 
+def test_every_control_has_a_name_and_a_tooltip_and_tab_reaches_it(launch):
+    user = launch("contour-dissolve")
+    user.press("Ctrl+E")
+    for top in (user.window.export_dialog, user.window):
+        kinds = QAbstractButton | QAbstractSpinBox | QSlider | QComboBox | QLineEdit | PartHeader
+        controls = {
+            widget
+            for widget in top.findChildren(QWidget)
+            if isinstance(widget, kinds)
+            and widget.isVisible()
+            and widget.window() is top
+            and not isinstance(widget.parent(), QAbstractSpinBox | QLineEdit)
+        }
+        assert len(controls) > 15
+        assert [w for w in controls if not (w.accessibleName() and w.toolTip())] == []
+        top.activateWindow()
+        user.qtbot.waitUntil(top.isActiveWindow)
+        reached = set()
+        for _ in range(3 * len(controls)):
+            QTest.keyClick(top.windowHandle(), Qt.Key.Key_Tab)
+            reached.add(QApplication.focusWidget())
+        assert [w.accessibleName() for w in controls - reached if w.isEnabled()] == []
+
+
+def test_layers_and_keyframes_can_be_worked_by_keyboard_alone(launch):
+    user = launch(api.load("antialiased-circle", size=(160, 90), fps=10))
+    user.press("Ctrl+D", "PgDown", "Ctrl+Right", "Ctrl+Shift+A", ".", ".")
+    assert user.project.layers[0].content.values["radius"].keys[1].time == pytest.approx(0.7)
+    user.press("F1")
+    texts = [label.text() for label in user.window.findChild(ShortcutsDialog).findChildren(QLabel)]
+    assert texts[texts.index("Select the layer below") + 1] == "PgDown"
+
+
 SCALED = """
 import sys
 from studio.ui import application, window
@@ -339,3 +386,7 @@ def test_it_opens_playing_and_is_pixel_exact_on_a_scaled_screen(scale):
     )
     assert printed == f"{scale} 1.0\n"
     assert worst(read("seen.png"), api.render(project, 2)) == 0
+
+
+def test_the_manuals_list_of_shortcuts_is_current(user):
+    assert (make_docs.DOCS / "shortcuts.md").read_text("utf-8") == make_docs.shortcuts(user.window)

@@ -1,4 +1,5 @@
 out vec4 ss_color;
+uniform float ss_opacity;
 
 // Straight alpha and the sRGB curve, as files and screens take them.
 vec4 ss_encode(vec4 color) {
@@ -16,6 +17,9 @@ void main() {
 #ifdef SS_WATCHED
     ss_watch(ss_color);
     ss_color = mix(ss_color, vec4(0.0), isnan(ss_color));  // or a blur would spread it
+#endif
+#ifdef HAS_ss_below
+    ss_color = over(ss_color * ss_opacity, ss_below());
 #endif
 #ifdef SS_ENCODE
     ss_color = ss_encode(ss_color);

@@ -22,6 +22,7 @@ from studio.ui.widgets import (
     ElidedLabel,
     NumberBox,
     column,
+    describe,
     live_menu,
     menu_item,
     row,
@@ -75,7 +76,6 @@ class TimePage(Box):
         self.palette_button = tool("", "Choose an easing", live_menu(self, self._fill_palette))
         self.easing = QLineEdit()
         self.easing.setToolTip("The easing. Type or paste a name or CSS.")
-        self.easing.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.easing.editingFinished.connect(self._type_easing)
         self.more = tool(
             "more", "Copy as CSS or SwiftUI, repeat, and more", live_menu(self, self._fill_menu)
@@ -93,6 +93,13 @@ class TimePage(Box):
             ),
         )
         self.setLayout(column(plot, self._entries))
+        describe(self.channel, "Curve", "The curve that the axis and the handles belong to")
+        for entry, name in (
+            (self.time, "Keyframe time"),
+            (self.value, "Keyframe value"),
+            (self.easing, "Easing"),
+        ):
+            describe(entry, name)
         self._titles: list[str] = []
         plot.refreshed.connect(self._refresh)
         editor.playback.moved.connect(self._show_easing)
@@ -222,6 +229,7 @@ class SpacePage(Box):
         self.function.activated.connect(self._choose)
         self.tools = Box(layout=row(self.function))
         self._status = ElidedLabel(name="dim")
+        describe(self.function, "Profile", "The shape of the edge")
         self._choices: tuple[str, ...] = ()
         self.setLayout(column(self.plot, Box("footer", row(self._status, margins=(10, 7, 6, 7)))))
         self.plot.refreshed.connect(self._refresh)
@@ -254,6 +262,7 @@ class CurvesPanel(Box):
         super().__init__()
         self.time, self.space, self.probe = TimePage(editor), SpacePage(editor), ProbePage(editor)
         self.tabs = tab_only(QTabBar(drawBase=False, usesScrollButtons=False))
+        describe(self.tabs, "Plot", "Motion in time, an edge in space, or the probe line")
         pages, tools = QStackedWidget(), QStackedWidget()
         for title, page in (("Time", self.time), ("Space", self.space), ("Probe", self.probe)):
             self.tabs.addTab(title)

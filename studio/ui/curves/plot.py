@@ -35,6 +35,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setFrameShape(pg.PlotWidget.Shape.NoFrame)
         self.setMinimumSize(200, 80)
         self.hideButtons()
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # the keyboard has the entries beside it
         self.box.disableAutoRange()
         self.showGrid(x=True, y=True, alpha=0.3)
         for side in ("left", "bottom"):

@@ -16,7 +16,17 @@ from studio.model.presets import Preset
 from studio.ui import commands, questions, theme
 from studio.ui.editor import Editor
 from studio.ui.library.tiles import Tile, TileGrid
-from studio.ui.widgets import Box, column, label, menu_item, row, start_worker, tab_only, tip
+from studio.ui.widgets import (
+    Box,
+    column,
+    describe,
+    label,
+    menu_item,
+    row,
+    start_worker,
+    tab_only,
+    tip,
+)
 
 
 def _tiles(heading: str, entries: list[Preset], own: bool = False) -> list[Tile]:
@@ -49,7 +59,6 @@ class LibraryPanel(Box):
         self._tried: object = None
         self.search = QLineEdit(placeholderText="Search effects", clearButtonEnabled=True)
         self.search.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
-        self.search.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._use_first)
         self.grid = TileGrid()
@@ -63,6 +72,9 @@ class LibraryPanel(Box):
         self._nothing.hide()
         self.add = tab_only(QPushButton("Add to project"))
         self.add.clicked.connect(self._add)
+        describe(self.search, "Search effects", "Search by name or description (Ctrl+F)")
+        describe(self.grid, "Effects", "Click one to try it, or drag it onto a layer.")
+        describe(self.add, "Add to project", "Add the chosen effect on or above the selected layer")
         footer = Box("footer", row(self.add, margins=(10, 6, 10, 6)))
         search = row(self.search, margins=(10, 8, 10, 4))
         self.setLayout(column(search, self._nothing, self.grid, footer))

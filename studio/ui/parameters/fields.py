@@ -308,7 +308,7 @@ class ImageField(Field):
     def show_value(self, value: File | str) -> None:
         path = value.path if isinstance(value, File) else None
         self.button.setText(path.name.replace("&", "&&") if path else "Choose…")
-        self.button.setToolTip(tip(str(path or "")))
+        self.button.setToolTip(tip(str(path or self.param.help)))
 
     def _pick(self) -> None:
         if paths := importing.ask_for_files(self, "Choose a picture"):

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel, QMenu, QScrollArea, QWidget
 
 from studio.model import edits
@@ -15,6 +15,7 @@ from studio.ui.widgets import (
     Box,
     ElidedLabel,
     column,
+    describe,
     finish_typing,
     label,
     live_menu,
@@ -36,6 +37,8 @@ class PartHeader(Box):
         arrow = QLabel()
         arrow.setPixmap(theme.icon("down" if is_open else "right").pixmap(12, 12))
         title, kind = _names(editor, layer, owner)
+        tab_only(self, "part")
+        describe(self, f"{title} {kind}".strip(), f"Show the parameters of {title}")
         name = ElidedLabel(title, "heading")
         layout = row(arrow, name, label(kind, "dim"), margins=(6, 0, 4, 0))
         layout.setStretchFactor(name, 1)
@@ -78,6 +81,11 @@ class PartHeader(Box):
         finish_typing()
         self._editor.select(self.owner_id)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+        if event.isAccepted():
+            self._editor.select(self.owner_id)
+
 
 def _names(editor: Editor, layer: Layer | None, owner: Owner | None) -> tuple[str, str]:
     if not (layer and owner):
@@ -103,7 +111,8 @@ class ParametersPanel(Box):
         self._name = ElidedLabel(name="heading")
         effects = live_menu(self, lambda menu: commands.fill_layer_effects(menu, editor))
         self.add = tool("plus", "Add a modifier or a transition to this layer", effects, "Effect")
-        self._scroll = tab_only(QScrollArea(widgetResizable=True))
+        self._scroll = QScrollArea(widgetResizable=True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.help = label(name="dim", wrap=True)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -152,12 +161,15 @@ class ParametersPanel(Box):
             if header.owner_id == editor.selected:
                 layout.addWidget(self.form)
         layout.addStretch()
+        had_focus = any(header.hasFocus() for header in self._scroll.findChildren(PartHeader))
         old: QWidget | None = self._scroll.takeWidget()
         if old:
             old.setParent(self)  # it may be the sender of the event that is being handled
             old.hide()
             old.deleteLater()
         self._scroll.setWidget(page)
+        if had_focus:
+            next(header for header in self.headers if header.owner_id == editor.selected).setFocus()
         self.add.setEnabled(editor.selected is not None)
         effect = editor.selection[1].effect if editor.selection else ""
         known = editor.project.knows(effect)

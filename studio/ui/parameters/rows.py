@@ -14,7 +14,7 @@ from studio.model.project import Layer, Owner, Project
 from studio.ui import theme
 from studio.ui.editor import Editor
 from studio.ui.parameters.fields import FIELDS
-from studio.ui.widgets import ElidedLabel, menu_item, row, tip, tool
+from studio.ui.widgets import ElidedLabel, describe, menu_item, row, tip, tool
 
 _UNITS = {"height": " Measured in frame heights."}
 
@@ -31,7 +31,7 @@ class Row(QWidget):
         self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.title.setToolTip(tip(f"{title}. {help}"))
         for widget in (field, *field.findChildren(QWidget)):
-            widget.setAccessibleName(widget.accessibleName() or title)
+            describe(widget, title or help, help)
         self._layout = row(self.title, field, margins=(0, 0, 40, 0), gap=2)
         self._layout.setStretchFactor(field, 1)
         self.setLayout(self._layout)
@@ -83,6 +83,7 @@ class ParamRow(SettingRow):
         self._layout.setContentsMargins(0, 0, 0, 0)
         for button in (self.reset, self.key):
             button.setObjectName("small")
+            button.setAccessibleName(f"{button.accessibleName()}: {param.full_title}")
             button.setFixedSize(18, 20)
             self._layout.addWidget(button)
         policy = self.reset.sizePolicy()

@@ -1,6 +1,6 @@
 """The preview's frames. While pictures or clips are read, the last frame stays up."""
 
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -17,9 +17,8 @@ from studio.render.plan import plan_frame, plan_use
 from studio.render.renderer import Pixels, Renderer
 from studio.ui.editor import Editor
 from studio.ui.preview import views
+from studio.ui.preview.loader import Loader
 from studio.ui.preview.pace import WORTH_KEEPING, LoopCache, Pace
-
-_reader = ThreadPoolExecutor(1, "preview")
 
 
 @dataclass
@@ -47,6 +46,7 @@ class FrameSource(QObject):
         self._shown: object = None
         self.pace, self.loop = Pace(), LoopCache()
         self._replayed: Texture | None = None
+        self._loader = Loader()
         self._moving = False
         self._rest = QTimer(self, singleShot=True, interval=180)
         self._rest.timeout.connect(self._come_to_rest)
@@ -64,7 +64,7 @@ class FrameSource(QObject):
 
     @property
     def busy(self) -> bool:
-        return self._waiting is not None or self._moving
+        return self._waiting is not None or (self._moving and not self._editor.playback.speed)
 
     def reset(self) -> None:
         if self._waiting:
@@ -86,11 +86,13 @@ class FrameSource(QObject):
             return self._replay(kept)
         if (playing or self._moving) and not editor.inspection.needs_true_pixels:
             size = self.pace.size_in_motion(size, editor.project.fps)
+        if playing:
+            self._loader.look_ahead(editor, renderer, size)
         problems: list[str] = []
         plan = views.viewed(editor, plan_frame(editor.project, editor.time, size, problems), size)
         frame = _Frame(plan, size, problems, editor.time if looping else None, editor.project)
         if frame.plan.key != self._failed and (uploads := renderer.lacks(frame.plan)):
-            *_, last = [upload.load_on(_reader) for upload in uploads]
+            *_, last = [self._loader.load(upload) for upload in uploads]
             self._waiting, frame.had_to_load = (frame, last), True
             self._waiting[1].add_done_callback(lambda _: self.loaded.emit())
         elif frame.plan.key != self._failed:

@@ -44,6 +44,7 @@ class Overlay(QWidget):
         self._hovered: QPointF | None = None
         self._drop_slot: int | None = None
         self.instruments = Instruments(editor, screen)
+        self.setAccessibleName("Preview")
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -22,6 +22,7 @@ from studio.ui.widgets import (
     ElidedLabel,
     action_button,
     column,
+    describe,
     label,
     live_menu,
     menu_item,
@@ -48,6 +49,7 @@ class PreviewPanel(Box):
 
         self.problem = label(wrap=True)
         self.relink = QPushButton("Relink…")
+        describe(self.relink, "Relink", "Find the missing file")
         self.relink.clicked.connect(self._relink)
         self._banner = Box("problem", row(self.problem, self.relink, margins=(12, 6, 8, 6)))
         self._banner.layout().setStretchFactor(self.problem, 1)  # type: ignore[union-attr]

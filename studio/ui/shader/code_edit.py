@@ -109,6 +109,8 @@ class CodeEdit(QPlainTextEdit):
             indent = before[: len(before) - len(before.lstrip())]
             cursor.insertText("\n" + indent + "    " * before.endswith("{"))
             self.ensureCursorVisible()
+        elif event.key() == Qt.Key.Key_Escape:  # Tab indents here, so this is the way out
+            self.clearFocus()
         elif event.key() == Qt.Key.Key_Tab and not (cursor.hasSelection() or self.isReadOnly()):
             cursor.insertText(" " * (4 - len(before) % 4))
         else:

@@ -14,7 +14,7 @@ from studio.model.project import Use
 from studio.ui import own_shaders, questions
 from studio.ui.editor import Editor
 from studio.ui.shader.code_edit import CodeEdit
-from studio.ui.widgets import Box, ElidedLabel, column, label, live_menu, row, tool
+from studio.ui.widgets import Box, ElidedLabel, column, describe, label, live_menu, row, tool
 
 PAUSE_MS = 250
 
@@ -36,7 +36,8 @@ class ShaderPanel(Box):
         self.keep = tool("", "Save this shader to its file, or to your library", self._save, "Save")
         self.find_box = QLineEdit(placeholderText="Find", clearButtonEnabled=True)
         self.find_box.setFixedWidth(110)
-        self.find_box.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        describe(self.find_box, "Find", "Enter finds the next, and Shift+Enter the one before.")
+        self.code.setAccessibleName("Shader source")
         self.find_box.installEventFilter(self)
         self.find_box.textEdited.connect(lambda: self._find(again=False))
         self.status = label(wrap=True)

@@ -11,7 +11,7 @@ from studio.ui import commands, key_menu, theme
 from studio.ui.editor import Editor
 from studio.ui.playback import Mode
 from studio.ui.timeline.tracks import Tracks
-from studio.ui.widgets import Box, NumberBox, action_button, column, live_menu, row, tool
+from studio.ui.widgets import Box, NumberBox, action_button, column, describe, live_menu, row, tool
 
 _LAYER_ACTIONS = ("duplicate", "rename", "hide", "solo", "raise", "lower", "delete-layer")
 
@@ -27,7 +27,8 @@ class TimelinePanel(Box):
         self.mode = tool("loop", "", self._next_mode)
         self.clock = NumberBox(0, limits.FRAMES * 20)
         self.clock.setFixedWidth(62)
-        self.clock.setAccessibleName("Playhead")
+        describe(self.clock, "Playhead", "Type a time to go there")
+        describe(self.mode, "At the end")
         self.clock.valueChanged.connect(self._typed)
         self.unit = tool("", "Count in seconds or in frames", actions["frames"].toggle, "s")
         actions["frames"].toggled.connect(self._set_unit)

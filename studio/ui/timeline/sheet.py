@@ -25,6 +25,7 @@ class Sheet(QAbstractScrollArea):
         self._drawn: dict[Row, QPixmap] = {}
         self._drawn_for: object = None
         self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setAccessibleName("Layers and keyframes")
         self.setMinimumSize(NAMES + 160, RULER + 2 * ROW)
         self.verticalScrollBar().setSingleStep(ROW // 2)
         self.horizontalScrollBar().setSingleStep(24)
@@ -143,6 +144,12 @@ class Sheet(QAbstractScrollArea):
             for index, row in enumerate(shown, first):
                 painter.drawPixmap(0, self.top_of(index), self._drawn[row])
             painting.paint_ruler(painter, editor, self.axis, view.width(), self.in_frames)
+            if not shown:
+                painter.setPen(theme.DIM)
+                hint = "Drop pictures or clips here, or click Add."
+                painter.drawText(
+                    view.rect().adjusted(NAMES, RULER, 0, 0), Qt.AlignmentFlag.AlignCenter, hint
+                )
             if span := self.key_span():
                 painting.paint_key_span(painter, self.axis, span)
             if self.marquee:

@@ -1,0 +1,37 @@
+"""Reads the preview's pictures off the window's thread, and a slide before it is due."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from studio.media.base import Media
+from studio.model.project import Size
+from studio.render.nodes import Upload
+from studio.render.plan import plan_frame
+from studio.render.renderer import Renderer
+from studio.ui.editor import Editor
+
+_SECONDS_AHEAD, _MOST_EARLY = 1.5, 4
+_now, _later = ThreadPoolExecutor(1, "preview"), ThreadPoolExecutor(1, "preview-ahead")
+
+
+class Loader:
+    def __init__(self) -> None:
+        self._early: dict[bytes, Upload] = {}
+        self._looked_at = -1
+
+    def load(self, upload: Upload) -> Future[Any]:
+        """Loads finish in the order in which they were asked for."""
+        if early := self._early.pop(upload.key, None):
+            upload.make = early.load
+        return upload.load_on(_now)
+
+    def look_ahead(self, editor: Editor, renderer: Renderer, size: Size) -> None:
+        if (half_second := int(2 * editor.time)) == self._looked_at:
+            return
+        self._looked_at = half_second
+        time = (editor.time + _SECONDS_AHEAD * editor.playback.speed) % editor.project.duration
+        for upload in renderer.lacks(plan_frame(editor.project, time, size, [])):
+            is_still = isinstance(upload.origin, Media) and not upload.origin.is_clip
+            if is_still and upload.key not in self._early:
+                upload.load_on(_later)
+                self._early = dict([*self._early.items(), (upload.key, upload)][-_MOST_EARLY:])

@@ -1,0 +1,131 @@
+"""Writes the parts of the manual that come from the product. Run: tests/run --docs"""
+
+import os
+import tempfile
+import time
+from pathlib import Path
+
+from msgspec.structs import replace
+from PIL import Image
+from PySide6.QtWidgets import QApplication
+
+from studio import api
+from studio.model import library, presets, starters
+from studio.model.effects import parse_effect
+from studio.model.paths import SAMPLES
+from studio.model.project import Project, Transition
+from studio.model.values import Key, Track
+from studio.ui import menus
+from studio.ui.application import start_application
+from studio.ui.window import Window
+
+DOCS = Path(__file__).parent.parent / "docs"
+
+
+def shown(value):
+    if isinstance(value, tuple):
+        return ",".join(map(shown, value))
+    return f"{value:g}" if isinstance(value, float) else str(value).lower()
+
+
+def table(params):
+    lines = ["| Parameter | Default | Takes | |", "|---|---|---|---|"]
+    for param in params:
+        numbers = f"{param.min:g} to {param.max:g}" if param.type in ("float", "int") else ""
+        takes = ", ".join(param.choices) or numbers or param.unit or param.type
+        heights = " In frame heights." * (param.unit == "height")
+        lines.append(
+            f"| `{param.name}` | {shown(param.default)} | {takes} | {param.help}{heights} |"
+        )
+    return "\n".join(lines)
+
+
+def gallery():
+    hosts = {"wipe": "float wipe(vec2 p);", "shape": "float field(vec2 p);"}
+    shared = {
+        k: parse_effect("a.glsl", f'// kind = "{k}"\n\n{code}').params for k, code in hosts.items()
+    }
+    parts = ["# Gallery", "`tests/run --docs` writes this page from the effects' headers."]
+    for name, heading in library.COLLECTIONS.items():
+        parts.append(f"## {heading}")
+        for effect in (effect for effect in library.all_effects() if effect.collection == name):
+            common = shared.get(effect.kind, {})
+            own = [
+                p for p in effect.params.values() if replace(p, animate=()) != common.get(p.name)
+            ]
+            more = f" It also has the parameters of [every {effect.kind}](#every-{effect.kind})."
+            parts += [
+                f"### {effect.title}",
+                f"![{effect.title}](images/{effect.id}.jpg)",
+                f"`{effect.id}`, a {effect.role}. {effect.description}{more * bool(common)}",
+                table(own),
+            ]
+    for kind, params in shared.items():
+        parts += [f"## Every {kind}", table(params.values())]
+    rows = (f"| `{p.id}` | {p.description} |" for p in presets.bundled_presets().values())
+    parts += ["## Presets", "\n".join(["| Preset | |", "|---|---|", *rows])]
+    return "\n\n".join(parts) + "\n"
+
+
+def shortcuts(window):
+    parts = ["# Shortcuts", "F1 shows this list in the studio. Tab reaches every control."]
+    for title, entries in menus.shortcuts(window).items():
+        rows = (f"| {text} | `{keys.replace(' or ', '` or `')}` |" for text, keys in entries)
+        parts += [f"## {title}", "\n".join(["| Command | Keys |", "|---|---|", *rows])]
+    return "\n\n".join(parts) + "\n"
+
+
+def draw_effects():
+    for effect in library.all_effects():
+        frame = api.render(api.load(effect.id, size=(480, 270), background="#14171e"), 0.9)
+        Image.fromarray(frame[..., :3]).save(DOCS / f"images/{effect.id}.jpg", quality=85)
+
+
+def draw_demo():
+    names = ("mountains.jpg", "brushes.jpg", "mountains.jpg")
+    first, second, third = (starters.picture_layer(SAMPLES / name, 4.4) for name in names)
+    layers = (
+        first,
+        replace(second, start=0.2, transition_in=Transition("circular-reveal", duration=1.8)),
+        replace(third, start=2.4, transition_in=Transition("page-curl", duration=1.8)),
+    )
+    project = Project(size=(560, 316), fps=20.0, duration=4.4, layers=layers)
+    api.export(project, DOCS / "images/demo.webp", quality="draft", overwrite=True)
+
+
+def wait(seconds):
+    end = time.monotonic() + seconds
+    while time.monotonic() < end:
+        QApplication.processEvents()
+        time.sleep(0.005)
+
+
+def main():
+    (DOCS / "images").mkdir(exist_ok=True)
+    (DOCS / "gallery.md").write_text(gallery(), "utf-8")
+    draw_effects()
+    draw_demo()
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        start_application()
+        glow = Track((Key(0.2, 0.2), Key(0.9, 1.0), Key(1.8, 0.4)))
+        softness = Track((Key(0.0, 0.02), Key(1.4, 0.15)))
+        values = {"glow": glow, "softness": softness}
+        window = Window(
+            api.load("circular-reveal", easing="cubic-bezier(0.5,0.1,0.3,1)", values=values)
+        )
+        window.resize(1440, 860)
+        window.reset_layout()
+        window.show()
+        window.editor.playback.stop_at(0.85)
+        wait(2)
+        while not all(tile.strip.exists() for tile in window.library.grid.tiles[1:9]):
+            wait(1)
+        wait(1)
+        window.screen().grabWindow(window.winId()).save(str(DOCS / "images/window.png"))
+        (DOCS / "shortcuts.md").write_text(shortcuts(window), "utf-8")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,99 @@
+"""Seeded random use of a window, by mouse and keyboard."""
+
+from PySide6.QtCore import QEvent, QPoint, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QAbstractSpinBox,
+    QApplication,
+    QDialog,
+    QLineEdit,
+    QMenu,
+)
+
+from studio.model import library, presets
+from studio.model.paths import SAMPLES
+from studio.ui import commands
+from tests.ui.user import ALT, CTRL, LEFT, NONE, SHIFT
+
+# These end the run, or reach outside the window.
+_LEFT_OUT = {"quit", "own-folder", "export", "code", "check", "reset-layout"}
+_TYPED = ["0", "1", "-5", "0.37", "12", "", "abc", "#ff8800", "spring(0.4,0.5)", "steps(3)"]
+
+
+class Monkey:
+    def __init__(self, user, dice):
+        self.user, self.dice, self.window = user, dice, user.window
+        self._actions = [a for name, a in self.window.commands.items() if name not in _LEFT_OUT]
+        self._answerer = QTimer(interval=1, timeout=self._answer)
+
+    def _answer(self):
+        """Whatever pops up is used at random, or dismissed."""
+        popup, box = QApplication.activePopupWidget(), QApplication.activeModalWidget()
+        if isinstance(popup, QMenu) and popup.actions() and self.dice.random() < 0.8:
+            action = self.dice.choice(popup.actions())
+            if action.menu() and action.isEnabled():
+                action.menu().popup(popup.pos())
+            else:
+                popup.close()
+                QTimer.singleShot(0, self.window, action.trigger)
+        elif popup:
+            popup.close()
+        elif box:
+            box.reject()
+
+    def _spot(self):
+        """Mostly in the panels where there is most to get wrong."""
+        window, dice = self.window, self.dice
+        panel = dice.choice(
+            [window.timeline, window.curves, window.parameters] * 3
+            + [window.preview, window.library]
+        )
+        place = QPoint(dice.randrange(panel.width()), dice.randrange(panel.height()))
+        widget = panel.childAt(place) or panel
+        place = widget.mapFrom(panel, place)
+        if (
+            isinstance(widget.parent(), QAbstractScrollArea)
+            and widget is widget.parent().viewport()
+        ):
+            widget = widget.parent()
+        return widget, place
+
+    def _act(self):
+        user, dice = self.user, self.dice
+        widget, place = self._spot()
+        held, kind = dice.choice([NONE] * 5 + [SHIFT, CTRL, ALT]), dice.random()
+        entry = isinstance(widget, QLineEdit | QAbstractSpinBox)
+        if kind < 0.25 or not widget.isVisible():
+            action = dice.choice(self._actions)
+            action.trigger() if action.isEnabled() else None
+        elif kind < 0.3:
+            effect = presets.as_preset(dice.choice(library.all_effects()))
+            what = dice.choice([commands.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"]])
+            user.drop(dice.choice([user.tracks, self.window.preview.overlay]), what)
+        elif entry and widget.isEnabled():
+            user.type(widget, dice.choice(_TYPED))
+        elif kind < 0.6:
+            target = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+            QTest.mouseClick(target, LEFT, held, place)
+        elif kind < 0.85:
+            end = place + QPoint(dice.randint(-200, 200), dice.randint(-60, 60))
+            user.drag(widget, place, end, held=held)
+        elif kind < 0.92:
+            user.wheel(widget, place, dice.choice([-240, 120]), held)
+        else:
+            user.double_click(widget, place)
+
+    def run(self, count):
+        self._answerer.start()
+        for _ in range(count):
+            self._act()
+            self.user.settle()
+            while QApplication.activePopupWidget() or QApplication.activeModalWidget():
+                QTest.qWait(1)
+            for dialog in self.window.findChildren(QDialog):
+                dialog.reject() if dialog.isVisible() else None
+            QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            if max(self.user.project.size) > 2000 or len(self.user.project.layers) > 8:
+                self.user.editor.history.undo()
+        self._answerer.stop()

@@ -1,0 +1,58 @@
+import gc
+import os
+import random
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QDrag
+from PySide6.QtWidgets import QFileDialog
+
+from studio import api
+from studio.model import storage
+from tests.ui.monkey import Monkey
+
+ACTIONS = int(os.environ.get("STRESS_ACTIONS", "500"))
+
+
+def megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch, seed):
+    """Any exception in a slot or a paint fails this, through pytest-qt."""
+    for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
+    monkeypatch.setattr(QDrag, "exec", lambda *_: None)  # it would wait for the real mouse
+    user = launch(api.load("kaleidoscope", size=(160, 90)))
+    start, window = user.project, user.window
+    window.editor.presets_changed.disconnect()
+    monkey = Monkey(user, random.Random(seed))
+
+    def at_rest():
+        """Back on the first project: Qt objects, GL objects that no bounded cache holds, memory."""
+        assert storage.loads(storage.dumps(user.project)) == user.project
+        user.editor.playback.pause()
+        user.editor.inspection.toggle(user.editor.inspection.tool)
+        user.editor.inspection.show("picture")
+        user.editor.open(start)
+        user.picture()
+        monkey.run(0)
+        gc.collect()
+        context, renderer, _ = window.preview.view._drawing
+        user.picture()
+        objects = [
+            one for one in context.context.shared.parser._objects.values() if hasattr(one, "handle")
+        ]
+        cached = 4 * len(renderer._programs._compiled) + 2 * len(renderer._kept)
+        return len(window.findChildren(QObject)), len(objects) - cached, megabytes()
+
+    monkey.run(ACTIONS // 2)
+    before = at_rest()
+    monkey.run(ACTIONS // 2)
+    after = at_rest()
+    print(f"Qt objects, loose GL objects, MB: {before} then {after}")
+    assert after[0] - before[0] < 150
+    assert max(before[1], after[1]) < 30
