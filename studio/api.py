@@ -17,7 +17,17 @@ from studio.model.errors import StudioError, UsageError, suggest
 from studio.model.presets import Preset, as_preset, bundled_presets
 from studio.model.project import Project, Size
 
-__all__ = ["StudioError", "UsageError", "effects", "export", "frames", "load", "render", "save"]
+__all__ = [
+    "StudioError",
+    "UsageError",
+    "code",
+    "effects",
+    "export",
+    "frames",
+    "load",
+    "render",
+    "save",
+]
 
 FileName = str | os.PathLike[str]
 
@@ -153,3 +163,17 @@ def export(
     """Write the format that the name picks. Returns notes on anything that was adjusted."""
     job = Job(Path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs)
     return run_export(project, job, progress)
+
+
+def code(
+    project: Project,
+    target: str,
+    output: FileName,
+    *,
+    layer: str | None = None,
+    overwrite: bool = False,
+) -> list[str]:
+    """Write a layer's effects as code. Returns notes on anything that was left out."""
+    from studio.export.code.run import write_code  # the parser takes a while to import
+
+    return write_code(project, target, Path(output), layer, overwrite)

@@ -28,7 +28,7 @@ _OUTPUT = (
     "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
     ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
 )
-_COMMANDS = ("open", "list", "export", "check", "add", "doctor")
+_COMMANDS = ("open", "list", "export", "check", "code", "add", "doctor")
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
 
@@ -228,6 +228,34 @@ def run_check(
     if as_json:
         print(json.dumps(reports, indent=2))
     raise typer.Exit(0 if all(report["ok"] for report in reports) else 1)
+
+
+@app.command("code")
+def write_code(
+    source: Annotated[str, Argument(help=_SOURCE)],
+    target: Annotated[
+        Literal["swiftui", "web", "qtquick", "gl-transition", "shadertoy"],
+        Option(help="What to write. swiftui and qtquick are folders.", show_default=False),
+    ],
+    output: Annotated[Path, _option("-o", "--output", form="OUT", help="A file or a folder.")],
+    layer: Annotated[
+        str | None,
+        _option(form="NAME", help="Which layer of a project. Default: the top one with an effect."),
+    ] = None,
+    duration: Annotated[float | None, _option(form="S", help="Seconds. Default: 2.")] = None,
+    easing: Annotated[str | None, _option(form="E", help="The easing of a transition.")] = None,
+    assignments: Annotated[
+        list[str] | None, _option("--set", form="NAME=VALUE", help="Set a parameter. Repeatable.")
+    ] = None,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing OUT.")] = False,
+) -> None:
+    """Write the design as code that needs nothing of ours to run."""
+    from studio import api
+
+    values = _assignments(assignments or [])
+    project = api.load(source, duration=duration, easing=easing, values=values)
+    notes = api.code(project, target, output, layer=layer, overwrite=overwrite)
+    print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
 
 
 @app.command("add")

@@ -32,9 +32,9 @@ vec4 areaAverage(vec2 p, float softness, int depth) {
             bool jump = bent && reach > 40.0 * h + 1e-3;
             float mean = middle + (jump ? 0.0 : dot(k, vec4(1.0 / 12.0)));
             sum += areaPaint(c, mean, jump ? vec2(0.0) : slope) * side * side;
-            while (level > 0 && (cell.x & cell.y & 1) == 1) {
+            while (level > 0 && (cell.x & 1) + (cell.y & 1) == 2) {
                 level--;
-                cell >>= 1;
+                cell /= 2;
             }
             cell += (cell.x & 1) == 0 ? ivec2(1, 0) : ivec2(-1, 1);
         }

@@ -23,7 +23,8 @@ float ss_tangent(vec2 before, vec2 here, vec2 after) {
 float drawn(mat4 points, float x) {
     vec2 a = points[0].xy, b = a, c = points[0].zw, d = points[1].xy;
     for (int i = 3; i < 9; i++) {
-        vec2 next = i % 2 == 0 && i < 8 ? points[min(i / 2, 3)].xy : points[min(i / 2, 3)].zw;
+        vec4 pair = points[i < 8 ? i / 2 : 3];
+        vec2 next = i % 2 == 0 && i < 8 ? pair.xy : pair.zw;
         if (x > c.x && d != c) { a = b; b = c; c = d; d = next; }
     }
     float run = max(c.x - b.x, 1e-6), t = clamp((x - b.x) / run, 0.0, 1.0);

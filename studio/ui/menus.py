@@ -76,6 +76,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             None,
             Item("import", "Import pictures or clips…", "Ctrl+I", import_pictures),
             Item("export", "Export…", "Ctrl+E", window.show_export),
+            Item("code", "Export as code…", "Ctrl+Shift+E", window.show_code),
             None,
             Item("quit", "Quit", "Ctrl+Q", window.close),
         ],

@@ -201,6 +201,11 @@ class Window(QMainWindow):
         self.setWindowTitle(f"{path.name}[*] — {TITLE}" if path else f"{TITLE}[*]")
         self.setWindowModified(not self.editor.history.isClean())
 
+    def show_code(self) -> None:
+        from studio.ui.code_dialog import CodeDialog  # the parser takes a while to import
+
+        CodeDialog(self.editor, self.settings, self).show()
+
     def show_check(self) -> None:
         CheckDialog(self.editor, self).show()
 

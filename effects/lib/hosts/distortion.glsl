@@ -15,7 +15,8 @@ vec4 ss_main(vec2 p) {
     float covered = areaAverage(p, 0.0, 3).a;
     // Outside the picture nothing is seen, so nothing there is worth many taps.
     float seen = covered > 0.0 ? 1.0 : 0.0;
-    vec2 dx = dFdx(q) * seen, dy = dFdy(q) * seen;
+    vec4 slopes = vec4(slopeOf(q.x), slopeOf(q.y)) * seen;
+    vec2 dx = slopes.xz, dy = slopes.yw;
 #ifdef HAS_to
     return mix(to(), from(q, dx, dy), covered);
 #else

@@ -1,0 +1,12 @@
+namespace {{space}} {
+
+{{helpers}}
+
+}
+
+[[ stitchable ]] {{signature}}
+) {
+    using namespace {{space}};
+    {{guard}}
+{{body}}
+}

@@ -1,0 +1,5 @@
+readonly property var keyframes: ({
+    {{keyframes}}
+})
+
+{{player}}

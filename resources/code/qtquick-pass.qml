@@ -1,0 +1,8 @@
+ShaderEffect {
+    id: pass{{index}}
+    anchors.fill: parent
+    {{hidden}}
+    property size viewport: Qt.size(width * Screen.devicePixelRatio, height * Screen.devicePixelRatio)
+    {{lines}}
+    fragmentShader: Qt.resolvedUrl("{{stem}}.frag.qsb")
+}

@@ -1,0 +1,5 @@
+.visualEffect { view, proxy in
+    view.{{method}}(ShaderLibrary.{{function}}(
+        {{arguments}}
+    ){{reach}})
+}

@@ -1,0 +1,96 @@
+"""Writes a design for one of the targets."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from studio.export.code import gl_transition, qtquick, shadertoy, swiftui, web
+from studio.export.code.bundle import Bundle
+from studio.export.code.design import Design, choose_design
+from studio.model.errors import UsageError, suggest
+from studio.model.files import replacing, staging_folder
+from studio.model.project import Project
+
+
+@dataclass(frozen=True)
+class Target:
+    title: str
+    summary: str
+    suffixes: tuple[str, ...]  # none for a folder
+    write: Callable[[Design, str], Bundle]
+
+
+TARGETS = {
+    "swiftui": Target(
+        "SwiftUI", "Add both files to an app for iOS 17 or macOS 14.", (), swiftui.write
+    ),
+    "web": Target(
+        "Web",
+        "One page on WebGL 2, with a class to lift into a site.",
+        (".html", ".htm"),
+        web.write,
+    ),
+    "qtquick": Target(
+        "Qt Quick", "A component for Qt 6, with its compiled shader.", (), qtquick.write
+    ),
+    "gl-transition": Target(
+        "gl-transition",
+        "For editly and other players of gl-transitions.",
+        (".glsl", ".frag"),
+        gl_transition.write,
+    ),
+    "shadertoy": Target(
+        "Shadertoy", "Paste it at shadertoy.com/new.", (".glsl", ".frag"), shadertoy.write
+    ),
+}
+
+
+def bundle_for(design: Design, target: str) -> Bundle:
+    return TARGETS[target].write(design, design.name)
+
+
+def _check_place(target: str, output: Path, overwrite: bool) -> None:
+    suffixes = TARGETS[target].suffixes
+    if suffixes and (output.suffix.lower() not in suffixes or output.is_dir()):
+        raise UsageError(
+            f"The {target} target is one file. Give -o a name that ends in {suffixes[0]}."
+        )
+    if not suffixes and os.path.lexists(output) and not output.is_dir():
+        raise UsageError(
+            f"{output} is a file, and the {target} target is a folder. Choose another name."
+        )
+    if os.path.lexists(output) and not overwrite:
+        raise UsageError(f"{output} exists. Add --overwrite, or choose another name.")
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def save(bundle: Bundle, target: str, output: Path) -> None:
+    """Other files in a folder are left alone."""
+    if TARGETS[target].suffixes:
+        (content,) = bundle.files.values()
+        with replacing(output) as draft:
+            draft.write_bytes(_as_bytes(content))
+        return
+    # Staged inside the folder, which may be on another disk than its parent.
+    with staging_folder(output / next(iter(bundle.files))) as staged:
+        for name, content in bundle.files.items():
+            (staged / name).write_bytes(_as_bytes(content))
+        for name in bundle.files:
+            (staged / name).replace(output / name)
+
+
+def write_code(
+    project: Project, target: str, output: Path, layer: str | None = None, overwrite: bool = False
+) -> list[str]:
+    """Returns notes on what was left out, and on what is left to do."""
+    if target not in TARGETS:
+        raise UsageError(f"There is no target '{target[:60]}'. {suggest(target, TARGETS)}")
+    _check_place(target, output, overwrite)
+    design = choose_design(project, layer, prefer_transition=target == "gl-transition")
+    bundle = bundle_for(design, target)
+    save(bundle, target, output)
+    return [*design.omissions(), *bundle.notes]

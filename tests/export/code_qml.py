@@ -1,0 +1,44 @@
+"""Shows exported components in a real QML window, and saves what it draws.
+
+It is a process of its own, so that its GL context is apart from the studio's.
+"""
+
+import json
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QUrl, qInstallMessageHandler
+from PySide6.QtGui import QGuiApplication, QSurfaceFormat
+from PySide6.QtQuick import QQuickView
+from PySide6.QtTest import QTest
+
+
+def main():
+    complaints = []
+    qInstallMessageHandler(lambda kind, context, text: complaints.append(text))
+    application = QGuiApplication([])
+    surface = QSurfaceFormat()
+    surface.setAlphaBufferSize(8)
+    view = QQuickView()
+    view.setFormat(surface)
+    view.setColor(Qt.GlobalColor.transparent)
+    for scene, times in json.loads(sys.argv[1]).items():
+        view.setSource(QUrl.fromLocalFile(scene))
+        assert view.rootObject(), view.errors()
+        view.show()
+        assert QTest.qWaitForWindowExposed(view)
+        for index, time in enumerate(times):
+            if time == "play":
+                view.rootObject().setProperty("running", True)
+                while view.rootObject().property("running"):
+                    QTest.qWait(10)
+            else:
+                view.rootObject().setProperty("time", time)
+            application.processEvents()
+            view.grabWindow().save(str(Path(scene).with_name(f"{index}.png")))
+    about_us = [text for text in complaints if "qml" in text.lower() or "shader" in text.lower()]
+    assert not about_us, about_us
+
+
+if __name__ == "__main__":
+    main()
