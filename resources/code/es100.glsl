@@ -4,7 +4,10 @@ float ss_rounded(float x) { return floor(x + 0.5); }
 vec2 ss_rounded(vec2 x) { return floor(x + 0.5); }
 vec3 ss_rounded(vec3 x) { return floor(x + 0.5); }
 vec4 ss_rounded(vec4 x) { return floor(x + 0.5); }
-vec3 ss_choose(vec3 a, vec3 b, bvec3 second) { return mix(a, b, vec3(second)); }
+bool ss_notANumber(float x) { return x != x; }
+bvec4 ss_notANumber(vec4 v) { return notEqual(v, v); }
+vec3 ss_choose(vec3 a, vec3 b, bvec3 s) { return vec3(s.x ? b.x : a.x, s.y ? b.y : a.y, s.z ? b.z : a.z); }
+vec4 ss_choose(vec4 a, vec4 b, bvec4 s) { return vec4(ss_choose(a.xyz, b.xyz, s.xyz), s.w ? b.w : a.w); }
 
 mat2 ss_inverted(mat2 m) {
     return mat2(m[1].y, -m[0].y, -m[1].x, m[0].x) / (m[0].x * m[1].y - m[1].x * m[0].y);

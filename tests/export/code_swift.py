@@ -60,7 +60,7 @@ def nodes_of(swift):
 
 
 def compile_metal(*arguments):
-    flags = "-std=c++17 -O1 -cl-single-precision-constant -Wno-unknown-attributes -Werror -x c++"
+    flags = "-std=c++17 -O1 -cl-single-precision-constant -Wno-unknown-attributes -Wno-psabi -Werror -x c++"
     done = subprocess.run(
         ["clang++", *flags.split(), f"-I{HEADERS}", *arguments], capture_output=True, text=True
     )

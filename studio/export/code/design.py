@@ -69,16 +69,9 @@ class Design:
         return name if name[:1].isalpha() else f"Design{name}"
 
     def omissions(self) -> list[str]:
-        layer, notes = self.layer, []
-        defaults = self.project.effect(layer.effect).params
-        if changed := [n for n, v in layer.values.items() if v != defaults[n].default]:
-            notes.append(f"The layer's {', '.join(changed)} is left out. Set that in your app.")
-        for other in designs_of(self.project, layer):
-            if other.side != self.side:
-                notes.append(
-                    f"{other.title} is not included. Write it with --layer '{layer.name}:{other.side}'."
-                )
-        return notes
+        defaults = self.project.effect(self.layer.effect).params
+        changed = [n for n, value in self.layer.values.items() if value != defaults[n].default]
+        return [f"Left out, for your app to set: the layer's {', '.join(changed)}."] * bool(changed)
 
 
 def _stage(project: Project, use: Use) -> Stage:

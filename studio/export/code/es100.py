@@ -8,11 +8,12 @@ from studio.export.code.rewriting import Rewriter, field, operands
 from studio.model import limits
 from studio.model.glsl.syntax import Code, name_of, text, walk
 
-_RENAMED = {"round": "ss_rounded", "inverse": "ss_inverted"}
+_RENAMED = {"round": "ss_rounded", "inverse": "ss_inverted", "isnan": "ss_notANumber"}
+_TESTS = ("lessThan", "greaterThan", "equal(", "notEqual(", "isnan(")
 _MASKS = {str(2**bits - 1): 2**bits for bits in range(1, 16)}
 _MISSING = re.compile(
     r"uint|uvec\d|mat\dx\d|switch|while|%=?|<<=?|>>=?|[&|^]=?|~|"
-    r"(a?(sin|cos|tan)h|trunc|roundEven|modf|isnan|isinf|transpose|determinant|outerProduct)|"
+    r"(a?(sin|cos|tan)h|trunc|roundEven|modf|isinf|transpose|determinant|outerProduct)|"
     r"\w+BitsTo\w+|(un)?pack\w+x\d+"
 )
 
@@ -39,7 +40,7 @@ class _Lowering(Rewriter):
     def on_call_expression(self, node: Node) -> str:
         callee, arguments = field(node, "function"), operands(field(node, "arguments"))
         name = text(callee)
-        if name == "mix" and arguments and text(arguments[-1]).startswith(("lessT", "greaterT")):
+        if name == "mix" and arguments and text(arguments[-1]).startswith(_TESTS):
             return self.as_it_is(node, {callee: "ss_choose"})
         if name in _RENAMED and name not in self.code.defined:
             return self.as_it_is(node, {callee: _RENAMED[name]})

@@ -1,13 +1,14 @@
 """Writes a design for one of the targets."""
 
 import os
+import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from studio.export.code import gl_transition, qtquick, shadertoy, swiftui, web
 from studio.export.code.bundle import Bundle
-from studio.export.code.design import Design, choose_design
+from studio.export.code.design import Design, choose_design, designs_of
 from studio.model.errors import UsageError, suggest
 from studio.model.files import replacing, staging_folder
 from studio.model.project import Project
@@ -93,4 +94,10 @@ def write_code(
     design = choose_design(project, layer, prefer_transition=target == "gl-transition")
     bundle = bundle_for(design, target)
     save(bundle, target, output)
-    return [*design.omissions(), *bundle.notes]
+    others = [
+        f"{other.title} is not included. Write it with --layer "
+        + shlex.quote(f"{design.layer.name}:{other.side}")
+        for other in designs_of(project, design.layer)
+        if other.side != design.side
+    ]
+    return [*design.omissions(), *others, *bundle.notes]

@@ -1,0 +1,75 @@
+"""Exporting code from the window."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from studio import api
+from studio.model.edits import Address
+from studio.model.project import Layer, Project, Transition, Use
+from studio.ui.code_dialog import CodeDialog
+
+
+def opened(user, target=None):
+    user.menu("File", "Export as code")
+    (dialog,) = [one for one in user.window.findChildren(CodeDialog) if one.isVisible()]
+    if target:
+        show(user, dialog, target)
+    return dialog
+
+
+def show(user, dialog, target):
+    titles = list(map(dialog.targets.tabText, range(dialog.targets.count())))
+    user.click(dialog.targets, dialog.targets.tabRect(titles.index(target)).center())
+
+
+def test_copy_gives_the_whole_file_with_the_latest_edit(user):
+    dialog = opened(user, "Web")
+    assert "softness: 0.1," in dialog.code.toPlainText()
+    editor = user.editor
+    editor.commit("Set", editor.with_value(Address(editor.selected, "softness"), 0.42))
+    user.click(dialog.copy)
+    api.code(user.project, "web", "page.html")
+    assert QApplication.clipboard().text() == Path("page.html").read_text()
+    assert "softness: 0.42," in dialog.code.toPlainText()
+    assert max(map(len, dialog.code.toPlainText().split("\n"))) < 200  # pictures are cut short
+    user.will_name("saved")
+    user.click(dialog.save)
+    assert Path("saved.html").read_text() == Path("page.html").read_text()
+    dialog.close()
+    dialog = opened(user)
+    assert dialog.files.currentText().endswith(".html")
+    dialog.close()
+
+
+def test_saving_a_folder_asks_before_it_replaces(user, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    dialog, metal = opened(user, "SwiftUI"), Path("CircularRevealEffect.metal")
+    user.choose(dialog.files, metal.name)
+    assert "[[ stitchable ]]" in dialog.code.toPlainText()
+    metal.write_text("mine")
+    with user.answering("Cancel"):
+        user.click(dialog.save)
+    assert metal.read_text() == "mine"
+    with user.answering("Replace"):
+        user.click(dialog.save)
+    assert metal.read_text() == dialog.code.toPlainText()
+    assert metal.with_suffix(".swift").exists()
+    dialog.close()
+
+
+def test_a_refusal_is_explained_and_another_part_can_be_chosen(launch):
+    layer = Layer(
+        name="<b>Bars", duration=2.0, content=Use("stripes"), transition_in=Transition("clock-wipe")
+    )
+    user = launch(Project(size=(320, 180), layers=(layer,)))
+    dialog = opened(user, "gl-transition")
+    assert dialog.status.text().startswith("<b>Bars is a generator")
+    assert not dialog.copy.isEnabled()
+    user.choose(dialog.parts, "Clock (in)")
+    assert "vec4 transition(vec2 uv)" in dialog.code.toPlainText()
+    assert dialog.copy.isEnabled()
+    user.editor.select(None)
+    assert dialog.status.text().startswith("Select a layer")
+    assert dialog.code.toPlainText() == ""
+    dialog.close()
