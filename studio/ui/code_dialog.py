@@ -4,7 +4,15 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QTimer
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QPushButton, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QPushButton,
+    QTabBar,
+    QWidget,
+)
 
 from studio.export.code.bundle import Bundle
 from studio.export.code.design import Design, designs_of
@@ -37,7 +45,10 @@ class CodeDialog(QDialog):
         self.parts, self.files = ComboBox(), ComboBox()
         for box, name in ((self.parts, "Part of the layer"), (self.files, "File")):
             box.setAccessibleName(name)
-            box.setMinimumWidth(230)
+            box.setFixedWidth(230)
+        self.name = QLineEdit(maxLength=48, accessibleName="Name")
+        self.name.setToolTip("What the files and the types in them are called.")
+        self.name.setFixedWidth(230)
         self.summary = label(name="dim")
         self.code = CodeEdit()
         self.code.setReadOnly(True)
@@ -47,7 +58,8 @@ class CodeDialog(QDialog):
         close = QPushButton("Close", autoDefault=False)
         buttons = row(self.status, close, self.save, self.copy, gap=8)
         buttons.setStretchFactor(self.status, 1)
-        top, about = row(self.targets, None, self.parts), row(self.summary, None, self.files)
+        top = row(self.targets, None, label("Name", "dim"), self.name, gap=8)
+        about = row(self.summary, None, self.parts, self.files, gap=8)
         self.setLayout(column(top, about, self.code, buttons, margins=(18, 14, 18, 14), gap=10))
         self.resize(900, 640)
 
@@ -56,12 +68,14 @@ class CodeDialog(QDialog):
         editor.changed.connect(self._settling.start)
         editor.selection_changed.connect(self._follow_selection)
         self.targets.currentChanged.connect(self._write)
+        self.name.textEdited.connect(lambda: self._settling.start())
         self.parts.activated.connect(self._write)
         self.files.activated.connect(self._show_file)
         self.copy.clicked.connect(self._copy)
         self.save.clicked.connect(self._save)
         close.clicked.connect(self.close)
         self._follow_selection()
+        self.copy.setFocus()
 
     @property
     def _target(self) -> str:
@@ -94,18 +108,19 @@ class CodeDialog(QDialog):
             self._show(Bundle({}), "Select a layer that has an effect or a transition.")
             return
         design = self._designs[self.parts.currentIndex()]
+        self.name.setPlaceholderText(design.name())
         try:
-            bundle = bundle_for(design, self._target)
+            bundle = bundle_for(design, self._target, self.name.text())
         except StudioError as error:
             self._show(Bundle({}), str(error))
         else:
             self._show(bundle)
-            self._say(" ".join([*design.omissions(), *bundle.notes]))
+            self._say(" ".join([*design.notes(), *bundle.notes]))
 
     def _show(self, bundle: Bundle, refusal: str = "") -> None:
         self._bundle, shown = bundle, self.files.currentText()
         self.summary.setText(TARGETS[self._target].summary)
-        self.parts.setEnabled(self.parts.count() > 1)
+        self.parts.setVisible(self.parts.count() > 1)
         self.files.clear()
         self.files.addItems([name for name, text in bundle.files.items() if isinstance(text, str)])
         self.files.setCurrentText(shown)

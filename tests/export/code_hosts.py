@@ -92,7 +92,8 @@ def qtquick(cases):
             for name, path in case.pictures.items()
         )
         (folder / "scene.qml").write_text(
-            f"import QtQuick\n{component.stem} {{ width: {SIZE[0]}; height: {SIZE[1]}\n{pictures} }}"
+            f"import QtQuick\n{component.stem} {{\n"
+            f"width: {SIZE[0]}; height: {SIZE[1]}\n{pictures} }}"
         )
         scenes[str(folder / "scene.qml")] = case.times
     command = [sys.executable, Path(__file__).with_name("code_qml.py"), json.dumps(scenes)]

@@ -60,7 +60,8 @@ def nodes_of(swift):
 
 
 def compile_metal(*arguments):
-    flags = "-std=c++17 -O1 -cl-single-precision-constant -Wno-unknown-attributes -Wno-psabi -Werror -x c++"
+    flags = "-std=c++17 -O1 -cl-single-precision-constant -x c++"
+    flags += " -Werror -Wno-unknown-attributes -Wno-psabi"
     done = subprocess.run(
         ["clang++", *flags.split(), f"-I{HEADERS}", *arguments], capture_output=True, text=True
     )
@@ -103,7 +104,7 @@ def values_at(swift, time, leaving):
             bezier(given or NAMED_CURVES[animation[1]], time / float(animation[3]))
         ]
     for name, tracks in re.findall(
-        r"private let (\w+)Keys: \[Track\] = \[(.*?)^\]", swift, re.S | re.M
+        r"private let (\w+)Keys: \[\w+Track\] = \[(.*?)^\]", swift, re.S | re.M
     ):
         values[name] = [
             track_value(after, list(map(numbers_in, rows.strip().splitlines())), time)

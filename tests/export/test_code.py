@@ -22,7 +22,7 @@ from tests.benchmarks.processes import SMOOTHSTEP
 from tests.export import code_swift
 from tests.export.code_hosts import NAMES, SIZE, assert_alike, case_for, sample
 
-HOSTILE = 'A "b" */ \\(c) ${d} `e` </script><script>window.hit = 1</script> <!-- {{code}} ??/ \\'
+HOSTILE = 'é"b" */ \\(c) ${d} `e` </script><script>window.hit = 1</script> <!-- {{code}} ??/ \\'
 
 
 def written(source, target, layer=None, **options):
@@ -106,6 +106,9 @@ def test_what_a_target_cannot_hold_is_refused_with_its_cause():
     switching = Track((Key(0.0, "star"), Key(1.0, "heart")))
     bits = own_shader("float wipe(vec2 p) { return float(int(p.x * 99.0) ^ 5) / 99.0; }")
     loose = own_shader("float wipe(vec2 p) { return p.x * 2; }", name="loose.glsl")
+    dropping = own_shader(
+        "float wipe(vec2 p) { if (p.x > 0.0) discard; return p.y; }", name="d.glsl"
+    )
     pictures = "\n".join(f'[params.{name}]\ntype = "image"' for name in "ab")
     body = "vec4 generate(vec2 p) { return a() * b(); }"
     two = own_shader(body, f'kind = "generator"\n{pictures}', "two.glsl")
@@ -118,6 +121,7 @@ def test_what_a_target_cannot_hold_is_refused_with_its_cause():
         (bits, "gl-transition", r"uses `\^`"),
         (loose, "web", r"p\.x \* 2"),
         (both, "swiftui", "takes one"),
+        (dropping, "swiftui", "uses `discard`"),
     ]:
         with pytest.raises(StudioError, match=cause):
             written(source, target)
@@ -216,12 +220,14 @@ def test_titles_and_reserved_names_stay_harmless(target):
 def test_the_page_shows_hostile_text_as_text_and_its_controls_work():
     page = hostile_case("web").written("web")
     assert not re.search(r"https?:|(src|href)=\"(?!data:)", page.read_text())
-    script = """const {document: page, effect, hit} = frames[0], shot = () => effect.canvas.toDataURL();
-        const move = (input, value) => { input.value = value; input.oninput(); return shot(); };
-        const shots = [move(page.querySelector("nav input"), 0), move(page.querySelector("nav input"), 1),
-                       move(page.querySelector("form input"), 1)];
-        return [[page.title, ...["h1", "p", "label"].map(one => page.querySelector(one).textContent)],
-                hit ?? 0, new Set(shots).size];"""
+    script = """const {document: page, effect, hit} = frames[0];
+        const moves = [["nav input", 0], ["nav input", 1], ["form input", 1]];
+        const shots = moves.map(([name, value]) => {
+            Object.assign(page.querySelector(name), {value}).oninput();
+            return effect.canvas.toDataURL();
+        });
+        const texts = ["h1", "p", "label"].map(name => page.querySelector(name).textContent);
+        return [[page.title, ...texts], hit ?? 0, new Set(shots).size];"""
     assert browser.evaluate(script, head=f'<iframe src="{page.as_uri()}"></iframe>') == [
         [HOSTILE] * 4,
         0,
@@ -238,6 +244,10 @@ def test_the_studio_reads_its_own_gl_transition_back():
 
 def test_a_layer_without_a_usable_name_still_gets_one():
     project = layer_of(Use("band"))
-    for name, expected in [("日本語", "BandEffect"), ("3 é", "Design3EEffect")]:
+    for name, expected in [
+        ("日本語", "BandEffect"),
+        ("3 é", "Design3EEffect"),
+        ("Shader", "DesignShaderEffect"),
+    ]:
         renamed = replace(project, layers=(replace(project.layers[0], name=name),))
         assert f"class {expected} " in written(renamed, "web")

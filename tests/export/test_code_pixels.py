@@ -85,8 +85,9 @@ def chain():
 
 
 @pytest.mark.parametrize("target", ["web", "qtquick", "swiftui"])
-def test_chain(target):
-    assert_alike(target, [chain()])
+def test_a_chain_and_a_missing_picture(target):
+    appearing = case_for("page-curl", "swiftui")  # over nothing
+    assert_alike(target, [chain(), appearing])
 
 
 def test_chain_takes_a_shadertoy_tab_for_each_effect():

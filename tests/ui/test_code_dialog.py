@@ -55,6 +55,9 @@ def test_saving_a_folder_asks_before_it_replaces(user, monkeypatch, tmp_path):
         user.click(dialog.save)
     assert metal.read_text() == dialog.code.toPlainText()
     assert metal.with_suffix(".swift").exists()
+    user.type(dialog.name, "big door")
+    user.click(dialog.save)
+    assert "half4 bigDoorShader(" in Path("BigDoorEffect.metal").read_text()
     dialog.close()
 
 

@@ -12,6 +12,8 @@ from studio.model.values import Track, Value
 
 Side = Literal["effects", "in", "out"]
 _SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}
+# With `Effect` after them, these are types of SwiftUI, Qt Quick or the browser.
+_TAKEN = ("Shader", "Multi", "Visual", "EmptyVisual", "Geometry", "Symbol", "Keyframe", "Animation")
 _CONTENT = ("picture", "text")  # an app brings its own
 
 
@@ -62,16 +64,22 @@ class Design:
             "Made with Smoothstep Studio.",
         ]
 
-    @property
-    def name(self) -> str:
-        """For types. It takes a suffix everywhere, so it is never a language's own word."""
-        name = pascal(self.title)[:48] or pascal(self.stages[0].effect.id)[:48]
-        return name if name[:1].isalpha() else f"Design{name}"
+    def name(self, wanted: str = "") -> str:
+        """What files and types start with. Each adds a word, such as `Effect`."""
+        name = (pascal(wanted) or pascal(self.title) or pascal(self.stages[0].effect.id))[:48]
+        return name if name[:1].isalpha() and name not in _TAKEN else f"Design{name}"
 
-    def omissions(self) -> list[str]:
+    def notes(self) -> list[str]:
+        """How the code differs from the preview, on any target."""
         defaults = self.project.effect(self.layer.effect).params
         changed = [n for n, value in self.layer.values.items() if value != defaults[n].default]
-        return [f"Left out, for your app to set: the layer's {', '.join(changed)}."] * bool(changed)
+        found = [f"Left out, for your app to set: the layer's {', '.join(changed)}."] * bool(
+            changed
+        )
+        return found + [
+            f"{title} is done in one pass here, which can read hundreds of pixels for each."
+            for title in dict.fromkeys(s.effect.title for s in self.stages if s.effect.needs)
+        ]
 
 
 def _stage(project: Project, use: Use) -> Stage:
@@ -103,7 +111,7 @@ def choose_design(project: Project, wanted: str | None, prefer_transition: bool)
     """`wanted` is a layer's name or id, perhaps followed by `:in`, `:out` or `:effects`."""
     side = None
     if wanted is None:
-        layers = sorted(project.layers[::-1], key=lambda layer: (not layer.visible, not layer.solo))
+        layers = sorted(project.layers, key=lambda layer: (layer.visible, layer.solo))[::-1]
     elif not (layers := _layers_named(project, wanted)):
         name, _, suffix = wanted.rpartition(":")
         side = _SIDES.get(suffix)

@@ -7,7 +7,7 @@ from studio.export.code.curves import progress_curve
 from studio.export.code.design import Design
 from studio.export.code.knobs import knobs_of
 from studio.export.code.portable import Host, portable
-from studio.export.code.text import comment, filled, number, plain, remark, vector
+from studio.export.code.text import comment, filled, number, remark, vector
 from studio.model.errors import StudioError
 
 
@@ -62,4 +62,4 @@ def write(design: Design, name: str) -> Bundle:
     ]
     if licence == "Unspecified":
         notes.append("Fill in the Author and License lines before you publish it.")
-    return Bundle({f"{name}.glsl": plain(code)}, notes)
+    return Bundle({f"{name}.glsl": code}, notes)

@@ -110,6 +110,11 @@ def _tidied(metal: str, glsl: str) -> str:
 
 def stitchable(design: Design, stage: Stage, knobs: list[Knob], name: str) -> Function:
     shader, method = _translated(design, stage, knobs)
+    if shader.has("discard"):
+        raise StudioError(
+            f"{stage.effect.title} uses `discard`, which a SwiftUI shader cannot. "
+            "Return a clear colour instead."
+        )
     images = list(shader.images.values()) if shader.has("image") else []
     if images[1:]:
         raise StudioError(

@@ -10,16 +10,17 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from studio.export.code import es100
+from studio.export.code.call_counts import most_calls
 from studio.export.code.conditionals import settled
 from studio.export.code.curves import levels_of
 from studio.export.code.design import Design, Stage
 from studio.export.code.knobs import Knob
 from studio.export.code.pruning import pruned
-from studio.export.code.rewriting import field, parameters_of, signature_of
-from studio.export.code.text import filled, number, numbers, pascal, plain, template, vector
+from studio.export.code.rewriting import field
+from studio.export.code.text import filled, number, numbers, pascal, template, vector
 from studio.model.effects import Part
 from studio.model.errors import StudioError
-from studio.model.glsl.syntax import Code, name_of, qualifiers, text, walk
+from studio.model.glsl.syntax import Code, name_of, qualifiers, text
 from studio.model.params import Param, padded
 from studio.model.values import Constant, File
 
@@ -40,7 +41,6 @@ _RENAMED = {
     "texelFetch": "ss_fetch",
     "textureSize": "ss_sizeOf",
 }
-_SLOPES_IN_A_LOOP = 8
 _BASIC_LIBRARIES = 3  # frame, colour and shaping, which open every effect
 
 
@@ -122,9 +122,9 @@ def _values(
     outside = {"time": time, "ss_fps": number(design.project.fps)}
     outside["progress"] = host.value("progress") if design.transition else "0.0"
     for knob in knobs:
-        value = host.value(knob.name)
+        given = host.value(knob.name)
         outside[knob.symbol] = (
-            _converted(knob.param, value, host.premultiplies) if knob.offered else value
+            _converted(knob.param, given, host.premultiplies) if knob.offered else given
         )
     lines = [f"const int {_constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
     for param in (*effect.params.values(), *effect.fixed.values()):
@@ -190,7 +190,7 @@ def _own_code(part: Part, host: Host) -> str:
     if part.name == "lib/noise.glsl" and host.old:
         return template("noise-es100.glsl") + code
     code = code.replace(" ss_mayLoop() && (", " (").replace("ss_mayLoop()", "true")
-    return re.sub(r"//.*|(?<![\w.])\w+", lambda word: _RENAMED.get(word[0], word[0]), plain(code))
+    return re.sub(r"//.*|(?<![\w.])\w+", lambda word: _RENAMED.get(word[0], word[0]), code)
 
 
 def _ending(design: Design, stage: Stage, host: Host) -> str:
@@ -204,44 +204,6 @@ def _ending(design: Design, stage: Stage, host: Host) -> str:
         s.values.get("dither") is True for s in design.stages
     )
     return filled("colour-at.glsl", lines=lines, finish="ss_dithered" if dither else "ss_encoded")
-
-
-def _slopes_taken(source: str) -> int:
-    """At most how often one run calls `slopeOf`."""
-    defined = Code(source).defined
-
-    def calls(name: str, count: int, within: tuple[object, ...]) -> int:
-        totals = [int(name == "slopeOf")]
-        for node in defined.get(name, ()):
-            if node in within or (signature_of(node) and len(parameters_of(node)) != count):
-                continue
-            if node not in known:
-                known[node] = 0
-                for inner in walk(node):
-                    if inner.type == "call_expression":
-                        taken = calls(
-                            text(field(inner, "function")),
-                            field(inner, "arguments").named_child_count,
-                            (*within, node),
-                        )
-                        outer = inner.parent
-                        while taken and outer:
-                            taken *= (
-                                _SLOPES_IN_A_LOOP
-                                if outer.type.startswith(("for_", "while_", "do_"))
-                                else 1
-                            )
-                            outer = outer.parent
-                        known[node] += taken
-                    elif inner.type == "preproc_arg":
-                        known[node] += sum(
-                            calls(w, 1, (*within, node)) for w in re.findall(r"\w+", text(inner))
-                        )
-            totals.append(known[node])
-        return max(totals)
-
-    known: dict[object, int] = {}
-    return max(calls("ss_resultAt", 1, ()), 1)
 
 
 def _initialised_late(source: str) -> str:
@@ -301,7 +263,7 @@ def _program(
     once = filled("shade.glsl", type="vec2" if host.warps else "vec4")
     code = pruned(f"{source}\n\n{once}", "shade", outside)
     if not host.derivatives and "slopeOf(" in code:
-        count = _slopes_taken(code)
+        count = most_calls(code, "ss_resultAt", "slopeOf")
         code = pruned(f"{source}\n\n{template('shade-thrice.glsl')}", "shade", outside)
         code = code.replace("ss_SLOPES = 1;", f"ss_SLOPES = {count};")
     if host.old:

@@ -87,7 +87,7 @@ class _Pruner(Rewriter):
             count = len(parameters_of(node)) if signature_of(node) else 0
             if signature_of(node) and arguments is not None and len(arguments) != count:
                 continue
-            given = arguments if arguments and count else [None] * count
+            given: list[Values] = arguments if arguments and count else [None] * count
             if node in self._reached:
                 given = list(map(_either, given, self._reached[node]))
             if self._reached.get(node) != given:

@@ -11,6 +11,7 @@ from studio.export.code.script_curves import script_curve
 from studio.export.code.text import comment, filled, number, template
 
 _HOST = Host(lambda picture: f"textureLod({picture}Texture, uv, 0.0)", premultiplies=True)
+_NOTHING = "// Stands for a picture that is not set.\nItem { id: nothing; width: 1; height: 1 }\n"
 _LANGUAGES = ("--glsl", "300 es,150,330", "--hlsl", "50", "--msl", "12")
 
 
@@ -100,9 +101,7 @@ def write(design: Design, name: str) -> Bundle:
         loop=str(design.loops).lower(),
         properties=[*properties, *map(_property, knobs)],
         player=player if moving else "",
-        nothing="// Stands for a picture that is not set.\nItem { id: nothing; width: 1; height: 1 }\n"
-        if inputs
-        else "",
+        nothing=_NOTHING if inputs else "",
         passes="\n".join(passes).rstrip(),
     )
     return Bundle({f"{kind}.qml": component, **files})

@@ -47,8 +47,8 @@ TARGETS = {
 }
 
 
-def bundle_for(design: Design, target: str) -> Bundle:
-    return TARGETS[target].write(design, design.name)
+def bundle_for(design: Design, target: str, name: str = "") -> Bundle:
+    return TARGETS[target].write(design, design.name(name))
 
 
 def _check_place(target: str, output: Path, overwrite: bool) -> None:
@@ -85,14 +85,19 @@ def save(bundle: Bundle, target: str, output: Path) -> None:
 
 
 def write_code(
-    project: Project, target: str, output: Path, layer: str | None = None, overwrite: bool = False
+    project: Project,
+    target: str,
+    output: Path,
+    layer: str | None = None,
+    overwrite: bool = False,
+    name: str = "",
 ) -> list[str]:
     """Returns notes on what was left out, and on what is left to do."""
     if target not in TARGETS:
         raise UsageError(f"There is no target '{target[:60]}'. {suggest(target, TARGETS)}")
     _check_place(target, output, overwrite)
     design = choose_design(project, layer, prefer_transition=target == "gl-transition")
-    bundle = bundle_for(design, target)
+    bundle = bundle_for(design, target, name)
     save(bundle, target, output)
     others = [
         f"{other.title} is not included. Write it with --layer "
@@ -100,4 +105,4 @@ def write_code(
         for other in designs_of(project, design.layer)
         if other.side != design.side
     ]
-    return [*design.omissions(), *others, *bundle.notes]
+    return [*design.notes(), *others, *bundle.notes]

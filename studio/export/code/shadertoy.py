@@ -7,7 +7,7 @@ from studio.export.code.curves import progress_curve
 from studio.export.code.design import Design, Stage
 from studio.export.code.knobs import Knob, knobs_of
 from studio.export.code.portable import Host, portable
-from studio.export.code.text import comment, filled, number, plain, remark, vector
+from studio.export.code.text import comment, filled, number, vector
 from studio.model.errors import StudioError
 from studio.model.values import File
 
@@ -21,6 +21,11 @@ def _clock(design: Design) -> str:
     if design.transition:
         return f"min(mod(iTime, {number(design.duration + _REST)}), {duration})"
     return f"mod(iTime, {duration})" if design.loops else f"min(iTime, {duration})"
+
+
+def _constant(knob: Knob) -> str:
+    value = vector(list(map(number, knob.levels)))
+    return f"{comment(knob.help)}\nconst {knob.glsl_type} {knob.name} = {value};".lstrip()
 
 
 def _tab(design: Design, stage: Stage, knobs: list[Knob], buffer: str) -> tuple[str, list[str]]:
@@ -47,14 +52,10 @@ def _tab(design: Design, stage: Stage, knobs: list[Knob], buffer: str) -> tuple[
     check_for_browsers(
         effect, [*stubs, helper, *glsl_curves.declared_for_checking(knobs)], shader.code
     )
-    constants = [
-        f"const {k.glsl_type} {k.name} = {vector(list(map(number, k.levels)))};  // {remark(k.help)}".removesuffix(
-            "  // "
-        )
-        for k in shader.knobs
-        if not k.curves
-    ]
-    progress = design.transition and progress_curve(design.transition.easing, design.duration)
+    constants = [_constant(knob) for knob in shader.knobs if not knob.curves]
+    progress = (
+        progress_curve(design.transition.easing, design.duration) if design.transition else None
+    )
     functions, steps = glsl_curves.animation(shader.knobs, progress)
     code = filled(
         "shadertoy.glsl",
@@ -92,4 +93,4 @@ def write(design: Design, name: str) -> Bundle:
             usage.append("; ".join([f"{tab}: PASS {index}", *channels]))
             code += f"#if PASS == {index}\n{part}#endif\n\n"
     heading = f"{comment(*design.description)}\n//\n{comment(*usage)}"
-    return Bundle({f"{name}.glsl": plain(f"{heading}\n\n{code.rstrip()}\n")})
+    return Bundle({f"{name}.glsl": f"{heading}\n\n{code.rstrip()}\n"})

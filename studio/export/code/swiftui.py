@@ -58,10 +58,12 @@ def _argument(knob: Knob) -> str:
     return f".float{count}({', '.join(f'{knob.name}.{axis}' for axis in _AXES[:count])})"
 
 
-def _keys(name: str, curves: tuple[Curve, ...]) -> str:
-    lines = [f"private let {name}Keys: [Track] = ["]
+def _keys(kind: str, name: str, curves: tuple[Curve, ...]) -> str:
+    lines = [f"private let {name}Keys: [{kind}Track] = ["]
     for curve in curves:
-        lines.append(f"    Track(after: .{camel(curve.after.replace('repeat', 'cycle'))}, keys: [")
+        lines.append(
+            f"    {kind}Track(after: .{camel(curve.after.replace('repeat', 'cycle'))}, keys: ["
+        )
         lines += [f"        [{numbers(row)}]," for row in curve.rows()]
         lines.append("    ]),")
     return "\n".join([*lines, "]"])
@@ -111,7 +113,7 @@ def write(design: Design, name: str) -> Bundle:
         for index, (stage, knobs) in enumerate(zip(design.stages, knobs_of(design), strict=True), 1)
     ]
     knobs = [knob for function in functions for knob in function.knobs]
-    tracks = [_keys(knob.name, knob.curves) for knob in knobs if knob.curves]
+    tracks = [_keys(name, knob.name, knob.curves) for knob in knobs if knob.curves]
     timed = bool(tracks) or any("time" in function.clocks for function in functions)
     gaps: dict[str, str | list[str]] = {}
     if design.transition:
@@ -119,7 +121,9 @@ def write(design: Design, name: str) -> Bundle:
         steps = ["let progress = share"]
         if animation is None:
             tracks.append(
-                _keys("progress", (progress_curve(design.transition.easing, design.duration),))
+                _keys(
+                    name, "progress", (progress_curve(design.transition.easing, design.duration),)
+                )
             )
             steps = [
                 "let time = share * Self.duration",
@@ -155,7 +159,7 @@ def write(design: Design, name: str) -> Bundle:
         settings=[_setting(knob) for knob in knobs if knob.offered],
         locals=list(map(_local, knobs)),
         effects=list(map(_application, functions)),
-        tracks="\n".join(["", filled("swift-track.swift"), *tracks]) if tracks else "",
+        tracks="\n".join(["", filled("swift-track.swift", name=name), *tracks]) if tracks else "",
         controls=[line for knob in knobs for line in _control(knob)],
         **gaps,
     )

@@ -14,12 +14,9 @@ from studio.model.paths import RESOURCES
 _GAP = re.compile(r"^( *)\{\{(\w+)\}\}\n|\{\{(\w+)\}\}", re.MULTILINE)
 
 
-def plain(words: str) -> str:
-    return unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode()
-
-
 def pascal(words: str) -> str:
-    return "".join(w[0].upper() + w[1:] for w in re.findall(r"[A-Za-z0-9]+", plain(words)))
+    plain = unicodedata.normalize("NFKD", words).encode("ascii", "ignore").decode()
+    return "".join(w[0].upper() + w[1:] for w in re.findall(r"[A-Za-z0-9]+", plain))
 
 
 def camel(words: str) -> str:
