@@ -46,7 +46,8 @@ class CodeDialog(QDialog):
         for box, name in ((self.parts, "Part of the layer"), (self.files, "File")):
             box.setAccessibleName(name)
             box.setFixedWidth(230)
-        self.name = QLineEdit(maxLength=48, accessibleName="Name")
+        self.name = QLineEdit(maxLength=48)
+        self.name.setAccessibleName("Name")
         self.name.setToolTip("What the files and the types in them are called.")
         self.name.setFixedWidth(230)
         self.summary = label(name="dim")

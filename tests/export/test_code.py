@@ -3,6 +3,7 @@
 import re
 import subprocess
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -227,12 +228,9 @@ def test_the_page_shows_hostile_text_as_text_and_its_controls_work():
             return effect.canvas.toDataURL();
         });
         const texts = ["h1", "p", "label"].map(name => page.querySelector(name).textContent);
-        return [[page.title, ...texts], hit ?? 0, new Set(shots).size];"""
-    assert browser.evaluate(script, head=f'<iframe src="{page.as_uri()}"></iframe>') == [
-        [HOSTILE] * 4,
-        0,
-        3,
-    ]
+        return [[page.title, ...texts].map(encodeURIComponent), hit ?? 0, new Set(shots).size];"""
+    texts, hit, shots = browser.evaluate(script, head=f'<iframe src="{page.as_uri()}"></iframe>')
+    assert (list(map(unquote, texts)), hit, shots) == ([HOSTILE] * 4, 0, 3)
 
 
 def test_the_studio_reads_its_own_gl_transition_back():
@@ -251,3 +249,26 @@ def test_a_layer_without_a_usable_name_still_gets_one():
     ]:
         renamed = replace(project, layers=(replace(project.layers[0], name=name),))
         assert f"class {expected} " in written(renamed, "web")
+
+
+def test_a_shader_may_use_macros_derivatives_and_the_targets_own_words():
+    body = """#define SIZE 3.0
+        #if defined(SIZE) && !defined(OTHER) && 2 > 1
+        highp float elapsed(vec2[2] ends) { return distance(ends[0], ends[1]) * SIZE; }
+        #else
+        not even GLSL
+        #endif
+        #undef SIZE
+        #define SIZE 0.5
+        vec2 corner = SIZE * frame;
+        vec4 transition(vec2 p) {
+            vec2 ends[2];
+            ends[0] = p;
+            ends[1] = corner;
+            float easedProgress = elapsed(ends) * progress;
+            vec2 slope = vec2(dFdx(easedProgress), dFdy(easedProgress)) / pixel;
+            return vec4(0.5 + 0.15 * slope, fract(easedProgress), 1.0);
+        }"""
+    for target in ("gl-transition", "qtquick"):
+        case = case_for(own_shader(body, 'kind = "transition"'), target, role="transition")
+        assert_alike(target, [case])

@@ -57,7 +57,9 @@ def _holds(condition: str, macros: dict[str, str]) -> bool:
 def settled(source: str, defined: list[str]) -> str:
     macros = dict.fromkeys(defined, "1") | {"__VERSION__": "330"}
     branches: list[tuple[bool, bool]] = []  # whether each is open, and whether one has been
-    kept = []
+    starts: dict[str, int] = {}
+    spans: list[tuple[str, int, int]] = []
+    kept: list[str] = []
     for line in source.replace("\r", "").split("\n"):
         word, rest = found.groups() if (found := _DIRECTIVE.match(line)) else ("", "")
         done = branches.pop()[1] if word in ("elif", "else", "endif") and branches else False
@@ -66,10 +68,16 @@ def settled(source: str, defined: list[str]) -> str:
             forms = {"ifdef": f"defined {rest}", "ifndef": f"!defined {rest}", "else": "1"}
             is_open = live and not done and _holds(forms.get(word, rest), macros)
             branches.append((is_open, done or is_open))
+        elif live and word == "undef":
+            if macros.pop(rest, None) is not None and rest in starts:
+                spans.append((rest, starts.pop(rest), len(kept)))
         elif live and word != "endif":
-            kept.append(line)
             if word == "define" and (macro := re.match(r"(\w+)(.*)", rest)):
-                macros[macro[1]] = macro[2]
-            elif word == "undef":
-                macros.pop(rest, None)
+                macros[macro[1]], starts[macro[1]] = macro[2], len(kept)
+            kept.append(line)
+    # The parser cannot read `#undef`, so a macro whose name comes up again gets another.
+    for name, start, end in spans:
+        pattern = re.compile(rf"\b{name}\b")
+        if any(map(pattern.search, kept[:start] + kept[end:])):
+            kept[start:end] = [pattern.sub(f"{name}{start}", one) for one in kept[start:end]]
     return "\n".join(kept)

@@ -102,6 +102,7 @@ def check_lowered(source: str) -> None:
         t.text for t in code.tokens if _MISSING.fullmatch(t.text) and t.text not in code.defined
     ]
     missing += re.findall(r"\b(?:float|int|[bi]?vec\d|mat\d) *\[\d*\] *(?=\()", source)
+    missing += re.findall(r"\.length\(\)", source)
     if missing:
         raise ValueError(
             f"it uses `{missing[0]}`, which the GLSL ES 1.00 of gl-transitions lacks. "

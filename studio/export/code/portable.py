@@ -24,6 +24,11 @@ from studio.model.glsl.syntax import Code, name_of, qualifiers, text
 from studio.model.params import Param, padded
 from studio.model.values import Constant, File
 
+_WORDS_OF_TARGETS = (
+    *("shade", "elapsed", "easedProgress", "premultiplied", "cubicBezier", "shareOf"),
+    *("frameHeight", "viewport", "given", "viewAt", "iChannel0", "iChannel1", "iChannel2"),
+    "iChannel3",
+)
 # Words of the effect that a target's host may have too, and built-ins that a target may lack.
 _RENAMED = {
     "from": "ss_fromPicture",
@@ -40,7 +45,7 @@ _RENAMED = {
     "textureLod": "ss_lookUp",
     "texelFetch": "ss_fetch",
     "textureSize": "ss_sizeOf",
-}
+} | {word: f"ss_own{pascal(word)}" for word in _WORDS_OF_TARGETS}
 _BASIC_LIBRARIES = 3  # frame, colour and shaping, which open every effect
 
 
@@ -79,6 +84,10 @@ class Shader:
     @property
     def knobs(self) -> list[Knob]:
         return [knob for knob in self.offered if self.takes(knob.name)]
+
+
+def _renamed(code: str) -> str:
+    return re.sub(r"//.*|\w+", lambda word: _RENAMED.get(word[0], word[0]), code)
 
 
 def _constant_name(choice: str) -> str:
@@ -136,7 +145,7 @@ def _values(
         if param.accumulate and f"{name}_total" not in outside:
             lines.append(f"float ss_{name}_sum() {{ return {name} * time; }}")
             outside[f"{name}_total"] = f"ss_{name}_sum()"
-    return "\n".join(lines), outside
+    return _renamed("\n".join(lines)), {_renamed(name): v for name, v in outside.items()}
 
 
 def _pictures(stage: Stage, images: Mapping[str, File], host: Host) -> str:
@@ -146,9 +155,9 @@ def _pictures(stage: Stage, images: Mapping[str, File], host: Host) -> str:
     for index, name in enumerate(names):
         given = name in effect.inputs or name in images
         file = "picture.glsl" if given else "no-picture.glsl"
-        pieces.append(filled(file, name=_RENAMED.get(name, name), short=name, read=host.read(name)))
+        pieces.append(filled(file, name=_renamed(name), short=name, read=host.read(name)))
         pieces.append(f"const int ss_{name} = {index};")
-        cases.append(f"if (picture == ss_{name}) return {_RENAMED.get(name, name)}(p);")
+        cases.append(f"if (picture == ss_{name}) return {_renamed(name)}(p);")
     pieces.append(filled("samplers.glsl", cases=cases))
     return "\n\n".join(pieces)
 
@@ -190,7 +199,10 @@ def _own_code(part: Part, host: Host) -> str:
     if part.name == "lib/noise.glsl" and host.old:
         return template("noise-es100.glsl") + code
     code = code.replace(" ss_mayLoop() && (", " (").replace("ss_mayLoop()", "true")
-    return re.sub(r"//.*|(?<![\w.])\w+", lambda word: _RENAMED.get(word[0], word[0]), code)
+    # Everything runs at high precision, and the parser knows neither of these forms.
+    code = re.sub(r"\bprecision\s+\w+\s+\w+\s*;|\b(?:high|medium|low)p\s+", "", code)
+    code = re.sub(r"\b(float|int|[bi]?vec\d|mat\d) *(\[\w*\]) *(\w+)", r"\1 \3\2", code)
+    return _renamed(code)
 
 
 def _ending(design: Design, stage: Stage, host: Host) -> str:

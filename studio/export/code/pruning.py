@@ -60,9 +60,9 @@ class _Pruner(Rewriter):
             node = self._pending.pop()
             written[node] = self.write(node).rstrip() + ";" * (node.type == "struct_specifier")
         kept = [
-            self._with_comments(node, written.get(node) or text(node).rstrip())
+            self._with_comments(node, written[node])
             for node in self.code.top_level
-            if node in written or re.match(r"#\s*undef", text(node))
+            if node in written
         ]
         return "".join(
             ("\n\n" if "\n" in one + before or "{" in one + before else "\n") + one
@@ -166,7 +166,7 @@ class _Pruner(Rewriter):
         if body is None:
             return text(node)
         written = _WORD.sub(lambda w: w[0] if w[0] in own else self._global(w[0]), text(body))
-        return self.between(node.start_byte, body.start_byte) + written
+        return self.between(node.start_byte, body.start_byte) + written + "\n"
 
     on_preproc_function_def = on_preproc_def
 
