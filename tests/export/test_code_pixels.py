@@ -62,6 +62,8 @@ def test_tuned_values_keyframes_and_other_peoples_shaders(target, gl_transitions
     mapped.maps["map"] = relief
     cube = gl_transitions.parent / "package/transitions/cube.glsl"
     cases = [keyed_exit(target), mapped]
+    if target == "web":  # Chromium's software renderer takes coarse derivatives
+        cases.append(case_for("edge-detection", target, values={"method": "derivatives"}))
     if target != "swiftui":  # a cube shows both pictures, and a view is only one
         cases.append(case_for(cube, target, role="transition"))
     else:

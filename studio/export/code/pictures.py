@@ -2,9 +2,12 @@
 
 import base64
 import io
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from studio.export.code.design import Design
@@ -20,14 +23,24 @@ _DEMO_SIDE = 960
 _SMALL = 640 * 360
 
 
+@cache
+def _srgb_levels() -> NDArray[np.uint8]:
+    return np.rint(colour.to_srgb(np.arange(65536) / 65535) * 255).astype(np.uint8)
+
+
 def _fitted(path: Path, size: Size, fit: str = "cover") -> Image.Image:
+    """In sRGB, with straight alpha."""
     pixels = open_media(path).fitted(0, size, fit)
-    if pixels.dtype != np.uint8:
-        linear = pixels / (65535 if pixels.dtype == np.uint16 else 1)
-        alpha = linear[..., 3:]
-        straight = colour.to_srgb(linear[..., :3] / np.maximum(alpha, 1e-6))
-        pixels = np.rint(np.dstack([straight, alpha.clip(0, 1)]) * 255).astype(np.uint8)
-    return Image.fromarray(pixels)
+    if pixels.dtype == np.uint8:
+        return Image.fromarray(pixels)
+    linear: NDArray[Any] = pixels if pixels.dtype == np.uint16 else pixels * np.float32(65535)
+    alpha = linear[..., 3]
+    if linear.dtype != np.uint16 or alpha.min() < 65535:
+        gain = np.float32(65535) / np.maximum(alpha, 1)[..., None]
+        linear = (linear * gain).clip(0, 65535).astype(np.uint16)
+    levels = _srgb_levels()[linear]
+    levels[..., 3] = alpha.clip(0, 65535).astype(np.uint16) >> 8
+    return Image.fromarray(levels)
 
 
 def _png(image: Image.Image) -> bytes:

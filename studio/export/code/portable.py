@@ -183,6 +183,8 @@ def _stand_ins(stage: Stage) -> str:
 
 @cache
 def _without(source: str, replaced: frozenset[str]) -> str:
+    if not any(f" {name}(" in source for name in replaced):
+        return source
     code = Code(source)
     for name in replaced:
         for node in code.defined.get(name, ()):
@@ -257,11 +259,13 @@ def _program(
     params = [param.glsl for param in (*effect.params.values(), *effect.fixed.values())]
     parts = [_own_code(part, host) for part in effect.parts]
     libraries = next(i for i, part in enumerate(effect.parts) if not part.name.startswith("lib/"))
+    # Some GPUs take one derivative for a block of pixels, which shows on the detail of a picture.
+    by_hand = not host.derivatives or effect.kind == "filter"
     pieces = [
         constants,
         template("frame.glsl"),
         template("es100.glsl") if host.old else "",
-        template("slopes.glsl" if host.derivatives else "slopes-by-hand.glsl"),
+        template("slopes-by-hand.glsl" if by_hand else "slopes.glsl"),
         *parts[:_BASIC_LIBRARIES],
         template("units.glsl"),
         _pictures(stage, images, host),
@@ -274,9 +278,9 @@ def _program(
     source = es100.lowered(source) if host.old else source
     once = filled("shade.glsl", type="vec2" if host.warps else "vec4")
     code = pruned(f"{source}\n\n{once}", "shade", outside)
-    if not host.derivatives and "slopeOf(" in code:
+    if by_hand and "slopeOf(" in code:
         count = most_calls(code, "ss_resultAt", "slopeOf")
-        code = pruned(f"{source}\n\n{template('shade-thrice.glsl')}", "shade", outside)
+        code = code.replace(once.strip(), template("shade-thrice.glsl").strip())
         code = code.replace("ss_SLOPES = 1;", f"ss_SLOPES = {count};")
     if host.old:
         es100.check_lowered(code)

@@ -4,9 +4,9 @@ import os
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 
-from studio.export.code import gl_transition, qtquick, shadertoy, swiftui, web
 from studio.export.code.bundle import Bundle
 from studio.export.code.design import Design, choose_design, designs_of
 from studio.model.errors import UsageError, suggest
@@ -19,36 +19,26 @@ class Target:
     title: str
     summary: str
     suffixes: tuple[str, ...]  # none for a folder
-    write: Callable[[Design, str], Bundle]
 
 
 TARGETS = {
-    "swiftui": Target(
-        "SwiftUI", "Add both files to an app for iOS 17 or macOS 14.", (), swiftui.write
-    ),
+    "swiftui": Target("SwiftUI", "Add both files to an app for iOS 17 or macOS 14.", ()),
     "web": Target(
-        "Web",
-        "One page on WebGL 2, with a class to lift into a site.",
-        (".html", ".htm"),
-        web.write,
+        "Web", "One page on WebGL 2, with a class to lift into a site.", (".html", ".htm")
     ),
-    "qtquick": Target(
-        "Qt Quick", "A component for Qt 6, with its compiled shader.", (), qtquick.write
-    ),
+    "qtquick": Target("Qt Quick", "A component for Qt 6, with its compiled shader.", ()),
     "gl-transition": Target(
-        "gl-transition",
-        "For editly and other players of gl-transitions.",
-        (".glsl", ".frag"),
-        gl_transition.write,
+        "gl-transition", "For editly and other players of gl-transitions.", (".glsl", ".frag")
     ),
-    "shadertoy": Target(
-        "Shadertoy", "Paste it at shadertoy.com/new.", (".glsl", ".frag"), shadertoy.write
-    ),
+    "shadertoy": Target("Shadertoy", "Paste it at shadertoy.com/new.", (".glsl", ".frag")),
 }
 
 
 def bundle_for(design: Design, target: str, name: str = "") -> Bundle:
-    return TARGETS[target].write(design, design.name(name))
+    # Each target is a module of its name. Importing all five would be much of a run's time.
+    module = import_module(f"{__package__}.{target.replace('-', '_')}")
+    write: Callable[[Design, str], Bundle] = module.write
+    return write(design, design.name(name))
 
 
 def _check_place(target: str, output: Path, overwrite: bool) -> None:
