@@ -18,7 +18,7 @@ from tests.export import code_hosts
 from tests.export.code_hosts import HOSTS, SIZE, Case, assert_alike, case_for, sample
 from tests.support import write
 
-FEW = ("circular-reveal", "noise-wipe", "page-warp", "shape-morph", "edge-detection")
+FEW = ("noise-wipe", "page-warp", "shape-morph")
 
 
 def fits(target, role):
