@@ -1,23 +1,31 @@
 """The Python API. docs/python.md describes it."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
 
-from studio.export.frames import render_frames
 from studio.export.job import Job, Quality, Stinger
-from studio.export.run import Progress, run_export
 from studio.media.opening import open_media
 from studio.model import library, overrides, own_effects, starters, storage
 from studio.model.errors import StudioError, UsageError, suggest
 from studio.model.presets import Preset, as_preset, bundled_presets
 from studio.model.project import Project, Size
 
-__all__ = ["StudioError", "UsageError", "effects", "export", "frames", "load", "render", "save"]
+__all__ = [
+    "StudioError",
+    "UsageError",
+    "code",
+    "effects",
+    "export",
+    "frames",
+    "load",
+    "render",
+    "save",
+]
 
 FileName = str | os.PathLike[str]
 
@@ -133,6 +141,8 @@ def _frames(
 ) -> Iterator[NDArray[Any]]:
     job = Job(Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter)
     job.check_options(project)
+    from studio.export.frames import render_frames  # GL takes a while to import
+
     return render_frames(project, times, job.sampling, depth)
 
 
@@ -148,8 +158,25 @@ def export(
     shutter: float = 0,
     obs: Stinger | None = None,
     overwrite: bool = False,
-    progress: Progress | None = None,
+    progress: Callable[[int, int], None] | None = None,
 ) -> list[str]:
     """Write the format that the name picks. Returns notes on anything that was adjusted."""
+    from studio.export.run import run_export  # GL takes a while to import
+
     job = Job(Path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs)
     return run_export(project, job, progress)
+
+
+def code(
+    project: Project,
+    target: str,
+    output: FileName,
+    *,
+    layer: str | None = None,
+    name: str = "",
+    overwrite: bool = False,
+) -> list[str]:
+    """Write a layer's effects as code. Returns notes on anything that was left out."""
+    from studio.export.code.run import write_code  # the parser takes a while to import
+
+    return write_code(project, target, Path(output), layer, overwrite, name)

@@ -184,7 +184,7 @@ def test_contour_dissolve_follows_the_map():
     values = {"map": ramp, "softness": 0.2, "edge_width": 0, "glow": 0}
     for invert, height in [(False, np.arange(256) / 255), (True, np.arange(256)[::-1] / 255)]:
         pixels = draw("contour-dissolve", 1, (256, 4), black_and_white(), invert=invert, **values)
-        assert worst(decoded(pixels[1, :, 0]), smoothstep(-0.1, 0.1, 0.5 - height)) < 0.01
+        assert worst(pixels[1, :, 0], encoded(smoothstep(-0.1, 0.1, 0.5 - height))) < 2
 
 
 def test_layer_style_draws_a_true_border_round_any_alpha():

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio import api
 from studio.ui.application import start_application
+from studio.ui.widgets import finish_typing
 from studio.ui.window import Window
 from tests.ui.user import User
 
@@ -35,6 +36,7 @@ def launch(qtbot, monkeypatch):
 
     yield launch
     for window in windows:
+        finish_typing()
         window.editor.history.setClean()
         assert window.close()
         assert all(

@@ -340,6 +340,7 @@ def test_every_control_has_a_name_and_a_tooltip_and_tab_reaches_it(launch):
             QTest.keyClick(top.windowHandle(), Qt.Key.Key_Tab)
             reached.add(QApplication.focusWidget())
         assert [w.accessibleName() for w in controls - reached if w.isEnabled()] == []
+    assert user.editor.history.count() == 0
 
 
 def test_layers_and_keyframes_can_be_worked_by_keyboard_alone(launch):
