@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from PIL import Image
 
+from studio.export.frames import loop_seam
 from studio.media.opening import open_media
 from studio.model import library
 from studio.model.errors import StudioError
@@ -132,6 +133,8 @@ def _pops(project: Project) -> Iterator[Finding]:
     times = np.linspace(0, project.duration, _STEPS + 1).tolist()
     frames = [_frame(project, time) for time in times]
     changes = np.array([analysis.differences(a, b).mean() for a, b in pairwise(frames)])
+    if project.loop and (seam := loop_seam(project)) is not None:
+        yield Finding("pop", "The loop has a seam.", project.duration, frames[-1], seam)
     cuts = [edge for layer in project.layers for edge in (layer.start, layer.end)]
     cuts = [cut for cut in cuts if 0 < cut < project.duration]
     for index in np.argsort(-changes)[:3]:

@@ -89,7 +89,7 @@ def draw_demo():
         replace(second, start=0.2, transition_in=Transition("circular-reveal", duration=1.8)),
         replace(third, start=2.4, transition_in=Transition("page-curl", duration=1.8)),
     )
-    project = Project(size=(560, 316), fps=20.0, duration=4.4, layers=layers)
+    project = Project(size=(480, 270), fps=15.0, duration=4.4, layers=layers)
     api.export(project, DOCS / "images/demo.webp", quality="draft", overwrite=True)
 
 

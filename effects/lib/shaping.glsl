@@ -45,6 +45,8 @@ float ramp(int kind, float a, float b, float x) {
     return ease(kind, a == b ? step(a, x) : (x - a) / (b - a));
 }
 
+float smootherstep(float a, float b, float x) { return ramp(SMOOTHERSTEP, a, b, x); }
+
 // How much x changes from this pixel to the next, across and down.
 vec2 slopeOf(float x) { return vec2(dFdx(x), dFdy(x)); }
 

@@ -14,6 +14,7 @@ from studio.model import colour, library
 from studio.model.placing import picture_of
 from studio.model.project import Layer, Project
 from studio.model.values import Track
+from studio.render import analysis
 from studio.render.headless import headless_renderer, held_keys
 from studio.render.nodes import Node, Upload, inputs_first
 from studio.render.plan import shown_layers
@@ -46,6 +47,14 @@ def render_frames(
                 yield pixels
 
 
+def loop_seam(project: Project) -> NDArray[Any] | None:
+    """The pixels in which the end of a loop differs from its start, if they would show."""
+    scale = min(320 / max(project.size), 1)
+    small = replace(project, size=tuple(max(round(side * scale), 1) for side in project.size))
+    errors = analysis.differences(*render_frames(small, [0, project.duration]))
+    return errors > 4 if (errors > 24).mean() > 0.002 else None
+
+
 def check_inputs(project: Project) -> None:
     """Fail now on a missing picture or effect that a later frame would need."""
     for layer in shown_layers(project):
@@ -76,6 +85,12 @@ def is_opaque(project: Project) -> bool:
         start = layer.start + (layer.transition_in.duration if layer.transition_in else 0)
         if start <= covered + 1e-9 and not layer.modifiers:
             leaving = layer.transition_out.duration if layer.transition_out else 0
+            # It also fades away under a later entrance, unless that one fills the frame too.
+            gaps = (a for a in layers if a.transition_in and (a.modifiers or not fills_frame(a)))
+            if layer.end < project.duration - 1e-4 and any(
+                a.start < layer.end < a.end for a in gaps
+            ):
+                return False
             covered = max(covered, layer.end - leaving)
     return covered >= project.duration - 1e-9
 

@@ -28,9 +28,10 @@ def transition_alone(project: Project, job: Job) -> Project:
         for use in layer.uses
         if isinstance(use, Transition) and use.enabled
     ]
-    what = "An OBS stinger" if job.obs else "A luma file"
+    what = "A track matte" if job.obs else "A luma file"
     if len(found) != 1:
-        raise UsageError(f"{what} is made from one transition, and there are {len(found)}.")
+        mend = " For a stinger of all the layers, export plain WebM." * bool(job.obs)
+        raise UsageError(f"{what} is made from one transition, and there are {len(found)}.{mend}")
     ((layer, transition),) = found
     effect = project.effect(transition.effect)
     if not (effect.kind == "wipe" or (job.obs and effect.matte)):
@@ -61,6 +62,9 @@ def stinger_frames(work: Work, depth: int) -> tuple[Size, Iterator[NDArray[Any]]
     width, height = work.project.size
     bare = _varied(work.project, "#ffffff", {"glow": 0.0, "edge_color": "#00000000"})
     full = (1 << depth) - 1
+    work.notes.append(
+        "It holds the transition without its pictures. In OBS, use it as a track matte."
+    )
 
     def frames(project: Project) -> Iterator[NDArray[Any]]:
         return render_frames(project, work.times, work.job.sampling, depth)

@@ -6,13 +6,14 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from studio.export import gif, matte, png, webp
-from studio.export.frames import check_inputs
+from studio.export.frames import check_inputs, loop_seam
 from studio.export.job import VIDEO, Job
 from studio.export.work import Work, Writer
 from studio.model.files import replacing
 from studio.model.project import Project
 
 Progress = Callable[[int, int], None]
+_LOOPING = (".json", ".gif", ".apng", ".webp")
 _WRITERS: dict[str, Writer] = {
     ".png": png.write_still,
     ".apng": png.write_animation,
@@ -35,6 +36,13 @@ def run_export(project: Project, job: Job, progress: Progress | None = None) -> 
     """Returns notes on anything that had to be adjusted. Raising in `progress` cancels."""
     project = prepared(project, job)
     work = Work(project, job, job.times(project), project.rate)
+    if (
+        project.loop
+        and job.suffix in _LOOPING
+        and not job.frames
+        and loop_seam(project) is not None
+    ):
+        work.notes.append("It does not end as it began, so it jumps each time that it loops.")
     with closing(_steps(work)) as steps:
         for done, _ in enumerate(steps, 1):
             if progress:

@@ -54,7 +54,11 @@ class Aliasing:
         table = np.stack([np.interp(levels, np.linspace(0, 1, 5), c) for c in _HEAT.T], 1)
         result = np.full_like(frame, 255)
         result[..., :3] = (frame[..., 1].astype(np.uint16) * frame[..., 3] // 1400)[..., None]
-        result[self.errors > 1, :3] = table[self.errors[self.errors > 1]]
+        heat = self.errors.copy()  # spread a little, to stay in sight when the frame is shown small
+        for _ in range(max(len(heat) // 500, 1)):
+            heat[1:] = np.maximum(heat[1:], heat[:-1])
+            heat[:, 1:] = np.maximum(heat[:, 1:], heat[:, :-1])
+        result[heat > 1, :3] = table[heat[heat > 1]]
         return result
 
 

@@ -1,5 +1,6 @@
 """Turns a project at a time into a graph of passes. It touches no GL."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,6 +26,7 @@ def plan_frame(
 ) -> Node:
     """With a list for `problems`, what is missing is noted there and drawn as a placeholder."""
     stack: Node = flat(project.background)
+    beneath, ends = stack, math.inf  # the stack without its top layer, and when that layer ends
     played = project.played_at(time if clip_time is None else clip_time)
     for layer in shown_layers(project):
         local = time - layer.start
@@ -34,7 +36,11 @@ def plan_frame(
             plan = _LayerPlan(
                 project, layer, max(local, 0.0), played - layer.start, problems, supersample
             )
-            stack = plan.onto(stack, size)
+            # A slide that ends with the next one's entrance leaves by it, where it would show.
+            arrives = layer.start + layer.transition_in.duration if layer.transition_in else -1
+            replaced = abs(ends - arrives) < 1e-4 and ends < project.duration - 1e-4
+            stack, beneath = plan.onto(stack, beneath if replaced else stack, size), stack
+            ends = layer.end
     return stack
 
 
@@ -68,12 +74,12 @@ class _LayerPlan:
     supersample: int = 1
     extent: tuple[float, float] = (1.0, 1.0)
 
-    def onto(self, below: Node, size: Size) -> Node:
+    def onto(self, below: Node, staying: Node, size: Size) -> Node:
         layer = self.layer
         entering, leaving = layer.progress_at(self.time)
         if entering <= 0 or leaving >= 1:
             return below
-        stack = self._composited(below, size)
+        stack = self._composited(staying, size)
         if layer.transition_in and entering < 1:
             inputs = {"from": below, "to": stack}
             stack = self._use(layer.transition_in, inputs, size, entering)

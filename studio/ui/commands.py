@@ -1,7 +1,9 @@
 """Things that the user does to the document, from a menu, a key or a drop."""
 
 import json
+import random
 from functools import partial
+from itertools import cycle
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
@@ -81,6 +83,32 @@ def add_preset(
         return
     editor.commit(f"Add {preset.title}", project)
     editor.select(new)
+    layer, use = edits.find(project, new)
+    if isinstance(use, Transition) and not editor.playback.speed:  # or nothing would seem to change
+        start = layer.end - use.duration if leaving else layer.start
+        editor.playback.seek(start + use.duration / 2)
+    editor.message.emit(f"Added {preset.title}.")
+    if use.effect == "text":
+        editor.text_wanted.emit()
+
+
+def spread_transitions(editor: Editor, varied: bool) -> None:
+    """Give every layer that has a transition in the selected one's, or each another."""
+    project, chosen = editor.committed, editor.layer and editor.layer.transition_in
+    layers = [layer for layer in project.layers if layer.transition_in]
+    if not (layers and (varied or chosen)):
+        editor.message.emit("Select a layer that has a transition in.")
+        return
+    effects = [effect.id for effect in library.all_effects() if effect.role == "transition"]
+    random.shuffle(effects)
+    for layer, effect in zip(layers, cycle(effects)):
+        step, old = Use(effect), Transition(effect)
+        if chosen and not varied:
+            step, old = Use(chosen.effect, chosen.values), chosen
+        project = starters.apply(
+            project, Preset("", (step,), "", old.duration, old.easing), layer.id
+        )[0]
+    editor.commit("Change transitions", project)
 
 
 def fill_effects(menu: QMenu, editor: Editor, role: Role, leaving: bool = False) -> None:

@@ -50,6 +50,7 @@ class Editor(QObject):
     selection_changed = Signal()
     message = Signal(str)
     profile_wanted = Signal()
+    text_wanted = Signal()
     source_wanted = Signal()
     shader_linked = Signal()
     presets_changed = Signal()
@@ -81,6 +82,7 @@ class Editor(QObject):
         self.path, self.trial, self.shader_files = path, None, {}
         self.history.clear()
         self._settle(project)
+        self.inspection.show("picture")
         self.show_afresh()
 
     def link_shader(self, effect_id: str, path: Path) -> None:

@@ -54,6 +54,16 @@ class ExportDialog(QDialog):
             column(self.form, self.progress, self.status, buttons, margins=(18, 18, 18, 14), gap=12)
         )
 
+        for signal in (editor.opened, self.form.format.currentIndexChanged):
+            signal.connect(self._forget_outcome)
+
+    def _forget_outcome(self) -> None:
+        if not self.running:
+            self._outcome = {}
+            self.progress.setValue(0)
+            self._say("")
+            self._show_running()
+
     @property
     def running(self) -> bool:
         return self._process is not None

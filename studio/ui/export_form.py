@@ -10,7 +10,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QFormLayout, QLineEdit, QPushButton, QWidget
 
 from studio.export.job import Job, Quality
-from studio.model import limits, overrides
+from studio.model import limits, overrides, placing
 from studio.model.project import Project
 from studio.ui.editor import Editor
 from studio.ui.widgets import ComboBox, NumberBox, describe, label, row
@@ -147,6 +147,7 @@ class ExportForm(QWidget):
         for number in (*self.sides, self.fps):
             number.valueChanged.connect(self._customised)
         editor.history.indexChanged.connect(self.refresh)
+        editor.opened.connect(self._use_preset)
         for signal in (editor.opened, editor.saved):
             signal.connect(self._name_after_project)
         for index, number in enumerate(self.sides):
@@ -190,7 +191,11 @@ class ExportForm(QWidget):
 
     def _use_preset(self) -> None:
         if self.preset.currentText() in PRESETS:
-            self.format.setCurrentText(PRESETS[self.preset.currentText()][0])
+            title = PRESETS[self.preset.currentText()][0]
+            # A transition between two pictures is a matte. Anything else is the stinger itself.
+            if "obs" in FORMATS[title].options and len(placing.slots(self._editor.project)) != 2:
+                title = "WebM video, with alpha"
+            self.format.setCurrentText(title)
             self._name(stem_of(Path(self.output.text())))
         self._size_for_preset()
         self.refresh()

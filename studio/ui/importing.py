@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.media.opening import SUFFIXES, open_media
-from studio.model import own_effects, placing, storage
+from studio.model import edits, own_effects, placing, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
 from studio.model.paths import data_folder
@@ -104,7 +104,17 @@ def _bring(
             brought.append((path, media.length(editor.project.fps) * media.is_clip))
         except StudioError as error:
             faults.append(str(error))
-    if brought and editor.attempt("Add media", lambda project: edit(project, brought)):
+
+    def bring(before: Project) -> Project:
+        project = edit(before, brought)
+        for layer in project.layers[len(before.layers) :]:
+            if (path := placing.picture_of(layer)) and not open_media(
+                path
+            ).opaque:  # such as a logo
+                project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
+        return project
+
+    if brought and editor.attempt("Add media", bring):
         editor.select_layer(editor.project.layers[-1])
     if faults:
         more = [f"So were {len(faults) - 5} more."] * (len(faults) > 5)

@@ -141,6 +141,19 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             ),
             None,
             on_layer(
+                "spread",
+                "Use this transition on all layers",
+                "",
+                partial(commands.spread_transitions, editor, False),
+            ),
+            Item(
+                "vary",
+                "Vary all transitions",
+                "",
+                partial(commands.spread_transitions, editor, True),
+            ),
+            None,
+            on_layer(
                 "preset", "Save effect as preset…", "", lambda: commands.save_preset(editor, window)
             ),
             on_layer(

@@ -40,7 +40,7 @@ def use_file(editor: Editor, path: Path) -> None:
 def use_text(editor: Editor, source: str) -> None:
     try:
         use(editor, parse_effect("pasted.glsl", source.replace("\r\n", "\n")))
-        editor.source_wanted.emit()
+        editor.message.emit("Pasted a shader. Ctrl+U shows its source.")
     except StudioError as error:
         editor.message.emit(
             f"The clipboard holds no keyframes, picture or shader to paste. {error}"

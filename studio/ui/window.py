@@ -4,8 +4,8 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QMimeData, QSettings, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QPushButton, QTabWidget, QWidget
 
 from studio.model.paths import data_folder
@@ -65,6 +65,7 @@ class Window(QMainWindow):
         export.clicked.connect(self.show_export)
         self._corner = Box("corner", row(export, margins=(0, 0, 4, 0)))
         self.menuBar().setCornerWidget(self._corner)
+        self.setTabOrder(self.library.add, export)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().showMessage("Drop in your own pictures, or click an effect to try it.")
         editor.message.connect(lambda text: self.statusBar().showMessage(text, 15_000))
@@ -81,6 +82,15 @@ class Window(QMainWindow):
         )
         self.preview.overlay.setFocus()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # With the preview in a native window, Qt does not redraw what a menu or dialog uncovers.
+        if event.type() == QEvent.Type.Expose:
+            self.update()
+        return False
+
     def _after_first_frame(self) -> None:
         def finish() -> None:
             self.library.load()
@@ -92,7 +102,6 @@ class Window(QMainWindow):
     def _dock(self, title: str, panel: QWidget) -> QDockWidget:
         dock = QDockWidget(title, self)
         dock.setObjectName(title)
-        dock.setWidget(panel)
         dock.topLevelChanged.connect(lambda: dock.setStyleSheet(" "))  # restyles its border
         loose = tool("float", "Float or dock", partial(self._float, dock))
         close = tool("close", "Close. The View menu brings it back.", dock.close)
@@ -100,6 +109,7 @@ class Window(QMainWindow):
             button.setObjectName("small")
         bar = row(label(title, "heading"), None, loose, close, margins=(12, 3, 6, 3), gap=2)
         dock.setTitleBarWidget(Box("dockTitle", bar))
+        dock.setWidget(panel)  # after the title, so that Tab passes through them in that order
         return dock
 
     def _float(self, dock: QDockWidget) -> None:

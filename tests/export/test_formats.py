@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from studio import api
+from studio import api, check
 from studio.model.errors import StudioError, UsageError
 from studio.model.values import Key, Track
 from tests.support import (
@@ -206,6 +206,13 @@ def test_motion_blur_smears_an_edge_over_the_shutters_share_of_a_frame():
     alpha = api.render(project, 1, shutter=180)[0, :, 3]
     assert worst(alpha, 255 * np.clip((225 - np.arange(400) - 0.5) / 50, 0, 1)) <= 9
     assert [api.render(project, time, shutter=360)[..., 3].mean() for time in (0, 2)] == [0, 255]
+
+
+@pytest.mark.parametrize(("speed", "notes"), [(1, 0), (0.7, 1)])
+def test_a_loop_with_a_seam_is_pointed_out(speed, notes):
+    radar = api.load("radar-sweep", size=(64, 64), fps=4, values={"sweep_speed": speed})
+    assert len(api.export(radar, "a.json")) == notes
+    assert len([finding for finding in check.findings(radar) if "seam" in finding.message]) == notes
 
 
 def test_a_background_replaces_transparency():

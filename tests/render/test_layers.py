@@ -100,6 +100,15 @@ def test_shrinking_a_layer_shows_what_the_frame_had_cut_off():
     assert np.abs(ink(0.2, scale=0.25) - ink(0.05)).mean() < 0.3
 
 
+def test_a_slide_fades_away_beside_a_narrower_one_that_replaces_it():
+    fade = Transition("crossfade", easing="linear", duration=1.0)
+    narrow = paint("#0000ff", start=0.5, transition_in=fade, values={"scale": 0.5})
+    sides = [
+        frame(paint("#ff0000", duration=1.5), narrow, time=t)[0, 0, 3] for t in (0.5, 1.3, 1.5)
+    ]
+    assert sides == [255, 51, 0]
+
+
 def test_a_transition_out_mirrors_one_in():
     fade = Transition("crossfade", easing="linear", duration=1.0)
     layer = paint("#ffffff", transition_in=fade, transition_out=replace(fade, id="out"))

@@ -25,7 +25,7 @@ class Monkey:
     def __init__(self, user, dice):
         self.user, self.dice, self.window = user, dice, user.window
         self._actions = [a for name, a in self.window.commands.items() if name not in _LEFT_OUT]
-        self._answerer = QTimer(interval=1, timeout=self._answer)
+        self._answerer = QTimer(self.window, interval=1, timeout=self._answer)
 
     def _answer(self):
         """Whatever pops up is used at random, or dismissed."""

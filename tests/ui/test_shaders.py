@@ -162,11 +162,11 @@ def test_alpha_and_split_views(launch):
     views, overlay = user.window.preview.views.menu(), user.window.preview.overlay
     user.pick(views, "Alpha")
     assert worst(user.picture()[..., :3], 102) <= 1
-    user.pick(views, "A/B with the input")
+    user.pick(views, "A/B input")
     user.drag(overlay, on_pixel(user, 80, 45), on_pixel(user, 40, 45))
     picture = user.picture()
     assert (picture[..., 0] - picture[..., 1] > 50).mean() == pytest.approx(0.25, abs=0.01)
-    user.pick(views, "A/B with a snapshot")
+    user.pick(views, "A/B snapshot")
     user.press("H")
     assert (user.picture()[..., 1] > 100).mean() == pytest.approx(0.25, abs=0.01)
 

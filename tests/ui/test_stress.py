@@ -1,6 +1,7 @@
 import gc
 import os
 import random
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -19,7 +20,7 @@ def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STRESS_SEEDS", "2"))))
 def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch, seed):
     """Any exception in a slot or a paint fails this, through pytest-qt."""
     for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
@@ -43,11 +44,12 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
         gc.collect()
         context, renderer, _ = window.preview.view._drawing
         user.picture()
-        objects = [
-            one for one in context.context.shared.parser._objects.values() if hasattr(one, "handle")
-        ]
-        cached = 4 * len(renderer._programs._compiled) + 2 * len(renderer._kept)
-        return len(window.findChildren(QObject)), len(objects) - cached, megabytes()
+        kinds = Counter(
+            type(one).__name__ for one in context.context.shared.parser._objects.values()
+        )
+        programs = kinds["GlirProgram"] - len(renderer._programs._compiled)
+        textures = max(kinds["GlirTexture2D"], kinds["GlirFrameBuffer"]) - len(renderer._kept)
+        return len(window.findChildren(QObject)), programs + textures, megabytes()
 
     monkey.run(ACTIONS // 2)
     before = at_rest()
@@ -55,4 +57,5 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
     after = at_rest()
     print(f"Qt objects, loose GL objects, MB: {before} then {after}")
     assert after[0] - before[0] < 150
-    assert max(before[1], after[1]) < 30
+    assert 0 < after[1] < 12
+    assert after[2] - before[2] < 200  # caches of programs and pictures are still filling

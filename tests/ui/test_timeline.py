@@ -93,6 +93,23 @@ def test_a_layer_and_its_transition_are_moved_and_trimmed(slides):
     assert user.editor.history.count() == 5
 
 
+def test_transitions_are_varied_or_made_alike_in_one_step(slides):
+    def effects():
+        return {layer.transition_in.effect for layer in slides.project.layers[1:]}
+
+    slides.menu("Layer", "Vary all")
+    varied = effects()
+    slides.menu("Layer", "Use this transition")
+    assert (len(varied), effects()) == (2, {slides.owner.effect})
+
+
+def test_a_logo_comes_in_whole(slides):
+    slides.drop(
+        slides.tracks, [flat_picture("logo.png", (0, 0, 0, 200), (40, 40))], slides.at(3, 0)
+    )
+    assert slides.owner.values["fit"] == "contain"
+
+
 def test_a_longer_transition_keeps_the_slide_beneath_it(slides):
     slides.drag(slides.tracks, slides.at(1, 3), slides.at(1, 4))
     assert slides.project.layers[0].end == pytest.approx(4)
@@ -116,10 +133,8 @@ def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
     user.pick(user.window.timeline.add.menu(), "Colour")
     user.type(user.row("color").field.entry, "#ff0000")
     user.pick(user.window.timeline.add.menu(), "Text")
-    entry = user.row("text").field.entry
-    entry.setFocus()
-    entry.selectAll()
-    qtbot.keyClicks(entry, "Ask")
+    user.activate()
+    qtbot.keyClicks(QApplication.focusWidget(), "Ask")
     assert (user.owner.values["text"], user.editor.history.count()) == ("Ask", 4)
     frame = user.window.preview.view.frame_rect()
     user.drag(

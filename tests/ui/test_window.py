@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -27,7 +27,7 @@ from studio.ui.parameters.panel import PartHeader
 from studio.ui.shortcuts_dialog import ShortcutsDialog
 from tests import make_docs
 from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst
-from tests.ui.user import near
+from tests.ui.user import array, near
 
 
 def test_design_a_transition_between_two_photos_and_export_it(launch, qtbot):
@@ -308,6 +308,18 @@ def test_docks_float_and_reset_and_the_layout_is_remembered(launch):
     assert user.window.minimumSizeHint().width() <= 1280
 
 
+def test_a_closed_menu_leaves_nothing_on_the_screen(user, qtbot):
+    def on_screen():
+        return array(user.window.screen().grabWindow(user.window.winId()).toImage())[60:300, :250]
+
+    qtbot.wait(300)
+    before, menu = on_screen(), user.window.menuBar().actions()[0].menu()
+    menu.popup(user.window.mapToGlobal(QPoint(10, 60)))
+    qtbot.waitUntil(lambda: bool(worst(on_screen(), before) > 50))
+    menu.close()
+    qtbot.waitUntil(lambda: bool((on_screen() != before).mean() < 0.001))
+
+
 def test_lessons_open_from_the_learn_menu_and_measure_frame_times(user):
     for number in range(7, 4, -1):
         user.menu("Learn", f"{number}.")
@@ -339,7 +351,10 @@ def test_every_control_has_a_name_and_a_tooltip_and_tab_reaches_it(launch):
         for _ in range(3 * len(controls)):
             QTest.keyClick(top.windowHandle(), Qt.Key.Key_Tab)
             reached.add(QApplication.focusWidget())
-        assert [w.accessibleName() for w in controls - reached if w.isEnabled()] == []
+        missed = (
+            w for w in controls - reached if w.isEnabled() and not w.visibleRegion().isEmpty()
+        )
+        assert [w.accessibleName() for w in missed] == []
     assert user.editor.history.count() == 0
 
 

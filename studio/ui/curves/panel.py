@@ -48,8 +48,8 @@ class TimePage(Box):
         self.channel = ComboBox()
         self.channel.activated.connect(lambda index: plot.activate(plot.channels[index]))
         self.rates = {
-            1: tool("", "Plot the velocity", text="Velocity"),
-            2: tool("", "Plot the acceleration", text="Accel."),
+            1: tool("", "Plot the velocity", text="Vel."),
+            2: tool("", "Plot the acceleration", text="Acc."),
         }
         for button in self.rates.values():
             button.setCheckable(True)

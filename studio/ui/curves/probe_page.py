@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 from studio.ui import theme
 from studio.ui.curves.plot import Plot
 from studio.ui.editor import Editor
-from studio.ui.widgets import Box, ElidedLabel, column, row
+from studio.ui.widgets import Box, ElidedLabel, column, row, tool
 
 _CHANNELS = (QColor("#ff6b6b"), QColor("#4fd1a5"), QColor("#6aa5ff"), theme.TEXT)
 _NO_LINE = "Turn on the probe under the preview (P), and drag a line across an edge."
@@ -26,13 +26,20 @@ class ProbePage(Box):
         self.plot.box.setMouseEnabled(x=True, y=False)
         self._marks = self.plot.add_line(theme.KEY, dashed=True)
         self.lines = [self.plot.add_line(colour) for colour in _CHANNELS]
-        self.tools = ElidedLabel("Red, green, blue and alpha, by pixel", "dim")
+        self._ghost = self.plot.add_line(theme.DIM, dashed=True, depth=-1)
+        self.pin = tool("", "Keep this profile to compare with", self._pin, "Ghost")
+        self.pin.setCheckable(True)
+        self.tools = Box(layout=row(ElidedLabel("R, G, B and A by pixel", "dim"), self.pin))
         self.status = ElidedLabel()
         self._line: object = None
         self.setLayout(column(self.plot, Box("footer", row(self.status, margins=(10, 7, 6, 7)))))
         for signal in (self._inspection.measured, self._inspection.changed):
             signal.connect(self._refresh)
         self._refresh()
+
+    def _pin(self) -> None:
+        kept = self.lines if self.pin.isChecked() and self._inspection.profile else []
+        self._ghost.set_pieces([np.array(line.getData()) for line in kept])
 
     def _refresh(self) -> None:
         profile = self._inspection.profile

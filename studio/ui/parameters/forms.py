@@ -117,7 +117,7 @@ class CanvasForm(Form):
         self._add(
             Row(
                 "Stretch to fit",
-                "Whether a new duration speeds everything up or slows it down.",
+                "Whether layers and keyframes stretch with a new duration. Clips keep their speed.",
                 self.stretch,
             )
         )

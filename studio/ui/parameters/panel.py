@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLabel, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QScrollArea, QWidget
 
 from studio.model import edits
 from studio.model.project import Layer, Owner, Use
@@ -125,7 +125,13 @@ class ParametersPanel(Box):
         self.setMinimumWidth(316)
         for signal in (editor.changed, editor.selection_changed, editor.playback.moved):
             signal.connect(self._refresh)
+        editor.text_wanted.connect(self._start_typing)
         self._refresh()
+
+    def _start_typing(self) -> None:
+        if entry := self.form.findChild(QPlainTextEdit):
+            entry.setFocus()
+            entry.selectAll()
 
     def _shown_layer(self) -> Layer | None:
         """While the canvas is open, the layer that was shown stays listed above it."""

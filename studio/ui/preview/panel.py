@@ -33,9 +33,9 @@ from studio.ui.widgets import (
 _VIEWS: dict[View, str] = {
     "picture": "Picture",
     "alpha": "Alpha",
-    "input": "A/B with the input",
-    "snapshot": "A/B with a snapshot",
-    "aliasing": "Aliasing heat map",
+    "input": "A/B input",
+    "snapshot": "A/B snapshot",
+    "aliasing": "Aliasing",
 }
 
 
@@ -76,8 +76,9 @@ class PreviewPanel(Box):
         self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         tools = [action_button(actions[name]) for name in ("loupe", "probe")]
         footer = row(
-            self._canvas, self.timing, *tools, self.views, self._zoom, margins=(12, 1, 4, 1)
+            self._canvas, self.timing, self.views, *tools, self._zoom, margins=(12, 1, 4, 1)
         )
+        footer.setStretchFactor(self._canvas, 1)
         # A figure that changed at every frame could not be read, and would cost a layout each time.
         self._reading = QTimer(self, singleShot=True, interval=250)
         self._reading.timeout.connect(self._refresh)
@@ -105,6 +106,7 @@ class PreviewPanel(Box):
         if inspection.view == "aliasing":
             self._canvas.setText(inspection.aliasing)
         self.timing.setText(f"{1000 * inspection.frame_seconds:.1f} ms ")
+        self.timing.setVisible(inspection.view != "aliasing")
         self.views.setText(_VIEWS[inspection.view])
         self._zoom.setText("Fit" if self.view.fitted else f"{self.view.zoom:.0%}")
         if project.notes != self._notes_shown:

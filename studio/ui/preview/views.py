@@ -45,7 +45,7 @@ def heat_map(editor: Editor, renderer: Renderer, frame: analysis.Pixels) -> Node
     dense = renderer.pixels(plan_sampled(project, editor.time, Sampling(factor)), project.size)
     found = analysis.Aliasing(analysis.differences(frame, dense))
     editor.inspection.aliasing = (
-        f"Aliasing: {found.score:.1f} levels RMS, {found.jagged:,} jagged pixels"
+        f"Error {found.score:.1f} RMS, {found.jagged:,} jagged pixels"
         if factor > 1
         else "The frame is too large to supersample"
     )
