@@ -1,6 +1,6 @@
-"""Each effect's frame at 1080p, as a multiple of `crossfade`.
+"""Each effect's frame, at 1080p by default, as a multiple of `crossfade`.
 
-Run: tests/run --benchmark effects [ID...]
+Run: tests/run --benchmark effects [WxH [ROUNDS]]
 """
 
 import statistics
@@ -25,11 +25,14 @@ def frame_seconds(renderer, project):
 
 def main():
     print(shared_headless().driver.name)
-    crossfade = api.load("crossfade")
+    size = tuple(map(int, sys.argv[1].split("x"))) if sys.argv[1:] else (1920, 1080)
+    crossfade, turns = api.load("crossfade", size=size), int(sys.argv[2]) if sys.argv[2:] else 3
     with headless_renderer() as renderer:
-        for name in sys.argv[1:] or [effect.id for effect in library.all_effects()]:
-            project = api.load(name)
-            rounds = [[frame_seconds(renderer, p) for p in (crossfade, project)] for _ in range(3)]
+        for name in [effect.id for effect in library.all_effects()]:
+            project = api.load(name, size=size)
+            rounds = [
+                [frame_seconds(renderer, p) for p in (crossfade, project)] for _ in range(turns)
+            ]
             ratio = statistics.median(ours / base for base, ours in rounds)
             print(f"{name:22} {min(ours for _, ours in rounds) * 1000:6.1f} ms  {ratio:4.1f}x")
 

@@ -105,7 +105,7 @@ def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
     for name, param in effect.params.items():
         base = enabling(effect, param)
         if name == "antialias":  # it takes a hard, slanted edge to show
-            base |= {"softness" if "softness" in effect.params else "width": 0.002}
+            base[next(key for key in ("softness", "width", "w") if key in effect.params)] = 0.002
             base |= {"angle": 20} if "angle" in effect.params else {}
         if name == "dither":
             base |= {key: 0.4 for key in ("softness", "glow") if key in effect.params}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QDrag
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMenu
 
 from studio import api
 from studio.model import storage
@@ -49,13 +49,17 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
         )
         programs = kinds["GlirProgram"] - len(renderer._programs._compiled)
         textures = max(kinds["GlirTexture2D"], kinds["GlirFrameBuffer"]) - len(renderer._kept)
-        return len(window.findChildren(QObject)), programs + textures, megabytes()
+        # A menu keeps its entries from when it was last open.
+        in_menus = {
+            one for menu in window.findChildren(QMenu) for one in menu.findChildren(QObject)
+        }
+        return len(window.findChildren(QObject)) - len(in_menus), programs + textures, megabytes()
 
     monkey.run(ACTIONS // 2)
     before = at_rest()
     monkey.run(ACTIONS // 2)
     after = at_rest()
     print(f"Qt objects, loose GL objects, MB: {before} then {after}")
-    assert after[0] - before[0] < 150
+    assert after[0] - before[0] < 40
     assert 0 < after[1] < 12
     assert after[2] - before[2] < 200  # caches of programs and pictures are still filling
