@@ -17,7 +17,7 @@ from studio.model import library
 from studio.model.errors import StudioError
 from studio.model.files import replacing
 from studio.model.paths import SAMPLES
-from studio.model.project import Layer, Project, Transition, Use
+from studio.model.project import Layer, Project, Use
 from studio.render import analysis
 from studio.render.derived import derive
 from studio.render.headless import headless_renderer
@@ -83,17 +83,9 @@ def _frame(project: Project, time: float) -> Pixels:
     return _pixels(plan_frame(project, time, project.size), project)
 
 
-def _span(layer: Layer, use: Use) -> tuple[float, float]:
-    """In the layer's time."""
-    if not isinstance(use, Transition):
-        return 0.0, layer.duration
-    start = layer.duration - use.duration if use is layer.transition_out else 0.0
-    return start, start + use.duration
-
-
 def _check_use(project: Project, layer: Layer, use: Use) -> Iterator[Finding]:
     """One effect alone, over the sample photos."""
-    effect, (start, end) = project.effect(use.effect), _span(layer, use)
+    effect, (start, end) = project.effect(use.effect), layer.span_of(use)
     photos = (open_media(SAMPLES / name) for name in ("mountains.jpg", "brushes.jpg"))
     inputs = {
         n: upload(m.fitted, 0, project.size, "cover")

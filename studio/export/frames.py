@@ -13,7 +13,7 @@ from studio.media.opening import open_media
 from studio.model import colour, library
 from studio.model.placing import picture_of
 from studio.model.project import Layer, Project
-from studio.model.values import Track
+from studio.model.values import constants_of
 from studio.render import analysis
 from studio.render.headless import headless_renderer, held_keys
 from studio.render.nodes import Node, Upload, inputs_first
@@ -97,8 +97,7 @@ def is_opaque(project: Project) -> bool:
 
 def fills_frame(layer: Layer) -> bool:
     """Whether a layer is a picture or a clip that, modifiers aside, hides all below it."""
-    scale: Any = layer.values.get("scale", 1.0)
-    scales: Any = [key.value for key in scale.keys] if isinstance(scale, Track) else [scale]
+    scales: Any = constants_of(layer.values.get("scale", 1.0))
     path = picture_of(layer)
     return (
         path is not None

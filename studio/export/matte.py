@@ -39,7 +39,7 @@ def transition_alone(project: Project, job: Job) -> Project:
             f"{what} cannot hold {effect.title}. Use a wipe{' or a crossfade' * bool(job.obs)}: "
             "an effect that only decides which picture each pixel shows."
         )
-    lead = layer.duration - transition.duration if transition is layer.transition_out else 0
+    lead, _ = layer.span_of(transition)
     white = Layer(
         name=layer.name, duration=transition.duration, content=Use("color", {"color": "#ffffff"})
     )

@@ -24,9 +24,9 @@ def param_of(project: Project, owner: Owner, name: str) -> Param:
 
 def track_of(layer: Layer, owner: Owner, name: str) -> Track | None:
     if name == PROGRESS.name and isinstance(owner, Transition):
-        start = layer.duration - owner.duration if owner is layer.transition_out else 0.0
+        start, end = layer.span_of(owner)
         first = Key(start, 0.0, owner.easing, id=f"{owner.id}:0")
-        return Track((first, Key(start + owner.duration, 1.0, id=f"{owner.id}:1")))
+        return Track((first, Key(end, 1.0, id=f"{owner.id}:1")))
     value = owner.values.get(name)
     return value if isinstance(value, Track) else None
 

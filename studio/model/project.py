@@ -10,7 +10,7 @@ from msgspec import Meta, field
 from studio.model import library, limits
 from studio.model.easing import parse_easing
 from studio.model.effects import Effect, parse_effect
-from studio.model.values import Constant, File, Record, Seconds, Track, Value, new_id
+from studio.model.values import Constant, File, Record, Seconds, Value, constants_of, new_id
 
 Size = tuple[int, int]
 _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
@@ -56,6 +56,12 @@ class Layer(Record, frozen=True, kw_only=True):
     @property
     def end(self) -> float:
         return self.start + self.duration
+
+    def span_of(self, owner: "Owner") -> tuple[float, float]:
+        """When a part of the layer begins and ends, in the layer's own time."""
+        length = owner.duration if isinstance(owner, Transition) else self.duration
+        start = self.duration - length if owner is self.transition_out else 0.0
+        return start, start + length
 
     def progress_at(self, time: float) -> tuple[float, float]:
         """How far it has come in and gone out, at a time from its own start."""
@@ -139,9 +145,5 @@ class Project(Record, frozen=True, kw_only=True):
 
     def files(self) -> set[Path]:
         values = (value for _, owner in self.owners() for value in owner.values.values())
-        constants = (
-            constant
-            for value in values
-            for constant in ([k.value for k in value.keys] if isinstance(value, Track) else [value])
-        )
+        constants = (constant for value in values for constant in constants_of(value))
         return {constant.path for constant in constants if isinstance(constant, File)}

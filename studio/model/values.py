@@ -108,3 +108,7 @@ class Track(Record, frozen=True, tag="track"):
 
 
 Value = Constant | Track
+
+
+def constants_of(value: Value) -> list[Constant]:
+    return [key.value for key in value.keys] if isinstance(value, Track) else [value]

@@ -8,7 +8,7 @@ from studio.media.opening import open_media
 from studio.model.errors import StudioError
 from studio.model.placing import picture_of
 from studio.model.project import Layer, Project, Size
-from studio.model.values import Track
+from studio.model.values import constants_of
 
 _MOST_PIXELS, _LONGEST_SIDE = 4096 * 4096, 8192
 
@@ -35,8 +35,7 @@ def extent_of(project: Project, layer: Layer, time: float) -> tuple[float, float
 
 def drawing_size(layer: Layer, size: Size, extent: tuple[float, float], multiple: int) -> Size:
     """Large enough to stay sharp at the layer's greatest scale, within a budget."""
-    scale: Any = layer.values.get("scale", 1.0)
-    scales: Any = [key.value for key in scale.keys] if isinstance(scale, Track) else [scale]
+    scales: Any = constants_of(layer.values.get("scale", 1.0))
     width, height = size[0] * extent[0], size[1] * extent[1]
     room = min(
         math.sqrt(max(_MOST_PIXELS, size[0] * size[1]) / width / height),

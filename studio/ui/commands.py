@@ -85,8 +85,7 @@ def add_preset(
     editor.select(new)
     layer, use = edits.find(project, new)
     if isinstance(use, Transition) and not editor.playback.speed:  # or nothing would seem to change
-        start = layer.end - use.duration if leaving else layer.start
-        editor.playback.seek(start + use.duration / 2)
+        editor.playback.seek(layer.start + sum(layer.span_of(use)) / 2)
     editor.message.emit(f"Added {preset.title}.")
     if use.effect == "text":
         editor.text_wanted.emit()
@@ -283,7 +282,7 @@ def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
     duration, easing = layer.duration, "smoothstep"
     if isinstance(first := uses[0], Transition):
         duration, easing = first.duration, first.easing
-        lead = layer.duration - duration if first is layer.transition_out else 0
+        lead, _ = layer.span_of(first)
         uses = (Use(first.effect, edits.shifted(first, -lead).values),)
     description = " + ".join(project.effect(use.effect).title for use in uses) + "."
     shaders = {

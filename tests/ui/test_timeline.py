@@ -121,6 +121,8 @@ def test_effects_dropped_on_a_layer_stack_reorder_and_bypass(slides):
     for name in ("blur", "edge-detection"):
         user.drop(user.tracks, effect_mime(name), user.at(2, 1))
     assert user.project.layers[0].transition_out.effect == "clock-wipe"
+    assert user.editor.time == pytest.approx(2.5, abs=0.02)
+    user.press("Home")
     assert worst(user.picture(), 255) == 0
     user.pick(user.window.parameters.headers[2].more.menu(), "Apply earlier")
     assert [use.effect for use in user.project.layers[0].modifiers] == ["edge-detection", "blur"]

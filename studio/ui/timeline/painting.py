@@ -40,8 +40,8 @@ def _text(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
 
 
 def transition_span(layer: Layer, transition: Transition) -> tuple[float, float]:
-    start = layer.end - transition.duration if transition is layer.transition_out else layer.start
-    return start, start + transition.duration
+    start, end = layer.span_of(transition)
+    return layer.start + start, layer.start + end
 
 
 def paint_row(painter: QPainter, editor: Editor, axis: Axis, row: Row, width: int) -> None:
