@@ -82,6 +82,7 @@ class Editor(QObject):
         self.path, self.trial, self.shader_files = path, None, {}
         self.history.clear()
         self._settle(project)
+        self.inspection.line = None
         self.inspection.show("picture")
         self.show_afresh()
 

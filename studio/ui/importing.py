@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -15,7 +16,7 @@ from studio.media.opening import SUFFIXES, open_media
 from studio.model import edits, own_effects, placing, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
-from studio.model.paths import data_folder
+from studio.model.paths import SAMPLES, data_folder
 from studio.model.project import Project
 from studio.model.sequences import Numbering
 from studio.ui.editor import Editor
@@ -112,6 +113,12 @@ def _bring(
                 path
             ).opaque:  # such as a logo
                 project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
+        # A portrait picture turns a fresh canvas upright, rather than be cropped to it.
+        width, height = open_media(brought[0][0]).size
+        fresh = before.size == Project().size and all(p.parent == SAMPLES for p in before.files())
+        if fresh and height > width and placing.slots(project):
+            scale = min(max(before.size) / height, 1)
+            project = replace(project, size=(max(round(width * scale), 1), round(height * scale)))
         return project
 
     if brought and editor.attempt("Add media", bring):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QProcess, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -78,6 +78,18 @@ class _PressWatcher(QObject):
         if event.type() == QEvent.Type.MouseButtonPress:
             finish_typing()
         return False
+
+
+class _ExportKey(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        return QKeySequence(event.keyCombination()).toString() == "Ctrl+E"
+
+
+def leaves_export_key(entry: QWidget) -> None:
+    """On X11 a text box would take Ctrl+E, to go to the end of its line."""
+    entry.installEventFilter(_ExportKey(entry))
 
 
 def finishes_typing(widget: QWidget) -> None:
@@ -197,6 +209,7 @@ class NumberBox(QDoubleSpinBox):
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(58)
+        leaves_export_key(self)
 
     def textFromValue(self, value: float) -> str:
         text = super().textFromValue(value)

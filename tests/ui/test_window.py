@@ -190,6 +190,15 @@ def test_trying_effects_keeps_the_users_pictures(user):
     assert worst(user.picture(), (0, 0, 255, 255)) == 0
 
 
+def test_portrait_pictures_turn_a_fresh_canvas_upright(launch):
+    user = launch(api.load("page-warp"))
+    screens = [flat_picture(f"{name}.png", (9, 9, 9), (1170, 2532)) for name in "ab"]
+    user.drop(user.window.preview.view, screens)
+    assert user.project.size == (887, 1920)
+    user.press("Ctrl+F", "Ctrl+E")
+    assert user.window.export_dialog.isVisible()
+
+
 def test_a_bad_file_in_a_drop_is_named_and_the_rest_come_in(user):
     Path("<b>notes.png").write_text("not a picture")
     with user.answering("OK") as asked:

@@ -32,6 +32,8 @@ class ProbePage(Box):
         self.tools = Box(layout=row(ElidedLabel("R, G, B and A by pixel", "dim"), self.pin))
         self.status = ElidedLabel()
         self._line: object = None
+        self._ghost_width = ""
+        editor.opened.connect(lambda: self.pin.isChecked() and self.pin.click())
         self.setLayout(column(self.plot, Box("footer", row(self.status, margins=(10, 7, 6, 7)))))
         for signal in (self._inspection.measured, self._inspection.changed):
             signal.connect(self._refresh)
@@ -40,6 +42,9 @@ class ProbePage(Box):
     def _pin(self) -> None:
         kept = self.lines if self.pin.isChecked() and self._inspection.profile else []
         self._ghost.set_pieces([np.array(line.getData()) for line in kept])
+        edge = self._inspection.profile.edge if kept and self._inspection.profile else None
+        self._ghost_width = f" Ghost: {edge[1] - edge[0]:.2f}." if edge else ""
+        self._refresh()
 
     def _refresh(self) -> None:
         profile = self._inspection.profile
@@ -57,7 +62,7 @@ class ProbePage(Box):
         edge = profile.edge
         self._marks.set_pieces([np.array([[x, x], [0, 255]]) for x in edge or ()])
         self.status.setText(
-            f"The edge is {edge[1] - edge[0]:.2f} pixels wide, from 10% to 90%."
+            f"The edge is {edge[1] - edge[0]:.2f} pixels wide, from 10% to 90%.{self._ghost_width}"
             if edge
             else "Both ends of the line look the same."
         )

@@ -121,7 +121,8 @@ class TimePlot(Plot):
         self.channels = channels[: _MOST_CHANNELS - 1]
         if self.active and self.active not in self.channels:
             self.channels.append(self.active)
-        self.show_hint("" if self.active else _NO_TRACKS)
+        hint = _NO_TRACKS if editor.layer else "Select a layer to see its curves."
+        self.show_hint("" if self.active else hint)
         other_set = before != [channel.id for channel in self.channels]
         if other_set or not (self.drag.active or self._moved_by_hand or self._all_in_view()):
             self.fit()

@@ -21,6 +21,7 @@ from studio.ui.widgets import (
     column,
     describe,
     label,
+    leaves_export_key,
     menu_item,
     row,
     start_worker,
@@ -59,6 +60,7 @@ class LibraryPanel(Box):
         self._tried: object = None
         self.search = QLineEdit(placeholderText="Search effects", clearButtonEnabled=True)
         self.search.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
+        leaves_export_key(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._use_first)
         self.grid = TileGrid()
