@@ -59,7 +59,7 @@ def fit_image(image: Image.Image, frame: Size, fit: str) -> Fitted:
     place = Placement.of(image.size, frame, fit)
     if place.unscaled and image.mode == "RGB":
         levels = np.asarray(image.convert("RGBA"))  # the table takes full alpha to full, too
-        return place.framed(np.rint(_LINEAR).astype(np.uint16).take(levels))
+        return place.framed(np.rint(_LINEAR).astype(np.uint16)[levels])
     return place.framed(_linear(image.split(), place))
 
 

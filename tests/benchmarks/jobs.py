@@ -7,6 +7,7 @@ The inputs are made here, and are unlike the sample photos that the rest is tune
 import os
 import tempfile
 import time
+from itertools import groupby
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -50,12 +51,12 @@ def timed(work):
 
 
 def playing_rate(project):
-    """Frames a second in the first three seconds of playback."""
+    """New frames a second in the first three seconds of playback."""
     window, shown = Window(project), []
     window.ready.connect(window.library.stop)
     window.ready.connect(window.editor.playback.play)
     window.preview.view.frameSwapped.connect(
-        lambda: shown.append(window.preview.view.frames._shown or len(shown))
+        lambda: shown.append(window.preview.view.frames._shown or window.editor.time)
     )
     window.show()
     while not window.editor.playback.speed:
@@ -65,7 +66,7 @@ def playing_rate(project):
         QApplication.processEvents()
         time.sleep(0.0005)
     window.close()
-    return len(set(shown)) / 3
+    return len(list(groupby(shown))) / 3
 
 
 def main():

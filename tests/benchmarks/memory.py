@@ -22,7 +22,7 @@ OUTPUTS += ["a.webm --to resources/samples/logo.png", "a.webm --obs side-by-side
 
 
 def main():
-    count = int(sys.argv[1]) if sys.argv[1:] else 40
+    count = int(sys.argv[1]) if sys.argv[1:] else 30
     for output in OUTPUTS:
         runs = []
         for frames in (count, 10 * count):

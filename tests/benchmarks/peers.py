@@ -95,7 +95,7 @@ def gif_quality(path, tool, small):
 
 
 def main():
-    rounds, photos = int(sys.argv[1]) if sys.argv[1:] else 5, sys.argv[2:] or (MOUNTAINS, BRUSHES)
+    rounds, photos = int(sys.argv[1]) if sys.argv[1:] else 3, sys.argv[2:] or (MOUNTAINS, BRUSHES)
     with tempfile.TemporaryDirectory() as folder:
         large, small = ([f"{folder}/{name}{i}.png" for i in (0, 1)] for name in ("large", "small"))
         for names, size in ((large, (1920, 1080)), (small, (640, 360))):

@@ -27,13 +27,14 @@ class ProbePage(Box):
         self._marks = self.plot.add_line(theme.KEY, dashed=True)
         self.lines = [self.plot.add_line(colour) for colour in _CHANNELS]
         self._ghost = self.plot.add_line(theme.DIM, dashed=True, depth=-1)
-        self.pin = tool("", "Keep this profile to compare with", self._pin, "Ghost")
+        self.pin = tool("", "Keep this profile to compare with", text="Ghost")
+        self.pin.toggled.connect(self._pin)
         self.pin.setCheckable(True)
         self.tools = Box(layout=row(ElidedLabel("R, G, B and A by pixel", "dim"), self.pin))
         self.status = ElidedLabel()
         self._line: object = None
         self._ghost_width = ""
-        editor.opened.connect(lambda: self.pin.isChecked() and self.pin.click())
+        editor.opened.connect(lambda: self.pin.setChecked(False))
         self.setLayout(column(self.plot, Box("footer", row(self.status, margins=(10, 7, 6, 7)))))
         for signal in (self._inspection.measured, self._inspection.changed):
             signal.connect(self._refresh)

@@ -19,7 +19,7 @@ from studio.ui.dragging import Gesture
 from studio.ui.editor import Editor
 
 Modifiers = Qt.KeyboardModifier
-_MOST_CHANNELS, _ALL_HANDLES = 12, 8
+_MOST_CHANNELS, _ALL_HANDLES, _DENSE = 12, 8, 24
 _DERIVATIVES = {
     1: ("Velocity", "/s", QColor("#5ccdf5")),
     2: ("Acceleration", "/s²", QColor("#ff7eb6")),
@@ -169,9 +169,9 @@ class TimePlot(Plot):
         for line, channel in zip(self._lines, self.channels, strict=False):
             times, levels = channel.line(0, end)
             colour = theme.faded(self.colour_of(channel), 1 if channel is active else 0.55)
-            line.set_curve(
-                times, self.height_of(channel, levels), colour, 2 if channel is active else 1
-            )
+            # Qt strokes a thick line many times more slowly, and a dense curve reads better thin.
+            width = 2 if channel is active and len(channel.times) <= _DENSE else 1
+            line.set_curve(times, self.height_of(channel, levels), colour, width)
         points = [
             (c.times, self.height_of(c, c.levels), self.chosen_indices(c)) for c in self.channels
         ]
