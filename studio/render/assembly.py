@@ -54,7 +54,7 @@ def glsl_type(param: Param) -> str | None:
     return _TYPES.get(param.type)
 
 
-def _constant_name(choice: str) -> str:
+def constant_name(choice: str) -> str:
     return choice.upper().replace("-", "_")
 
 
@@ -62,7 +62,7 @@ def _declarations(variant: Variant) -> str:
     effect, constants = variant.effect, dict(variant.constants)
     lines = ["#version 330 core"]
     lines += ["#define SS_ENCODE"] * variant.encode + ["#define SS_DITHER"] * variant.dither
-    lines += [f"const int {_constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
+    lines += [f"const int {constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
     lines += ["#define SS_WATCHED", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"] * variant.watched
     params = {param.glsl: param for param in (*effect.params.values(), *effect.fixed.values())}
     lines += [f"#define HAS_{name}" for name in dict.fromkeys((*params, *variant.inputs))]
@@ -70,7 +70,7 @@ def _declarations(variant: Variant) -> str:
         if isinstance(value, bool):
             lines.append(f"const bool {name} = {str(value).lower()};")
         elif isinstance(value, str):
-            lines.append(f"const int {name} = {_constant_name(value)};")
+            lines.append(f"const int {name} = {constant_name(value)};")
         else:
             lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
     for name, param in params.items():

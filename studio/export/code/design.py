@@ -48,7 +48,7 @@ class Design:
     @property
     def start(self) -> float:
         """In the layer's time, which its keyframes are in."""
-        return self.layer.duration - self.duration if self.side == "out" else 0.0
+        return self.layer.span_of(self.transition or self.layer)[0]
 
     @property
     def loops(self) -> bool:

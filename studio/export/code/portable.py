@@ -23,6 +23,7 @@ from studio.model.errors import StudioError
 from studio.model.glsl.syntax import Code, name_of, qualifiers, text
 from studio.model.params import Param, padded
 from studio.model.values import Constant, File
+from studio.render.assembly import constant_name
 
 _WORDS_OF_TARGETS = (
     *("shade", "elapsed", "easedProgress", "premultiplied", "cubicBezier", "shareOf"),
@@ -90,10 +91,6 @@ def _renamed(code: str) -> str:
     return re.sub(r"//.*|\w+", lambda word: _RENAMED.get(word[0], word[0]), code)
 
 
-def _constant_name(choice: str) -> str:
-    return choice.upper().replace("-", "_")
-
-
 def _converted(param: Param, value: str, premultiplied: bool = False) -> str:
     """From the units that the studio shows to those that effects are written in."""
     if param.is_whole:
@@ -114,7 +111,7 @@ def _compiled_in(param: Param, value: Constant) -> str:
     if param.type == "bool":
         return f"const bool {name} = {str(value).lower()};"
     if param.type == "choice":
-        return f"const int {name} = {_constant_name(str(value))};"
+        return f"const int {name} = {constant_name(str(value))};"
     if param.type == "curve":
         return f"const mat4 {name} = mat4({numbers(padded(levels_of(value)))});"
     if param.type == "int":
@@ -135,7 +132,7 @@ def _values(
         outside[knob.symbol] = (
             _converted(knob.param, given, host.premultiplies) if knob.offered else given
         )
-    lines = [f"const int {_constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
+    lines = [f"const int {constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
     for param in (*effect.params.values(), *effect.fixed.values()):
         name, value = param.glsl, param.at(stage.values[param.name], design.start)
         if name not in outside and param.type != "text":
