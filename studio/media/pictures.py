@@ -81,8 +81,12 @@ def _to_srgb(profile: bytes, modes: tuple[str, ...]) -> ImageCms.ImageCmsTransfo
     try:
         own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         mode = own.profile.xcolor_space.strip().replace("GRAY", "L")
+        if mode not in modes:
+            return None
+        # As design tools convert. The default intent leaves a print profile's blacks grey.
+        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
         srgb = ImageCms.createProfile("sRGB")
-        return ImageCms.buildTransform(own, srgb, mode, "RGB") if mode in modes else None
+        return ImageCms.buildTransform(own, srgb, mode, "RGB", intent, flags)
     except (OSError, ImageCms.PyCMSError):
         return None
 

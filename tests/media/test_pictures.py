@@ -6,7 +6,7 @@ from PIL import Image, ImageOps
 
 from studio import api
 from studio.model.errors import StudioError
-from tests.support import MOUNTAINS, flat_picture, read, worst, write
+from tests.support import MOUNTAINS, encoded, flat_picture, read, worst, write
 
 
 def shown(path, size=None, **values):
@@ -84,3 +84,26 @@ def test_a_bad_picture_is_named_with_the_cause(length, message):
         Path("bad.jpg").write_bytes(MOUNTAINS.read_bytes()[:length])
     with pytest.raises(StudioError, match=f"bad.jpg.*{message}"):
         shown("bad.jpg")
+
+
+def ghostscript_profile(name):
+    return Path("/usr/share/color/icc/ghostscript", name).read_bytes()
+
+
+def test_an_adobe_rgb_photo_is_converted():
+    Image.new("RGB", (8, 8), (150, 120, 60)).save(
+        "a.tif", icc_profile=ghostscript_profile("a98.icc")
+    )
+    to_srgb = [[1.3984, -0.3984, 0], [0, 1, 0], [0, -0.0429, 1.0429]]
+    expected = encoded(to_srgb @ (np.array([150, 120, 60]) / 255) ** (563 / 256))
+    assert worst(shown("a.tif")[..., :3], expected) <= 1
+
+
+@pytest.mark.parametrize(
+    ("inks", "printed"),
+    [((255, 0, 0, 0), "00aeef"), ((0, 255, 0, 0), "ec008c"), ((0, 0, 0, 255), "231f20")],
+)
+def test_a_cmyk_photo_has_the_well_known_colours_of_swop_inks(inks, printed):
+    profile = ghostscript_profile("default_cmyk.icc")
+    Image.new("CMYK", (8, 8), inks).save("a.jpg", quality=100, icc_profile=profile)
+    assert worst(shown("a.jpg")[..., :3], list(bytes.fromhex(printed))) <= 2
