@@ -1,5 +1,5 @@
 // title = "Text"
-// description = "Text, set in Inter."
+// description = "Text, in any typeface."
 // kind = "generator"
 //
 // [params.text]
@@ -21,10 +21,16 @@
 // label = "Colour"
 // help = "The colour of the letters."
 //
+// [params.font]
+// type = "font"
+// label = "Typeface"
+// help = "Inter, an installed font, or a font file."
+//
 // [params.weight]
 // type = "choice"
 // choices = ["regular", "semibold"]
 // default = "semibold"
+// when = { font = false }
 // help = "How heavy the letters are."
 //
 // [params.align]

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from studio.media.opening import open_media
+from studio.media.opening import check_readable, open_media
 from studio.model import colour, library
 from studio.model.placing import picture_of
 from studio.model.project import Layer, Project
@@ -56,14 +56,14 @@ def loop_seam(project: Project) -> NDArray[Any] | None:
 
 
 def check_inputs(project: Project) -> None:
-    """Fail now on a missing picture or effect that a later frame would need."""
+    """Fail now on a missing file or effect that a later frame would need."""
     for layer in shown_layers(project):
         uses = [use for use in layer.uses if use.enabled]
         for use in uses:
             project.effect(use.effect)
         alone = replace(layer, modifiers=tuple(uses[1:]), transition_in=None, transition_out=None)
         for path in replace(project, layers=(alone,)).files():
-            open_media(path)
+            check_readable(path)
 
 
 def on_black(project: Project) -> Project:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from studio.media import pictures
+from studio.media import fonts, pictures
 from studio.media.base import Media
 from studio.model.errors import StudioError
 from studio.model.files import unreadable
@@ -27,6 +27,11 @@ def open_media(path: Path) -> Media:
     if not (numbering or status.st_size):
         raise StudioError(f"{path} is empty. Name a picture or a clip.")
     return _opened(path, (status.st_mtime_ns, status.st_size), numbering)
+
+
+def check_readable(path: Path) -> None:
+    """Of any file that a project can name."""
+    (fonts.open_font if path.suffix.lower() in fonts.SUFFIXES else open_media)(path)
 
 
 @lru_cache(maxsize=2048)

@@ -1,15 +1,17 @@
-"""Setting text in the bundled typeface."""
+"""Setting text."""
 
 from bisect import bisect
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
+from studio.media.fonts import located, open_font
 from studio.model.paths import FONTS
 from studio.model.project import Size
 
@@ -22,13 +24,15 @@ _LEADING = 1.25
 class Lettering:
     text: str
     size: float
-    weight: str
+    font: Path
     align: str
     anchor: tuple[float, ...]
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> "Lettering":
-        return cls(*(values[field.name] for field in fields(cls)))
+        own = values["font"]
+        font = located(own.path) if own else FONTS / _FILES[values["weight"]]
+        return cls(values["text"], values["size"], font, values["align"], values["anchor"])
 
     @property
     def lines(self) -> list[str]:
@@ -45,7 +49,7 @@ class Lettering:
 @lru_cache(maxsize=256)
 def reach(lettering: Lettering, aspect: float) -> tuple[float, float]:
     """How many frames wide and high a canvas must be to hold all of the text."""
-    font = ImageFont.truetype(FONTS / _FILES[lettering.weight], 100)
+    font = open_font(lettering.font, 100)
     width = max(map(font.getlength, lettering.lines), default=0) / 100 * lettering.size / aspect
     left = lettering.anchor[0] - 0.5 - width * _SHARE_LEFT[lettering.align]
     height = 2 * abs(lettering.anchor[1] - 0.5) + len(lettering.lines) * lettering.size * _LEADING
@@ -58,7 +62,7 @@ def coverage(lettering: Lettering, frame: Size) -> NDArray[np.uint8]:
     oversize = max(1, min(round(160 / (lettering.size * frame[1])), 4320 // max(frame), 8))
     width, height = frame[0] * oversize, frame[1] * oversize
     size = max(lettering.size * height, 1)
-    font = ImageFont.truetype(FONTS / _FILES[lettering.weight], size)
+    font = open_font(lettering.font, size)
     mask = Image.new("L", (width, height))
     draw = ImageDraw.Draw(mask)
     lines = lettering.lines

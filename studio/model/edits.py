@@ -1,6 +1,6 @@
 """Edits of layers and values. Each is a function from project to project."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
@@ -111,14 +111,21 @@ def remove(project: Project, owner_id: str) -> Project:
 
 
 def reorder(project: Project, owner_id: str, index: int) -> Project:
-    """Move a layer in the stack, or a modifier in its chain."""
+    """Move a modifier in its chain."""
     layer, owner = find(project, owner_id)
-    siblings = project.layers if owner is layer else layer.modifiers
-    others: list[Owner] = [other for other in siblings if other is not owner]
+    others: list[Owner] = [other for other in layer.modifiers if other is not owner]
     others.insert(max(index, 0), owner)
-    if owner is layer:
-        return replace(project, layers=tuple(others))
     return update(project, layer.id, modifiers=tuple(others))
+
+
+def restack(project: Project, layer_ids: Container[str], places: int) -> Project:
+    """Move layers up the stack, all alike, and no further than there is room."""
+    moving = [(i, layer) for i, layer in enumerate(project.layers) if layer.id in layer_ids]
+    layers = [layer for layer in project.layers if layer.id not in layer_ids]
+    for index, layer in moving:
+        room = len(project.layers) - 1 - moving[-1][0]
+        layers.insert(index + min(max(places, -moving[0][0]), room), layer)
+    return replace(project, layers=tuple(layers))
 
 
 def _retimed(owner: Owner, factor: float, seconds: float) -> Owner:

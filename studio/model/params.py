@@ -15,9 +15,12 @@ from studio.model.errors import suggest
 from studio.model.values import SAME_TIME, Constant, File, Key, Track, Value, key_time
 
 ParamType = Literal[
-    "float", "int", "angle", "bool", "choice", "color", "point", "vector", "curve", "image", "text"
-]
+    "float", "int", "angle", "bool", "choice", "color", "point", "vector", "curve",
+    "image", "text", "font",
+]  # fmt: skip
 NUMBERS = ("float", "int", "angle")
+FILES = ("image", "font")
+LETTERING = ("text", "font")  # the shader gets none of these
 _Plain = float | bool | str | tuple[float, ...]
 _TRUTHS = {"true": True, "on": True, "yes": True, "1": True} | dict.fromkeys(
     ("false", "off", "no", "0"), False
@@ -105,9 +108,9 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 return tuple(map(self._number, value))
             case "curve", tuple() | list():
                 return _checked_curve(tuple(map(self._number, value)))
-            case "image", File() | "":
+            case (("image" | "font"), File() | ""):
                 return value if isinstance(value, File) else ""
-            case "image", str() | Path():
+            case (("image" | "font"), str() | Path()):
                 return File(Path(value).expanduser().absolute())
             case "text", str() if len(value) <= limits.TEXT_LENGTH:
                 return value
@@ -205,5 +208,6 @@ _FORMS = {
     "vector": "2 to 4 numbers, parted by commas",
     "curve": f"2 to {limits.CURVE_POINTS} points as x,y,x,y…, from 0 to 1 and left to right",
     "image": "a picture file",
+    "font": "a font file",
     "text": f"text of at most {limits.TEXT_LENGTH} characters",
 }

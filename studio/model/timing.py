@@ -1,5 +1,7 @@
 """Edits of when layers and their transitions happen."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from studio.model import edits, limits
@@ -71,6 +73,9 @@ def set_duration(project: Project, duration: float) -> Project:
     return replace(project, duration=duration, play_range=None)
 
 
-def duplicate(project: Project, layer: Layer) -> Project:
-    copy = replace(edits.renewed(layer), name=f"{layer.name} copy")
-    return edits.add_layer(project, copy, project.layers.index(layer) + 1)
+def duplicate(project: Project, layers: Sequence[Layer]) -> Project:
+    """The copies go together above the top one, so that they cover each other as before."""
+    for index, layer in enumerate(layers, project.layers.index(layers[-1]) + 1):
+        copy = replace(edits.renewed(layer), name=f"{layer.name} copy")
+        project = edits.add_layer(project, copy, index)
+    return project

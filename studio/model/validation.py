@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from studio.model import colour
 from studio.model.easing import parse_easing
 from studio.model.edits import renewed, with_owners
+from studio.model.params import FILES
 from studio.model.project import Layer, Owner, Project, Transition
 from studio.model.values import Track
 
@@ -55,7 +56,7 @@ def checked_owner(project: Project, owner: Owner) -> Owner:
     for name, value in owner.values.items():
         param = effect.param(name)
         try:
-            if param.type == "image" and isinstance(value, str) and value:
+            if param.type in FILES and isinstance(value, str) and value:
                 raise ValueError('write a file as {"type": "file", "path": "…"}')
             values[name] = param.check_value(value)
         except ValueError as error:

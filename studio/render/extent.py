@@ -23,9 +23,9 @@ def extent_of(project: Project, layer: Layer, time: float) -> tuple[float, float
         return 1.0, 1.0
     values: Any = project.values_at(layer.content, time)
     aspect = project.size[0] / project.size[1]
-    if layer.content.effect == "text":
-        return text.reach(text.Lettering.of(values), aspect)
     try:
+        if layer.content.effect == "text":
+            return text.reach(text.Lettering.of(values), aspect)
         size = open_media(path).size if (path := picture_of(layer)) else project.size
     except StudioError:
         return 1.0, 1.0  # it is drawn as a placeholder

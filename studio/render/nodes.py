@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from studio.model import colour, library
 from studio.model.effects import Effect
-from studio.model.params import Param, padded
+from studio.model.params import LETTERING, Param, padded
 from studio.model.project import Size
 from studio.model.values import Constant
 
@@ -147,7 +147,7 @@ def make_pass(
             constants.append((f"has_{param.glsl}", bool(value)))
         elif param.type in ("bool", "choice") or (param.optional and value == 0):
             constants.append((param.glsl, value))
-        elif param.type != "text":
+        elif param.type not in LETTERING:
             uniforms[param.glsl] = _uniform(param, value, size)
     dither = values.get("dither") is True or any(
         isinstance(node, Pass) and node.variant.dither for node in inputs.values()

@@ -2,7 +2,7 @@
 
 import json
 import random
-from functools import partial
+from functools import partial, reduce
 from itertools import cycle
 
 from msgspec.structs import replace
@@ -16,7 +16,7 @@ from studio.model.errors import StudioError
 from studio.model.keyframes import Copied
 from studio.model.paths import SAMPLES
 from studio.model.presets import Preset
-from studio.model.project import Transition, Use
+from studio.model.project import Layer, Transition, Use
 from studio.model.values import SAME_TIME
 from studio.ui import importing
 from studio.ui.editor import Editor
@@ -74,15 +74,19 @@ def add_preset(
 ) -> None:
     if preset.opening:
         preset = replace(preset, steps=tuple(Use(step.effect) for step in preset.steps))
+    target, project = layer_id or editor.selected, editor.committed
+    main = edits.find(project, target)[0] if target else None
+    group = editor.group_with(main) if main and starters.role_of(preset) != "generator" else []
     try:
-        project, new = starters.apply(
-            editor.committed, preset, layer_id or editor.selected, leaving
-        )
+        for other in group:
+            if other.id != (main and main.id):
+                project = starters.apply(project, preset, other.id, leaving)[0]
+        project, new = starters.apply(project, preset, target, leaving)
     except StudioError as error:
         editor.message.emit(str(error))
         return
     editor.commit(f"Add {preset.title}", project)
-    editor.select(new)
+    editor.select(new, group=group)
     layer, use = edits.find(project, new)
     if isinstance(use, Transition) and not editor.playback.speed:  # or nothing would seem to change
         editor.playback.seek(layer.start + sum(layer.span_of(use)) / 2)
@@ -146,10 +150,10 @@ def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
 
 
 def duplicate_layer(editor: Editor) -> None:
-    if layer := editor.layer:
-        index = editor.project.layers.index(layer)
-        if editor.attempt("Duplicate layer", lambda project: timing.duplicate(project, layer)):
-            editor.select_layer(editor.project.layers[index + 1])
+    layers, before = editor.layers, {layer.id for layer in editor.project.layers}
+    if layers and editor.attempt("Duplicate", lambda project: timing.duplicate(project, layers)):
+        copies = [layer for layer in editor.project.layers if layer.id not in before]
+        editor.select_layer(copies[-1], copies)
 
 
 def rename_layer(editor: Editor, parent: QWidget) -> None:
@@ -164,24 +168,26 @@ def rename_layer(editor: Editor, parent: QWidget) -> None:
 def toggle_layer(editor: Editor, field: str, layer_id: str | None = None) -> None:
     if owner_id := layer_id or editor.selected:
         layer, _ = edits.find(editor.committed, owner_id)
-        changed = edits.update(editor.committed, layer.id, **{field: not getattr(layer, field)})
+        changed = editor.committed
+        for one in editor.group_with(layer) or [layer]:
+            changed = edits.update(changed, one.id, **{field: not getattr(layer, field)})
         editor.commit("Solo" if field == "solo" else "Show or hide", changed)
 
 
-def restack(editor: Editor, owner_id: str | None, places: int) -> None:
-    """Move a modifier along its chain, or any other part's layer up the stack."""
-    if owner_id:
-        layer, owner = edits.find(editor.committed, owner_id)
-        if isinstance(owner, Use) and owner in layer.modifiers:
-            index = layer.modifiers.index(owner)
-        else:
-            owner_id, index = layer.id, editor.committed.layers.index(layer)
-        editor.commit("Reorder", edits.reorder(editor.committed, owner_id, index + places))
+def move_modifier(editor: Editor, owner_id: str, places: int) -> None:
+    layer, _ = edits.find(editor.committed, owner_id)
+    index = [use.id for use in layer.modifiers].index(owner_id)
+    editor.commit("Reorder", edits.reorder(editor.committed, owner_id, index + places))
+
+
+def restack(editor: Editor, places: int) -> None:
+    ids = {layer.id for layer in editor.layers}
+    editor.commit("Reorder layers", edits.restack(editor.committed, ids, places))
 
 
 def delete_layer(editor: Editor) -> None:
-    if layer := editor.layer:
-        editor.commit("Delete layer", edits.remove(editor.committed, layer.id))
+    ids = (layer.id for layer in editor.layers)
+    editor.commit("Delete layer", reduce(edits.remove, ids, editor.committed))
 
 
 def delete(editor: Editor) -> None:
@@ -189,6 +195,8 @@ def delete(editor: Editor) -> None:
     if editor.keys:
         editor.commit("Delete keyframes", keyframes.delete_keys(editor.committed, editor.keys))
         editor.select(editor.selected, editor.focus)
+    elif len(editor.layers) > 1:
+        delete_layer(editor)
     elif editor.selected and not editor.focus:
         editor.commit("Delete", edits.remove(editor.committed, editor.selected))
 
@@ -196,7 +204,7 @@ def delete(editor: Editor) -> None:
 def select_all_keys(editor: Editor) -> None:
     keys = {
         edits.Address(owner.id, name): frozenset(key.id for key in track.keys)
-        for layer in ([editor.layer] if editor.layer else editor.project.layers)
+        for layer in editor.layers or editor.project.layers
         for owner, name, track in keyframes.tracks(layer)
     }
     editor.select(editor.selected, editor.focus, keys)
@@ -223,16 +231,31 @@ def nudge(editor: Editor, frames: int) -> None:
     editor.commit("Move keyframes", moved, merge="nudge")
 
 
-def select_neighbour(editor: Editor, places: int) -> None:
+def select_neighbour(editor: Editor, places: int, adding: bool = False) -> None:
     if layers := editor.project.layers:
         index = layers.index(editor.layer) + places if editor.layer else len(layers) - 1
-        editor.select_layer(layers[min(max(index, 0), len(layers) - 1)])
+        layer = layers[min(max(index, 0), len(layers) - 1)]
+        editor.select_layer(layer, [layer, *editor.layers] * adding)
+
+
+def select_up_to(editor: Editor, layer: Layer) -> None:
+    layers = editor.project.layers
+    low, high = sorted(map(layers.index, (layer, editor.layer or layer)))
+    editor.select_layer(layer, [*layers[low : high + 1], *editor.layers])
+
+
+def toggle_selected(editor: Editor, layer: Layer) -> None:
+    others = [other for other in editor.layers if other.id != layer.id]
+    if len(others) == len(editor.layers):
+        editor.select_layer(layer, [*others, layer])
+    elif others:
+        editor.select_layer(others[-1], others)
 
 
 def go_to_key(editor: Editor, direction: int) -> None:
     gaps = (
         (layer.start + key.time - editor.time) * direction
-        for layer in ([editor.layer] if editor.layer else editor.project.layers)
+        for layer in editor.layers or editor.project.layers
         for _, _, track in keyframes.tracks(layer)
         for key in track.keys
     )

@@ -33,6 +33,10 @@ class Drag(QObject):
     def active(self) -> bool:
         return self._gesture is not None
 
+    @property
+    def moved(self) -> bool:
+        return self._origin is None
+
     def begin(self, gesture: Gesture | None, at: QPointF) -> bool:
         self._gesture, self._origin = gesture, at
         if gesture:

@@ -1,7 +1,7 @@
 """The one state that all panels share: the document with its history, and what lies outside it."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -72,6 +72,7 @@ class Editor(QObject):
         self.selected: str | None = None  # the id of a layer or of one of its effects
         self.focus: Address | None = None
         self.keys: Selection = {}
+        self.group: frozenset[str] = frozenset()  # the ids of layers that are selected with it
         self._select_main_effect()
 
     @property
@@ -150,18 +151,32 @@ class Editor(QObject):
     def layer(self) -> Layer | None:
         return selection[0] if (selection := self.selection) else None
 
+    @property
+    def layers(self) -> list[Layer]:
+        """All that are selected, bottom first."""
+        main = self.layer
+        return [layer for layer in self.project.layers if layer is main or layer.id in self.group]
+
     def select(
-        self, owner_id: str | None, focus: Address | None = None, keys: Selection | None = None
+        self,
+        owner_id: str | None,
+        focus: Address | None = None,
+        keys: Selection | None = None,
+        group: Iterable[Layer] = (),
     ) -> None:
-        state = owner_id, focus, keys or {}
-        if state != (self.selected, self.focus, self.keys):
-            self.selected, self.focus, self.keys = state
+        state = owner_id, focus, keys or {}, frozenset(layer.id for layer in group)
+        if state != (self.selected, self.focus, self.keys, self.group):
+            self.selected, self.focus, self.keys, self.group = state
             self.selection_changed.emit()
 
-    def select_layer(self, layer: Layer) -> None:
+    def select_layer(self, layer: Layer, group: Iterable[Layer] = ()) -> None:
         """Select the part of a layer that is most worth tuning."""
         uses = [use for use in layer.uses if not library.is_core(use.effect)]
-        self.select((uses or layer.uses)[0].id)
+        self.select((uses or layer.uses)[0].id, group=group)
+
+    def group_with(self, layer: Layer) -> list[Layer]:
+        """What a press on a layer takes hold of: the whole selection, if the layer is in it."""
+        return self.layers if layer.id in self.group else []
 
     def _select_main_effect(self) -> None:
         layers = self.project.layers[::-1]

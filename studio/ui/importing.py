@@ -12,6 +12,7 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
+from studio.media import fonts
 from studio.media.opening import SUFFIXES, open_media
 from studio.model import edits, own_effects, placing, storage
 from studio.model.errors import StudioError
@@ -22,6 +23,10 @@ from studio.model.sequences import Numbering
 from studio.ui.editor import Editor
 from studio.ui.questions import tell
 
+PICTURES, FONTS = (
+    f"{title} (*{' *'.join(suffixes)});;All files (*)"
+    for title, suffixes in (("Pictures and clips", SUFFIXES), ("Fonts", fonts.SUFFIXES))
+)
 _LEAST_FRAMES = 8  # fewer numbered pictures are taken for slides without asking
 
 
@@ -58,8 +63,9 @@ def files_in(data: QMimeData, editor: Editor) -> list[Path]:
     return [path]
 
 
-def ask_for_files(parent: QWidget, title: str, several: bool = False) -> list[Path]:
-    kinds = f"Pictures and clips ({' '.join('*' + suffix for suffix in SUFFIXES)});;All files (*)"
+def ask_for_files(
+    parent: QWidget, title: str, several: bool = False, kinds: str = PICTURES
+) -> list[Path]:
     if several:
         return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
     name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]

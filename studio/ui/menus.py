@@ -45,8 +45,12 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
     def on_layer(name: str, text: str, keys: str, run: Callable[[], object]) -> Item:
         return Item(name, text, keys, run, needs_layer=True)
 
-    def restack(places: int) -> None:
-        commands.restack(editor, editor.layer.id if editor.layer else None, places)
+    restack = partial(commands.restack, editor)
+    neighbour = partial(commands.select_neighbour, editor)
+
+    def select_all_layers() -> None:
+        if layers := editor.project.layers:
+            editor.select_layer(editor.layer or layers[-1], layers)
 
     def zoom(factor: float) -> None:
         window.preview.view.set_zoom(window.preview.view.zoom * factor)
@@ -117,18 +121,11 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
         "&Layer": [
             Submenu("Add", lambda menu: commands.fill_add_menu(menu, editor, window)),
             None,
-            Item(
-                "above",
-                "Select the layer above",
-                "PgUp",
-                partial(commands.select_neighbour, editor, 1),
-            ),
-            Item(
-                "below",
-                "Select the layer below",
-                "PgDown",
-                partial(commands.select_neighbour, editor, -1),
-            ),
+            Item("above", "Select the layer above", "PgUp", lambda: neighbour(1)),
+            Item("below", "Select the layer below", "PgDown", lambda: neighbour(-1)),
+            Item("and-above", "Also select above", "Shift+PgUp", lambda: neighbour(1, True)),
+            Item("and-below", "Also select below", "Shift+PgDown", lambda: neighbour(-1, True)),
+            Item("all-layers", "Select all layers", "Ctrl+L", select_all_layers),
             None,
             on_layer("duplicate", "Duplicate", "Ctrl+D", lambda: commands.duplicate_layer(editor)),
             on_layer("rename", "Rename…", "F2", lambda: commands.rename_layer(editor, window)),

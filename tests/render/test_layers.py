@@ -1,9 +1,13 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from studio import api
+from studio.model.errors import StudioError
 from studio.model.project import Layer, Project, Transition, Use
+from studio.model.values import File
 from studio.render.headless import Headless, headless_renderer
 from studio.render.plan import plan_frame
 from tests.support import (
@@ -146,3 +150,27 @@ def test_what_holds_still_is_drawn_once_and_caching_changes_no_pixel():
 def test_the_most_layers_that_a_project_holds_can_be_drawn():
     layers = [paint("#ffffff", values={"opacity": 0.5}) for _ in range(1000)]
     assert worst(frame(*layers), 255) == 0
+
+
+def lettered(font):
+    values = {"text": "i" * 8, "size": 0.3, "font": File(Path(font).absolute())}
+    layer = Layer(name="t", duration=2.0, content=Use("text", values))
+    return Project(size=(640, 200), layers=(layer,))
+
+
+def test_text_is_set_in_a_font_file_or_an_installed_font_of_its_name():
+    """Every letter of this typeface is 0.602 of its size wide."""
+    ink = api.render(lettered("elsewhere/DejaVuSansMono.ttf"))[..., 3].sum(axis=0, dtype=float)
+    ink = ink[np.flatnonzero(ink)[0] - 2 :][: round(8 * 0.602 * 60)]
+    first, last = (
+        np.average(np.arange(len(part)), weights=part) for part in np.split(ink[:288], 2)
+    )
+    assert abs(last + 144 - first - 4 * 0.602 * 60) < 0.5
+
+
+@pytest.mark.parametrize(("data", "cause"), [(None, "is missing"), (b"words", "is not a font")])
+def test_a_bad_font_is_named(data, cause):
+    if data:
+        Path("mine.ttf").write_bytes(data)
+    with pytest.raises(StudioError, match=f"mine.ttf {cause}"):
+        api.export(lettered("mine.ttf"), "a.png")

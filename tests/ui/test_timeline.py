@@ -298,3 +298,39 @@ def test_the_canvas_is_resized_and_retimed(keyed):
     user.type(user.row("duration").field.box, 3)
     assert user.project.layers == (replace(layer, duration=3),)
     assert user.picture().shape[0] == user.picture().shape[1]
+
+
+def test_several_layers_are_selected_and_edited_together(slides):
+    user = slides
+    blue, green, red = (user.at(row, 0)[1] for row in range(3))
+    user.click(user.tracks, (60, blue))
+    user.click(user.tracks, (60, green), SHIFT)
+    lit = [near(user.look(user.tracks)[int(y), 3], theme.CHOSEN, 2) for y in (blue, green, red)]
+    assert lit == [True, True, False]
+    steps = user.editor.history.count()
+    user.drag(user.tracks, user.at(1, 4), user.at(1, 3))
+    assert [round(layer.start, 2) for layer in user.project.layers] == [0, 1, 4]
+    user.drop(user.tracks, effect_mime("blur"), user.at(0, 6))
+    assert [len(layer.modifiers) for layer in user.project.layers] == [0, 1, 1]
+    user.press("H", "Ctrl+[", "Ctrl+[", "Ctrl+D")
+    assert names(user) == ["green", "blue", "green copy", "blue copy", "red"]
+    assert [layer.visible for layer in user.project.layers] == [False] * 4 + [True]
+    user.press("Del")
+    assert (names(user), user.editor.history.count()) == (["green", "blue", "red"], steps + 6)
+
+    user.press("Ctrl+L")
+    user.click(user.tracks, (60, user.at(1, 0)[1]), CTRL)
+    assert [layer.name for layer in user.editor.layers] == ["green", "red"]
+    user.click(user.tracks, (60, user.at(0, 0)[1]))
+    assert [layer.name for layer in user.editor.layers] == ["red"]
+
+
+def test_text_takes_an_installed_typeface_and_goes_back(launch):
+    user = launch(Project(size=(480, 270), background="#000000"))
+    user.pick(user.window.timeline.add.menu(), "Text")
+    inter, menu = user.picture(), user.row("font").field.button.menu()
+    user.pick(menu, "DejaVu Serif", "Bold")
+    assert worst(user.picture(), inter) == 255
+    assert not user.row("weight").isVisible()
+    user.pick(menu, "Inter (built in)")
+    assert worst(user.picture(), inter) == 0

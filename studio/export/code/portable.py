@@ -21,7 +21,7 @@ from studio.export.code.text import filled, number, numbers, pascal, template, v
 from studio.model.effects import Part
 from studio.model.errors import StudioError
 from studio.model.glsl.syntax import Code, name_of, qualifiers, text
-from studio.model.params import Param, padded
+from studio.model.params import LETTERING, Param, padded
 from studio.model.values import Constant, File
 from studio.render.assembly import constant_name
 
@@ -135,7 +135,7 @@ def _values(
     lines = [f"const int {constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
     for param in (*effect.params.values(), *effect.fixed.values()):
         name, value = param.glsl, param.at(stage.values[param.name], design.start)
-        if name not in outside and param.type != "text":
+        if name not in outside and param.type not in LETTERING:
             lines.append(_compiled_in(param, value))
             if not lines[-1]:
                 outside[name] = _converted(param, vector(list(map(number, levels_of(value)))))

@@ -18,15 +18,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.media.opening import open_media
 from studio.model import colour
-from studio.model.errors import StudioError
 from studio.model.params import Param
-from studio.model.values import File
-from studio.ui import importing, theme
+from studio.ui import theme
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
-from studio.ui.widgets import ARROWS, ComboBox, NumberBox, claims_keys, label, row, tab_only, tip
+from studio.ui.widgets import ARROWS, ComboBox, NumberBox, claims_keys, label, row, tab_only
 
 
 class Field(QWidget):
@@ -299,26 +296,6 @@ def field_button() -> QPushButton:
     return button
 
 
-class ImageField(Field):
-    def _build(self) -> None:
-        self.button = field_button()
-        self.button.clicked.connect(self._pick)
-        self.setLayout(row(self.button))
-
-    def show_value(self, value: File | str) -> None:
-        path = value.path if isinstance(value, File) else None
-        self.button.setText(path.name.replace("&", "&&") if path else "Choose…")
-        self.button.setToolTip(tip(str(path or self.param.help)))
-
-    def _pick(self) -> None:
-        if paths := importing.ask_for_files(self, "Choose a picture"):
-            try:
-                open_media(paths[0])
-                self.edited.emit(File(paths[0]))
-            except StudioError as error:
-                self._editor.message.emit(str(error))
-
-
 class TextField(Field):
     def _build(self) -> None:
         self.entry = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False)
@@ -341,18 +318,3 @@ class CurveField(Field):
 
     def show_value(self, value: tuple[float, ...]) -> None:
         self.button.setText(f"Edit {len(value) // 2} points…")
-
-
-FIELDS: dict[str, type[Field]] = {
-    "float": NumberField,
-    "int": NumberField,
-    "angle": NumberField,
-    "bool": BoolField,
-    "choice": ChoiceField,
-    "color": ColourField,
-    "point": PointField,
-    "vector": VectorField,
-    "curve": CurveField,
-    "image": ImageField,
-    "text": TextField,
-}

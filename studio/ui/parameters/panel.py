@@ -69,7 +69,9 @@ class PartHeader(Box):
             menu_item(menu, "Save all modifiers as preset…", lambda: save(True))
             menu.addSeparator()
             for title, places, end in (("Apply earlier", -1, 0), ("Apply later", 1, -1)):
-                item = menu_item(menu, title, partial(commands.restack, editor, owner_id, places))
+                item = menu_item(
+                    menu, title, partial(commands.move_modifier, editor, owner_id, places)
+                )
                 item.setEnabled(owner is not layer.modifiers[end])
         menu.addSeparator()
         title = "Delete layer" if owner is layer.content else "Remove"
@@ -152,7 +154,8 @@ class ParametersPanel(Box):
         if (key := (editor.selected, parts)) != self._layout_key:
             self._layout_key = key
             self._rebuild(layer)
-        self._name.setText(layer.name if layer else "Project")
+        more = f" and {len(editor.layers) - 1} more" if editor.layers[1:] else ""
+        self._name.setText(layer.name + more if layer else "Project")
         self.form.refresh()
 
     def _rebuild(self, layer: Layer | None) -> None:

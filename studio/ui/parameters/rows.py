@@ -13,10 +13,24 @@ from studio.model.params import Param
 from studio.model.project import Layer, Owner, Project
 from studio.ui import theme
 from studio.ui.editor import Editor
-from studio.ui.parameters.fields import FIELDS
+from studio.ui.parameters import fields, file_fields
 from studio.ui.widgets import ElidedLabel, describe, menu_item, row, tip, tool
 
 _UNITS = {"height": " Measured in frame heights."}
+_FIELDS: dict[str, type[fields.Field]] = {
+    "float": fields.NumberField,
+    "int": fields.NumberField,
+    "angle": fields.NumberField,
+    "bool": fields.BoolField,
+    "choice": fields.ChoiceField,
+    "color": fields.ColourField,
+    "point": fields.PointField,
+    "vector": fields.VectorField,
+    "curve": fields.CurveField,
+    "text": fields.TextField,
+    "image": file_fields.ImageField,
+    "font": file_fields.FontField,
+}
 
 
 class Row(QWidget):
@@ -47,7 +61,7 @@ class SettingRow(Row):
     """Something that holds for the whole animation."""
 
     def __init__(self, editor: Editor, param: Param, write: Callable[[Any], Project]) -> None:
-        self.field = FIELDS[param.type](param, editor)
+        self.field = _FIELDS[param.type](param, editor)
         super().__init__(param.title, param.help + _UNITS.get(param.unit, ""), self.field)
         self._editor, self.param, self._write = editor, param, write
         self._shown: object = None

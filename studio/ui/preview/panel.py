@@ -7,7 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QPushButton
 
-from studio.media.opening import open_media
+from studio.media import fonts
+from studio.media.opening import check_readable
 from studio.model import placing
 from studio.model.project import Project
 from studio.model.sequences import files_of
@@ -144,8 +145,9 @@ class PreviewPanel(Box):
         missing = next((path for path in gone if str(path) in self.problem.text()), gone[0])
 
         def relinked(project: Project) -> Project:
-            open_media(found[0])
+            check_readable(found[0])
             return placing.relink(project, missing, found[0])
 
-        if found := importing.ask_for_files(self, f"Find {missing.name}"):
+        kinds = importing.FONTS if missing.suffix.lower() in fonts.SUFFIXES else importing.PICTURES
+        if found := importing.ask_for_files(self, f"Find {missing.name}", kinds=kinds):
             self._editor.attempt("Relink", relinked)

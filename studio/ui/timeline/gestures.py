@@ -139,9 +139,10 @@ def range_edit(fixed: float) -> Callable[[Project, float], Project]:
 
 def reorder(editor: Editor, layer: Layer, layer_at: Callable[[float], Layer]) -> Gesture:
     """`layer_at` answers for the rows as they were at the press, so the order cannot flicker."""
+    stack, ids = editor.committed.layers, {one.id for one in editor.layers}
 
     def move(point: QPointF, _: Modifiers) -> None:
-        index = editor.committed.layers.index(layer_at(point.y()))
-        editor.preview(edits.reorder(editor.committed, layer.id, index))
+        places = stack.index(layer_at(point.y())) - stack.index(layer)
+        editor.preview(edits.restack(editor.committed, ids, places))
 
     return Gesture(move, "Reorder layers")

@@ -49,7 +49,9 @@ def paint_row(painter: QPainter, editor: Editor, axis: Axis, row: Row, width: in
     if row.address:
         chosen = row.address == editor.focus
     else:
-        chosen = any(owner.id == editor.selected for owner in row.layer.owners)
+        chosen = row.layer.id in editor.group or any(
+            owner.id == editor.selected for owner in row.layer.owners
+        )
     painter.fillRect(NAMES, 0, width, ROW, theme.WELL)
     end = max(axis.x(editor.project.duration), NAMES)
     painter.fillRect(QRectF(end, 0, width, ROW), theme.GROUND)

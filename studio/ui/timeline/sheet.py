@@ -132,7 +132,8 @@ class Sheet(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, view = self.editor, self.viewport()
         looks = (self.axis.first, self.axis.scale, view.width(), self.devicePixelRatioF())
-        state = (looks, editor.project.duration, editor.selected, editor.focus, editor.keys)
+        chosen = editor.selected, editor.focus, editor.keys, editor.group
+        state = looks, editor.project.duration, chosen
         drawn = self._drawn if state == self._drawn_for else {}
         first = self.index_at(RULER)
         shown = self.rows.all[first : self.index_at(view.height()) + 1]

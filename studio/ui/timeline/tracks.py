@@ -33,18 +33,19 @@ class Tracks(Sheet):
         self.snapping = True
         self._fill_menu = fill_menu
         self._drag = Drag(editor, self)
+        self._on_layer = False
         self.viewport().setMouseTracking(True)
         self.setAcceptDrops(True)
 
-    def _snapper(self, moving: Layer | None = None) -> Snapper:
-        editor, view = self.editor, self.viewport()
-        others = [t for a in editor.project.layers if a is not moving for t in (a.start, a.end)]
+    def _snapper(self, *moving: Layer) -> Snapper:
+        editor, view, ids = self.editor, self.viewport(), {layer.id for layer in moving}
+        others = [t for a in editor.project.layers if a.id not in ids for t in (a.start, a.end)]
         if not self.in_frames:
             others += [
                 time for time, labelled in self.axis.ticks(view.width(), 1, False) if labelled
             ]
         for row in self.rows.all[self.index_at(RULER) : self.index_at(view.height()) + 1]:
-            if row.layer is not moving and row.shows_keys:
+            if row.layer.id not in ids and row.shows_keys:
                 pairs = zip(row.times.tolist(), row.keys, strict=True)
                 others += [
                     t for t, (address, key) in pairs if key not in editor.keys.get(address, ())
@@ -70,7 +71,7 @@ class Tracks(Sheet):
         editor.playback.seek(axis.time(at.x()))
         return Gesture(lambda point, _: editor.playback.seek(axis.time(point.x())))
 
-    def _on_name(self, row: Row, at: QPointF) -> Gesture | None:
+    def _on_name(self, row: Row, at: QPointF, modifiers: Modifiers) -> Gesture | None:
         editor, x = self.editor, at.x()
         if row.address:
             editor.select(row.address.owner, row.address)
@@ -78,8 +79,13 @@ class Tracks(Sheet):
             self.toggle_fold(row.layer.id)
         elif SOLO[0] <= x < EYE[1]:
             commands.toggle_layer(editor, "solo" if x < SOLO[1] else "visible", row.layer.id)
+        elif modifiers & Modifiers.ShiftModifier:
+            commands.select_up_to(editor, row.layer)
+        elif modifiers & Modifiers.ControlModifier:
+            commands.toggle_selected(editor, row.layer)
         else:
-            editor.select_layer(row.layer)
+            editor.select_layer(row.layer, editor.group_with(row.layer))
+            self._on_layer = True
             rows, last = self.rows.all, len(self.rows.all) - 1
             return gestures.reorder(
                 editor, row.layer, lambda y: rows[min(max(self.index_at(y), 0), last)].layer
@@ -106,18 +112,25 @@ class Tracks(Sheet):
         upper = (at.y() - self.top_of(0)) % ROW < ROW / 2
         return gestures.edge_near(row.layer, self.axis, at.x(), upper)
 
-    def _on_bar(self, layer: Layer, at: QPointF) -> Gesture:
+    def _on_bar(self, layer: Layer, at: QPointF, modifiers: Modifiers) -> Gesture | None:
         editor, time = self.editor, self.axis.time(at.x())
+        if modifiers & Modifiers.ShiftModifier:
+            commands.select_up_to(editor, layer)
+            return None
         transitions = filter(None, (layer.transition_in, layer.transition_out))
         under = (
             t for t in transitions if (span := transition_span(layer, t))[0] <= time <= span[1]
         )
-        editor.select(next(under, (layer.modifiers or layer.uses)[0]).id)
+        part = next(under, (layer.modifiers or layer.uses)[0])
+        editor.select(part.id, group=editor.group_with(layer))
+        moving, self._on_layer = editor.layers, True
 
         def edit(project: Project, start: float) -> Project:
-            return timing.move(project, layer.id, start)
+            for one in moving:
+                project = timing.move(project, one.id, start + (one.start - layer.start))
+            return project
 
-        snap = self._snapper(layer)
+        snap = self._snapper(*moving)
         return drag_time(
             editor, "Move layer", self.axis, at, layer.start, snap, edit, layer.duration
         )
@@ -155,7 +168,7 @@ class Tracks(Sheet):
     def _grab(self, at: QPointF, modifiers: Modifiers) -> Gesture | None:
         row = self.row_at(at.y())
         if at.x() < NAMES:
-            return self._on_name(row, at) if row else None
+            return self._on_name(row, at, modifiers) if row else None
         if at.y() < RULER:
             return self._on_ruler(at, modifiers)
         if row and (time := gestures.key_near(row, self.axis, at.x())) is not None:
@@ -165,7 +178,7 @@ class Tracks(Sheet):
             snap = self._snapper(row.layer)
             return drag_time(self.editor, edge.label, self.axis, at, edge.time, snap, edge.move_to)
         if row and not row.address and row.layer.start <= self.axis.time(at.x()) <= row.layer.end:
-            return self._on_bar(row.layer, at)
+            return self._on_bar(row.layer, at, modifiers)
         return self._box_select(row, at, modifiers)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -185,6 +198,9 @@ class Tracks(Sheet):
             )
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._on_layer and not self._drag.moved:  # a click picks one layer out of several
+            self.editor.select(self.editor.selected)
+        self._on_layer = False
         self._drag.finish()
         self._mark(None)
 
@@ -212,7 +228,7 @@ class Tracks(Sheet):
         elif row and row.address:
             self.editor.select(row.address.owner, row.address, self.editor.keys)
         elif row:
-            self.editor.select_layer(row.layer)
+            self.editor.select_layer(row.layer, self.editor.group_with(row.layer))
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._fill_menu(menu, time is not None or bool(row and row.address))
