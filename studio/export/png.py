@@ -23,6 +23,7 @@ from studio.model.project import Size
 _SUB_FILTER, _UP_FILTER, _RGB, _RGBA = 1, 2, 2, 6
 _BAND_PIXELS, _TRIAL_ROWS, _ADLER_PRIME = 260_000, 7, 65521
 _LEVELS = {"draft": 1, "good": 3, "best": 3}
+_WIDE_WINDOW, _NARROW_WINDOW = 15, 9  # in bits
 
 
 def _chunk(kind: bytes, *pieces: bytes) -> list[bytes]:
@@ -38,6 +39,15 @@ def _opening(work: Work, size: Size) -> list[bytes]:
 _END = _chunk(b"IEND", b"")
 
 
+def _trial(rows: NDArray[Any]) -> NDArray[Any]:
+    return rows[len(rows) // 2 :][:_TRIAL_ROWS]
+
+
+def _deflated(rows: NDArray[np.uint8], level: int, window: int = _WIDE_WINDOW) -> bytes:
+    packer = isal_zlib.compressobj(level, wbits=-window)
+    return packer.compress(rows.data) + packer.flush(isal_zlib.Z_FULL_FLUSH)
+
+
 def _filtered(pixels: NDArray[Any], alpha: bool) -> NDArray[np.uint8]:
     """Its first row stands alone, so that bands of rows can be joined."""
     height, width, _ = pixels.shape
@@ -47,11 +57,8 @@ def _filtered(pixels: NDArray[Any], alpha: bool) -> NDArray[np.uint8]:
         packed = Image.fromarray(pixels).tobytes("raw", "RGB")  # numpy strides far more slowly
         pixels = np.frombuffer(packed, np.uint8)
     rows = pixels.reshape(height, -1)
-    step, trial = rows.shape[1] // width, rows[height // 2 :][:_TRIAL_ROWS]
-    sizes = [
-        len(isal_zlib.compress(_differences(trial, step, s)[1:].tobytes(), 1))
-        for s in (True, False)
-    ]
+    step = rows.shape[1] // width
+    sizes = [len(_deflated(_differences(_trial(rows), step, s)[1:], 1)) for s in (True, False)]
     return _differences(rows, step, sideways=sizes[0] < 0.98 * sizes[1])
 
 
@@ -75,10 +82,11 @@ class _Band:
 
     @classmethod
     def of(cls, work: Work, pixels: NDArray[Any]) -> "_Band":
-        plain = _filtered(pixels, work.alpha).data
-        packer = isal_zlib.compressobj(_LEVELS[work.job.quality], wbits=-15)
-        data = packer.compress(plain) + packer.flush(isal_zlib.Z_FULL_FLUSH)
-        return cls(data, plain.nbytes, isal_zlib.adler32(plain))
+        rows = _filtered(pixels, work.alpha)
+        # In grain, a match from far back costs more bits than the bytes that it stands for.
+        ways = ((_LEVELS[work.job.quality], _WIDE_WINDOW), (1, _NARROW_WINDOW))
+        best = min(ways, key=lambda way: len(_deflated(_trial(rows), *way)))
+        return cls(_deflated(rows, *best), rows.nbytes, isal_zlib.adler32(rows.data))
 
 
 def _joined(bands: Iterable[_Band]) -> list[bytes]:
