@@ -80,7 +80,8 @@ def _pixels(node: Node, project: Project) -> Pixels:
 
 
 def _frame(project: Project, time: float) -> Pixels:
-    return _pixels(plan_frame(project, time, project.size), project)
+    """Clips are held still: their own cuts and grain are no fault of the design."""
+    return _pixels(plan_frame(project, time, project.size, clip_time=0), project)
 
 
 def _check_use(project: Project, layer: Layer, use: Use) -> Iterator[Finding]:
@@ -150,8 +151,8 @@ def _pops(project: Project) -> Iterator[Finding]:
 
 def _jagged(project: Project) -> Iterator[Finding]:
     for share in (0.3, 0.5, 0.7):
-        frame = _frame(project, time := share * project.duration)
-        dense = _pixels(plan_sampled(project, time, Sampling(supersample=4)), project)
+        time = share * project.duration
+        frame, dense = (_pixels(plan_sampled(project, time, Sampling(n)), project) for n in (1, 4))
         found = analysis.Aliasing(analysis.differences(frame, dense))
         if found.jagged > min(project.size) / 3 and found.score > 20:
             message = f"Edges are jagged, by {found.score:.0f} levels RMS. Supersampling hides it."

@@ -268,7 +268,7 @@ def add_collection(
     from studio.model import own_effects
 
     folder, count = own_effects.add_collection(collection.resolve())
-    print(f"Added {count} shaders in {folder}", file=sys.stderr)
+    print(f"Added {count} shaders in {folder}. `smoothstep check` tests a folder.", file=sys.stderr)
 
 
 @app.command("doctor")
@@ -314,7 +314,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except StudioError as error:
         message, status = str(error), 2 if isinstance(error, UsageError) else 1
     except typer.TyperException as error:
-        message, status = f"{error.format_message()} See smoothstep --help.", 2
+        cause = error.format_message().replace("Value error, ", "")
+        message, status = f"{cause}{'.' * (cause[-1] not in '.?)')} See smoothstep --help.", 2
     except OSError as error:
         message, status = f"{error.filename or 'Output'}: {error.strerror or error}.", 1
     except MemoryError:

@@ -66,12 +66,6 @@ def check_inputs(project: Project) -> None:
             check_readable(path)
 
 
-def on_black(project: Project) -> Project:
-    """For formats with no transparency."""
-    rgb = colour.to_srgb(colour.premultiplied(project.background)[:3])
-    return replace(project, background="#" + bytes(round(v * 255) for v in rgb).hex())
-
-
 def is_opaque(project: Project) -> bool:
     """Whether no frame can have transparency. In doubt it says no."""
     layers = shown_layers(project)
@@ -80,6 +74,8 @@ def is_opaque(project: Project) -> bool:
         return False
     if colour.channels(project.background)[3] == 255:
         return True
+    if any(a.id in project.replacements() for a in layers if a.modifiers or not fills_frame(a)):
+        return False
     covered = 0.0
     for layer in sorted(filter(fills_frame, layers), key=lambda layer: layer.start):
         start = layer.start + (layer.transition_in.duration if layer.transition_in else 0)

@@ -67,12 +67,15 @@ class Job(Record, frozen=True):
         return columns, math.ceil(count / columns)
 
     def replaced_files(self, project: Project) -> list[Path]:
-        """A whole sequence replaces every frame of an earlier one, so that none is left over."""
+        """A whole sequence also replaces the frames that follow on from it without a gap."""
         if not (numbering := self.numbering):
             paths = [self.output, self.sheet] if self.suffix == ".json" else [self.output]
             return [path for path in paths if os.path.lexists(path)]
-        mine = self.indices(project)
-        return [path for i, path in numbering.existing().items() if not self.frames or i in mine]
+        mine, existing = self.indices(project), numbering.existing()
+        end = mine.stop
+        while not self.frames and end - 1 in existing and end in existing:
+            end += 1
+        return [path for index, path in existing.items() if mine.start <= index < end]
 
     def check(self, project: Project) -> None:
         self._check_name()
@@ -87,7 +90,10 @@ class Job(Record, frozen=True):
             if path.exists() and _identity(path) in inputs:
                 raise UsageError(f"{path} is one of the inputs. Choose another name.")
         if replaced and not self.overwrite:
-            raise UsageError(f"{replaced[0]} exists. Add --overwrite, or choose another name.")
+            more = f", and so do {len(replaced) - 1} more that would go" * (len(replaced) > 2)
+            raise UsageError(
+                f"{replaced[0]} exists{more}. Add --overwrite, or choose another name."
+            )
 
     def _check_name(self) -> None:
         if self.suffix not in SUFFIXES:
@@ -124,7 +130,8 @@ class Job(Record, frozen=True):
         count = project.frame_count
         if self.time is not None:
             if not self.is_still or self.frames:
-                raise UsageError("--time makes one still. Use it with a plain .png, not --frames.")
+                mend = "Leave out --frames." if self.frames else "Give -o a plain .png."
+                raise UsageError(f"--time makes one still. {mend}")
             if not 0 <= self.time <= project.duration:
                 raise UsageError(
                     f"--time {self.time:g} is outside the animation, 0 to {project.duration:g} s."

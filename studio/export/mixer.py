@@ -32,7 +32,7 @@ class Mixer:
 
     def __init__(self, project: Project, start: float) -> None:
         self._project, self._sample = project, round(start * RATE)
-        layers = shown_layers(project)
+        layers, replacements = shown_layers(project), project.replacements()
         self.voices = []
         for index, layer in enumerate(layers):
             media = open_media(path) if (path := picture_of(layer)) else None
@@ -45,7 +45,10 @@ class Mixer:
                     a for a in layers[index + 1 :] if a.start < layer.end and a.end > layer.start
                 )
                 covers = [
-                    a for a in above if (a.transition_in or a.transition_out) and fills_frame(a)
+                    a
+                    for a in above
+                    if replacements.get(a.id) == layer.id
+                    or ((a.transition_in or a.transition_out) and fills_frame(a))
                 ]
                 self.voices.append(_Voice(layer, media, covers))
 

@@ -146,6 +146,10 @@ def write_sequence(work: Work) -> Steps:
             stale.discard((folder / str(index)).replace(numbering.path(index)))
         for path in stale:
             path.unlink()
+        if stale:
+            work.notes.append(
+                f"Frames left over from a longer sequence were removed: {len(stale)}."
+            )
 
 
 def write_animation(work: Work, draft: Path) -> Steps:

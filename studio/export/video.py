@@ -11,9 +11,9 @@ import numpy as np
 from av.container import OutputContainer
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
+from PIL import Image
 
 from studio.export import matte
-from studio.export.frames import on_black
 from studio.export.mixer import Mixer
 from studio.export.pipeline import behind
 from studio.export.work import Steps, Work
@@ -76,9 +76,8 @@ def write_video(work: Work, draft: Path) -> Steps:
         size, frames = matte.stinger_frames(work, codec.depth)
     alpha = codec.layouts[1] is not None and (job.obs == "side-by-side" if job.obs else work.alpha)
     if frames is None:
-        if work.alpha and not alpha:
-            work.project = on_black(work.project)
         frames = work.frames(codec.depth)
+        frames = map(_on_black, frames) if work.alpha and not alpha else frames
     options = {} if job.suffix == ".webm" else {"movflags": "+faststart"}
     try:
         with av.open(f"file:{draft}", "w", job.suffix[1:], options=options) as container:
@@ -138,6 +137,11 @@ def _encode(
     yield from behind(encode, enumerate(frames), threads=1)
     container.mux(stream.encode(None))
     sound.finish()
+
+
+def _on_black(pixels: NDArray[Any]) -> NDArray[Any]:
+    """In sRGB values, as the preview and any player show transparency."""
+    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
 
 
 def _bled(pixels: NDArray[Any]) -> NDArray[Any]:

@@ -57,7 +57,12 @@ class Drawing(Media):
                 dpi=96,
                 font_dirs=[str(FONTS)],
                 font_family="Inter",
+                # Text whose font is not installed falls back to these, or would be left out.
+                serif_family="Inter",
                 sans_serif_family="Inter",
+                monospace_family="Inter",
+                cursive_family="Inter",
+                fantasy_family="Inter",
                 resources_dir=str(self.path.parent),
             )
         except ValueError as error:

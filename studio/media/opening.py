@@ -1,5 +1,6 @@
 """Opening any picture or clip. What a file holds decides how it is read, not its name."""
 
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
@@ -7,11 +8,12 @@ from studio.media import fonts, pictures
 from studio.media.base import Media
 from studio.model.errors import StudioError
 from studio.model.files import unreadable
-from studio.model.sequences import Numbering
+from studio.model.sequences import Numbering, files_of
 
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".avif", ".heic", ".heif", ".svg"),
     *(".gif", ".apng", ".bmp", ".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mts"),
+    *(".mpg", ".flv"),
 )
 
 
@@ -27,6 +29,13 @@ def open_media(path: Path) -> Media:
     if not (numbering or status.st_size):
         raise StudioError(f"{path} is empty. Name a picture or a clip.")
     return _opened(path, (status.st_mtime_ns, status.st_size), numbering)
+
+
+def is_missing(path: Path) -> bool:
+    with suppress(StudioError):
+        if path.suffix.lower() in fonts.SUFFIXES:
+            path = fonts.located(path)
+    return not files_of(path)
 
 
 def check_readable(path: Path) -> None:

@@ -14,7 +14,7 @@ from av.container import InputContainer
 from av.video.reformatter import Interpolation, VideoReformatter
 from PIL import Image
 
-from studio.media import hdr
+from studio.media import gamut
 from studio.media.base import Media, damaged, too_large
 from studio.media.fitting import Fitted, Placement, fit_image
 from studio.model import limits
@@ -22,7 +22,8 @@ from studio.model.errors import StudioError
 from studio.model.project import Size
 
 # Playlists and the like can name other files and network addresses, so only these are read.
-_SAFE = {"protocol_whitelist": "file", "format_whitelist": "mov,matroska,webm,avi,mpegts,ogg,mxf"}
+_CONTAINERS = "mov,matroska,webm,avi,mpegts,mpeg,flv,ogg,mxf"
+_SAFE = {"protocol_whitelist": "file", "format_whitelist": _CONTAINERS}
 _UNTAGGED, _BT709, _BT601 = 2, 1, 5
 _EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
@@ -113,7 +114,7 @@ class Video(Media):
         rgba = reader.converter.reformat(
             picture, width, height, "rgba", matrix, None, _EXACT, picture.color_range
         )
-        pixels = hdr.as_srgb(rgba.to_ndarray(), picture.color_trc)
+        pixels = gamut.as_srgb(rgba.to_ndarray(), picture.color_trc, picture.color_primaries)
         return np.ascontiguousarray(np.rot90(pixels, self._turns))
 
 

@@ -13,7 +13,9 @@ from studio.model.project import Layer, Owner, Project, Size, Transition
 
 
 def with_size(project: Project, size: Size) -> Project:
-    if len(size) != 2 or not all(1 <= side <= limits.FRAME_SIDE and side % 1 == 0 for side in size):
+    if isinstance(size, str) or len(size) != 2:
+        raise UsageError(f"The size {size!r} is not a width and a height, such as (1920, 1080).")
+    if not all(1 <= side <= limits.FRAME_SIDE and side % 1 == 0 for side in size):
         raise UsageError(
             f"The size {'x'.join(map(str, size))} is outside the limit of 1 to "
             f"{limits.FRAME_SIDE} pixels a side. Give another --size."

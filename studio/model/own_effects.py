@@ -49,10 +49,10 @@ def summary(path: Path) -> str:
 
 
 def read_source(path: Path) -> str:
-    try:
-        source = read_bytes(path, limits.SHADER_BYTES).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise StudioError(f"{path} is not UTF-8 (byte {error.start}). Save it as UTF-8.") from None
+    # GLSL is ASCII but for its comments, so a stray byte there changes nothing.
+    source = read_bytes(path, limits.SHADER_BYTES).decode("utf-8-sig", "replace")
+    if "\0" in source:
+        raise StudioError(f"{path} is not UTF-8 text. Save it as UTF-8.")
     return source.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -44,6 +45,7 @@ class Layer(Record, frozen=True, kw_only=True):
     modifiers: Annotated[tuple[Use, ...], Meta(max_length=limits.MODIFIERS)] = ()
     transition_in: Transition | None = None
     transition_out: Transition | None = None
+    replaces_below: bool = False  # the next layer down leaves by this one's transition in
     values: Mapping[str, Value] = {}  # the parameters of effects/core/layer.glsl
     visible: bool = True
     solo: bool = False
@@ -125,6 +127,14 @@ class Project(Record, frozen=True, kw_only=True):
         """When a frame shows in the export. Clips follow this, so none of theirs is skipped."""
         index = self.frame_at(time)
         return float(index / self.rate) if abs(self.frame_time(index) - time) < 1e-9 else time
+
+    def replacements(self) -> dict[str, str]:
+        """For each layer that takes the place of the one under it, that one's id."""
+        return {
+            above.id: below.id
+            for below, above in pairwise(self.layers)
+            if above.replaces_below and above.transition_in
+        }
 
     def knows(self, effect_id: str) -> bool:
         return effect_id in self.shaders or library.is_bundled(effect_id)

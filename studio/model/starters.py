@@ -85,7 +85,8 @@ def project_for(
     if role == "transition":
         layers = layers or [picture_layer(path, duration) for path in SAMPLE_PAIR]
         side = "transition_out" if leaving else "transition_in"
-        layers[-1] = replace(layers[-1], **{side: Transition("crossfade", duration=duration)})
+        transition = {side: Transition("crossfade", duration=duration)}
+        layers[-1] = replace(layers[-1], **transition, replaces_below=len(layers) == 2)
     project = Project(duration=duration, loop=role != "transition", layers=tuple(layers))
     return apply(project, preset, leaving=leaving)[0]
 

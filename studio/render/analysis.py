@@ -11,6 +11,7 @@ from studio.model.project import Size
 
 Pixels = NDArray[np.uint8]
 JAGGED = 32  # levels by which a pixel differs from its supersampled self when the eye sees a step
+_ONE_EDGE = 4  # a line that rises and falls more than this, in all, crosses texture
 _HEAT = np.array([(0, 0, 0), (70, 20, 140), (225, 50, 80), (255, 170, 40), (255, 255, 220)])
 
 
@@ -89,6 +90,8 @@ class EdgeProfile:
         if np.abs(self.levels[-1] - self.levels[0]).max() < 8 or not change.any():
             return None
         done = (light - light[0]) @ change / (change @ change)
+        if np.abs(np.diff(done)).sum() > _ONE_EDGE:
+            return None
 
         def crossing(share: float, index: int) -> float:
             return float(

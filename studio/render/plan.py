@@ -1,6 +1,5 @@
 """Turns a project at a time into a graph of passes. It touches no GL."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -26,7 +25,8 @@ def plan_frame(
 ) -> Node:
     """With a list for `problems`, what is missing is noted there and drawn as a placeholder."""
     stack: Node = flat(project.background)
-    beneath, ends = stack, math.inf  # the stack without its top layer, and when that layer ends
+    beneath, top = stack, None  # the stack without its top layer, and that layer
+    replacements = project.replacements()
     played = project.played_at(time if clip_time is None else clip_time)
     for layer in shown_layers(project):
         local = time - layer.start
@@ -36,12 +36,18 @@ def plan_frame(
             plan = _LayerPlan(
                 project, layer, max(local, 0.0), played - layer.start, problems, supersample
             )
-            # A slide that ends with the next one's entrance leaves by it, where it would show.
-            arrives = layer.start + layer.transition_in.duration if layer.transition_in else -1
-            replaced = abs(ends - arrives) < 1e-4 and ends < project.duration - 1e-4
+            replaced = top and (
+                replacements.get(layer.id) == top.id or _slides_out(project, top, layer)
+            )
             stack, beneath = plan.onto(stack, beneath if replaced else stack, size), stack
-            ends = layer.end
+            top = layer
     return stack
+
+
+def _slides_out(project: Project, slide: Layer, above: Layer) -> bool:
+    """A slide that ends with the next one's entrance leaves by it, where it would show."""
+    arrives = above.start + above.transition_in.duration if above.transition_in else -1
+    return abs(slide.end - arrives) < 1e-4 and slide.end < project.duration - 1e-4
 
 
 def plan_use(

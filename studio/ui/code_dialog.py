@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from studio.export.code.bundle import Bundle
 from studio.export.code.design import Design, designs_of
-from studio.export.code.run import TARGETS, bundle_for, save
+from studio.export.code.run import TARGETS, bundle_for, refuse_own_source, save
 from studio.model.errors import StudioError
 from studio.ui import questions
 from studio.ui.editor import Editor
@@ -156,7 +156,8 @@ class CodeDialog(QDialog):
             self._say(f"Copied {self.files.currentText()}.")
 
     def _ask_where(self) -> Path | None:
-        folder = Path(str(self._settings.value("code/folder", Path.home())))
+        beside = self._editor.path.parent if self._editor.path else Path.home()
+        folder = Path(str(self._settings.value("code/folder", beside)))
         names, suffixes = list(self._bundle.files), TARGETS[self._target].suffixes
         if suffixes:
             answer, _ = QFileDialog.getSaveFileName(
@@ -181,6 +182,7 @@ class CodeDialog(QDialog):
     def _save(self) -> None:
         if self._catch_up() and (place := self._ask_where()):
             try:
+                refuse_own_source(self._editor.project, place)
                 save(self._bundle, self._target, place)
             except StudioError as error:
                 self._say(str(error), bad=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from studio.media.opening import is_missing
 from studio.model import edits, keyframes, library
 from studio.model.edits import Address
 from studio.model.errors import StudioError
@@ -74,6 +75,11 @@ class Editor(QObject):
         self.keys: Selection = {}
         self.group: frozenset[str] = frozenset()  # the ids of layers that are selected with it
         self._select_main_effect()
+        self.missing: list[Path] = []  # files that the project names
+        self.find_missing()
+
+    def find_missing(self) -> None:
+        self.missing = sorted(path for path in self.committed.files() if is_missing(path))
 
     @property
     def time(self) -> float:
@@ -124,6 +130,7 @@ class Editor(QObject):
 
     def _settle(self, project: Project) -> None:
         self.project = self.committed = project
+        self.find_missing()
         ids = {owner.id for _, owner in project.owners()}
         self.keys = {address: keys for address, keys in self.keys.items() if address.owner in ids}
         lost = self.selected is not None and self.selected not in ids

@@ -83,7 +83,9 @@ def show_folder() -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(own_effects.folder()))
 
 
-def change_source(editor: Editor, project: Project, effect_id: str, source: str) -> str:
+def change_source(
+    editor: Editor, project: Project, effect_id: str, source: str, typed: bool = True
+) -> str:
     """Commit new source if it works, and otherwise as a draft. Returns what is wrong with it."""
     fault, dormant = "", dict(editor.dormant)
     try:
@@ -92,7 +94,9 @@ def change_source(editor: Editor, project: Project, effect_id: str, source: str)
         editor.dormant = dormant
     except StudioError as error:
         fault, changed = str(error), own_effects.with_draft(project, effect_id, source)
-    editor.commit("Edit shader", changed, merge=effect_id)
+    editor.commit(
+        "Edit shader" if typed else "Reload shader", changed, effect_id if typed else None
+    )
     return fault
 
 
@@ -137,8 +141,8 @@ class Watcher(QObject):
                 source = own_effects.read_source(path)
                 if source != self._known.get(path) and effect_id in editor.committed.shaders:
                     self._known[path] = source
-                    fault = change_source(editor, editor.committed, effect_id, source)
-                    editor.message.emit(fault or f"Reloaded {path.name}")
+                    fault = change_source(editor, editor.committed, effect_id, source, False)
+                    editor.message.emit(fault or f"Reloaded {path.name}. Undo takes it back.")
         if (listed := own_effects.library_files()) != self._listed:
             self._listed = listed
             editor.presets_changed.emit()

@@ -4,7 +4,17 @@ from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QMimeData, QObject, QSettings, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QByteArray,
+    QEvent,
+    QMimeData,
+    QObject,
+    QPoint,
+    QSettings,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QPushButton, QTabWidget, QWidget
 
@@ -115,7 +125,8 @@ class Window(QMainWindow):
     def _float(self, dock: QDockWidget) -> None:
         dock.setFloating(not dock.isFloating())
         if dock.isFloating():  # where it was, it would look as if nothing had happened
-            dock.move(self.geometry().center() - dock.rect().center())
+            loose = sum(other.isFloating() for other in self.docks.values()) - 1
+            dock.move(self.geometry().center() - dock.rect().center() + QPoint(40, 40) * loose)
 
     def _restore_layout(self) -> None:
         room = self.screen().availableGeometry().size()

@@ -6,14 +6,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from scipy import ndimage
 
-from studio import api, cli
+from studio import api, check, cli
 from studio.model import own_effects
 from studio.model.errors import StudioError
 from studio.model.values import Key, Track
 from tests import browser
-from tests.support import BRUSHES, DANDELIONS, MOUNTAINS, draw, worst, write
+from tests.support import BRUSHES, DANDELIONS, MOUNTAINS, draw, make_clip, worst, write
 
 SHADERS, SIZE = Path(__file__).parent.parent / "data/shaders", (160, 90)
 
@@ -209,3 +210,26 @@ def test_every_bundled_effect_and_template_passes_the_check(capsys):
         report["source"] for report in json.loads(capsys.readouterr().out) if report["findings"]
     ]
     assert set(advised) <= {"edge-detection"}  # with more samples it finds finer edges
+
+
+@pytest.mark.parametrize(
+    ("declaration", "value", "expected"),
+    [
+        ("uniform vec2 mouse", "mouse", (0.25, 0.9)),
+        ("uniform vec2 u_mouse", "u_mouse / 100.0", (0.4, 0.81)),
+        ("uniform vec2 u_tex0Resolution", "u_tex0Resolution / 200.0", (0.8, 0.45)),
+        ("uniform vec4 resolution", "resolution.xw / vec2(200, 2)", (0.8, 0.5)),
+        ("varying vec2 surfacePosition", "surfacePosition", (79.5 / 90, 44.5 / 90)),
+    ],
+)
+def test_inputs_have_the_units_that_their_names_are_known_for(declaration, value, expected):
+    source = f"// caf\xe9\n{declaration};\nvoid main() {{ gl_FragColor = vec4({value}, 0, 1); }}"
+    Path("a.frag").write_bytes(source.encode("latin-1"))
+    mouse = {"mouse": (0.25, 0.1)} if "mouse" in value else {}
+    assert worst(draw("a.frag", **mouse)[0, -1, :2], 255 * np.array(expected)) <= 1
+
+
+def test_check_takes_no_cut_within_a_clip_for_a_pop():
+    clip = make_clip("a.mp4", np.repeat([0, 255], 10)[:, None, None, None] * np.ones((16, 16, 3)))
+    project = replace(api.load("blur", input=clip), loop=False)
+    assert check.findings(project) == []

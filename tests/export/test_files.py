@@ -103,4 +103,27 @@ def test_mp4_of_an_odd_size_is_padded_and_says_so():
 
 def test_mp4_shows_transparency_as_black():
     api.export(short("crossfade", to=flat_picture("a.png", (255, 255, 255, 128))), "a.mp4")
-    assert worst(decode("a.mp4")[[0, -1], 0, 0, 0], [0, 188]) <= 2
+    assert worst(decode("a.mp4")[[0, -1], 0, 0, 0], [0, 128]) <= 2
+
+
+def test_numbered_files_beyond_a_sequence_are_left_alone():
+    api.export(short(fps=3), "%d.png")
+    Path("2024.png").write_text("mine")
+    notes = api.export(short(fps=1), "%d.png", overwrite=True)
+    assert sorted(os.listdir()) == ["0.png", "1.png", "2024.png"]
+    assert notes == ["Frames left over from a longer sequence were removed: 4."]
+
+
+def test_an_mp4_shows_transparency_as_a_player_shows_the_png_over_black():
+    project = api.load("glowing-edge", size=(160, 90), fps=1)
+    api.export(project, "a.mp4", quality="best")
+    frame = api.render(project, 0) / 255
+    assert abs(decode("a.mp4")[0, ..., :3] - 255 * frame[..., :3] * frame[..., 3:]).mean() < 3
+
+
+def test_code_never_takes_the_place_of_its_own_source():
+    source = "void main() { gl_FragColor = vec4(1.0); }"
+    Path("a.glsl").write_text(source)
+    with pytest.raises(UsageError, match="one of the inputs"):
+        api.code(api.load("a.glsl"), "shadertoy", "a.glsl", overwrite=True)
+    assert Path("a.glsl").read_text() == source

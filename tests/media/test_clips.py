@@ -52,6 +52,8 @@ def test_frames_at_uneven_times_show_when_they_should_and_the_last_holds(name):
         ("a.mov", "-c:v libx265 -x265-params keyint=16:log-level=0"),
         ("a.ts", "-c:v libx264 -g 12"),
         ("a.webm", "-g 20 -b:v 1M"),
+        ("a.flv", "-c:v libx264 -g 12"),
+        ("a.mpg", "-c:v mpeg2video -g 12 -bf 2 -q:v 1"),
         ("a.mov", "-c:v prores_ks -pix_fmt yuv422p10le"),
     ],
 )
@@ -181,3 +183,20 @@ def test_a_playlist_cannot_reach_other_files():
     Path("a.mp4").write_text("ffconcat version 1.0\nfile secret.mp4\n")
     with pytest.raises(StudioError, match="not a picture or a clip"):
         played("a.mp4")
+
+
+@pytest.mark.parametrize("family", ["No Such Font", "serif", "monospace"])
+def test_text_in_an_svg_shows_whatever_font_it_names(family):
+    Path("a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 50">'
+        f'<text y="40" font-family="{family}" font-size="40">Hi</text></svg>'
+    )
+    assert (api.render(played("a.svg"))[..., 3] == 255).sum() > 100
+
+
+@pytest.mark.parametrize("primaries", ["smpte432", "bt2020"])
+def test_a_wide_gamut_clip_has_the_colours_that_zimg_gives(primaries):
+    tags = ["-color_primaries", primaries, "-color_trc", "iec61966-2-1"]
+    clip = make_clip("a.mp4", flat_frames([(180, 110, 70)]), *tags)
+    ffmpeg("-i", clip, "-vf", "zscale=p=bt709:t=iec61966-2-1:m=gbr:r=pc,format=gbrp", "a.png")
+    assert worst(api.render(played(clip))[..., :3], read("a.png")[..., :3]) <= 2

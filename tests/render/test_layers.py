@@ -18,6 +18,7 @@ from tests.support import (
     draw,
     encoded,
     flat_picture,
+    read,
     shrunk,
     worst,
 )
@@ -174,3 +175,13 @@ def test_a_bad_font_is_named(data, cause):
         Path("mine.ttf").write_bytes(data)
     with pytest.raises(StudioError, match=f"mine.ttf {cause}"):
         api.export(lettered("mine.ttf"), "a.png")
+
+
+@pytest.mark.parametrize("effect", ["crossfade", "circular-reveal", "page-curl"])
+def test_a_transition_ends_on_a_transparent_picture_alone(effect):
+    red, blue = (200, 0, 0, 255), (0, 0, 255, 128)
+    project = api.load(effect, from_=flat_picture("a.png", red[:3]), to=flat_picture("b.png", blue))
+    api.export(project, "%d.png", frames=(119, 119))
+    assert (worst(api.render(project, 0), red), worst(read("119.png"), blue)) == (0, 0)
+    over = replace(project.layers[1], replaces_below=False)
+    assert api.render(replace(project, layers=(project.layers[0], over)), 2)[..., 3].min() == 255

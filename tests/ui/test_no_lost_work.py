@@ -14,6 +14,8 @@ from studio.model import edits, keyframes, library, presets, storage, timing
 from studio.model.easing import NAMED
 from studio.model.edits import Address
 from studio.model.paths import SAMPLES
+from studio.model.project import Project
+from studio.model.starters import picture_layer
 from studio.ui import commands, crashes, importing, recovery, transfers
 from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
@@ -175,7 +177,7 @@ def random_edit(editor, dice):
             lambda: transfers.receive(editor, QApplication.clipboard().mimeData(), None, None),
             lambda: commands.delete(editor),
             lambda: commands.duplicate_layer(editor),
-            lambda: commands.restack(editor, owner.id, dice.choice([-1, 1])),
+            lambda: commands.restack(editor, dice.choice([-1, 1])),
             lambda: commands.toggle_layer(editor, dice.choice(["visible", "solo"])),
             lambda: commands.set_range_end(editor, dice.randint(0, 1)),
             lambda: edits.remove(project, owner.id),
@@ -206,3 +208,13 @@ def test_random_edits_undo_save_and_reopen(launch, seed):
     assert history.count() > 40
     history.setIndex(0)
     assert user.project == states[0]
+
+
+def test_a_file_that_only_a_later_frame_needs_is_named_at_once(launch):
+    later = picture_layer(Path("gone.png"), 1.0, start=1.0)
+    user = launch(Project(size=(160, 90), layers=(later,)))
+    assert "gone.png is missing" in user.window.preview.problem.text()
+    assert user.window.preview.relink.isVisible()
+    x, y = map(int, user.at(0, 1.9))
+    red, green, _, _ = user.look(user.tracks)[y, x]
+    assert red > 2 * green

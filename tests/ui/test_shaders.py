@@ -190,3 +190,17 @@ def test_check_in_the_window_goes_to_the_time_of_a_fault(launch, qtbot):
     qtbot.waitUntil(lambda: dialog.findings is not None, timeout=60_000)
     assert "does not show only `to`" in dialog.list.item(0).text()
     assert (user.editor.time, dialog.picture.pixmap().width()) == (2, 320)
+
+
+def test_undo_in_the_editor_takes_back_a_reload(user, qtbot):
+    Path("a.frag").write_text(FLAT % "1, 0, 0")
+    user.drop(user.window.preview.view, ["a.frag"])
+    user.press("Ctrl+U")
+    code = user.window.shader.code
+    code.insertPlainText("/* mine */")
+    user.window.shader.apply()
+    Path("a.frag").write_text(FLAT % "0, 1, 0")
+    qtbot.waitUntil(lambda: "mine" not in code.toPlainText())
+    user.press("Ctrl+Z")
+    assert "mine" in code.toPlainText()
+    assert worst(user.picture(), (255, 0, 0, 255)) == 0

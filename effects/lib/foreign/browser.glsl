@@ -20,9 +20,11 @@ vec4 ss_smoothstep(float a, float b, vec4 x) { return ss_hermite((x - a) / (b - 
 vec4 ss_fragCoord = vec4(gl_FragCoord.x, resolution.y - gl_FragCoord.y, 0.5, 1.0);
 vec4 ss_fragColor = vec4(0.0);
 vec2 ss_uv = ss_fragCoord.xy / resolution;
+vec2 ss_surface = (ss_uv - 0.5) * frame;
 float ss_ratio = frame.x;
 
 vec3 ss_iResolution = vec3(resolution, 1.0);
+vec4 ss_resolutionAndFit = vec4(resolution, 1.0, 1.0);
 float ss_iFrameRate = ss_fps;
 float ss_iTimeDelta = 1.0 / ss_fps;
 int ss_iFrame = int(time * ss_fps + 0.5);
@@ -30,7 +32,8 @@ vec4 ss_iDate = vec4(2000.0, 0.0, 1.0, time);  // fixed, so that a frame is alwa
 vec3 ss_iChannelResolution[4] = vec3[4](ss_iResolution, ss_iResolution, ss_iResolution, ss_iResolution);
 float ss_iChannelTime[4] = float[4](time, time, time, time);
 #ifdef HAS_mouse
-vec4 ss_iMouse = ((vec2(mouse.x, -mouse.y) / frame + 0.5) * resolution).xyxy;
+vec2 ss_iMouseShare = vec2(mouse.x, -mouse.y) / frame + 0.5;
+vec4 ss_iMouse = (ss_iMouseShare * resolution).xyxy;
 #endif
 
 // A browser's canvas holds sRGB values times alpha.

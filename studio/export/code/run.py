@@ -9,7 +9,8 @@ from pathlib import Path
 
 from studio.export.code.bundle import Bundle
 from studio.export.code.design import Design, choose_design, designs_of
-from studio.model.errors import UsageError, suggest
+from studio.model import own_effects
+from studio.model.errors import StudioError, UsageError, suggest
 from studio.model.files import replacing, staging_folder
 from studio.model.project import Project
 
@@ -55,6 +56,15 @@ def _check_place(target: str, output: Path, overwrite: bool) -> None:
         raise UsageError(f"{output} exists. Add --overwrite, or choose another name.")
 
 
+def refuse_own_source(project: Project, output: Path) -> None:
+    try:
+        source = own_effects.read_source(output)
+    except StudioError:
+        return
+    if source in project.shaders.values():
+        raise UsageError(f"{output} is one of the inputs. Choose another name.")
+
+
 def _as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
@@ -85,6 +95,7 @@ def write_code(
     """Returns notes on what was left out, and on what is left to do."""
     if target not in TARGETS:
         raise UsageError(f"There is no target '{target[:60]}'. {suggest(target, TARGETS)}")
+    refuse_own_source(project, output)
     _check_place(target, output, overwrite)
     design = choose_design(project, layer, prefer_transition=target == "gl-transition")
     bundle = bundle_for(design, target, name)

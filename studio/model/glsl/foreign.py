@@ -71,6 +71,19 @@ def _taken() -> set[str]:
     }
 
 
+def _usual(kind: str, name: str) -> str | None:
+    """What a uniform stands for, if it has a name that tutorials use."""
+    bare = re.sub(r"^(u_?|i(?!m))(?=.{4})", "", name).lower()
+    if (kind, name) == ("vec2", "mouse"):  # GLSL Sandbox's runs from 0 to 1
+        return "ss_iMouseShare"
+    if (kind, bare) == ("vec4", "resolution"):  # with the scale that fits a picture, in three.js
+        return "ss_resolutionAndFit"
+    if kind == "vec2" and re.fullmatch(r"(tex|texture|image|img)\d?_?(resolution|size)", bare):
+        bare = "resolution"  # pictures are fitted to the frame
+    usual = _USUAL.get(bare)
+    return usual and usual + {"vec2": ".xy", "vec3": ".xyz"}.get(kind, "")
+
+
 @dataclass
 class _Adapter:
     code: Code
@@ -92,17 +105,18 @@ class _Adapter:
                     if storage == {"uniform"}:
                         self._take_uniform(node, declarator, kind, name)
                     elif (kind, "out" in storage) in (("vec2", False), ("vec4", True)):
-                        self.new_names[name] = "ss_fragColor" if kind == "vec4" else "ss_uv"
+                        place = "ss_surface" if name == "surfacePosition" else "ss_uv"
+                        self.new_names[name] = "ss_fragColor" if kind == "vec4" else place
                     else:
                         raise self.fault(node, f"'{kind} {name}', which needs a vertex shader,")
                 self.code.replace(node.start_byte, node.end_byte, "")
 
     def _take_uniform(self, node: Node, declarator: Node, kind: str, name: str) -> None:
-        usual = _USUAL.get(re.sub(r"^(u_?|i)(?=.{4})", "", name).lower())
+        usual = _usual(kind, name)
         if name in _GIVEN[self.dialect] or (self.dialect, name) == ("gl-transition", "progress"):
             self.new_names[name] = _GIVEN[self.dialect].get(name, name)
         elif usual and self.dialect != "gl-transition":
-            self.new_names[name] = usual + {"vec2": ".xy", "vec3": ".xyz"}.get(kind, "")
+            self.new_names[name] = usual
         elif fields := uniforms.parameter(self.code, node, declarator):
             self.add(name, fields)
         else:

@@ -44,6 +44,7 @@ class TimePage(Box):
         self._legend.setFont(theme.font(10))
         self._legend.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._legend.move(46, 0)
+        self._legend.setStyleSheet(f"background: {theme.WELL.name()}")
 
         self.channel = ComboBox()
         self.channel.activated.connect(lambda index: plot.activate(plot.channels[index]))
@@ -136,6 +137,10 @@ class TimePage(Box):
         lines = (f'<font color="{c.name()}">{html.escape(t)}</font>' for t, c in plot.legend)
         self._legend.setText(" &nbsp; ".join(lines) if active else "")
         self._legend.adjustSize()
+        self._legend.setVisible(bool(self._legend.text()))
+        plot.getPlotItem().setContentsMargins(
+            0, self._legend.height() * bool(self._legend.text()), 0, 0
+        )
         self._show_easing()
 
     def _current_easing(self) -> str:

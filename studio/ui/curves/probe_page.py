@@ -65,5 +65,5 @@ class ProbePage(Box):
         self.status.setText(
             f"The edge is {edge[1] - edge[0]:.2f} pixels wide, from 10% to 90%.{self._ghost_width}"
             if edge
-            else "Both ends of the line look the same."
+            else "The line crosses no single edge. Draw it across just one."
         )

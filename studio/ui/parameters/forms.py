@@ -29,6 +29,13 @@ _FRAMES = {
     "Square": (1080, 1080),
     "Portrait": (1080, 1920),
 }
+_REPLACES = Param(
+    "replaces_below",
+    "bool",
+    False,
+    "The next layer down leaves by this transition, rather than show through this one.",
+    "Replace below",
+)
 
 
 def _seconds(name: str, help: str, low: float = timing.SHORTEST) -> Param:
@@ -154,7 +161,7 @@ class OwnerForm(Form):
         self._headings: dict[str, QLabel] = {}
         self.params: dict[str, ParamRow] = {}
         self.easing = None
-        _, owner = edits.find(editor.project, owner_id)
+        layer, owner = edits.find(editor.project, owner_id)
         if isinstance(owner, Transition):
             length = _seconds("length", "How long the transition takes.")
             self._setting(
@@ -163,6 +170,12 @@ class OwnerForm(Form):
             self.easing = field_button()
             self.easing.setMenu(live_menu(self, self._fill_easings))
             self._add(Row("Easing", "How its progress speeds up and slows down.", self.easing))
+        if owner is layer.transition_in:
+            self._setting(
+                _REPLACES,
+                lambda p: edits.find(p, owner_id)[0].replaces_below,
+                lambda p, on: edits.update(p, layer.id, replaces_below=on),
+            )
         if editor.project.knows(owner.effect):
             self._add_params(list(editor.project.effect(owner.effect).params.values()))
         else:

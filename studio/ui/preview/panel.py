@@ -11,7 +11,6 @@ from studio.media import fonts
 from studio.media.opening import check_readable
 from studio.model import placing
 from studio.model.project import Project
-from studio.model.sequences import files_of
 from studio.render.timing import with_frame_times
 from studio.ui import importing
 from studio.ui.editor import Editor
@@ -55,6 +54,7 @@ class PreviewPanel(Box):
         self._banner = Box("problem", row(self.problem, self.relink, margins=(12, 6, 8, 6)))
         self._banner.layout().setStretchFactor(self.problem, 1)  # type: ignore[union-attr]
         self._banner.hide()
+        self._frame_problems: list[str] = []
         self.notes = label(wrap=True)
         self.notes.setContentsMargins(12, 8, 12, 8)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -92,7 +92,7 @@ class PreviewPanel(Box):
         self.setLayout(layout)
 
         self.view.frames.problems_changed.connect(
-            self._show_problems, Qt.ConnectionType.QueuedConnection
+            self._frame_drawn_with, Qt.ConnectionType.QueuedConnection
         )
         self.view.view_changed.connect(self._refresh)
         editor.changed.connect(self._refresh)
@@ -101,6 +101,7 @@ class PreviewPanel(Box):
 
     def _refresh(self) -> None:
         project = self._editor.project
+        self._show_problems(self._frame_problems)
         size = "{} × {}".format(*project.size)
         self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
         inspection = self._editor.inspection
@@ -134,14 +135,22 @@ class PreviewPanel(Box):
                 view == inspection.view,
             )
 
+    def _frame_drawn_with(self, problems: list[str]) -> None:
+        self._editor.find_missing()  # a file may have come or gone since the last edit
+        self._show_problems(problems)
+
     def _show_problems(self, problems: list[str]) -> None:
+        """Those of the frame at the playhead, then files that other frames need."""
+        self._frame_problems = problems
+        gone = (path for path in self._editor.missing if not any(str(path) in p for p in problems))
+        problems = [*problems, *(f"{path} is missing." for path in gone)]
         more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""
         self.problem.setText("".join(problems[:1]) + more)
-        self.relink.setVisible(not all(files_of(path) for path in self._editor.project.files()))
+        self.relink.setVisible(bool(self._editor.missing))
         self._banner.setVisible(bool(problems))
 
     def _relink(self) -> None:
-        gone = sorted(path for path in self._editor.project.files() if not files_of(path))
+        gone = self._editor.missing
         missing = next((path for path in gone if str(path) in self.problem.text()), gone[0])
 
         def relinked(project: Project) -> Project:

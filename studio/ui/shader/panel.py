@@ -144,6 +144,12 @@ class ShaderPanel(Box):
             self.find_box.setFocus()
             self.find_box.selectAll()
             return True
+        if watched is self.code and event.type() == QEvent.Type.ShortcutOverride:
+            # With nothing of its own to undo or redo, as after a reload, the window has the key.
+            text, keys = self.code.document(), QKeySequence.StandardKey
+            return (event.matches(keys.Undo) and not text.isUndoAvailable()) or (
+                event.matches(keys.Redo) and not text.isRedoAvailable()
+            )
         if watched is self.find_box and event.type() == QEvent.Type.KeyPress:
             if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
                 self._find(backwards=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))

@@ -16,7 +16,7 @@ from studio.ui.timeline.rows import NAMES, ROW, RULER, Axis, Row
 FOLD, SOLO, EYE = (0, 22), (NAMES - 44, NAMES - 24), (NAMES - 24, NAMES - 2)  # spans of x
 RANGE_STRIP = 8  # the top of the ruler, where the loop range lies
 _BARS = {"picture": QColor("#2f6f78"), "text": QColor("#8a5a3c"), "color": QColor("#4d566b")}
-_GENERATOR_BAR = QColor("#5b4a9c")
+_GENERATOR_BAR, _MISSING_BAR = QColor("#5b4a9c"), QColor("#9c3542")
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
 
@@ -92,7 +92,8 @@ def _paint_bar(
         return
     painter.setOpacity(1 if layer.visible else 0.35)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(_BARS.get(layer.content.effect, _GENERATOR_BAR))
+    own_colour = _BARS.get(layer.content.effect, _GENERATOR_BAR)
+    painter.setBrush(_MISSING_BAR if picture_of(layer) in editor.missing else own_colour)
     painter.drawRoundedRect(bar, 4, 4)
     free, unnamed = QRectF(bar), ""
     for transition in filter(None, (layer.transition_in, layer.transition_out)):

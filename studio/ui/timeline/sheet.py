@@ -133,7 +133,7 @@ class Sheet(QAbstractScrollArea):
         editor, view = self.editor, self.viewport()
         looks = (self.axis.first, self.axis.scale, view.width(), self.devicePixelRatioF())
         chosen = editor.selected, editor.focus, editor.keys, editor.group
-        state = looks, editor.project.duration, chosen
+        state = looks, editor.project.duration, chosen, editor.missing
         drawn = self._drawn if state == self._drawn_for else {}
         first = self.index_at(RULER)
         shown = self.rows.all[first : self.index_at(view.height()) + 1]

@@ -1,4 +1,4 @@
-"""HDR video, as phones record it, brought down to sRGB."""
+"""HDR and wide-gamut video, as phones record it, brought down to sRGB."""
 
 from functools import cache
 
@@ -10,9 +10,11 @@ from studio.model import colour
 
 _PQ, _HLG = 16, 18
 _WHITE_NITS, _KNEE, _GRID = 203, 0.6, 49
-_BT2020_TO_709 = np.array(
-    [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]]
-)
+_BT2020, _DISPLAY_P3 = 9, 12
+_TO_BT709 = {
+    _BT2020: [[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]],
+    _DISPLAY_P3: [[1.2249, -0.2249, 0], [-0.0421, 1.0421, 0], [-0.0196, -0.0786, 1.0983]],
+}
 
 
 def _nits(signal: colour.Floats, transfer: int) -> colour.Floats:
@@ -27,16 +29,20 @@ def _nits(signal: colour.Floats, transfer: int) -> colour.Floats:
 
 
 @cache
-def _table(transfer: int) -> ImageFilter.Color3DLUT:
+def _table(transfer: int, primaries: int) -> ImageFilter.Color3DLUT:
     signal = np.mgrid[:_GRID, :_GRID, :_GRID][::-1].reshape(3, -1).T / (_GRID - 1)
-    light = np.maximum(_nits(signal, transfer) / _WHITE_NITS @ _BT2020_TO_709.T, 0)
+    matrix = np.transpose(_TO_BT709.get(primaries, _TO_BT709[_BT2020]))
+    if transfer not in (_PQ, _HLG):
+        light = np.clip(colour.to_linear(signal) @ matrix, 0, 1)
+        return ImageFilter.Color3DLUT(_GRID, colour.to_srgb(light).astype(np.float32))
+    light = np.maximum(_nits(signal, transfer) / _WHITE_NITS @ matrix, 0)
     # Highlights roll off towards white. All channels alike, so that hues hold.
     peak = np.maximum(light.max(axis=1, keepdims=True), _KNEE)
     rolled = 1 - (1 - _KNEE) ** 2 / (peak - 2 * _KNEE + 1)
     return ImageFilter.Color3DLUT(_GRID, colour.to_srgb(light * rolled / peak).astype(np.float32))
 
 
-def as_srgb(rgba: Fitted, transfer: int) -> Fitted:
-    if transfer not in (_PQ, _HLG):
+def as_srgb(rgba: Fitted, transfer: int, primaries: int) -> Fitted:
+    if transfer not in (_PQ, _HLG) and primaries not in _TO_BT709:
         return rgba
-    return np.asarray(Image.fromarray(rgba).filter(_table(transfer)))
+    return np.asarray(Image.fromarray(rgba).filter(_table(transfer, primaries)))
