@@ -55,6 +55,8 @@
 float field(vec2 p) { return outlineDistance(shape, p, size); }
 
 #define OWN_FINISH
+float finishReach() { return 2.4 * radius + softness; }
+
 vec4 finish(vec4 below, vec2 p, float d) {
     float beat = 0.5 + 0.5 * cos(TAU * pulse_rate_total);
     float reach = radius * mix(0.75, 1.0, beat);

@@ -62,6 +62,7 @@ def _declarations(variant: Variant) -> str:
     effect, constants = variant.effect, dict(variant.constants)
     lines = ["#version 330 core"]
     lines += ["#define SS_ENCODE"] * variant.encode + ["#define SS_DITHER"] * variant.dither
+    lines += [f"#define SS_CLEARANCE {variant.clearance}.0"] * bool(variant.clearance)
     lines += [f"const int {constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
     lines += ["#define SS_WATCHED", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"] * variant.watched
     params = {param.glsl: param for param in (*effect.params.values(), *effect.fixed.values())}

@@ -45,6 +45,10 @@ class Driver:
     version: str
     largest_texture: int
 
+    @property
+    def is_software(self) -> bool:
+        return any(word in self.name.lower() for word in ("llvmpipe", "softpipe", "software"))
+
 
 class GlooContext:
     """Stands in for a vispy canvas, over whichever GL context is current when it is made."""

@@ -52,6 +52,7 @@ class Variant:
     encode: bool = False
     dither: bool = False
     watched: bool = False  # it can be probed for NaN and endless loops
+    clearance: int = 0  # it draws how far tiles of this side are from anything that it paints
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,7 @@ class Pass:
             variant.encode,
             variant.dither,
             variant.watched,
+            variant.clearance,
         )
         inputs = [node.key for node in self.inputs.values()]
         key = _key(shader, self.uniforms, inputs, self.size, self.precision)

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 from vispy import gloo
 
 from studio.model import limits
 from studio.model.errors import StudioError
+from studio.render import tiles
 from studio.render.assembly import assemble
 from studio.render.context import GlooContext
 from studio.render.nodes import Pass, Variant
@@ -55,7 +55,7 @@ class Programs:
         inputs: Mapping[bytes, Surface],
         target: Surface,
         probing: bool = False,
-        triangles: NDArray[np.float32] | None = None,
+        only: tiles.Tiles | None = None,
     ) -> None:
         """When probing, the result is red where a value was NaN and green where a loop ran on."""
         program = self.compiled(node.variant)
@@ -70,10 +70,10 @@ class Programs:
             gloo.set_viewport(0, 0, *target.size)
             if node.variant.effect.discards:
                 gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
-            if triangles is None:
+            if only is None:
                 program.draw()
-            elif len(triangles):
-                program["ss_corner"] = triangles
+            elif only.any():
+                program["ss_corner"] = tiles.triangles(only, node.size)
                 program.draw()
                 program["ss_corner"] = _WHOLE_VIEW
         for name in node.inputs:

@@ -1,6 +1,7 @@
 """Runs a graph of passes with gloo. Preview, export and tests all draw through this."""
 
 from collections import Counter, OrderedDict
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +12,7 @@ from vispy import gloo
 from studio.model.project import Size
 from studio.render import tiles
 from studio.render.context import GlooContext
-from studio.render.nodes import Node, Pass, Upload, core_pass, inputs_first
+from studio.render.nodes import NOTHING, Node, Pass, Upload, core_pass, inputs_first
 from studio.render.programs import Programs
 from studio.render.surfaces import Pool, Surface
 
@@ -32,6 +33,8 @@ class Renderer:
         self._seen: set[bytes] = set()
         self._output: tuple[Pass, Surface] | None = None
         self._ranges: tuple[bytes, NDArray[np.float32]] | None = None
+        self._painted: tuple[bytes, tiles.Tiles] | None = None  # by the pass of that key
+        self._clear = {NOTHING.key: self._pool.holding(NOTHING.load())}
         self.passes_drawn = 0
 
     def texture(self, node: Node, size: Size) -> gloo.Texture2D:
@@ -87,21 +90,38 @@ class Renderer:
         return self._output[1]
 
     def _redraw_changes(self, root: Pass) -> bool:
-        """If a wipe has only moved on since the last frame, shade just the tiles that change."""
+        """If only the last pass has changed, and in few tiles, shade just those."""
         assert self._output
-        (last, surface), still = self._output, tiles.still_part(root)
-        if not (still and still == tiles.still_part(last)):
-            return False
+        last, surface = self._output
         if not all(source.key in self._kept for source in root.inputs.values()):
             return False
-        if self._ranges is None or self._ranges[0] != still:
-            small = self._draw_all(tiles.range_pass(root), trimming=False)
-            self._ranges = still, self._read(small, np.float32)
-        triangles = tiles.changed_triangles(last, root, self._ranges[1])
-        self._programs.draw(root, self._kept, surface, triangles=triangles)
+        if (still := tiles.still_part(root)) and still == tiles.still_part(last):
+            if self._ranges is None or self._ranges[0] != still:
+                small = self._draw_all(tiles.range_pass(root), trimming=False)
+                self._ranges = still, self._read(small, np.float32)
+            changed = tiles.changed(last, root, self._ranges[1])
+        elif self._painted and self._painted[0] == last.key and tiles.same_backdrop(last, root):
+            before = self._painted[1]
+            if (now := self._painted_by(root, self._kept)) is None:
+                return False
+            changed = before | now
+        else:
+            return False
+        self._programs.draw(root, self._kept, surface, only=changed)
         self.passes_drawn += 1
         self._output = root, surface
         return True
+
+    def _painted_by(self, node: Pass, live: Mapping[bytes, Surface]) -> tiles.Tiles | None:
+        """None for all. A GPU shades a whole frame sooner than it hands back this answer."""
+        if not (self._gl.driver.is_software and (asking := tiles.clearance_pass(node))):
+            return None
+        small = self._pool.take(tiles.grid_of(node), "rgba32f")
+        self._programs.draw(asking, live, small)
+        painted = tiles.painted(self._read(small, np.float32))
+        self._pool.give_back(small)
+        self._painted = node.key, painted
+        return None if painted.mean() > 0.8 else painted
 
     def _draw_all(self, root: Pass, probing: bool = False, trimming: bool = True) -> Surface:
         order = inputs_first(root, self._kept)
@@ -146,7 +166,12 @@ class Renderer:
             self._programs.refuse_endless(node, live, tiny)
             self._pool.give_back(tiny)
         target = self._pool.take(node.size, node.precision)
-        self._programs.draw(node, live, target, probing)
+        painted = None if probing else self._painted_by(node, live)
+        if painted is not None:
+            self._programs.draw(
+                tiles.backdrop(node), {**live, **self._clear}, target, only=~painted
+            )
+        self._programs.draw(node, live, target, probing, painted)
         self.passes_drawn += 1
         return target
 

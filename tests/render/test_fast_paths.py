@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from studio import api
 from studio.model import library
@@ -8,18 +9,20 @@ from studio.model.project import Layer, Project, Use
 from studio.model.starters import picture_layer
 from studio.model.values import Key, Track
 from studio.render import tiles
+from studio.render.context import Driver
 from studio.render.headless import headless_renderer
 from studio.render.plan import plan_frame
 from tests.effects.test_every_effect import random_values
 from tests.support import BRUSHES, MOUNTAINS, SMALL, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
+SHAPES = [effect.id for effect in library.all_effects() if effect.kind == "shape"]
 
 
 @pytest.mark.parametrize("effect", WIPES, ids=lambda effect: effect.id)
 def test_shading_only_changed_tiles_gives_the_pixels_of_shading_all(effect, monkeypatch):
-    dice, partial, triangles = random.Random(effect.id), [], tiles.changed_triangles
-    monkeypatch.setattr(tiles, "changed_triangles", lambda *a: partial.append(1) or triangles(*a))
+    dice, partial, changed = random.Random(effect.id), [], tiles.changed
+    monkeypatch.setattr(tiles, "changed", lambda *a: partial.append(1) or changed(*a))
     still = {"speed": 0} if "speed" in effect.params else {}
     for values in ({}, {"softness": 0}, random_values(effect, dice)):
         project = api.load(effect.id, size=(333, 190), easing="linear", values=values | still)
@@ -31,6 +34,39 @@ def test_shading_only_changed_tiles_gives_the_pixels_of_shading_all(effect, monk
                 renderer.forget_frame()
                 assert worst(renderer.pixels(plan, project.size), pixels) <= 1, values
     assert len(partial) >= 30
+
+
+def wandering(effect_id, dice):
+    """A small layer on the move, with random values."""
+    path = Track((Key(0.0, (dice.random(), dice.random())), Key(2.0, (0.7, 0.3))))
+    if effect_id == "place":
+        values = {
+            "position": path,
+            "scale": dice.uniform(0.1, 0.5),
+            "rotation": dice.uniform(0, 90),
+        }
+        return replace(picture_layer(BRUSHES, 2.0), values=values)
+    effect = library.bundled(effect_id)
+    values = {n: effect.params[n].check(v) for n, v in random_values(effect, dice).items()}
+    lengths = (n for n in values if effect.params[n].unit == "height" and values[n] > 0.01)
+    values |= {name: max(values[name] / 5, 0.01) for name in lengths}
+    values |= {"center": path, "background": "#00000000", "view": "shape"}
+    return Layer(name="", duration=2.0, content=Use(effect_id, values))
+
+
+@pytest.mark.parametrize("effect_id", [*SHAPES, "place"])
+def test_shading_only_painted_tiles_gives_the_pixels_of_shading_all(effect_id, monkeypatch):
+    dice, shares, triangles = random.Random(effect_id), [], tiles.triangles
+    monkeypatch.setattr(tiles, "triangles", lambda *a: shares.append(a[0].mean()) or triangles(*a))
+    monkeypatch.setattr(Driver, "is_software", True)
+    photo = picture_layer(MOUNTAINS, 2.0)
+    for below in ([], [photo], [photo, wandering(effect_id, dice)]):
+        project = Project(size=(533, 300), layers=(*below, wandering(effect_id, dice)))
+        quick = list(api.frames(replace(project, fps=3.0)))
+        with monkeypatch.context() as plain:
+            plain.setattr(Driver, "is_software", False)
+            assert worst(list(api.frames(replace(project, fps=3.0))), quick) == 0
+    assert sum(share < 0.5 for share in shares) >= 10
 
 
 def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():

@@ -12,6 +12,13 @@ vec4 ss_encode(vec4 color) {
     return color;
 }
 
+#ifdef SS_CLEARANCE
+// One pixel for each tile of SS_CLEARANCE pixels a side.
+void main() {
+    vec2 middle = (gl_FragCoord.xy * SS_CLEARANCE - 0.5 * resolution) * pixel;
+    ss_color = vec4(ss_clearance(middle) / pixel);
+}
+#else
 void main() {
     ss_color = ss_main((gl_FragCoord.xy - 0.5 * resolution) * pixel);
 #ifdef SS_WATCHED
@@ -28,3 +35,4 @@ void main() {
     if (ss_probing) ss_color = vec4(ss_sawNan, ss_turns > SS_LOOP_TURNS, 0.0, 1.0);
 #endif
 }
+#endif

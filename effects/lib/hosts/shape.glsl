@@ -64,14 +64,30 @@ vec4 ss_fieldView(float d) {
     return vec4(mix(color, vec3(1.0), stroke(d, 0.005)), 1.0);
 }
 
+// A smoothstep of this width has the variance of the Gaussian.
+float ss_shadowWidth() { return length(vec2(shadow_blur * sqrt(20.0), softness)); }
+
+#ifdef SS_CLEARANCE
+// Nothing is painted nearer than this, provided that the field is a true distance.
+float ss_clearance(vec2 p) {
+    float reach = max(border_width > 0.0 ? ss_border().y : 0.0, 0.0);
+    reach = max(reach, border2_width > 0.0 ? ss_border2().y : 0.0) + 0.5 * softness;
+    if (glow > 0.0) reach = max(reach, styleOutset() + glow_radius);
+#ifdef OWN_FINISH
+    reach = max(reach, finishReach());
+#endif
+    float beyond = areaField(p - shadowShift()) - styleOutset() - 0.5 * ss_shadowWidth();
+    float clear = min(areaField(p) - reach, shadow > 0.0 ? beyond : 1e3);
+    return view == FIELD || background.a > 0.0 ? 0.0 : clear;
+}
+#endif
+
 vec4 ss_main(vec2 p) {
     float d = areaField(p);
     ss_watch(vec4(d));
     if (view == FIELD) return ss_fieldView(d);
     float beyond = areaField(p - shadowShift()) - styleOutset();
-    // A smoothstep of this width has the variance of the Gaussian.
-    float width = length(vec2(shadow_blur * sqrt(20.0), softness));
-    vec4 backdrop = behind(rise(SMOOTHSTEP, -beyond, width, slopeOf(beyond)), d);
+    vec4 backdrop = behind(rise(SMOOTHSTEP, -beyond, ss_shadowWidth(), slopeOf(beyond)), d);
     vec4 color = over(antialias == EXACT ? areaAverage(p, softness, 5) : areaSample(p), backdrop);
     color = over(color, background);
 #ifdef OWN_FINISH
