@@ -12,6 +12,8 @@ from studio.export.job import Job, Quality, Stinger
 from studio.media.opening import open_media
 from studio.model import library, overrides, own_effects, starters, storage
 from studio.model.errors import StudioError, UsageError, suggest
+from studio.model.files import named_path
+from studio.model.overrides import typed_option
 from studio.model.presets import Preset, as_preset, bundled_presets
 from studio.model.project import Project, Size
 
@@ -30,6 +32,13 @@ __all__ = [
 FileName = str | os.PathLike[str]
 
 
+def _path(name: FileName) -> Path:
+    try:
+        return named_path(name)
+    except ValueError as error:
+        raise UsageError(f"{error}.") from None
+
+
 def effects() -> list[dict[str, Any]]:
     """The library, as `smoothstep list --json` prints it."""
     return [effect.described() for effect in library.all_effects()]
@@ -41,17 +50,17 @@ def load(
     from_: FileName | None = None,
     to: FileName | None = None,
     input: FileName | None = None,
-    size: Size | None = None,
+    size: Size | str | None = None,
     fps: float | str | Fraction | None = None,
-    duration: float | None = None,
+    duration: float | str | None = None,
     easing: str | None = None,
     background: str | None = None,
     values: Mapping[str, Any] | None = None,
 ) -> Project:
     """A project from an effect id, a preset id, a shader file or a project file."""
     named = {"--from": from_, "--to": to, "--input": input}
-    inputs = {option: Path(path) for option, path in named.items() if path is not None}
-    path = Path(source)
+    inputs = {option: _path(path) for option, path in named.items() if path is not None}
+    path = _path(source)
     if path.suffix.lower() == storage.SUFFIX:
         _refuse_inputs(inputs, (), f"{path} has its own pictures")
         project = storage.load(path)
@@ -73,7 +82,7 @@ def load(
 
 
 def _preset_named(source: str) -> Preset:
-    path = Path(source)
+    path = _path(source)
     if path.suffix.lower() in own_effects.SUFFIXES:
         return as_preset(own_effects.read_shader(path))
     if source in library.effect_ids():
@@ -114,14 +123,14 @@ def save(project: Project, path: FileName) -> None:
 
 def render(
     project: Project,
-    time: float | None = None,
+    time: float | str | None = None,
     *,
     depth: int = 8,
     supersample: int = 1,
-    shutter: float = 0,
+    shutter: float | str = 0,
 ) -> NDArray[Any]:
     """One frame, by default the middle: (height, width, 4) of sRGB with straight alpha."""
-    time = project.duration / 2 if time is None else time
+    time = project.duration / 2 if time is None else typed_option("--time", time, "seconds")
     if not 0 <= time <= project.duration:
         raise UsageError(f"The time {time:g} is outside 0 to {project.duration:g} s.")
     (frame,) = _frames(project, [time], depth, supersample, shutter)
@@ -129,7 +138,7 @@ def render(
 
 
 def frames(
-    project: Project, *, depth: int = 8, supersample: int = 1, shutter: float = 0
+    project: Project, *, depth: int = 8, supersample: int = 1, shutter: float | str = 0
 ) -> Iterator[NDArray[Any]]:
     """Every frame of an export, drawn as it is asked for."""
     times = map(project.frame_time, range(project.frame_count))
@@ -137,8 +146,9 @@ def frames(
 
 
 def _frames(
-    project: Project, times: Iterable[float], depth: int, supersample: int, shutter: float
+    project: Project, times: Iterable[float], depth: int, supersample: int, shutter: float | str
 ) -> Iterator[NDArray[Any]]:
+    shutter = typed_option("--shutter", shutter, "degrees")
     job = Job(Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter)
     job.check_options(project)
     from studio.export.frames import render_frames  # GL takes a while to import
@@ -150,12 +160,12 @@ def export(
     project: Project,
     output: FileName,
     *,
-    time: float | None = None,
+    time: float | str | None = None,
     frames: tuple[int, int] | None = None,
     quality: Quality = "good",
     depth: int = 8,
     supersample: int = 1,
-    shutter: float = 0,
+    shutter: float | str = 0,
     obs: Stinger | None = None,
     overwrite: bool = False,
     progress: Callable[[int, int], None] | None = None,
@@ -163,7 +173,9 @@ def export(
     """Write the format that the name picks. Returns notes on anything that was adjusted."""
     from studio.export.run import run_export  # GL takes a while to import
 
-    job = Job(Path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs)
+    time = None if time is None else typed_option("--time", time, "seconds")
+    shutter = typed_option("--shutter", shutter, "degrees")
+    job = Job(_path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs)
     return run_export(project, job, progress)
 
 
@@ -179,4 +191,4 @@ def code(
     """Write a layer's effects as code. Returns notes on anything that was left out."""
     from studio.export.code.run import write_code  # the parser takes a while to import
 
-    return write_code(project, target, Path(output), layer, overwrite, name)
+    return write_code(project, target, _path(output), layer, overwrite, name)

@@ -37,11 +37,11 @@ def _option(*names: str, form: str, help: str) -> Any:
     return Option(*names, metavar=form, help=help, show_default=False)
 
 
-def _pair(option: str, text: str | None, pattern: str, form: str) -> tuple[int, int] | None:
+def _frame_range(text: str | None) -> tuple[int, int] | None:
     if text is None:
         return None
-    if not (match := re.fullmatch(rf"\s*(\d{{1,9}})\s*{pattern}\s*(\d{{1,9}})\s*", text)):
-        raise UsageError(f"{option} {text} is not understood. Write it like {form}.")
+    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*:\s*(\d{1,9})\s*", text)):
+        raise UsageError(f"--frames {text} is not understood. Write it like 0:59.")
     return int(match[1]), int(match[2])
 
 
@@ -131,9 +131,9 @@ def export(
         _option(form="WxH", help="Default: the project's, the first input's, or 1920x1080."),
     ] = None,
     fps: Annotated[str | None, _option(form="R", help="60 (default), 29.97 or 30000/1001.")] = None,
-    duration: Annotated[float | None, _option(form="S", help="Seconds. Default: 2.")] = None,
+    duration: Annotated[str | None, _option(form="S", help="Seconds. Default: 2.")] = None,
     time: Annotated[
-        float | None, _option(form="S", help="The time of a still. Default: the middle.")
+        str | None, _option(form="S", help="The time of a still. Default: the middle.")
     ] = None,
     frames: Annotated[
         str | None, _option(form="A:B", help="Only these frames, both included, counted from 0.")
@@ -149,11 +149,11 @@ def export(
         Literal["draft", "good", "best"], Option(help="How hard the encoder works.")
     ] = "good",
     background: Annotated[
-        str | None, _option(form="COLOUR", help="#rrggbb[aa], or transparent.")
+        str | None, _option(form="COLOUR", help="#rrggbb[aa], a name, or transparent.")
     ] = None,
     depth: Annotated[int, _option(form="8|16", help="Bits in a channel of a PNG.")] = 8,
     supersample: Annotated[int, _option(form="N", help="Draw N×N samples a pixel, up to 4.")] = 1,
-    shutter: Annotated[float, _option(form="DEGREES", help="Motion blur. 180 is usual.")] = 0,
+    shutter: Annotated[str, _option(form="DEGREES", help="Motion blur. 180 is usual.")] = "0",
     obs: Annotated[
         Literal["side-by-side", "mask-only"] | None,
         Option(help="Write the transition as an OBS track-matte stinger."),
@@ -163,13 +163,13 @@ def export(
     """Render frames or video. Needs no display."""
     from studio import api
 
-    span = _pair("--frames", frames, ":", "0:59")
+    span = _frame_range(frames)
     project = api.load(
         source,
         from_=from_,
         to=to,
         input=input,
-        size=_pair("--size", size, "[xX×]", "1920x1080"),
+        size=size,
         fps=fps,
         duration=duration,
         easing=easing,
@@ -244,7 +244,7 @@ def write_code(
         _option(form="NAME", help="A layer, or its NAME:in or NAME:out. Default: the top effect."),
     ] = None,
     name: Annotated[str, _option(form="NAME", help="What to call its files and types.")] = "",
-    duration: Annotated[float | None, _option(form="S", help="Seconds. Default: 2.")] = None,
+    duration: Annotated[str | None, _option(form="S", help="Seconds. Default: 2.")] = None,
     easing: Annotated[str | None, _option(form="E", help="The easing of a transition.")] = None,
     assignments: Annotated[
         list[str] | None, _option("--set", form="NAME=VALUE", help="Set a parameter. Repeatable.")
@@ -265,9 +265,9 @@ def add_collection(
     collection: Annotated[Path, Argument(help="A folder of shaders, or a .tgz or .zip of them.")],
 ) -> None:
     """Add a collection of shaders, such as gl-transitions, to your library."""
-    from studio.model import own_effects
+    from studio.model import collections
 
-    folder, count = own_effects.add_collection(collection.resolve())
+    folder, count = collections.add_collection(collection.resolve())
     print(f"Added {count} shaders in {folder}. `smoothstep check` tests a folder.", file=sys.stderr)
 
 

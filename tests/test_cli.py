@@ -142,7 +142,7 @@ def test_set_replaces_an_animation_and_reaches_into_a_project():
         ("export blur -o a.png --set radius=nan", 2, "outside its range"),
         ("export blur -o a.png --set radius", 2, "NAME=VALUE"),
         ("export crossfade -o a.png --set blend_space=oklap", 2, "Did you mean oklab"),
-        ("export radar-sweep -o a.png --set color=green", 2, "#rrggbb"),
+        ("export radar-sweep -o a.png --set color=grean", 2, "#rrggbb"),
         ("export radar-sweep -o a.png --set center=1", 2, "x,y"),
         ("export blur -o a.png --size 100", 2, "--size 100"),
         ("export blur -o a.png --size 0x9", 2, "1 to 8192"),

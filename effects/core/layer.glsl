@@ -8,6 +8,7 @@
 // default = 1
 // min = 0
 // max = 1
+// unit = "percent"
 // help = "How much of the layer shows."
 //
 // [params.blend]

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from studio.model import limits
 from studio.model.errors import UsageError, suggest
+from studio.model.files import refuse_read_only
 from studio.model.project import Project
 from studio.model.sequences import NUMBER, Numbering, files_of
 from studio.model.values import Record
@@ -89,6 +90,7 @@ class Job(Record, frozen=True):
                 raise UsageError(f"{path} is a folder. Name a file, such as frames/%04d.png.")
             if path.exists() and _identity(path) in inputs:
                 raise UsageError(f"{path} is one of the inputs. Choose another name.")
+            refuse_read_only(path)
         if replaced and not self.overwrite:
             more = f", and so do {len(replaced) - 1} more that would go" * (len(replaced) > 2)
             raise UsageError(

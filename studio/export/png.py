@@ -17,7 +17,7 @@ from PIL import Image
 
 from studio.export.pipeline import behind
 from studio.export.work import Steps, Work
-from studio.model.files import replacing, staging_folder
+from studio.model.files import replacing_together
 from studio.model.project import Size
 
 _SUB_FILTER, _UP_FILTER, _RGB, _RGBA = 1, 2, 2, 6
@@ -135,17 +135,16 @@ def write_still(work: Work, draft: Path) -> Steps:
 def write_sequence(work: Work) -> Steps:
     job, numbering, indices = work.job, work.job.numbering, work.job.indices(work.project)
     assert numbering
-    with staging_folder(job.output) as folder:
+    with replacing_together(job.output) as batch:
 
         def write(numbered: tuple[int, list[bytes]]) -> None:
-            _write_picture(work, numbered[1], folder / str(numbered[0]))
+            _write_picture(work, numbered[1], batch.draft(numbering.path(numbered[0])))
 
         yield from behind(write, zip(indices, _streams(work), strict=True), threads=1)
-        stale = set(job.replaced_files(work.project)) if job.overwrite else set()
-        for index in indices:
-            stale.discard((folder / str(index)).replace(numbering.path(index)))
+        replaced = job.replaced_files(work.project) if job.overwrite else []
+        stale = set(replaced) - set(map(numbering.path, indices))
         for path in stale:
-            path.unlink()
+            batch.remove(path)
         if stale:
             work.notes.append(
                 f"Frames left over from a longer sequence were removed: {len(stale)}."
@@ -171,12 +170,13 @@ def write_animation(work: Work, draft: Path) -> Steps:
         file.writelines(_END)
 
 
-def write_sheet(work: Work, draft: Path) -> Steps:
+def write_sheet(work: Work) -> Steps:
     """A grid of frames, and an atlas in the "JSON array" form that game engines read."""
     (width, height), (columns, rows) = work.project.size, work.job.grid(work.project)
     count, packer = len(work.times), isal_zlib.compressobj(_LEVELS[work.job.quality])
     band = np.zeros((height, columns * width, 4), np.uint8)
-    with replacing(work.job.sheet) as sheet, sheet.open("wb") as file:
+    atlas = work.job.output
+    with replacing_together(atlas) as batch, batch.draft(work.job.sheet).open("wb") as file:
         file.writelines(_opening(work, (columns * width, rows * height)))
         for index, pixels in enumerate(work.frames()):
             band[:, index % columns * width :][:, :width] = pixels
@@ -185,7 +185,7 @@ def write_sheet(work: Work, draft: Path) -> Steps:
                 band[:] = 0
             yield
         file.writelines(_chunk(b"IDAT", packer.flush()) + _END)
-        draft.write_text(json.dumps(_atlas(work, columns, rows), indent=1), "utf-8")
+        batch.draft(atlas).write_text(json.dumps(_atlas(work, columns, rows), indent=1), "utf-8")
 
 
 def _atlas(work: Work, columns: int, rows: int) -> dict[str, object]:

@@ -17,7 +17,6 @@ _LOOPING = (".json", ".gif", ".apng", ".webp")
 _WRITERS: dict[str, Writer] = {
     ".png": png.write_still,
     ".apng": png.write_animation,
-    ".json": png.write_sheet,
     ".gif": gif.write_gif,
     ".webp": webp.write_webp,
     ".pgm": matte.write_luma,
@@ -53,6 +52,9 @@ def run_export(project: Project, job: Job, progress: Progress | None = None) -> 
 def _steps(work: Work) -> Generator[None, None, None]:
     if work.job.numbering:
         yield from png.write_sequence(work)
+        return
+    if work.job.suffix == ".json":
+        yield from png.write_sheet(work)
         return
     with replacing(work.job.output) as draft:
         if work.job.suffix in VIDEO:

@@ -33,11 +33,20 @@ def to_srgb(linear: ArrayLike) -> Floats:
 
 
 def channels(colour: str) -> bytes:
-    """Red, green, blue and alpha, 0 to 255."""
+    """Red, green, blue and alpha, 0 to 255, of a colour in hex or in another form of CSS."""
     if not (match := _HEX.fullmatch(colour.strip().lower())):
-        raise ValueError("write a colour as #rrggbb or #rrggbbaa")
+        return _css_channels(colour)
     digits = match[1] if len(match[1]) > 4 else "".join(digit * 2 for digit in match[1])
     return bytes.fromhex(digits.ljust(8, "f"))
+
+
+def _css_channels(colour: str) -> bytes:
+    from tinycss2 import color4  # slow to import, and seldom needed
+
+    parsed = color4.parse_color(colour[:100])
+    if not isinstance(parsed, color4.Color) or parsed.space not in ("srgb", "hsl", "hwb"):
+        raise ValueError("write a colour as #rrggbb, #rrggbbaa, rgb(…), hsl(…) or a name like red")
+    return bytes(round(255 * min(max(level or 0, 0), 1)) for level in parsed.to("srgb"))
 
 
 def as_hex(rgba: bytes) -> str:

@@ -3,7 +3,8 @@
 import hashlib
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import takewhile
@@ -25,6 +26,11 @@ _ROLES: dict[Kind, tuple[Role, ...]] = {
     "wipe": ("transition",),
     "transition": ("transition",),
 }
+_INPUTS: dict[Role, tuple[str, ...]] = {
+    "generator": (),
+    "filter": ("source",),
+    "transition": ("from", "to"),
+}
 Derived = Literal["blurred", "brightness", "outline"]
 _Sample = Literal["dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png"]
 _LIBRARY = EFFECTS / "lib"
@@ -32,6 +38,7 @@ _IMPLIED: dict[str, dict[str, object]] = {
     "point": {"min": -10, "max": 10},
     "angle": {"min": -36_000, "max": 36_000, "unit": "degrees"},
 }
+_LIGHT_TOKENS = 6000  # a host that samples areas calls the code several times over
 _ALWAYS_USED = ("frame", "colour", "shaping")
 
 
@@ -68,6 +75,8 @@ class Part:
     name: str
     code: str
     header: _Header
+    guarded: str = ""  # of a user's code: what the driver gets in its place
+    cost: int = 0  # and its size in tokens, with every call written out
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,6 +100,7 @@ class Effect:
     names: tuple[str, ...]  # every choice that the GLSL can compare with
     parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
     digest: str
+    heavy: bool  # compiling it may take long
     loops: bool
     reads_progress: bool
     discards: bool
@@ -98,7 +108,7 @@ class Effect:
 
     @property
     def inputs(self) -> tuple[str, ...]:
-        return {"generator": (), "filter": ("source",), "transition": ("from", "to")}[self.role]
+        return _INPUTS[self.role]
 
     def described(self) -> dict[str, Any]:
         fields = ("id", "title", "description", "role", "kind", "collection")
@@ -150,7 +160,7 @@ def _library_names() -> list[str]:
 
 
 def _make_param(name: str, fields: dict[str, Any], names: Mapping[str, tuple[str, ...]]) -> Param:
-    if not re.fullmatch(r"[A-Za-z_]\w*", fields.get("symbol", name), re.ASCII):
+    if not re.fullmatch(r"[A-Za-z_]\w*", str(fields.get("symbol", name)), re.ASCII):
         raise ValueError("its name must be a GLSL name")
     implied = _IMPLIED.get(str(fields.get("type")), {})
     param = msgspec.convert({"help": "", "default": "", **implied, **fields, "name": name}, Param)
@@ -201,19 +211,34 @@ def title_of(file_name: str) -> str:
     return words.strip().capitalize() or file_name
 
 
-def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
-    """A user's shader, and what must stand before and after it if it is in another's form."""
-    from studio.model.glsl import foreign, safety  # the parser takes a while to import
-
+@contextmanager
+def _faults_named(name: str) -> Iterator[None]:
     try:
-        if re.search(r"^\s*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE):
-            return [], replace(_read_part(name, source), code=safety.guarded(source)), []
-        adapted = foreign.adapt(source)
-        own = Part(name, safety.guarded(adapted.code), msgspec.convert(adapted.header, _Header))
+        yield
     except ValueError as error:
         joint = ", " if str(error).startswith("line ") else ": "
         raise StudioError(f"{name}{joint}{error}") from None
-    flag = Part("", "#define SS_SHADERTOY" * (adapted.dialect == "shadertoy"), _Header())
+
+
+def _guarded(own: Part, defined: list[str], host: Part) -> Part:
+    from studio.model.glsl import safety  # the parser takes a while to import
+
+    switches = re.findall(r"#ifdef (?!SS_|HAS_)(\w+)", host.code)
+    with _faults_named(own.name):
+        guarded, cost = safety.runnable(own.code, defined, switches)
+    return replace(own, guarded=guarded, cost=cost)
+
+
+def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
+    """A user's shader, and what must stand before and after it if it is in another's form."""
+    if re.search(r"^[ \t]*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE):
+        return [], _read_part(name, source), []
+    from studio.model.glsl import foreign
+
+    with _faults_named(name):
+        adapted = foreign.adapt(source)
+        own = Part(name, adapted.code, msgspec.convert(adapted.header, _Header))
+    flag = Part("", "#define SS_SHADERTOY" if adapted.dialect == "shadertoy" else "", _Header())
     return (
         [flag, _library_part("foreign/browser")],
         own,
@@ -236,8 +261,11 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
     host = _library_part(f"hosts/{header.kind}")
     libraries = _libraries((*_ALWAYS_USED, *host.header.uses, *header.uses), own.name).values()
-    parts = (*libraries, *before, own, *after, host)
     params = _merge_params(own, [*libraries, host])
+    if not bundled:
+        present = [*(param.glsl for param in params.values()), *_INPUTS[role], *header.needs]
+        own = _guarded(own, ["SS_ES", *(f"HAS_{name}" for name in present)], host)
+    parts = (*libraries, *before, own, *after, host)
     for derived, size in header.needs.items():
         sized = derived == "outline" or (size in params and params[size].type == "float")
         if role != "filter" or not sized:
@@ -247,7 +275,7 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
     names = [name for part in parts for group in part.header.names.values() for name in group]
     names += [choice for param in params.values() for choice in param.choices]
-    words = set(re.findall(r"\w+", re.sub(r"//.*", "", own.code)))
+    words = set(re.findall(r"\w+", own.guarded or re.sub(r"//.*", "", own.code)))
     return Effect(
         id=effect_id,
         title=header.title or title_of(own.name),
@@ -267,8 +295,9 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         matte=header.matte,
         names=tuple(dict.fromkeys(names)),
         parts=parts,
-        digest=hashlib.sha256("".join(part.code for part in parts).encode()).hexdigest(),
+        digest=hashlib.sha256(ascii([source, *(part.code for part in parts)]).encode()).hexdigest(),
         reads_progress=not words.isdisjoint(("progress", "underWay")),
+        heavy=own.cost * (4 if "area" in host.header.uses else 1) > _LIGHT_TOKENS,
         loops="ss_mayLoop" in words,
         discards="discard" in words,
         reads_time=not words.isdisjoint(("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime")),

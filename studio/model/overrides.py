@@ -6,14 +6,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from studio.model import colour, edits, library, limits
+from studio.model import colour, edits, library, limits, typed
 from studio.model.easing import parse_easing
 from studio.model.errors import UsageError, suggest
 from studio.model.project import Layer, Owner, Project, Size, Transition
 
 
-def with_size(project: Project, size: Size) -> Project:
-    if isinstance(size, str) or len(size) != 2:
+def typed_option(option: str, value: float | str | Fraction, unit: str) -> float:
+    try:
+        return typed.number(value, unit)
+    except ValueError as error:
+        raise UsageError(f"{option} {value}: {error}.") from None
+
+
+def with_size(project: Project, size: Size | str) -> Project:
+    try:
+        size = typed.size(size) if isinstance(size, str) else size
+    except ValueError as error:
+        raise UsageError(f"--size {size}: {error}.") from None
+    if len(size) != 2:
         raise UsageError(f"The size {size!r} is not a width and a height, such as (1920, 1080).")
     if not all(1 <= side <= limits.FRAME_SIDE and side % 1 == 0 for side in size):
         raise UsageError(
@@ -24,11 +35,7 @@ def with_size(project: Project, size: Size) -> Project:
 
 
 def with_fps(project: Project, fps: float | str | Fraction) -> Project:
-    over, _, under = str(fps).partition("/")
-    try:
-        rate = float(over) / float(under or 1)
-    except (ValueError, ZeroDivisionError):
-        rate = 0
+    rate = typed_option("--fps", fps, "fps")
     if not 0.01 <= rate <= limits.FPS:
         raise UsageError(
             f"--fps {fps} is not a rate from 0.01 to {limits.FPS:g}. Write 60, 29.97 or 30000/1001."
@@ -36,16 +43,16 @@ def with_fps(project: Project, fps: float | str | Fraction) -> Project:
     return replace(project, fps=rate)
 
 
-def with_duration(project: Project, duration: float) -> Project:
+def with_duration(project: Project, duration: float | str) -> Project:
+    duration = typed_option("--duration", duration, "seconds")
     if not 0.001 <= duration <= limits.DURATION:
         raise UsageError(f"--duration {duration:g} is not from 0.001 to {limits.DURATION:g} s.")
-    return edits.retime(project, float(duration))
+    return edits.retime(project, duration)
 
 
 def with_background(project: Project, background: str) -> Project:
-    named = {"transparent": "#0000", "black": "#000", "white": "#fff"}.get(background, background)
     try:
-        return replace(project, background=colour.as_hex(colour.channels(named)))
+        return replace(project, background=colour.as_hex(colour.channels(background)))
     except ValueError as error:
         raise UsageError(f"--background {background}: {error}, or transparent.") from None
 

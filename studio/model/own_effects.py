@@ -1,25 +1,21 @@
 """Users' own shaders: their files, their folder in the library, and their copies in a project."""
 
-import tarfile
-import zipfile
 from collections.abc import Iterator, Mapping, MutableMapping
 from contextlib import suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from msgspec.structs import replace
 
 from studio.model import edits, library, limits
 from studio.model.effects import Effect, credit_in, parse_effect
 from studio.model.errors import StudioError
-from studio.model.files import read_bytes, replacing, unreadable
 from studio.model.params import NUMBERS, Param
 from studio.model.paths import RESOURCES, data_folder
 from studio.model.project import Owner, Project
+from studio.model.source_files import read_source
 from studio.model.values import Track, Value
 
 SUFFIXES = (".glsl", ".frag", ".fs")
-ARCHIVES = (".tgz", ".gz", ".tar", ".zip")
-_MOST_IN_COLLECTION = 2000
 
 Dormant = MutableMapping[tuple[str, str], Value]  # by owner and name
 
@@ -48,14 +44,6 @@ def summary(path: Path) -> str:
     return ""
 
 
-def read_source(path: Path) -> str:
-    # GLSL is ASCII but for its comments, so a stray byte there changes nothing.
-    source = read_bytes(path, limits.SHADER_BYTES).decode("utf-8-sig", "replace")
-    if "\0" in source:
-        raise StudioError(f"{path} is not UTF-8 text. Save it as UTF-8.")
-    return source.replace("\r\n", "\n").replace("\r", "\n")
-
-
 def read_shader(path: Path) -> Effect:
     # With its suffix, the id can never be that of a bundled effect.
     return parse_effect(path.name, read_source(path))
@@ -63,58 +51,6 @@ def read_shader(path: Path) -> Effect:
 
 def template(kind: str) -> Effect:
     return parse_effect(f"my-{kind}.glsl", read_source(RESOURCES / "templates" / f"{kind}.glsl"))
-
-
-def _members(path: Path) -> Iterator[tuple[str, bytes]]:
-    def wanted(name: str) -> bool:
-        parts = PurePosixPath(name.replace("\\", "/"))
-        return parts.suffix.lower() in SUFFIXES and not parts.name.startswith(".")
-
-    most = limits.SHADER_BYTES + 1
-    if path.is_dir():
-        files = (one for one in sorted(path.rglob("*")) if wanted(one.name) and one.is_file())
-        for file in files:
-            with file.open("rb") as opened:
-                yield file.name, opened.read(most)
-    elif zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as zipped:
-            for name in filter(wanted, zipped.namelist()):
-                with zipped.open(name) as member:
-                    yield name, member.read(most)
-    else:
-        with tarfile.open(path) as tar:
-            for entry in tar:
-                if entry.isfile() and wanted(entry.name) and (inner := tar.extractfile(entry)):
-                    yield entry.name, inner.read(most)
-
-
-def add_collection(path: Path) -> tuple[Path, int]:
-    """Copy the shaders of a folder or an archive into the library. Returns where, and how many."""
-    shaders: dict[str, bytes] = {}
-    try:
-        for name, data in _members(path):
-            # Only the last part of a name is used, so nothing can be written outside the folder.
-            shaders[PurePosixPath(name.replace("\\", "/").replace(":", "-")).name] = data
-            if len(shaders) > _MOST_IN_COLLECTION or len(data) > limits.SHADER_BYTES:
-                raise StudioError(
-                    f"{path} is over the limit of {_MOST_IN_COLLECTION} shaders of "
-                    f"{limits.SHADER_BYTES >> 10} KB each."
-                )
-    except (tarfile.TarError, zipfile.BadZipFile, EOFError):
-        raise StudioError(f"{path} is not a folder, or a whole .tgz or .zip.") from None
-    except OSError as error:
-        raise unreadable(path, error) from None
-    if not shaders:
-        raise StudioError(f"{path} holds no shaders ({', '.join(SUFFIXES)}).")
-    name = (path.name if path.is_dir() else path.stem.removesuffix(".tar")).strip(".") or "shaders"
-    target, copy = folder() / name, 1
-    # The user may have edited an earlier copy, so that one is never written over.
-    while any((target / n).exists() and (target / n).read_bytes() != d for n, d in shaders.items()):
-        target = folder() / f"{name} {(copy := copy + 1)}"
-    for name, data in shaders.items():
-        with replacing(target / name, synced=False) as draft:
-            draft.write_bytes(data)
-    return target, len(shaders)
 
 
 def free_id(project: Project, wanted: str, source: str | None = None) -> str:

@@ -1,17 +1,17 @@
 """An effect's parameter: what it accepts, and its value at a time."""
 
-import math
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal
 
-import numpy as np
 from msgspec import Struct, structs
 
-from studio.model import colour, limits
+from studio.model import colour, limits, typed
 from studio.model.easing import parse_easing
 from studio.model.errors import suggest
+from studio.model.files import named_path
+from studio.model.integrals import integral
 from studio.model.values import SAME_TIME, Constant, File, Key, Track, Value, key_time
 
 ParamType = Literal[
@@ -86,10 +86,10 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 return self._number(value)
             case "bool", bool():
                 return bool(value)
-            case "bool", str() if value.strip().lower() in _TRUTHS:
-                return _TRUTHS[value.strip().lower()]
+            case "bool", str() | int() if (word := str(value).strip().lower()) in _TRUTHS:
+                return _TRUTHS[word]
             case "choice", str():
-                if (name := value.strip().lower()) not in self.choices:
+                if (name := "-".join(value.lower().split())) not in self.choices:
                     raise ValueError(f"'{value[:40]}' is no choice. {suggest(name, self.choices)}")
                 return name
             case "color", str():
@@ -103,7 +103,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                     raise ValueError(f"expected {len(self.default)} numbers, parted by commas")
                 return tuple(map(self._number, value))
             case (("point" | "curve" | "vector"), str()):
-                return self.check(value.strip("() ").split(","))
+                return self.check(typed.parts(value))
             case "point", tuple() | list() if len(value) == 2:
                 return tuple(map(self._number, value))
             case "curve", tuple() | list():
@@ -111,18 +111,19 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
             case (("image" | "font"), File() | ""):
                 return value if isinstance(value, File) else ""
             case (("image" | "font"), str() | Path()):
-                return File(Path(value).expanduser().absolute())
+                return File(named_path(value).absolute())
             case "text", str() if len(value) <= limits.TEXT_LENGTH:
                 return value
         raise ValueError(f"expected {_FORMS[self.type]}")
 
     def _number(self, value: object) -> float:
-        try:
-            number = float(str(value))
-        except ValueError:
-            raise ValueError(f"'{str(value)[:40]}' is not a number") from None
+        number = typed.number(value, self.unit)
         if not self.min <= number <= self.max:
-            raise ValueError(f"{number:g} is outside its range, {self.min:g} to {self.max:g}")
+            meant = self.min <= typed.as_share(number) <= self.max <= 1
+            advice = f". For {number / 100:g}, write {number:g}%" if meant else ""
+            raise ValueError(
+                f"{number:g} is outside its range, {self.min:g} to {self.max:g}{advice}"
+            )
         if self.is_whole and not number.is_integer():
             raise ValueError(f"{number:g} is not a whole number")
         return number
@@ -162,12 +163,10 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
 
     def total(self, value: Value, time: float) -> float:
         """The integral of a number from 0 to `time`, so that a changing speed never jerks."""
-        if not isinstance(value, Track):
-            return float(str(value)) * time
-        # The grid is fixed in time, so the total does not jitter from frame to frame.
-        times = np.append(np.arange(math.floor(time * 120) + 1) / 120, time)
-        speeds = value.sample(times, np.array([key.value for key in value.keys], float))
-        return float(np.trapezoid(np.clip(speeds, self.min, self.max), times))
+        if isinstance(value, Track):
+            return integral(value, self.min, self.max, time)
+        assert isinstance(value, float)
+        return value * time
 
     def opening_track(self, duration: float) -> Track:
         step = duration / (len(self.animate) - 1)
@@ -203,7 +202,7 @@ def _checked_curve(numbers: tuple[float, ...]) -> tuple[float, ...]:
 _FORMS = {
     "bool": "true or false",
     "choice": "the name of a choice",
-    "color": "a colour as #rrggbb or #rrggbbaa",
+    "color": "a colour, as #rrggbb, #rrggbbaa or a name",
     "point": "a point as x,y",
     "vector": "2 to 4 numbers, parted by commas",
     "curve": f"2 to {limits.CURVE_POINTS} points as x,y,x,y…, from 0 to 1 and left to right",

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-NUMBER = re.compile(r"%(\d{0,2})d")
+# In 50%done.png the d begins a word. Only a padded number, as in %04dx.png, may do that.
+NUMBER = re.compile(r"%(0\d(?=d)|\d{0,2}(?!d[^\W\d_]))d")
 
 
 @dataclass(frozen=True)

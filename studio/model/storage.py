@@ -10,7 +10,7 @@ import msgspec
 
 from studio.model import limits
 from studio.model.errors import StudioError
-from studio.model.files import read_bytes, replacing
+from studio.model.files import named_path, read_bytes, replacing
 from studio.model.paths import SAMPLES
 from studio.model.project import Project
 from studio.model.validation import checked
@@ -35,8 +35,9 @@ def to_plain(record: object, folder: Path | None = None) -> Any:
 
 def from_plain(data: object, kind: Any, folder: Path | None = None) -> Any:
     def read_path(_: type, text: object) -> Path:
-        if not isinstance(text, str) or "\0" in text:
+        if not isinstance(text, str):
             raise ValueError("Expected a file name")
+        named_path(text)
         if text.startswith(_SAMPLE):
             return SAMPLES / Path(text.removeprefix(_SAMPLE)).name
         return Path(os.path.abspath((folder or Path()) / text))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 
 from studio.model import limits
 from studio.model.params import Param
@@ -37,11 +38,16 @@ class Source:
 
     def explain(self, log: str) -> str:
         """The driver's first complaint, on the line of the file that caused it."""
-        if not (found := re.search(r"on line (\d+): (?:error: )?(.*)", log)):
+        complaints = re.findall(r"on line (\d+): (?:error: )?(.*)", log)
+        if not complaints:
             return f"{self.own}: {' '.join(log.split())}"
+        number, complaint = complaints[0]
+        if complaint.endswith(":"):  # a list follows, such as the overloads that were tried
+            listed = takewhile(lambda one: one[1].startswith(" "), complaints[1:])
+            complaint += " " + "; ".join(item.strip() for _, item in listed)
         lines = [(name, i + 1) for name, code in self.pieces for i in range(code.count("\n") + 1)]
-        name, line = lines[min(int(found[1]), len(lines)) - 1]
-        own, complaint = self.own, re.sub(r"\bss_", "", found[2])
+        name, line = lines[min(int(number), len(lines)) - 1]
+        own, complaint = self.own, re.sub(r"\bss_", "", complaint)
         if re.search(r"texture\(sampler2D, vec3", complaint):
             complaint += ". Cube maps and 3D textures are not supported."
         place = f"{own}, line {line}" if name == own else f"{own} (in {name}, line {line})"
@@ -88,7 +94,7 @@ def _main() -> str:
 
 
 def assemble(variant: Variant) -> Source:
-    frame, *rest = ((part.name, part.code) for part in variant.effect.parts)
+    frame, *rest = ((part.name, part.guarded or part.code) for part in variant.effect.parts)
     readers = "\n".join(_READERS.format(name) for name in variant.inputs)
     name = variant.effect.id
     return Source(

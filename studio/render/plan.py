@@ -13,6 +13,7 @@ from studio.model.values import SAME_TIME, Constant, File
 from studio.render.derived import derive
 from studio.render.extent import drawing_size, extent_of, is_placed
 from studio.render.nodes import NOTHING, Node, Pass, core_pass, flat, laid_over, make_pass, upload
+from studio.render.trial import vet
 
 
 def plan_frame(
@@ -160,6 +161,7 @@ class _LayerPlan:
         given: Mapping[str, Constant],
     ) -> Node:
         effect = self.project.effect(use.effect)
+        vet(effect)
         values: dict[str, Any] = {**self.project.values_at(use, self.time), **given}
         opaque = effect.kind == "wipe" and all(node.opaque for node in inputs.values())
         extra = {"progress": progress, "ss_fps": self.project.fps} | (

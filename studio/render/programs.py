@@ -57,7 +57,7 @@ class Programs:
         probing: bool = False,
         only: tiles.Tiles | None = None,
     ) -> None:
-        """When probing, the result is red where a value was NaN and green where a loop ran on."""
+        """When probing, red marks NaN, green an endless loop, and blue counts loops' turns."""
         program = self.compiled(node.variant)
         width, height = node.size
         values = {"time": 0, "progress": 0, "ss_fps": 60, "resolution": node.size, **node.uniforms}
@@ -79,13 +79,14 @@ class Programs:
         for name in node.inputs:
             program[f"ss_{name}"] = None  # or the program would keep the texture alive
 
-    def refuse_endless(self, node: Pass, inputs: Mapping[bytes, Surface], tiny: Surface) -> None:
-        """Try a few pixels first, since a whole frame of endless loops could take minutes."""
+    def loop_turns(self, node: Pass, inputs: Mapping[bytes, Surface], tiny: Surface) -> float:
+        """How often the whole pass would go round, judged by a few pixels. Raises if for ever."""
         self.draw(replace(node, size=tiny.size), inputs, tiny, probing=True)
         with tiny.framebuffer:
-            endless = self._gl.read_pixels(tiny.size, np.uint8)[..., 1].any()
-        if endless:
+            probed = self._gl.read_pixels(tiny.size, np.float32)
+        if probed[..., 1].any():
             raise StudioError(
                 f"{node.variant.effect.id}: a loop does not end. One pixel may go round "
                 f"{limits.LOOP_TURNS:,} times in all."
             )
+        return float(probed[..., 2].mean()) * node.size[0] * node.size[1]

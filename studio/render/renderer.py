@@ -1,5 +1,6 @@
 """Runs a graph of passes with gloo. Preview, export and tests all draw through this."""
 
+import math
 from collections import Counter, OrderedDict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -9,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from vispy import gloo
 
+from studio.model.errors import StudioError
 from studio.model.project import Size
 from studio.render import tiles
 from studio.render.context import GlooContext
@@ -24,9 +26,14 @@ _PROBE_SIZE = (16, 9)
 class Renderer:
     """Use it only while the GL context that it was made in is current."""
 
-    def __init__(self, context: GlooContext, idle_bytes: int = 0) -> None:
-        """`idle_bytes` is how much to keep of what the last frame did not use."""
-        self._gl, self._idle_bytes = context, idle_bytes
+    def __init__(
+        self, context: GlooContext, idle_bytes: int = 0, most_turns: float = math.inf
+    ) -> None:
+        """`idle_bytes` is how much to keep of what the last frame did not use.
+
+        A pass whose loops would go round more than `most_turns` times is refused.
+        """
+        self._gl, self._idle_bytes, self._most_turns = context, idle_bytes, most_turns
         self._programs = Programs(context)
         self._kept: OrderedDict[bytes, Surface] = OrderedDict()
         self._pool = Pool(context.driver.largest_texture)
@@ -162,9 +169,14 @@ class Renderer:
 
     def _draw(self, node: Pass, live: dict[bytes, Surface], probing: bool) -> Surface:
         if node.variant.effect.loops:
-            tiny = self._pool.take(_PROBE_SIZE, "rgba8")
-            self._programs.refuse_endless(node, live, tiny)
+            tiny = self._pool.take(_PROBE_SIZE, "rgba32f")
+            turns = self._programs.loop_turns(node, live, tiny)
             self._pool.give_back(tiny)
+            if turns > self._most_turns:
+                raise StudioError(
+                    f"{node.variant.effect.id} loops too much to be shown at this size. "
+                    "Zoom out, or export it."
+                )
         target = self._pool.take(node.size, node.precision)
         painted = None if probing else self._painted_by(node, live)
         if painted is not None:

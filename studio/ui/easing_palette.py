@@ -73,7 +73,7 @@ def fill_palette(menu: QMenu, current: str, choose: Callable[[str], None]) -> No
     for line, title in enumerate(_SIDES, top + 1):
         grid.addWidget(label(title, "dim"), line, 0)
 
-    duration, bounce = NumberBox(0.01, 60, suffix=" s"), NumberBox(-0.99, 0.99)
+    duration, bounce = NumberBox(0.01, 60, unit="seconds"), NumberBox(-0.99, 0.99)
     for box, value in zip(
         (duration, bounce), parse_easing(current).spring or (0.5, 0.3), strict=True
     ):

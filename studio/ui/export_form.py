@@ -1,5 +1,6 @@
 """The settings of an export, with presets named for what they are for."""
 
+import os
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -78,17 +79,17 @@ class ExportForm(QWidget):
         self.output = QLineEdit()
         self.output.setMinimumWidth(320)
         browse = QPushButton("Browse…", autoDefault=False)
-        self.sides = [NumberBox(1, limits.FRAME_SIDE, 0) for _ in "wh"]
+        self.sides = [NumberBox(1, limits.FRAME_SIDE, 0, "pixels") for _ in "wh"]
         self.keep_shape = QCheckBox("Keep the shape")
         self.keep_shape.setChecked(True)
-        self.fps = NumberBox(0.01, limits.FPS)
+        self.fps = NumberBox(0.01, limits.FPS, unit="fps")
         self.span = _combo("All frames", "Loop range", "These frames")
         self.span.setMinimumWidth(130)
         self.ends = [NumberBox(0, 20 * limits.FRAMES, 0) for _ in "ab"]
         self.background = _combo(*_BACKGROUNDS)
         self.quality = _combo(*(name.capitalize() for name in get_args(Quality)))
         self.supersample = _combo("Off", "2 × 2", "3 × 3", "4 × 4")
-        self.shutter = NumberBox(0, 720, 0, "°")
+        self.shutter = NumberBox(0, 720, 0, "degrees")
         self._remembered = {
             "preset": self.preset,
             "format": self.format,
@@ -240,7 +241,7 @@ class ExportForm(QWidget):
         if not Path(self.output.text().strip()).suffix:
             self._name(Path(self.output.text().strip() or "smoothstep"))
         job = Job(
-            Path(self.output.text().strip()).expanduser().absolute(),
+            Path(os.path.expanduser(self.output.text().strip())).absolute(),
             quality=get_args(Quality)[self.quality.currentIndex()],
             supersample=self.supersample.currentIndex() + 1,
             shutter=self.shutter.value(),

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.media import fonts
 from studio.media.opening import SUFFIXES, open_media
-from studio.model import edits, own_effects, placing, storage
+from studio.model import collections, edits, own_effects, placing, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
 from studio.model.paths import SAMPLES, data_folder
@@ -35,7 +35,7 @@ def is_media(path: Path) -> bool:
     if path.is_dir():
         inside = chain(path.glob("*"), path.glob("*/*"))
         return not any(one.suffix.lower() in own_effects.SUFFIXES for one in inside)
-    return path.suffix.lower() not in (storage.SUFFIX, *own_effects.SUFFIXES, *own_effects.ARCHIVES)
+    return path.suffix.lower() not in (storage.SUFFIX, *own_effects.SUFFIXES, *collections.ARCHIVES)
 
 
 def named_files(data: QMimeData) -> list[Path]:

@@ -9,10 +9,11 @@ from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from studio.model import own_effects, presets
+from studio.model import collections, own_effects, presets
 from studio.model.effects import Effect, Kind, parse_effect
 from studio.model.errors import StudioError
 from studio.model.project import Project
+from studio.model.source_files import read_source
 from studio.ui import commands
 from studio.ui.editor import Editor
 from studio.ui.widgets import menu_item
@@ -58,7 +59,7 @@ def fill_templates(menu: QMenu, editor: Editor) -> None:
 
 def add_collection(editor: Editor, path: Path) -> None:
     try:
-        folder, count = own_effects.add_collection(path)
+        folder, count = collections.add_collection(path)
     except StudioError as error:
         editor.message.emit(str(error))
         return
@@ -127,7 +128,7 @@ class Watcher(QObject):
         files = list(self._editor.shader_files.values())
         for path in files:
             with suppress(StudioError):
-                self._known.setdefault(path, own_effects.read_source(path))
+                self._known.setdefault(path, read_source(path))
         wanted = {
             str(p) for p in (own_effects.folder(), *files, *(f.parent for f in files)) if p.exists()
         }
@@ -138,7 +139,7 @@ class Watcher(QObject):
         editor = self._editor
         for effect_id, path in editor.shader_files.items():
             with suppress(StudioError):
-                source = own_effects.read_source(path)
+                source = read_source(path)
                 if source != self._known.get(path) and effect_id in editor.committed.shaders:
                     self._known[path] = source
                     fault = change_source(editor, editor.committed, effect_id, source, False)

@@ -1,12 +1,22 @@
 """Small pieces that several panels use."""
 
 import html
+import math
 import sys
 from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QProcess, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import (
+    QAction,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QStatusTipEvent,
+    QValidator,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
@@ -25,11 +35,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.model import typed
+from studio.model.params import Param
 from studio.ui import theme
 
 _Widget = TypeVar("_Widget", bound=QWidget)
 Part = QWidget | QLayout | None  # None stretches
 Margins = tuple[int, int, int, int]
+_SUFFIXES = {"degrees": "°", "seconds": " s"}
 ARROWS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
@@ -197,24 +210,63 @@ def claims_keys(event: QEvent, keys: tuple[Qt.Key, ...]) -> bool:
 
 
 class NumberBox(QDoubleSpinBox):
-    def __init__(self, low: float, high: float, places: int = 3, suffix: str = "") -> None:
+    """Takes any typed number. One that is out of range becomes the nearest end, and says so."""
+
+    def __init__(self, low: float, high: float, places: int = 3, unit: str = "") -> None:
         super().__init__()
+        self._unit = unit
         self.setDecimals(places)
         self.setRange(low, high)
-        self.setSuffix(suffix)
         self.setSingleStep(1 if places < 3 else 0.01)
         self.setKeyboardTracking(False)
-        self.setCorrectionMode(QDoubleSpinBox.CorrectionMode.CorrectToNearestValue)
         self.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(58)
         leaves_export_key(self)
 
+    def take_values_of(self, param: Param) -> None:
+        self._unit = param.unit
+        self.blockSignals(True)
+        self.setRange(param.min, param.max)
+        self.blockSignals(False)
+
     def textFromValue(self, value: float) -> str:
         text = super().textFromValue(value)
         point = self.locale().decimalPoint()
-        return text.rstrip("0").rstrip(point) if point in text else text
+        text = text.rstrip("0").rstrip(point) if point in text else text
+        return text + _SUFFIXES.get(self._unit, "")
+
+    def _typed(self, text: str) -> float:
+        if self.locale().decimalPoint() == ",":  # there 1,250 is never a thousand and more
+            text = text.replace(",", ".")
+        number = typed.number(text, self._unit)
+        if math.isnan(number):
+            raise ValueError(f"'{text}' is not a number")
+        return typed.as_share(number) if self.maximum() == 1 and not self._unit else number
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        try:
+            fits = self.minimum() <= self._typed(text) <= self.maximum()
+        except ValueError:
+            fits = False
+        states = QValidator.State
+        return states.Acceptable if fits else states.Intermediate, text, position
+
+    def valueFromText(self, text: str) -> float:
+        return self._typed(text)
+
+    def fixup(self, text: str) -> str:
+        """Qt calls this for an entry that `validate` did not accept."""
+        try:
+            value = min(max(self._typed(text), self.minimum()), self.maximum())
+            low, high = self.textFromValue(self.minimum()), self.textFromValue(self.maximum())
+            remark = f"{text} is outside {low} to {high}, so it is {self.textFromValue(value)}."
+        except ValueError as error:
+            value, remark = self.value(), f"{error}."
+        if text.strip():
+            QApplication.sendEvent(self, QStatusTipEvent(remark))
+        return self.textFromValue(value)
 
     def show_value(self, value: float) -> None:
         stale = value != self.value() or not self.cleanText()
@@ -225,7 +277,7 @@ class NumberBox(QDoubleSpinBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.lineEdit().isModified():
-            self.lineEdit().setText(self.textFromValue(self.value()) + self.suffix())
+            self.lineEdit().setText(self.textFromValue(self.value()))
             self.clearFocus()
             return
         super().keyPressEvent(event)

@@ -142,7 +142,7 @@ DOUBLING = "#define M0 x\n" + "".join(f"#define M{i + 1} (M{i} + M{i})\n" for i 
         ('// kind = "wipe"\n#include <gone.glsl>', "line 2: #include is not supported"),
         (TOY % "while (u.x > 0.) o += .1;", "a loop does not end"),
         ("#define SPIN for (;;)\n" + TOY % "SPIN { o += u.x; }", "a loop does not end"),
-        (DOUBLING + TOY % "float x; o = vec4(M40);", "over the limit of 2,000,000"),
+        (DOUBLING + TOY % "float x; o = vec4(M40);", "over the limit of 500,000"),
         (TOY % ("o += 1.;\n" * 300_000), "larger than the limit of 256 KB"),
         ("Dear diary,", "no header"),
     ],

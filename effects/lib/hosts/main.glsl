@@ -32,7 +32,7 @@ void main() {
     ss_color = ss_encode(ss_color);
 #endif
 #ifdef SS_WATCHED
-    if (ss_probing) ss_color = vec4(ss_sawNan, ss_turns > SS_LOOP_TURNS, 0.0, 1.0);
+    if (ss_probing) ss_color = vec4(ss_sawNan, ss_turns > SS_LOOP_TURNS, ss_turns, 1.0);
 #endif
 }
 #endif

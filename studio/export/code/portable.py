@@ -11,7 +11,6 @@ from functools import cache, cached_property
 
 from studio.export.code import es100
 from studio.export.code.call_counts import most_calls
-from studio.export.code.conditionals import settled
 from studio.export.code.curves import levels_of
 from studio.export.code.design import Design, Stage
 from studio.export.code.knobs import Knob
@@ -20,7 +19,8 @@ from studio.export.code.rewriting import field
 from studio.export.code.text import filled, number, numbers, pascal, template, vector
 from studio.model.effects import Part
 from studio.model.errors import StudioError
-from studio.model.glsl.syntax import Code, name_of, qualifiers, text
+from studio.model.glsl.preprocessor import without_conditionals
+from studio.model.glsl.syntax import Code, in_c_style, name_of, qualifiers, text
 from studio.model.params import LETTERING, Param, padded
 from studio.model.values import Constant, File
 from studio.render.assembly import constant_name
@@ -197,11 +197,7 @@ def _own_code(part: Part, host: Host) -> str:
         code = re.sub(r"^uniform .*\n|^ *ss_watch\(.*\);\n", "", code, flags=re.MULTILINE)
     if part.name == "lib/noise.glsl" and host.old:
         return template("noise-es100.glsl") + code
-    code = code.replace(" ss_mayLoop() && (", " (").replace("ss_mayLoop()", "true")
-    # Everything runs at high precision, and the parser knows neither of these forms.
-    code = re.sub(r"\bprecision\s+\w+\s+\w+\s*;|\b(?:high|medium|low)p\s+", "", code)
-    code = re.sub(r"\b(float|int|[bi]?vec\d|mat\d) *(\[\w*\]) *(\w+)", r"\1 \3\2", code)
-    return _renamed(code)
+    return _renamed(in_c_style(code))  # everything runs at high precision
 
 
 def _ending(design: Design, stage: Stage, host: Host) -> str:
@@ -248,6 +244,27 @@ def _with_plain_names(source: str) -> str:
     return re.sub(r"\bss_(\w+)", lambda word: name_for(word[1]), source)
 
 
+def _without_undefs(source: str) -> str:
+    """The parser cannot read `#undef`, so a macro whose name comes up again gets another."""
+    starts: dict[str, int] = {}
+    spans: list[tuple[str, int, int]] = []
+    kept: list[str] = []
+    for line in source.split("\n"):
+        directive = re.match(r"\s*#\s*(define|undef)\s+(\w+)", line)
+        if directive and directive[1] == "undef":
+            if directive[2] in starts:
+                spans.append((directive[2], starts.pop(directive[2]), len(kept)))
+            continue
+        if directive:
+            starts[directive[2]] = len(kept)
+        kept.append(line)
+    for name, start, end in spans:
+        pattern = re.compile(rf"\b{name}\b")
+        if any(map(pattern.search, kept[:start] + kept[end:])):
+            kept[start:end] = [pattern.sub(f"{name}{start}", one) for one in kept[start:end]]
+    return "\n".join(kept)
+
+
 def _program(
     design: Design, stage: Stage, knobs: list[Knob], host: Host, images: Mapping[str, File]
 ) -> str:
@@ -271,7 +288,8 @@ def _program(
         *parts[libraries:],
         _ending(design, stage, host),
     ]
-    source = settled("\n\n".join(pieces), [f"HAS_{name}" for name in (*params, *effect.inputs)])
+    defined = [f"HAS_{name}" for name in (*params, *effect.inputs)]
+    source = _without_undefs(without_conditionals("\n\n".join(pieces), defined))
     source = es100.lowered(source) if host.old else source
     once = filled("shade.glsl", type="vec2" if host.warps else "vec4")
     code = pruned(f"{source}\n\n{once}", "shade", outside)

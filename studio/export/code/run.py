@@ -9,10 +9,10 @@ from pathlib import Path
 
 from studio.export.code.bundle import Bundle
 from studio.export.code.design import Design, choose_design, designs_of
-from studio.model import own_effects
 from studio.model.errors import StudioError, UsageError, suggest
-from studio.model.files import replacing, staging_folder
+from studio.model.files import replacing, replacing_together
 from studio.model.project import Project
+from studio.model.source_files import read_source
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ def _check_place(target: str, output: Path, overwrite: bool) -> None:
 
 def refuse_own_source(project: Project, output: Path) -> None:
     try:
-        source = own_effects.read_source(output)
+        source = read_source(output)
     except StudioError:
         return
     if source in project.shaders.values():
@@ -77,11 +77,9 @@ def save(bundle: Bundle, target: str, output: Path) -> None:
             draft.write_bytes(_as_bytes(content))
         return
     # Staged inside the folder, which may be on another disk than its parent.
-    with staging_folder(output / next(iter(bundle.files))) as staged:
+    with replacing_together(output / next(iter(bundle.files))) as batch:
         for name, content in bundle.files.items():
-            (staged / name).write_bytes(_as_bytes(content))
-        for name in bundle.files:
-            (staged / name).replace(output / name)
+            batch.draft(output / name).write_bytes(_as_bytes(content))
 
 
 def write_code(

@@ -1,64 +1,65 @@
 """Keeps a user's shader from hanging the compiler or the GPU."""
 
-from collections import Counter
-from graphlib import CycleError, TopologicalSorter
+import re
+from collections.abc import Iterable
 
 from studio.model import limits
-from studio.model.glsl.syntax import MACROS, Code, Token, tokens_of
+from studio.model.glsl.cost import cost_of
+from studio.model.glsl.preprocessor import expanded
+from studio.model.glsl.syntax import Code, in_c_style
+
+_TOKEN = re.compile(r"[\w.]+|\S")
+_GUARD = "ss_mayLoop"
 
 
-def guarded(source: str) -> str:
-    """The source with a count on every loop. Raises ValueError for what cannot be allowed."""
-    code = Code(source)
-    for token in code.tokens:
-        if token.text.replace(" ", "") == "#include":
-            raise ValueError(
-                f"line {code.line_of(token.start)}: #include is not supported. Paste the code in, "
-                'or name one of the studio\'s libraries in the header: // uses = ["noise"]'
-            )
-    _check_size(code)
-    for index, token in enumerate(code.tokens):
-        if token.text in ("for", "while") and (span := _condition(code.tokens, index)):
-            before, after = span
-            empty = not any(
-                before.end <= t.start < after.start for t in code.tokens[index : index + 2000]
-            )
-            code.replace(before.end, before.end, " ss_mayLoop()" + " && (" * (not empty))
-            code.replace(after.start, after.start, ")" * (not empty))
-    return code.edited()
+def runnable(source: str, defined: Iterable[str], switches: Iterable[str]) -> tuple[str, int]:
+    """What the driver is given: no macros, and a count on every loop. Also its cost.
+
+    `switches` are the macros that later code asks about. Raises ValueError with the cause.
+    """
+    code, macros = expanded(source, defined)
+    tokens = list(_TOKEN.finditer(code))
+    _check_shape(code, tokens)
+    cost = cost_of(Code(in_c_style(code)))
+    kept = "".join(f"\n#define {name}" for name in sorted(macros.intersection(switches)))
+    return _with_loops_counted(code, tokens) + kept, cost
 
 
-def _condition(tokens: list[Token], keyword: int) -> tuple[Token, Token] | None:
-    """The tokens either side of a loop's condition."""
-    depth, marks = 0, []
-    for token in tokens[keyword + 1 : keyword + 2000]:
-        depth += (token.text == "(") - (token.text == ")")
-        if (depth, token.text) in ((1, "("), (1, ";"), (0, ")")):
-            marks.append(token)
-        if depth <= 0:
-            break
-    if tokens[keyword].text == "while":
-        return (marks[0], marks[1]) if len(marks) == 2 else None
-    return (marks[1], marks[2]) if len(marks) == 4 else None
+def _check_shape(code: str, tokens: list[re.Match[str]]) -> None:
+    """Compilers recurse through brackets and chains of operators, and overflow their stack."""
+    depth, length = 0, 0
+    for token in tokens:
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        length = 0 if token[0] in ";{}" or (token[0] == "," and depth <= 2) else length + 1
+        if token[0] in (_GUARD, "ss_turns"):
+            fault = f"the name {token[0]} belongs to the studio"
+        elif depth > limits.SHADER_NESTING:
+            fault = f"brackets are nested past the limit of {limits.SHADER_NESTING}"
+        elif length > limits.STATEMENT_TOKENS:
+            fault = f"a statement is over the limit of {limits.STATEMENT_TOKENS:,} words and signs"
+        else:
+            continue
+        line = code.count("\n", 0, token.start()) + 1
+        raise ValueError(f"line {line}: {fault}.")
 
 
-def _check_size(code: Code) -> None:
-    """Drivers expand every macro and inline every call, so a short file can be vast."""
-    uses, own = {}, {}
-    for name, nodes in code.defined.items():
-        bodies = [n for n in nodes if n.type in (*MACROS, "function_definition")]
-        if tokens := max(map(tokens_of, bodies), key=len, default=None):
-            own[name] = len(tokens)
-            uses[name] = Counter(t.text for t in tokens if t.is_name and t.text != name)
-    sizes: dict[str, int] = {}
-    try:
-        for name in TopologicalSorter(uses).static_order():
-            inner = (count * sizes[used] for used, count in uses.get(name, {}).items())
-            sizes[name] = own.get(name, 0) + sum(inner)
-            if sizes[name] > limits.SHADER_TOKENS:
-                raise ValueError(
-                    f"with its macros and calls written out, '{name}' is over the limit of "
-                    f"{limits.SHADER_TOKENS:,} words and signs."
-                )
-    except CycleError:
-        pass  # overloads or locals that share a name; true recursion the compiler refuses
+def _with_loops_counted(code: str, tokens: list[re.Match[str]]) -> str:
+    insertions: list[tuple[int, str]] = []
+    brackets: list[tuple[str, list[int]]] = []  # the word before each open one, and its marks
+    for index, token in enumerate(tokens):
+        if token[0] == "(":
+            brackets.append((tokens[index - 1][0], [index]))
+        elif token[0] in ";)" and brackets:
+            keyword, marks = brackets[-1] if token[0] == ";" else brackets.pop()
+            marks.append(index)
+            if (keyword, len(marks)) in (("while", 2), ("for", 3)):  # the condition ends here
+                start, end = tokens[marks[-2]].end(), token.start()
+                if marks[-2] + 1 == index:
+                    insertions.append((start, f" {_GUARD}()"))
+                else:
+                    insertions += [(start, f" {_GUARD}() && ("), (end, ")")]
+    pieces, done = [], 0
+    for place, text in sorted(insertions):
+        pieces += [code[done:place], text]
+        done = place
+    return "".join(pieces) + code[done:]

@@ -12,7 +12,14 @@ from tree_sitter import Language, Node, Parser
 with warnings.catch_warnings(action="ignore"):  # the grammar hands over its pointer the old way
     _LANGUAGE = Language(tree_sitter_glsl.language())
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:(?P<end>\*/)|\Z)", re.DOTALL)
 MACROS = ("preproc_def", "preproc_function_def")
+
+
+def in_c_style(source: str) -> str:
+    """Without precision qualifiers, and with `float[3] a` as `float a[3]`, for the parser."""
+    source = re.sub(r"\bprecision\s+\w+\s+\w+\s*;|\b(?:high|medium|low)p[ \t]+", "", source)
+    return re.sub(r"\b(\w+) *(\[[^\[\]\n]*\]) *([A-Za-z_]\w*\b)(?!\s*\()", r"\1 \3\2", source)
 
 
 def text(node: Node | None) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tree_sitter import Node
 
-from studio.model.glsl.syntax import Code, text
+from studio.model.glsl.syntax import Code, name_of, text
 from studio.model.paths import SAMPLES
 
 _VALUE = re.compile(
@@ -45,6 +45,9 @@ def parameter(code: Code, declaration: Node, declarator: Node) -> dict[str, Any]
     found = _VALUE.search(_default_text(code, declaration, declarator))
     words = _NUMBER.findall(found[1]) if found else []
     numbers = [float({"true": 1, "false": 0}.get(word.lower(), word)) for word in words] or [0.0]
+    if not all(map(math.isfinite, numbers)):
+        line = code.line_of(declarator.start_byte)
+        raise ValueError(f"line {line}: the default of '{name_of(declarator)}' is too large.")
     prose = found[2].strip(" ;/*\t") if found else ""
     fields: dict[str, Any] = {"help": prose or f"A uniform {kind} of the shader."}
     if kind == "bool":

@@ -64,7 +64,7 @@ class TimePage(Box):
         )
         self.tools.layout().setStretchFactor(self.channel, 1)  # type: ignore[union-attr]
 
-        self.time = NumberBox(-limits.DURATION, limits.DURATION, suffix=" s")
+        self.time = NumberBox(-limits.DURATION, limits.DURATION, unit="seconds")
         self.time.setToolTip("The time of the selected keyframe")
         self.time.valueChanged.connect(self._type_time)
         self.value = NumberBox(-1e6, 1e6, 4)
@@ -129,6 +129,8 @@ class TimePage(Box):
             self.channel.setCurrentIndex(plot.channels.index(active))
         if active and index is not None:
             self.time.show_value(float(active.times[index]))
+            if active.has_values:
+                self.value.take_values_of(active.param)
             self.value.show_value(float(active.levels[index]))
             self.link.setChecked(movable and active.track.keys[index].linked)
         else:

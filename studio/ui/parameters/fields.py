@@ -149,8 +149,7 @@ class NumberField(Field):
     def _build(self) -> None:
         param, is_angle = self.param, self.param.type == "angle"
         places = {"int": 0, "angle": 2}.get(param.type, 4)
-        suffix = {"degrees": "°", "seconds": " s"}.get(param.unit, "")
-        self.box = NumberBox(param.min, param.max, places, suffix)
+        self.box = NumberBox(param.min, param.max, places, param.unit)
         self.box.valueChanged.connect(self.nudged.emit)
         self.control: Dial | Slider | None = None
         if is_angle:
@@ -168,7 +167,10 @@ class NumberField(Field):
 class PointField(Field):
     def _build(self) -> None:
         pixels = self.param.unit == "pixels"
-        self.boxes = [NumberBox(self.param.min, self.param.max, 0 if pixels else 4) for _ in "xy"]
+        self.boxes = [
+            NumberBox(self.param.min, self.param.max, 0 if pixels else 4, self.param.unit)
+            for _ in "xy"
+        ]
         for index, box in enumerate(self.boxes):
             box.valueChanged.connect(partial(self._typed, index))
         first, second = (label(text, "dim") for text in (("", "×") if pixels else "xy"))

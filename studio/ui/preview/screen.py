@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from vispy import gloo
 
+from studio.model import limits
 from studio.model.errors import StudioError
 from studio.model.project import Project, Size
 from studio.render.context import GlooContext
@@ -112,7 +113,8 @@ class Screen(QOpenGLWidget):
         self.frames.reset()
         try:
             context = GlooContext()
-            self._drawing = context, Renderer(context, _IDLE_BYTES), screen_program(_SHOW)
+            turns = limits.PREVIEW_TURNS * (1 if context.driver.is_software else 100)
+            self._drawing = context, Renderer(context, _IDLE_BYTES, turns), screen_program(_SHOW)
         except StudioError as error:
             self.frames.report([str(error)])
 

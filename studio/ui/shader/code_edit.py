@@ -111,7 +111,25 @@ class CodeEdit(QPlainTextEdit):
             self.ensureCursorVisible()
         elif event.key() == Qt.Key.Key_Escape:  # Tab indents here, so this is the way out
             self.clearFocus()
-        elif event.key() == Qt.Key.Key_Tab and not (cursor.hasSelection() or self.isReadOnly()):
+        elif self.isReadOnly() or event.key() not in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            super().keyPressEvent(event)
+        elif event.key() == Qt.Key.Key_Tab and not cursor.hasSelection():
             cursor.insertText(" " * (4 - len(before) % 4))
         else:
-            super().keyPressEvent(event)
+            self._indent(outwards=event.key() == Qt.Key.Key_Backtab)
+
+    def _indent(self, outwards: bool) -> None:
+        """Move the selected lines by one level, as one step of undo."""
+        selection, document = self.textCursor(), self.document()
+        block = document.findBlock(selection.selectionStart())
+        last = document.findBlock(max(selection.selectionEnd() - 1, selection.selectionStart()))
+        selection.beginEditBlock()
+        for number in range(block.blockNumber(), last.blockNumber() + 1):
+            block = document.findBlockByNumber(number)
+            cursor = QTextCursor(block)
+            if outwards and (level := re.match(r"\t| {1,4}", block.text())):
+                cursor.setPosition(block.position() + level.end(), QTextCursor.MoveMode.KeepAnchor)
+                cursor.removeSelectedText()
+            elif not outwards and block.text():
+                cursor.insertText("\t" if block.text().startswith("\t") else "    ")
+        selection.endEditBlock()

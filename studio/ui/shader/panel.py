@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from studio.model import edits, library, own_effects
 from studio.model.errors import StudioError
-from studio.model.files import replacing
 from studio.model.project import Use
+from studio.model.source_files import write_source
 from studio.ui import own_shaders, questions
 from studio.ui.editor import Editor
 from studio.ui.shader.code_edit import CodeEdit
@@ -115,7 +115,7 @@ class ShaderPanel(Box):
             message.removeprefix("The shader does not compile. "),
         )
         self.code.mark(int(line[1] or line[2]) if line else 0)
-        self.status.setText(message.removeprefix("The shader does not compile. ")[:400])
+        self.status.setText(message.removeprefix("The shader does not compile. ")[:2000])
         self.to_line.setVisible(bool(line))
         self._banner.setVisible(bool(message))
 
@@ -173,8 +173,7 @@ class ShaderPanel(Box):
             ):
                 return
         try:
-            with replacing(path) as draft:
-                draft.write_text(source, "utf-8")
+            write_source(path, source)
         except StudioError as error:
             self._show_fault(str(error))
             return

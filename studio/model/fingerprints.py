@@ -1,0 +1,40 @@
+"""The one identity of a file's contents. Caches, saving and exports all compare this."""
+
+import hashlib
+import os
+import stat
+import time
+from functools import lru_cache
+from pathlib import Path
+
+_READ_WHOLE = 32 << 20
+_READ_OF_EACH_END = 1 << 20
+_CLOCK_TICK = 0.05  # seconds within which a file can change again and keep its timestamps
+
+
+def fingerprint(path: Path) -> str | None:
+    """Equal for as long as the file holds the same bytes. None if it cannot be read."""
+    try:
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        digest = _digest.__wrapped__ if is_fresh(status) else _digest
+        return digest(path, status.st_size, status.st_mtime_ns, (status.st_ino, status.st_ctime_ns))
+    except OSError:
+        return None
+
+
+def is_fresh(status: os.stat_result) -> bool:
+    """Whether it changed so lately that its timestamps cannot vouch for it."""
+    return abs(time.time() - max(status.st_mtime, status.st_ctime)) < _CLOCK_TICK
+
+
+@lru_cache(maxsize=1 << 16)
+def _digest(path: Path, size: int, modified: int, _cache_key: object) -> str:
+    with path.open("rb") as file:
+        if size <= _READ_WHOLE:
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+        # A long clip would take too long to read, so its time of writing stands for its middle.
+        head = file.read(_READ_OF_EACH_END)
+        file.seek(size - _READ_OF_EACH_END)
+        return hashlib.sha256(b"%d %d" % (size, modified) + head + file.read()).hexdigest()[:32]
