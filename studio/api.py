@@ -9,8 +9,10 @@ from typing import Any
 from numpy.typing import NDArray
 
 from studio.export.job import Job, Quality, Stinger
+from studio.media import travel
 from studio.media.opening import open_media
-from studio.model import library, overrides, own_effects, starters, storage
+from studio.media.playheads import Playheads
+from studio.model import library, limits, overrides, own_effects, starters, storage
 from studio.model.errors import StudioError, UsageError, suggest
 from studio.model.files import named_path
 from studio.model.overrides import typed_option
@@ -20,7 +22,9 @@ from studio.model.project import Project, Size
 __all__ = [
     "StudioError",
     "UsageError",
+    "allow",
     "code",
+    "collect",
     "effects",
     "export",
     "frames",
@@ -30,6 +34,7 @@ __all__ = [
 ]
 
 FileName = str | os.PathLike[str]
+_last_rendered = Playheads()  # so that rendering a clip's next frame does not seek
 
 
 def _path(name: FileName) -> Path:
@@ -66,8 +71,14 @@ def load(
         project = storage.load(path)
     else:
         project = _project_for(_preset_named(str(source)), inputs)
-        sizes = [open_media(path).size for path in inputs.values()]
-        size = size or next(iter(sizes), None)
+        opened = [open_media(path) for path in inputs.values()]
+        size = size or next((media.size for media in opened), None)
+        if input is not None and (clip := opened[0]).is_clip:  # a filter plays all of its clip
+            fps = min(clip.fps or project.fps, limits.FPS) if fps is None else fps
+            rated = overrides.with_values(overrides.with_fps(project, fps), values or {})
+            own: Any = rated.values_at(rated.layers[0].content, 0)
+            length = max(clip.length(own["sequence_fps"] or rated.fps) - own["clip_start"], 0.001)
+            duration = min(length, limits.DURATION) if duration is None else duration
     if size is not None:
         project = overrides.with_size(project, size)
     if fps is not None:
@@ -118,7 +129,20 @@ def _refuse_inputs(inputs: Mapping[str, Path], allowed: tuple[str, ...], reason:
 
 
 def save(project: Project, path: FileName) -> None:
-    storage.save(project, Path(path))
+    travel.save(project, _path(path))
+
+
+def collect(project: Project, path: FileName) -> None:
+    """Save a copy, with all of its pictures, clips and fonts in the same folder."""
+    travel.collect(project, _path(path))
+
+
+def allow(path: FileName) -> None:
+    """Let SVGs in other folders draw this picture, from now on."""
+    from studio.media.svg import links
+
+    open_media(_path(path))
+    links.allow(_path(path))
 
 
 def render(
@@ -133,7 +157,7 @@ def render(
     time = project.duration / 2 if time is None else typed_option("--time", time, "seconds")
     if not 0 <= time <= project.duration:
         raise UsageError(f"The time {time:g} is outside 0 to {project.duration:g} s.")
-    (frame,) = _frames(project, [time], depth, supersample, shutter)
+    (frame,) = _frames(project, [time], depth, supersample, shutter, _last_rendered)
     return frame
 
 
@@ -146,14 +170,21 @@ def frames(
 
 
 def _frames(
-    project: Project, times: Iterable[float], depth: int, supersample: int, shutter: float | str
+    project: Project,
+    times: Iterable[float],
+    depth: int,
+    supersample: int,
+    shutter: float | str,
+    playheads: Playheads | None = None,
 ) -> Iterator[NDArray[Any]]:
     shutter = typed_option("--shutter", shutter, "degrees")
     job = Job(Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter)
     job.check_options(project)
     from studio.export.frames import render_frames  # GL takes a while to import
+    from studio.export.inputs import Inputs
 
-    return render_frames(project, times, job.sampling, depth)
+    inputs = Inputs(playheads) if playheads else None
+    return render_frames(project, times, job.sampling, depth, inputs)
 
 
 def export(

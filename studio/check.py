@@ -21,7 +21,7 @@ from studio.model.project import Layer, Project, Use
 from studio.render import analysis
 from studio.render.derived import derive
 from studio.render.headless import headless_renderer
-from studio.render.nodes import Node, Pass, upload
+from studio.render.nodes import Node, Pass, media_upload
 from studio.render.plan import plan_frame, plan_use, shown_layers
 from studio.render.renderer import Pixels
 from studio.render.sampling import Sampling, plan_sampled
@@ -89,7 +89,7 @@ def _check_use(project: Project, layer: Layer, use: Use) -> Iterator[Finding]:
     effect, (start, end) = project.effect(use.effect), layer.span_of(use)
     photos = (open_media(SAMPLES / name) for name in ("mountains.jpg", "brushes.jpg"))
     inputs = {
-        n: upload(m.fitted, 0, project.size, "cover")
+        n: media_upload(m, 0, project.size, "cover")
         for n, m in zip(effect.inputs, photos, strict=False)
     }
 

@@ -29,7 +29,18 @@ _OUTPUT = (
     "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
     ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
 )
-_COMMANDS = ("open", "list", "export", "check", "code", "add", "doctor", "desktop")
+_COMMANDS = (
+    "open",
+    "list",
+    "export",
+    "check",
+    "code",
+    "collect",
+    "allow",
+    "add",
+    "doctor",
+    "desktop",
+)
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
 
@@ -130,8 +141,12 @@ def export(
         str | None,
         _option(form="WxH", help="Default: the project's, the first input's, or 1920x1080."),
     ] = None,
-    fps: Annotated[str | None, _option(form="R", help="60 (default), 29.97 or 30000/1001.")] = None,
-    duration: Annotated[str | None, _option(form="S", help="Seconds. Default: 2.")] = None,
+    fps: Annotated[
+        str | None, _option(form="R", help="60, 29.97 or 30000/1001. Default: --input's, or 60.")
+    ] = None,
+    duration: Annotated[
+        str | None, _option(form="S", help="Seconds. Default: --input's, or 2.")
+    ] = None,
     time: Annotated[
         str | None, _option(form="S", help="The time of a still. Default: the middle.")
     ] = None,
@@ -258,6 +273,35 @@ def write_code(
     project = api.load(source, duration=duration, easing=easing, values=values)
     notes = api.code(project, target, output, layer=layer, name=name, overwrite=overwrite)
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
+
+
+@app.command()
+def collect(
+    project: Annotated[Path, Argument(help="A project (.smooth).")],
+    output: Annotated[Path, _option("-o", "--output", form="FOLDER", help="Where to copy it.")],
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier copy.")] = False,
+) -> None:
+    """Copy a project with all its pictures, clips and fonts to one folder."""
+    from studio import api
+
+    if project.suffix.lower() != ".smooth":
+        raise UsageError(f"{project} is not a project. Name a .smooth file.")
+    copy = output if output.suffix.lower() == ".smooth" else output / project.name
+    if copy.exists() and not overwrite:
+        raise UsageError(f"{copy} exists. Add --overwrite, or choose another folder.")
+    api.collect(api.load(project), copy)
+    print(f"Wrote {copy}", file=sys.stderr)
+
+
+@app.command()
+def allow(
+    pictures: Annotated[list[Path], Argument(help="The pictures that an SVG links to.")],
+) -> None:
+    """Let an SVG draw a picture that lies outside its own folder."""
+    from studio import api
+
+    for picture in pictures:
+        api.allow(picture)
 
 
 @app.command("add")

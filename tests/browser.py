@@ -93,6 +93,16 @@ def evaluate(script, pictures=(), head=""):
     return result
 
 
+def pictures_as_shown(paths, size):
+    script = f"""return {json.dumps(paths)}.map(path => {{
+        const canvas = Object.assign(document.createElement("canvas"), {{width: {size[0]}, height: {size[1]}}});
+        canvas.getContext("2d").drawImage(document.getElementById(path), 0, 0);
+        return canvas.toDataURL();
+    }});"""
+    head = "".join(f'<img id="{path}" src="{path}">' for path in paths)
+    return list(map(from_data_url, evaluate(script, head=head)))
+
+
 def drawn(jobs):
     """For each job its frames, or the text of an error."""
     pictures = [str(path) for job in jobs for path in job["pictures"].values()]

@@ -12,6 +12,7 @@ from studio.export.frames import render_frames
 from studio.export.palette import CLEAR, Ditherer, choose_colours
 from studio.export.pipeline import behind
 from studio.export.work import Steps, Work
+from studio.render.renderer import Pixels
 
 _SAMPLED_FRAMES = {"draft": 6, "good": 12, "best": 40}
 _LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
@@ -31,11 +32,21 @@ def _changes(frames: Iterable[Indices]) -> Iterator[tuple[Indices, tuple[int, in
         previous = frame
 
 
+def _noting_alpha(work: Work, frames: Iterable[Pixels]) -> Iterator[Pixels]:
+    for frame in frames:
+        if work.alpha and ((frame[..., 3] > 8) & (frame[..., 3] < 247)).any():
+            work.note("A GIF's pixels are clear or solid. WebP and APNG keep soft transparency.")
+        yield frame
+
+
 def write_gif(work: Work, draft: Path) -> Steps:
     work.slow_to(50, "Browsers slow down any GIF that is faster")
     (width, height), count = work.project.size, len(work.times)
     picked = np.unique(np.linspace(0, count - 1, _SAMPLED_FRAMES[work.job.quality]).round())
-    palette = choose_colours(render_frames(work.project, [work.times[int(i)] for i in picked]))
+    times = [work.times[int(i)] for i in picked]
+    palette = choose_colours(
+        _noting_alpha(work, render_frames(work.project, times, inputs=work.inputs))
+    )
     frames = behind(Ditherer(palette, (height, width)).indices, work.frames(), threads=1)
     parts = ((frame, (0, 0)) for frame in frames) if work.alpha else _changes(frames)
     with draft.open("wb") as file:

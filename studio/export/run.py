@@ -6,7 +6,8 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from studio.export import gif, matte, png, webp
-from studio.export.frames import check_inputs, loop_seam
+from studio.export.frames import loop_seam
+from studio.export.inputs import check_inputs, clip_notes
 from studio.export.job import VIDEO, Job
 from studio.export.work import Work, Writer
 from studio.model.files import replacing
@@ -42,11 +43,12 @@ def run_export(project: Project, job: Job, progress: Progress | None = None) -> 
         and loop_seam(project) is not None
     ):
         work.notes.append("It does not end as it began, so it jumps each time that it loops.")
-    with closing(_steps(work)) as steps:
+    with closing(work.inputs.playheads), closing(_steps(work)) as steps:
         for done, _ in enumerate(steps, 1):
             if progress:
                 progress(done, len(work.times))
-    return work.notes
+    lengths = [] if job.is_still or job.frames else clip_notes(project)
+    return [*work.inputs.notes, *lengths, *work.notes]
 
 
 def _steps(work: Work) -> Generator[None, None, None]:

@@ -18,10 +18,11 @@ from studio.export.frames import render_frames
 from studio.model import starters, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
+from studio.model.fingerprints import fingerprint
 from studio.model.own_effects import read_shader
 from studio.model.paths import cache_folder
 from studio.model.presets import Preset, as_preset
-from studio.model.values import Track
+from studio.model.values import File, Track
 
 SIZE, FRAMES, SECONDS = (256, 144), 30, 2.0
 POSTER = 13  # the frame that shows at rest
@@ -31,16 +32,14 @@ def order(source: Preset | Path) -> object:
     return str(source) if isinstance(source, Path) else storage.to_plain(source)
 
 
-def _fingerprint(source: Preset | Path) -> object:
-    def plain(value: object) -> object:  # key ids differ from run to run
-        return (
-            [(k.time, k.value, k.easing) for k in value.keys] if isinstance(value, Track) else value
-        )
+def _looks(source: Preset | Path) -> object:
+    def plain(value: object) -> object:
+        if isinstance(value, Track):  # key ids differ from run to run
+            return value.after, [(key.time, plain(key.value), key.easing) for key in value.keys]
+        return fingerprint(value.path) if isinstance(value, File) else value
 
     if isinstance(source, Path):
-        with suppress(OSError):
-            return source, source.stat().st_mtime_ns
-        return source
+        return fingerprint(source)
     return source.easing, [
         (source.effect(step).digest, {name: plain(value) for name, value in step.values.items()})
         for step in source.steps
@@ -48,7 +47,7 @@ def _fingerprint(source: Preset | Path) -> object:
 
 
 def strip_path(source: Preset | Path) -> Path:
-    digest = hashlib.sha256(ascii((SIZE, FRAMES, _fingerprint(source))).encode()).hexdigest()
+    digest = hashlib.sha256(ascii((SIZE, FRAMES, _looks(source))).encode()).hexdigest()
     return cache_folder() / "thumbnails" / f"{digest[:24]}.jpg"
 
 

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -77,7 +79,7 @@ def write_video(work: Work, draft: Path) -> Steps:
     alpha = codec.layouts[1] is not None and (job.obs == "side-by-side" if job.obs else work.alpha)
     if frames is None:
         frames = work.frames(codec.depth)
-        frames = map(_on_black, frames) if work.alpha and not alpha else frames
+        frames = map(partial(_on_black, work), frames) if work.alpha and not alpha else frames
     options = {} if job.suffix == ".webm" else {"movflags": "+faststart"}
     try:
         with av.open(f"file:{draft}", "w", job.suffix[1:], options=options) as container:
@@ -112,7 +114,6 @@ def _encode(
     encoder.thread_type, encoder.thread_count = "AUTO", min((os.cpu_count() or 1) + 1, 8)
     if codec.depth > 8:
         encoder.thread_type = "SLICE"
-    sound = _Sound(work, container, codec)
     converter = VideoReformatter()
 
     def encode(numbered: tuple[int, NDArray[Any]]) -> None:
@@ -134,13 +135,18 @@ def _encode(
         container.mux(stream.encode(frame))
         sound.write_until(round((index + 1) * RATE / work.rate))
 
-    yield from behind(encode, enumerate(frames), threads=1)
-    container.mux(stream.encode(None))
-    sound.finish()
+    with closing(_Sound(work, container, codec)) as sound:
+        yield from behind(encode, enumerate(frames), threads=1)
+        container.mux(stream.encode(None))
+        sound.finish()
+    work.inputs.check_unchanged()  # sound is read after the last picture
 
 
-def _on_black(pixels: NDArray[Any]) -> NDArray[Any]:
+def _on_black(work: Work, pixels: NDArray[Any]) -> NDArray[Any]:
     """In sRGB values, as the preview and any player show transparency."""
+    if pixels.view(np.uint32).min() >= 0xFF000000:
+        return pixels
+    work.note("MP4 has no transparency, so that shows as black. WebM and MOV keep it.")
     return np.asarray(Image.fromarray(pixels).convert("RGBa"))
 
 
@@ -165,7 +171,8 @@ class _Sound:
     """A sound track, if any clip has sound."""
 
     def __init__(self, work: Work, container: OutputContainer, codec: Codec) -> None:
-        self._mixer = Mixer(work.project, float(work.job.indices(work.project)[0] / work.rate))
+        start = float(work.job.indices(work.project)[0] / work.rate)
+        self._mixer = Mixer(work.project, start, work.inputs)
         self._container, self._written = container, 0
         self._stream: av.AudioStream | None = None
         if self._mixer.voices and not work.job.obs:
@@ -182,3 +189,6 @@ class _Sound:
     def finish(self) -> None:
         if self._stream:
             self._container.mux(self._stream.encode(None))
+
+    def close(self) -> None:
+        self._mixer.close()

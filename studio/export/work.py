@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.export.frames import is_opaque, render_frames
+from studio.export.inputs import Inputs
 from studio.export.job import Job
 from studio.model.project import Project
 
@@ -26,6 +27,7 @@ class Work:
     times: list[float]
     rate: Fraction
     notes: list[str] = field(default_factory=list)
+    inputs: Inputs = field(default_factory=Inputs)
 
     @cached_property
     def alpha(self) -> bool:
@@ -38,7 +40,11 @@ class Work:
         return max(min(os.cpu_count() or 1, room, 8), 1)
 
     def frames(self, depth: int = 8) -> Iterator[NDArray[Any]]:
-        return render_frames(self.project, self.times, self.job.sampling, depth)
+        return render_frames(self.project, self.times, self.job.sampling, depth, self.inputs)
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
     def slow_to(self, rate: int, reason: str) -> None:
         """Draw fewer frames over the same time."""

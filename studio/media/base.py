@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from studio.media.fitting import Fitted
+from studio.media.playheads import Playhead
 from studio.model import limits
 from studio.model.errors import StudioError
 from studio.model.project import Size
 
 
 class Media:
-    """Making one reads only what describes the file. Pixels are read when they are asked for."""
+    """One version of a file. Pixels are read when they are asked for."""
 
     size: Size  # upright
     opaque = True
@@ -19,28 +20,54 @@ class Media:
     times: Sequence[float] = (0.0,)  # when each frame appears
     duration = 0.0
 
-    def __init__(self, path: Path, version: object) -> None:
-        self.path, self._version = path, version
+    def __init__(self, path: Path, fingerprint: str) -> None:
+        self.path = path
+        self.files = {path: fingerprint}  # all that its pixels come from
+        self.notes: list[str] = []  # what of it cannot be shown
 
     def __repr__(self) -> str:
-        """Part of the key of cached frames, so it changes with the file."""
-        return f"{self.path} {self._version}"
+        """Part of the key of cached frames, so it changes with the files."""
+        return repr(self.files)
 
     @property
     def is_clip(self) -> bool:
         return len(self.times) > 1
 
+    @property
+    def fps(self) -> float | None:
+        """Its usual rate, if it has one."""
+        if not (self.is_clip and self.duration):
+            return None
+        gaps = sorted(b - a for a, b in zip(self.times, self.times[1:], strict=False))
+        # Containers round times, so single gaps are a little off; gaps far from usual are holds.
+        usual = [gap for gap in gaps if abs(gap - gaps[len(gaps) // 2]) <= 0.0011]
+        rate = len(usual) / max(sum(usual), 1e-6)
+        standard = min(round(rate), round(rate * 1.001) / 1.001, key=lambda one: abs(one - rate))
+        return round(standard if abs(standard - rate) < 0.004 * rate else rate, 3)
+
     def length(self, fps: float) -> float:
         """In seconds. `fps` is for a sequence, which has no rate of its own."""
         return self.duration
 
-    def index_at(self, time: float, fps: float) -> int:
-        """The first frame holds before the start, and the last after the end."""
+    def frame_at(self, time: float, fps: float) -> tuple["Media", int]:
+        """The file that holds the frame, and its index there. The first and the last frame hold."""
         # Many containers round times to a millisecond.
-        return max(bisect_right(self.times, time + 6e-4) - 1, 0)
+        return self, max(bisect_right(self.times, time + 6e-4) - 1, 0)
 
-    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
+    def current(self) -> "Media":
+        """Itself, with the files that it links to as they are now."""
+        return self
+
+    def is_always_opaque(self) -> bool:
+        return self.opaque
+
+    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+        """With a playhead, a clip stays open for the frames that follow."""
         raise NotImplementedError
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
 
 
 def too_large(path: Path) -> StudioError:

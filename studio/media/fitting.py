@@ -1,13 +1,14 @@
 """Fitting pixels to a frame.
 
-The result is rows of RGBA in one of two forms. 16-bit numbers are linear and premultiplied.
-Bytes are sRGB, with alpha all or nothing: the GPU decodes them quickly as it reads, but may be off
-by part of a level, so only video uses them.
+The result is rows of RGBA. 16-bit numbers and floats are linear and premultiplied. Bytes are sRGB,
+with alpha all or nothing: the GPU decodes them quickly as it reads, but may be off by part of a
+level, so only video uses them.
 """
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,7 +20,23 @@ from studio.model.project import Size
 
 Fitted = NDArray[Any]
 
-_LINEAR = (colour.to_linear(np.arange(256) / 255) * 65535).astype(np.float32)
+Deep = NDArray[np.uint16]
+Picture = Image.Image | Deep  # sRGB, as RGB or as RGBA with straight alpha
+
+
+@cache
+def _light_of_levels(most: int) -> NDArray[np.float32]:
+    return (colour.to_linear(np.arange(most + 1) / most) * 65535).astype(np.float32)
+
+
+@cache
+def _whole_light_of_levels(most: int) -> Deep:
+    return np.rint(_light_of_levels(most)).astype(np.uint16)
+
+
+def linear_levels(levels: NDArray[Any]) -> Deep:
+    """Of opaque RGBA in sRGB. The table takes full alpha to full, too."""
+    return np.asarray(_whole_light_of_levels(np.iinfo(levels.dtype).max)[levels])
 
 
 @dataclass(frozen=True)
@@ -54,16 +71,22 @@ class Placement:
         )
 
 
-def fit_image(image: Image.Image, frame: Size, fit: str) -> Fitted:
-    """From RGB, or RGBA with straight alpha. Scaling is done in linear light."""
-    place = Placement.of(image.size, frame, fit)
-    if place.unscaled and image.mode == "RGB":
-        levels = np.asarray(image.convert("RGBA"))  # the table takes full alpha to full, too
-        return place.framed(np.rint(_LINEAR).astype(np.uint16)[levels])
-    return place.framed(_linear(image.split(), place))
+def fit_picture(picture: Picture, frame: Size, fit: str) -> Fitted:
+    """Scaling is done in linear light. A deep picture gives floats, so its shadows keep apart."""
+    if isinstance(picture, np.ndarray):
+        place = Placement.of((picture.shape[1], picture.shape[0]), frame, fit)
+        channels = list(np.moveaxis(picture, 2, 0))
+        return place.framed(_linear(channels, place, 65535) / np.float32(65535))
+    place = Placement.of(picture.size, frame, fit)
+    if place.unscaled and picture.mode == "RGB":
+        return place.framed(linear_levels(np.asarray(picture.convert("RGBA"))))
+    return place.framed(_linear(list(map(np.asarray, picture.split())), place, 255))
 
 
-def _linear(channels: Sequence[Image.Image], place: Placement) -> Fitted:
+def _linear(channels: Sequence[NDArray[Any]], place: Placement, most: int) -> Fitted:
+    """From 0 to 65535: whole numbers, or floats if the channels are deep."""
+    table, rounding = _light_of_levels(most), 0.5 if most == 255 else 0.0
+
     def resized(levels: colour.Floats) -> colour.Floats:
         if place.unscaled:
             return levels
@@ -71,20 +94,20 @@ def _linear(channels: Sequence[Image.Image], place: Placement) -> Fitted:
         cubic = Image.Resampling.BICUBIC
         return np.asarray(Image.fromarray(levels).resize(place.size, cubic, place.box, 3))
 
-    alpha = np.asarray(channels[3]) / np.float32(255) if len(channels) == 4 else None
+    alpha = channels[3] / np.float32(most) if len(channels) == 4 else None
     opacity = np.array(65535, np.float32) if alpha is None else resized(alpha * 65535)
     ceiling = np.clip(opacity, 0, 65535)
     # Where the filter overshoots full alpha, colour must come down with it.
     excess = ceiling / np.maximum(opacity, 1e-3)
-    result = np.empty((place.size[1], place.size[0], 4), np.uint16)
-    result[..., 3] = ceiling + 0.5
+    result = np.empty((place.size[1], place.size[0], 4), np.uint16 if rounding else np.float32)
+    result[..., 3] = ceiling + rounding
 
     def fill(index: int) -> None:
-        levels = _LINEAR[np.asarray(channels[index])]
+        levels = table[channels[index]]
         levels = resized(levels) if alpha is None else resized(levels * alpha) * excess
-        result[..., index] = np.clip(levels, 0, ceiling) + 0.5
+        result[..., index] = np.clip(levels, 0, ceiling) + rounding
 
     # A channel of a very large picture is hundreds of megabytes, so those go one at a time.
-    with ThreadPoolExecutor(3 if channels[0].width * channels[0].height < 1e7 else 1) as pool:
+    with ThreadPoolExecutor(3 if channels[0].size < 1e7 else 1) as pool:
         list(pool.map(fill, range(3)))
     return result

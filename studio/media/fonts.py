@@ -21,9 +21,19 @@ def open_font(path: Path, size: float = 100) -> ImageFont.FreeTypeFont:
         raise StudioError(f"The font {path} is missing. Install it, or choose another.") from None
 
 
-@lru_cache(maxsize=64)
 def located(path: Path) -> Path:
-    """Where the font really is. Searching for it takes too long to do at every frame."""
+    """Where the font really is."""
+    if path.is_file():
+        return path
+    if not (found := _installed_as(path)).is_file():
+        _installed_as.cache_clear()
+        return _installed_as(path)
+    return found
+
+
+@lru_cache(maxsize=64)
+def _installed_as(path: Path) -> Path:
+    """Searching takes too long to do at every frame."""
     return Path(str(open_font(path).path))
 
 

@@ -1,34 +1,38 @@
 """Opening any picture or clip. What a file holds decides how it is read, not its name."""
 
+from bisect import bisect_right
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from studio.media import fonts, pictures
 from studio.media.base import Media
+from studio.model.background import Task
 from studio.model.errors import StudioError
 from studio.model.files import unreadable
+from studio.model.fingerprints import fingerprint, is_fresh
 from studio.model.sequences import Numbering, files_of
 
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".avif", ".heic", ".heif", ".svg"),
     *(".gif", ".apng", ".bmp", ".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".mts"),
-    *(".mpg", ".flv"),
+    *(".m2ts", ".ts", ".mpg", ".flv"),
 )
 
 
 def open_media(path: Path) -> Media:
-    """The same object for as long as the file stays the same."""
+    """The same object for as long as the file, and any that it links to, stays the same."""
     try:
-        numbering = None if path.exists() else Numbering.of_pattern(path)
-        status = (path.parent if numbering else path).stat()
+        if not path.exists() and (numbering := Numbering.of_pattern(path)):
+            return _open_sequence(path, numbering)
+        if not (version := fingerprint(path)):
+            if path.stat() and not path.is_file():
+                pattern = path / "%04d.png"
+                raise StudioError(f"{path} is not a file. For a sequence, write {pattern}.")
+            path.open("rb").close()  # to learn why it cannot be read
     except OSError as error:
         raise unreadable(path, error) from None
-    if not (numbering or path.is_file()):
-        raise StudioError(f"{path} is not a file. For a sequence, write {path / '%04d.png'}.")
-    if not (numbering or status.st_size):
-        raise StudioError(f"{path} is empty. Name a picture or a clip.")
-    return _opened(path, (status.st_mtime_ns, status.st_size), numbering)
+    return _opening(path, version or "").result().current()
 
 
 def is_missing(path: Path) -> bool:
@@ -44,20 +48,64 @@ def check_readable(path: Path) -> None:
 
 
 @lru_cache(maxsize=2048)
-def _opened(path: Path, version: object, numbering: Numbering | None) -> Media:
-    if numbering:
-        if not (files := numbering.existing()):
-            raise StudioError(f"No file fits {path}. Check the name and how many digits it has.")
-        return pictures.Sequence(path, version, files)
-    try:
+def _opening(path: Path, version: str) -> Task[Media]:
+    return Task(lambda: _open_file(path, version))
+
+
+def _open_file(path: Path, version: str) -> Media:
+    with suppress(OSError):
+        if not path.stat().st_size:
+            raise StudioError(f"{path} is empty. Name a picture or a clip.")
+    with suppress(pictures.NotAPicture):
         return pictures.open_picture(path, version)
-    except pictures.NotAPicture:
-        pass
     # These two are imported late, since most projects need neither.
     if path.suffix.lower() == ".svg":
-        from studio.media.drawings import Drawing
+        from studio.media.svg.drawing import Drawing
 
         return Drawing(path, version)
     from studio.media.video import Video
 
     return Video(path, version)
+
+
+def _open_sequence(path: Path, numbering: Numbering) -> Media:
+    status = path.parent.stat()
+    listing = _listing.__wrapped__ if is_fresh(status) else _listing
+    if not (files := listing(numbering, status.st_mtime_ns, status.st_ctime_ns)):
+        raise StudioError(f"No file fits {path}. Check the name and how many digits it has.")
+    return Sequence(path, *files)
+
+
+@lru_cache(maxsize=256)
+def _listing(numbering: Numbering, *_cache_key: int) -> tuple[list[int], list[Path]] | None:
+    found = numbering.existing()
+    first = next(iter(found), 0)
+    return ([number - first for number in found], list(found.values())) if found else None
+
+
+class Sequence(Media):
+    """Numbered pictures, each opened as a file of its own. A missing one holds the last."""
+
+    def __init__(self, path: Path, numbers: list[int], frames: list[Path]) -> None:
+        super().__init__(path, "")
+        self.times, self._frames = numbers, frames
+        first = open_media(frames[0])
+        self.size, self.opaque = first.size, first.opaque
+
+    def length(self, fps: float) -> float:
+        return (self.times[-1] + 1) / fps
+
+    def frame_at(self, time: float, fps: float) -> tuple[Media, int]:
+        index = max(bisect_right(self.times, time * fps + 0.01) - 1, 0)
+        return open_media(self._frames[index]), 0
+
+    def is_always_opaque(self) -> bool:
+        """By the headers alone, since opening a frame reads all of it."""
+        try:
+            for path in self._frames:
+                with pictures.opened(path) as image:
+                    if image.has_transparency_data:
+                        return False
+        except (pictures.NotAPicture, StudioError):
+            return False
+        return True

@@ -1,7 +1,6 @@
-"""What Pillow reads: stills, animated pictures and numbered sequences."""
+"""Stills, and the animated pictures that FFmpeg does not read."""
 
 import io
-import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,17 +10,21 @@ from pathlib import Path
 
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageCms, ImageOps, ImageSequence, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, ImageSequence, UnidentifiedImageError
 
+from studio.media import depth
 from studio.media.base import Media, damaged, too_large
-from studio.media.fitting import Fitted, fit_image
+from studio.media.colour_tags import ColourTags
+from studio.media.fitting import Fitted, Picture, fit_picture
+from studio.media.orientation import Orientation
+from studio.media.playheads import Playhead, reading
 from studio.model import limits
+from studio.model.errors import StudioError
 from studio.model.files import unreadable
 from studio.model.project import Size
 
 # Named, since some of Pillow's other readers run outside programs on the file.
 _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "HEIF")
-_ANIMATED = ("GIF", "PNG", "WEBP", "AVIF")  # the further frames of the others are pages or depth
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.PICTURE_PIXELS)
 pillow_heif.register_heif_opener()
@@ -40,156 +43,131 @@ def _explained(path: Path) -> Iterator[None]:
         raise too_large(path) from None
     except (PermissionError, FileNotFoundError) as error:
         raise unreadable(path, error) from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError) as error:
         raise damaged(path, error) from None
 
 
-def _open(path: Path) -> Image.Image:
-    image = Image.open(path, formats=_FORMATS)
-    if image.width * image.height > limits.PICTURE_PIXELS:
-        image.close()
-        raise too_large(path)
-    return image
-
-
-def open_picture(path: Path, version: object) -> Media:
+@contextmanager
+def opened(path: Path) -> Iterator[Image.Image]:
+    """Its header only. Any failure in the block is explained by the file's name."""
     with _explained(path):
         try:
-            image = _open(path)
+            image = Image.open(path, formats=_FORMATS)
         except UnidentifiedImageError:
             raise NotAPicture from None
         with image:
-            moves = image.format in _ANIMATED and getattr(image, "is_animated", False)
-            return (Animation if moves else Still)(path, version, image)
+            if image.width * image.height > limits.PICTURE_PIXELS:
+                raise too_large(path)
+            yield image
 
 
-def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow's own conversion clips deep greys to white instead of scaling them."""
-    if not image.mode.startswith(("I", "F")):
-        return image
-    levels = np.asarray(image)
-    full = 1 if image.mode == "F" else 65535
-    grey = Image.fromarray(np.rint(np.clip(levels / np.float32(full), 0, 1) * 255).astype(np.uint8))
-    if "transparency" in image.info:
-        grey.putalpha(Image.fromarray((levels != image.info["transparency"]) * np.uint8(255)))
-    return grey
+def open_picture(path: Path, fingerprint: str) -> Media:
+    with opened(path) as image:
+        # The further frames of other formats are pages or depth maps.
+        moves = image.format in ("GIF", "PNG", "WEBP", "AVIF") and _is_animated(image)
+        if moves and image.format in ("GIF", "PNG"):  # Pillow lays their frames together wrongly
+            from studio.media.video import AnimatedPicture  # PyAV takes a while to import
+
+            return AnimatedPicture(path, fingerprint, ColourTags.of(image, path, None))
+        return (Animation if moves else Still)(path, fingerprint, image)
 
 
-@lru_cache(maxsize=8)
-def _to_srgb(profile: bytes, modes: tuple[str, ...]) -> ImageCms.ImageCmsTransform | None:
-    """None for a profile that is broken or is for another mode, which viewers ignore too."""
-    try:
-        own = ImageCms.ImageCmsProfile(io.BytesIO(profile))
-        mode = own.profile.xcolor_space.strip().replace("GRAY", "L")
-        if mode not in modes:
-            return None
-        # As design tools convert. The default intent leaves a print profile's blacks grey.
-        intent, flags = ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION
-        srgb = ImageCms.createProfile("sRGB")
-        return ImageCms.buildTransform(own, srgb, mode, "RGB", intent, flags)
-    except (OSError, ImageCms.PyCMSError):
-        return None
+def _is_animated(image: Image.Image) -> bool:
+    return bool(getattr(image, "is_animated", False))
 
 
-def _orientation(file: Image.Image) -> int:
+def _exif_orientation(file: Image.Image) -> object:
     """Of a file that is not yet decoded. Pillow would decode a PNG to look for a late tag."""
-    if file.format == "TIFF" or (file.format == "PNG" and "exif" not in file.info):
-        return 1  # its TIFF reader turns the picture itself
-    return int(file.getexif().get(ExifTags.Base.Orientation, 1))
-
-
-def _in_srgb(file: Image.Image) -> Image.Image:
-    """Upright, as RGB or RGBA."""
-    turned = _orientation(file) != 1
-    file.load()
-    image = _eight_bit(ImageOps.exif_transpose(file) if turned else file)
-    modes = {"CMYK": ("CMYK",), "L": ("L", "RGB"), "LA": ("L", "RGB")}.get(image.mode, ("RGB",))
-    profile = file.info.get("icc_profile")
-    transform = _to_srgb(profile, modes) if profile else None
-    plain = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    if not transform:
-        return plain
-    result = transform.apply(
-        (image if image.mode == "CMYK" else plain).convert(transform.input_mode)
-    )
-    if plain.mode == "RGBA":
-        result.putalpha(plain.getchannel("A"))
-    return result
-
-
-def _decode(path: Path, reduction: int = 1) -> Image.Image:
-    with _explained(path), _open(path) as file:
-        file.draft(None, (max(file.width // reduction, 1), max(file.height // reduction, 1)))
-        return _in_srgb(file)
+    if file.format == "PNG" and "exif" not in file.info:
+        return 1
+    return file.getexif().get(ExifTags.Base.Orientation, 1)
 
 
 class Still(Media):
-    def __init__(self, path: Path, version: object, image: Image.Image) -> None:
-        super().__init__(path, version)
-        turned = _orientation(image) in (5, 6, 7, 8)
-        self.size = (image.height, image.width) if turned else image.size
+    def __init__(self, path: Path, fingerprint: str, image: Image.Image) -> None:
+        super().__init__(path, fingerprint)
+        self._orientation = Orientation.of_exif(_exif_orientation(image))
+        self._turned_by_pillow = image.format == "TIFF"
+        self.size = image.size if self._turned_by_pillow else self._orientation.size(image.size)
         self.opaque = not image.has_transparency_data
+        self._bits, code_points = depth.described(image, path)
+        self._tags = ColourTags.of(image, path, code_points)
 
-    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
+    @property
+    def is_plain(self) -> bool:
+        """Whether its pixels show as they are stored."""
+        return (self._orientation, self._tags) == (Orientation(), ColourTags())
+
+    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
         # A JPEG decodes far faster at a fraction of its size. Twice what is needed is kept.
         spare = min(self.size[0] / frame[0], self.size[1] / frame[1]) / 2
         reduction = max(n for n in (1, 2, 4, 8) if n == 1 or n <= spare)
-        return fit_image(_recently_decoded(self, reduction), frame, fit)
+        return fit_picture(_recently_decoded(self, reduction), frame, fit)
+
+    def decoded(self, reduction: int = 1) -> Picture:
+        """Upright, and in sRGB."""
+        try:
+            with opened(self.path) as file:
+                if self._bits > 8:
+                    return self._deep(file)
+                file.draft(
+                    None, (max(file.width // reduction, 1), max(file.height // reduction, 1))
+                )
+                return self._shallow(file)
+        except NotAPicture:
+            raise damaged(self.path, "it is no longer a picture") from None
+
+    def _shallow(self, file: Image.Image) -> Picture:
+        file.load()
+        upright = self._turned_by_pillow or self._orientation == Orientation()
+        return self._tags.shallow_as_srgb(file if upright else ImageOps.exif_transpose(file))
+
+    def _deep(self, file: Image.Image) -> Picture:
+        levels = depth.read_deep(file, self.path, self._bits)
+        if not (self._turned_by_pillow and levels.shape[2] == 1):
+            levels = self._orientation.apply(levels)
+        return self._tags.deep_as_srgb(np.ascontiguousarray(levels))
 
 
 @lru_cache(maxsize=2)
-def _recently_decoded(still: Still, reduction: int) -> Image.Image:
+def _recently_decoded(still: Still, reduction: int) -> Picture:
     """So that resizing the preview does not read a transition's two pictures again."""
-    return _decode(still.path, reduction)
+    return still.decoded(reduction)
+
+
+def shown_for(seconds: float) -> float:
+    """How long a browser shows a frame of an animated picture."""
+    return seconds if seconds > 0.0105 else 0.1
+
+
+def check_length(path: Path, frames: int, size: Size) -> None:
+    """An animated picture is decoded whole when it is opened."""
+    if frames * size[0] * size[1] > limits.ANIMATION_PIXELS:
+        raise StudioError(
+            f"{path} has over {limits.ANIMATION_PIXELS // 10**9} billion pixels in all its "
+            "frames. Convert it to a video."
+        )
 
 
 class Animation(Still):
-    def __init__(self, path: Path, version: object, image: Image.Image) -> None:
-        super().__init__(path, version, image)
-        delays = []
+    """WebP or AVIF."""
+
+    def __init__(self, path: Path, fingerprint: str, image: Image.Image) -> None:
+        super().__init__(path, fingerprint, image)
+        check_length(path, getattr(image, "n_frames", 1), self.size)
+        self.opaque, delays = True, []
         for frame in ImageSequence.Iterator(image):
             frame.load()
-            self.opaque &= frame.convert("RGBA").getchannel("A").getextrema() == (255, 255)
-            delay = frame.info.get("duration", 0)
-            delays.append(delay / 1000 if delay > 10 else 0.1)  # as browsers play them
+            if self.opaque and frame.mode == "RGBA":
+                self.opaque = frame.getchannel("A").getextrema() == (255, 255)
+            delays.append(shown_for(frame.info.get("duration", 0) / 1000))
         *self.times, self.duration = accumulate(delays, initial=0.0)
 
-    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
-        with _one_reader, _explained(self.path):
-            if (file := _kept_open(self)).tell() > index:  # Pillow cannot rewind every APNG
-                _kept_open.cache_clear()
-                file = _kept_open(self)
+    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+        def start() -> Image.Image:
+            return Image.open(io.BytesIO(self.path.read_bytes()), formats=_FORMATS)
+
+        with _explained(self.path), reading(playhead, self, start) as file:
             file.seek(index)
-            image = _in_srgb(file)
-        return fit_image(image.convert("RGB") if self.opaque else image, frame, fit)
-
-
-_one_reader = threading.Lock()
-
-
-@lru_cache(maxsize=8)
-def _kept_open(animation: Animation) -> Image.Image:
-    """Each frame builds on the last, so playing forwards must not start again."""
-    return Image.open(io.BytesIO(animation.path.read_bytes()), formats=_FORMATS)
-
-
-class Sequence(Media):
-    """A missing number holds the frame before it."""
-
-    def __init__(self, path: Path, version: object, files: dict[int, Path]) -> None:
-        super().__init__(path, version)
-        self._files = list(files.values())
-        first = next(iter(files))
-        self.times = [number - first for number in files]  # in frames
-        with _explained(self._files[0]), _open(self._files[0]) as image:
-            still = Still(self._files[0], version, image)
-        self.size, self.opaque = still.size, still.opaque
-
-    def length(self, fps: float) -> float:
-        return (self.times[-1] + 1) / fps
-
-    def index_at(self, time: float, fps: float) -> int:
-        return super().index_at(time * fps + 0.01, fps)
-
-    def fitted(self, index: int, frame: Size, fit: str) -> Fitted:
-        return fit_image(_decode(self._files[index]), frame, fit)
+            picture = self._shallow(file)
+        return fit_picture(picture, frame, fit)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
 from studio.media.fonts import located, open_font
+from studio.model.fingerprints import fingerprint
 from studio.model.paths import FONTS
 from studio.model.project import Size
 
@@ -27,12 +28,14 @@ class Lettering:
     font: Path
     align: str
     anchor: tuple[float, ...]
+    font_fingerprint: str
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> "Lettering":
         own = values["font"]
         font = located(own.path) if own else FONTS / _FILES[values["weight"]]
-        return cls(values["text"], values["size"], font, values["align"], values["anchor"])
+        version = fingerprint(font) or ""
+        return cls(values["text"], values["size"], font, values["align"], values["anchor"], version)
 
     @property
     def lines(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Edits of layers and values. Each is a function from project to project."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from studio.model import limits
 from studio.model.errors import StudioError
 from studio.model.project import Layer, Owner, Project, Transition, Use
-from studio.model.values import Track, Value, bounded, in_order, new_id
+from studio.model.values import File, Track, Value, bounded, in_order, new_id
 
 
 class Address(NamedTuple):
@@ -67,6 +68,22 @@ def put(project: Project, address: Address, value: Value | None) -> Project:
 def with_tracks(owner: Owner, change: Callable[[Track], Track]) -> Owner:
     values = {name: change(v) if isinstance(v, Track) else v for name, v in owner.values.items()}
     return replace(owner, values=values)
+
+
+def with_files(owner: Owner, moves: Mapping[Path, Path]) -> Owner:
+    """The owner with its files, keyed or not, pointing at other places."""
+
+    def moved(value: Any) -> Any:
+        if isinstance(value, Track):
+            return replace(value, keys=tuple(replace(k, value=moved(k.value)) for k in value.keys))
+        return File(moves.get(value.path, value.path)) if isinstance(value, File) else value
+
+    return replace(owner, values={name: moved(value) for name, value in owner.values.items()})
+
+
+def move_files(project: Project, moves: Mapping[Path, Path]) -> Project:
+    layers = (with_owners(a, lambda owner: with_files(owner, moves)) for a in project.layers)
+    return replace(project, layers=tuple(layers))
 
 
 def renewed_owner(owner: Owner) -> Owner:

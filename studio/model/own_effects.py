@@ -1,6 +1,6 @@
 """Users' own shaders: their files, their folder in the library, and their copies in a project."""
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from studio.model.effects import Effect, credit_in, parse_effect
 from studio.model.errors import StudioError
 from studio.model.params import NUMBERS, Param
 from studio.model.paths import RESOURCES, data_folder
-from studio.model.project import Owner, Project
+from studio.model.project import Owner, Project, Use
 from studio.model.source_files import read_source
 from studio.model.values import Track, Value
 
@@ -60,6 +60,19 @@ def free_id(project: Project, wanted: str, source: str | None = None) -> str:
         wanted if n == 1 else f"{stem}-{n}{dot}{suffix}" for n in range(1, len(project.shaders) + 2)
     )
     return next(name for name in names if project.shaders.get(name, source) == source)
+
+
+def sources_of(project: Project, uses: Iterable[Use]) -> dict[str, str]:
+    return {u.effect: project.shaders[u.effect] for u in uses if u.effect in project.shaders}
+
+
+def with_shaders(project: Project, shaders: Mapping[str, str]) -> tuple[Project, dict[str, str]]:
+    """Take in shaders from elsewhere. Also returns the id that each has here."""
+    ids = {}
+    for name, source in shaders.items():
+        ids[name] = free_id(project, name, source)
+        project = replace(project, shaders={**project.shaders, ids[name]: source})
+    return project, ids
 
 
 def as_own_copy(project: Project, use_id: str) -> tuple[Project, str]:

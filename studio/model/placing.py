@@ -1,5 +1,7 @@
 """Where pictures go when the user brings them."""
 
+import os
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,9 +11,9 @@ from studio.model import edits, limits, starters
 from studio.model.edits import Address
 from studio.model.errors import StudioError
 from studio.model.paths import SAMPLES
-from studio.model.project import Layer, Owner, Project, Transition, Use
+from studio.model.project import Layer, Project, Transition
 from studio.model.sequences import files_of
-from studio.model.values import File, Track
+from studio.model.values import File
 
 Brought = Sequence[tuple[Path, float]]  # each file, and a clip's seconds or a picture's 0
 
@@ -30,11 +32,18 @@ def slots(project: Project) -> list[Layer]:
 
 
 def same_design(first: Project, second: Project) -> bool:
-    """Whether two projects have the same layers, whatever pictures those show."""
+    """Whether two projects differ in nothing but their canvas, and the files that they show."""
 
-    def design(project: Project) -> list[Layer]:
-        shown = Use("picture", id="")
-        return [replace(a, name="", content=shown) if picture_of(a) else a for a in project.layers]
+    def without_file(layer: Layer) -> Layer:
+        if not (path := picture_of(layer)):
+            return layer
+        content = replace(layer.content, values={**layer.content.values, "file": ""})
+        name = "" if layer.name == starters.name_for(path) else layer.name
+        return replace(layer, name=name, content=content)
+
+    def design(project: Project) -> Project:
+        canvas = {name: getattr(first, name) for name in ("size", "fps", "background")}
+        return replace(project, layers=tuple(map(without_file, project.layers)), **canvas)
 
     return design(first) == design(second)
 
@@ -50,36 +59,43 @@ def with_picture(project: Project, layer: Layer, path: Path) -> Project:
 
 
 def add_pictures(project: Project, brought: Brought, start: float = 0.0) -> Project:
-    """One picture is a layer up to the end; several are a slide show."""
+    """One picture or clip is a layer, up to the end at most. Several are a slide show."""
+    room = project.duration - start
     if len(brought) == 1:
         ((path, length),) = brought
-        layers = [starters.picture_layer(path, length or max(project.duration - start, 1.0), start)]
+        if project.layers and room >= project.frame_step:
+            length = min(length or room, room)
+        layers = [starters.picture_layer(path, length or max(room, 1.0), start)]
     else:
         used = (layer.transition_in for layer in reversed(project.layers))
         transition = next(filter(None, used), Transition("crossfade"))
         layers = starters.slides(brought, transition, start)
     if layers[-1].end > limits.DURATION:
         raise StudioError(f"A project lasts at most {limits.DURATION:g} s.")
-    duration = max(project.duration if project.layers else 0, layers[-1].end)
+    duration = max(project.duration if project.layers else 0, round(layers[-1].end, 9))
     for layer in layers:
         project = edits.add_layer(project, layer)
     return replace(project, duration=duration)
 
 
-def place(project: Project, brought: Brought, slot: int = -1) -> Project:
-    """Pictures fill a simple design's slots. Samples make way for a slide show; work does not."""
+def place(project: Project, brought: Brought, slot: int = -1, untouched: bool = False) -> Project:
+    """Pictures fill a simple design's slots. An `untouched` design makes way for them."""
     open_slots, paths = slots(project), [path for path, _ in brought]
     if len(paths) <= len(open_slots):
         targets = open_slots if len(paths) == len(open_slots) else [open_slots[slot]]
         for layer, path in zip(targets, paths, strict=True):
             project = with_picture(project, layer, path)
         length = min(brought[0][1], limits.DURATION)
-        if length and len(open_slots) == 1:  # a filter shows all of its clip
+        if length and len(open_slots) == 1 and untouched:  # a filter shows all of its clip
             project = edits.retime(project, length)
         return project
     if len(paths) == 1:
         return add_pictures(project, brought)
-    if len(open_slots) == 2 and all(path.parent == SAMPLES for path in project.files()):
+    if (
+        untouched
+        and len(open_slots) == 2
+        and all(path.parent == SAMPLES for path in project.files())
+    ):
         show = add_pictures(project, brought)
         layers = show.layers[2:]
         return replace(show, layers=layers, duration=layers[-1].end, play_range=None)
@@ -88,16 +104,14 @@ def place(project: Project, brought: Brought, slot: int = -1) -> Project:
 
 def relink(project: Project, missing: Path, found: Path) -> Project:
     """Point at a moved file, and at any other missing one that has moved along with it."""
-    moves = {path: found.parent / path.name for path in project.files() if not files_of(path)}
-    moves = {old: new for old, new in moves.items() if files_of(new)} | {missing: found}
-
-    def moved(value: object) -> object:
-        if isinstance(value, Track):
-            return replace(value, keys=tuple(replace(k, value=moved(k.value)) for k in value.keys))
-        return File(moves.get(value.path, value.path)) if isinstance(value, File) else value
-
-    def relinked(owner: Owner) -> Owner:
-        return replace(owner, values={name: moved(value) for name, value in owner.values.items()})
-
-    layers = tuple(edits.with_owners(layer, relinked) for layer in project.layers)
-    return replace(project, layers=layers)
+    names = Counter(path.name for path in project.files())
+    moves = {missing: found}
+    for path in project.files() - {missing}:
+        if files_of(path) or path.drive != missing.drive:
+            continue
+        places = [Path(os.path.normpath(found.parent / os.path.relpath(path, missing.parent)))]
+        if names[path.name] == 1:  # then it cannot be mistaken, even if folders were merged
+            places.append(found.parent / path.name)
+        if place := next(filter(files_of, places), None):
+            moves[path] = place
+    return edits.move_files(project, moves)

@@ -11,12 +11,13 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from studio.model import library, limits, storage
+from studio.model import edits, library, limits, storage
 from studio.model.effects import Effect
 from studio.model.errors import StudioError
 from studio.model.files import read_bytes, replacing
+from studio.model.own_effects import sources_of
 from studio.model.paths import RESOURCES, data_folder
-from studio.model.project import Project, Use
+from studio.model.project import Layer, Project, Transition, Use
 from studio.model.validation import checked_owner
 from studio.model.values import Record, Value
 
@@ -66,6 +67,17 @@ def as_preset(effect: Effect) -> Preset:
     return Preset(effect.title, steps, effect.description, shaders=shaders, opening=True)
 
 
+def made_of(project: Project, layer: Layer, uses: tuple[Use, ...], title: str = "") -> Preset:
+    """One effect of a layer, or a chain of them, as they are tuned."""
+    duration, easing = layer.duration, "smoothstep"
+    if isinstance(first := uses[0], Transition):
+        duration, easing = first.duration, first.easing
+        lead, _ = layer.span_of(first)
+        uses = (Use(first.effect, edits.shifted(first, -lead).values),)
+    names = " + ".join(project.effect(use.effect).title for use in uses)
+    return Preset(title or names, uses, f"{names}.", duration, easing, sources_of(project, uses))
+
+
 @cache
 def bundled_presets() -> dict[str, Preset]:
     presets = []
@@ -84,7 +96,9 @@ def preset_path(preset: Preset) -> Path:
 
 def save_preset(preset: Preset) -> None:
     with replacing(preset_path(preset)) as draft:
-        draft.write_text(json.dumps({"format": storage.FORMAT, **storage.to_plain(preset)}))
+        draft.write_text(
+            json.dumps({"format": storage.FORMAT, **storage.to_plain(preset, draft.parent.parent)})
+        )
 
 
 def user_presets(problems: list[str]) -> list[Preset]:
@@ -92,7 +106,7 @@ def user_presets(problems: list[str]) -> list[Preset]:
     for path in sorted((data_folder() / "presets").glob("*.json")):
         try:
             document = storage.versioned_json(read_bytes(path, limits.PROJECT_BYTES), str(path))
-            presets.append(_checked(storage.from_plain(document, Preset)))
+            presets.append(_checked(storage.from_plain(document, Preset, path.resolve().parent)))
         except (StudioError, ValueError) as error:
             problems.append(f"The preset {path.name} was left out. {error}")
     return presets

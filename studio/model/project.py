@@ -11,7 +11,14 @@ from msgspec import Meta, field
 from studio.model import library, limits
 from studio.model.easing import parse_easing
 from studio.model.effects import Effect, parse_effect
-from studio.model.values import Constant, File, Record, Seconds, Value, constants_of, new_id
+from studio.model.values import (
+    Constant,
+    Record,
+    Seconds,
+    Value,
+    files_in,
+    new_id,
+)
 
 Size = tuple[int, int]
 _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
@@ -154,6 +161,4 @@ class Project(Record, frozen=True, kw_only=True):
         return ((layer, owner) for layer in self.layers for owner in layer.owners)
 
     def files(self) -> set[Path]:
-        values = (value for _, owner in self.owners() for value in owner.values.values())
-        constants = (constant for value in values for constant in constants_of(value))
-        return {constant.path for constant in constants if isinstance(constant, File)}
+        return {path for _, owner in self.owners() for path in files_in(owner.values)}

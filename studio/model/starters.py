@@ -40,11 +40,9 @@ def apply(
     project: Project, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> tuple[Project, str]:
     """Add a preset on or above a layer (the top one by default). Also returns the new part's id."""
-    for name, source in preset.shaders.items():
-        free = own_effects.free_id(project, name, source)
-        steps = tuple(replace(s, effect=free) if s.effect == name else s for s in preset.steps)
-        project = replace(project, shaders={**project.shaders, free: source})
-        preset = replace(preset, steps=steps)
+    project, ids = own_effects.with_shaders(project, preset.shaders)
+    steps = (replace(step, effect=ids.get(step.effect, step.effect)) for step in preset.steps)
+    preset = replace(preset, steps=tuple(steps))
     layer = edits.find(project, layer_id)[0] if layer_id else next(reversed(project.layers), None)
     for step in preset.steps:
         effect = project.effect(step.effect)

@@ -2,7 +2,7 @@
 
 import secrets
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal
@@ -112,3 +112,8 @@ Value = Constant | Track
 
 def constants_of(value: Value) -> list[Constant]:
     return [key.value for key in value.keys] if isinstance(value, Track) else [value]
+
+
+def files_in(values: Mapping[str, Value]) -> set[Path]:
+    constants = (constant for value in values.values() for constant in constants_of(value))
+    return {constant.path for constant in constants if isinstance(constant, File)}

@@ -1,14 +1,18 @@
 """A frame as a graph of passes. Equal work has an equal key, which is what gets cached."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Hashable, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import blake2b
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from studio.media.base import Media
+from studio.media.playheads import Playhead, Playheads
 from studio.model import colour, library
 from studio.model.effects import Effect
 from studio.model.params import LETTERING, Param, padded
@@ -28,18 +32,20 @@ class Upload:
     """Pixels that the CPU makes."""
 
     key: bytes
-    make: Callable[[], NDArray[Any]]
+    make: Callable[[Playhead | None], NDArray[Any]]
     opaque: bool = False
-    origin: object = None  # the file that they come from
+    files: Mapping[Path, str] = field(default_factory=dict)  # that they come from, fingerprinted
+    media: Media | None = None
+    use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
     _loading: Future[NDArray[Any]] | None = None
 
-    def load_on(self, threads: Executor) -> Future[NDArray[Any]]:
+    def load_on(self, threads: Executor, playheads: Playheads) -> Future[NDArray[Any]]:
         """Start making the pixels ahead of the renderer."""
-        self._loading = threads.submit(self.make)
+        self._loading = threads.submit(self.make, playheads.of(self.use) if self.use else None)
         return self._loading
 
     def load(self) -> NDArray[Any]:
-        return self._loading.result() if self._loading else self.make()
+        return self._loading.result() if self._loading else self.make(None)
 
 
 @dataclass(frozen=True)
@@ -97,10 +103,22 @@ def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
     return list(order.values())
 
 
+def uploads_of(root: Node) -> list[Upload]:
+    return [node for node in inputs_first(root) if isinstance(node, Upload)]
+
+
 def upload(make: Callable[..., NDArray[Any]], *arguments: object, opaque: bool = False) -> Upload:
-    origin = getattr(make, "__self__", None)
+    return Upload(_key(make.__qualname__, arguments), lambda _: make(*arguments), opaque)
+
+
+def media_upload(media: Media, index: int, size: Size, fit: str, use: Hashable = None) -> Upload:
     return Upload(
-        _key(make.__qualname__, origin, arguments), lambda: make(*arguments), opaque, origin
+        _key(media, index, size, fit),
+        partial(media.fitted, index, size, fit),
+        media.opaque and fit != "contain",
+        media.files,
+        media,
+        use if media.is_clip else None,
     )
 
 

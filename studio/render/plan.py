@@ -1,6 +1,6 @@
 """Turns a project at a time into a graph of passes. It touches no GL."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +12,17 @@ from studio.model.project import Layer, Project, Size, Use
 from studio.model.values import SAME_TIME, Constant, File
 from studio.render.derived import derive
 from studio.render.extent import drawing_size, extent_of, is_placed
-from studio.render.nodes import NOTHING, Node, Pass, core_pass, flat, laid_over, make_pass, upload
+from studio.render.nodes import (
+    NOTHING,
+    Node,
+    Pass,
+    core_pass,
+    flat,
+    laid_over,
+    make_pass,
+    media_upload,
+    upload,
+)
 from studio.render.trial import vet
 
 
@@ -94,16 +104,16 @@ class _LayerPlan:
             stack = self._use(layer.transition_out, {"from": stack, "to": below}, size, leaving)
         return stack
 
-    def _media(self, file: Constant, size: Size, values: Mapping[str, Any]) -> Node:
+    def _media(self, file: Constant, size: Size, values: Mapping[str, Any], use: Hashable) -> Node:
         if not isinstance(file, File):
             return NOTHING
         media, fit = open_media(file.path), values.get("fit", "cover")
         time = self.clip_time + values.get("clip_start", 0)
-        index = media.index_at(time, values.get("sequence_fps") or self.project.fps)
+        media, index = media.frame_at(time, values.get("sequence_fps") or self.project.fps)
         # Supersampling is for edges. Pixels are repeated, so that a plain picture is unchanged.
         factor = 1 if self.layer.modifiers or is_placed(self.layer) else self.supersample
         small = size[0] // factor, size[1] // factor
-        node = upload(media.fitted, index, small, fit, opaque=media.opaque and fit != "contain")
+        node = media_upload(media, index, small, fit, use)
         if factor == 1:
             return node
         return replace(core_pass("repeat", node, size, factor=float(factor)), opaque=node.opaque)
@@ -170,7 +180,7 @@ class _LayerPlan:
         for name, param in effect.params.items():
             if param.type == "image":
                 inputs[param.glsl] = self._media(
-                    values[name], size, values if name == "file" else {}
+                    values[name], size, values if name == "file" else {}, (use.id, name)
                 )
             elif param.accumulate:
                 extra[f"{param.glsl}_total"] = param.total(
@@ -182,5 +192,6 @@ class _LayerPlan:
             return inputs["file"]
         if effect.id == "text":
             words = text.Lettering.of(values).within(self.extent)
-            inputs["glyphs"] = upload(text.coverage, words, size)
+            font = {words.font: words.font_fingerprint}
+            inputs["glyphs"] = replace(upload(text.coverage, words, size), files=font)
         return make_pass(effect, values, inputs, size, extra, opaque=opaque)

@@ -1,19 +1,16 @@
 """Things that the user does to the document, from a menu, a key or a drop."""
 
-import json
 import random
 from functools import partial, reduce
 from itertools import cycle
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from studio.model import edits, keyframes, library, placing, presets, starters, storage, timing
+from studio.media import travel
+from studio.model import edits, keyframes, library, placing, presets, starters, timing
 from studio.model.effects import Role
 from studio.model.errors import StudioError
-from studio.model.keyframes import Copied
 from studio.model.paths import SAMPLES
 from studio.model.presets import Preset
 from studio.model.project import Layer, Transition, Use
@@ -21,39 +18,13 @@ from studio.model.values import SAME_TIME
 from studio.ui import importing
 from studio.ui.editor import Editor
 from studio.ui.questions import confirm, tell
+from studio.ui.waiting import in_background
 from studio.ui.widgets import menu_item
-
-PRESET_MIME = "application/x-smoothstep-preset"
-KEYS_MIME = "application/x-smoothstep-keys"
-
-
-def _mime(kind: str, record: object) -> QMimeData:
-    data = QMimeData()
-    data.setData(kind, json.dumps(storage.to_plain(record)).encode())
-    return data
-
-
-def preset_mime(preset: Preset) -> QMimeData:
-    return _mime(PRESET_MIME, preset)
-
-
-def dragged_preset(data: QMimeData) -> Preset | None:
-    if not data.hasFormat(PRESET_MIME):
-        return None
-    preset: Preset = storage.from_plain(json.loads(bytes(data.data(PRESET_MIME).data())), Preset)
-    return preset
-
-
-def can_try(editor: Editor) -> bool:
-    """Whether the design is an effect as the library showed it, which a click may swap."""
-    project, trial = editor.project, editor.trial
-    untouched = trial is not None and editor.path is None and placing.same_design(project, trial)
-    return untouched or not project.layers
 
 
 def try_preset(editor: Editor, preset: Preset) -> None:
     """Show a preset alone, with the user's own pictures and canvas."""
-    old, was_clean = editor.committed, editor.history.isClean()
+    old, was_clean = editor.committed, editor.history.isClean() and editor.is_untouched
     paths = [path for layer in placing.slots(old) if (path := placing.picture_of(layer))]
     if any(path.parent != SAMPLES for path in paths):
         editor.pictures = [*paths, *(editor.pictures or starters.SAMPLE_PAIR)[len(paths) :]]
@@ -61,7 +32,8 @@ def try_preset(editor: Editor, preset: Preset) -> None:
     if first and second and first.parent == SAMPLES and starters.role_of(preset) == "filter":
         first = second
     project = starters.project_for(preset, first, second, old.duration)
-    editor.trial = replace(project, size=old.size, fps=old.fps, background=old.background)
+    canvas = {name: getattr(old, name) for name in ("size", "fps", "background")}
+    editor.trial = replace(project, **canvas)
     editor.commit(f"Try {preset.title}", editor.trial)
     if was_clean:
         editor.history.setClean()  # browsing is not work to be asked about
@@ -186,19 +158,28 @@ def restack(editor: Editor, places: int) -> None:
 
 
 def delete_layer(editor: Editor) -> None:
-    ids = (layer.id for layer in editor.layers)
+    ids = [layer.id for layer in editor.layers]
+    editor.select(None)  # or a second Delete would take a layer that the user never chose
     editor.commit("Delete layer", reduce(edits.remove, ids, editor.committed))
 
 
 def delete(editor: Editor) -> None:
-    """The selected keyframes, or without any the selected effect or layer."""
+    """The selected keyframes, or without any the selected effect or layers."""
     if editor.keys:
         editor.commit("Delete keyframes", keyframes.delete_keys(editor.committed, editor.keys))
-        editor.select(editor.selected, editor.focus)
-    elif len(editor.layers) > 1:
+        editor.select(editor.selected, editor.focus or next(iter(editor.keys)))
+    elif editor.focus:
+        return
+    elif editor.layer and (use := editor.selected_effect):
+        remove_effect(editor, use.id)
+    else:
         delete_layer(editor)
-    elif editor.selected and not editor.focus:
-        editor.commit("Delete", edits.remove(editor.committed, editor.selected))
+
+
+def remove_effect(editor: Editor, use_id: str) -> None:
+    layer, _ = edits.find(editor.committed, use_id)
+    editor.select(layer.content.id)
+    editor.commit("Remove effect", edits.remove(editor.committed, use_id))
 
 
 def select_all_keys(editor: Editor) -> None:
@@ -263,25 +244,6 @@ def go_to_key(editor: Editor, direction: int) -> None:
     editor.playback.stop_at(editor.time + direction * nearest)
 
 
-def copy_keys(editor: Editor, cut: bool = False) -> None:
-    if copied := keyframes.copy_keys(editor.committed, editor.keys):
-        QGuiApplication.clipboard().setMimeData(_mime(KEYS_MIME, copied))
-        if cut:
-            delete(editor)
-
-
-def paste_keys(editor: Editor, data: QMimeData) -> None:
-    copied = storage.from_plain(json.loads(bytes(data.data(KEYS_MIME).data())), list[Copied])
-    project, keys = keyframes.paste_keys(
-        editor.committed, copied, editor.time, editor.layer, editor.focus
-    )
-    editor.commit("Paste keyframes", project)
-    if focus := next(iter(keys), None):
-        editor.select(focus.owner, focus, keys)
-    else:
-        editor.message.emit("Select a parameter that can hold these keyframes.")
-
-
 def set_range_end(editor: Editor, which: int) -> None:
     ends = list(editor.committed.play_range or (0.0, editor.committed.duration))
     ends[which] = editor.time
@@ -302,22 +264,13 @@ def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
     title, accepted = QInputDialog.getText(parent, "Save as preset", "Name")
     if not (accepted and title.strip()):
         return
-    duration, easing = layer.duration, "smoothstep"
-    if isinstance(first := uses[0], Transition):
-        duration, easing = first.duration, first.easing
-        lead, _ = layer.span_of(first)
-        uses = (Use(first.effect, edits.shifted(first, -lead).values),)
-    description = " + ".join(project.effect(use.effect).title for use in uses) + "."
-    shaders = {
-        use.effect: project.shaders[use.effect] for use in uses if use.effect in project.shaders
-    }
-    preset = Preset(title.strip(), uses, description, duration, easing, shaders)
+    preset = presets.made_of(project, layer, uses, title.strip())
     if presets.preset_path(preset).exists() and not confirm(
         parent, "Replace preset", f"A preset named {preset.title} exists.", "Replace"
     ):
         return
     try:
-        presets.save_preset(preset)
+        in_background(lambda: travel.save_preset(preset))
     except StudioError as error:
         tell(parent, "Cannot save the preset", str(error)).exec()
     editor.presets_changed.emit()

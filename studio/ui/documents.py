@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import cast
 
@@ -9,12 +10,16 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from studio import api
+from studio.media import travel
 from studio.model import own_effects, storage
 from studio.model.errors import StudioError
+from studio.model.files import ReadOnlyError
+from studio.model.fingerprints import fingerprint
 from studio.model.project import Project
 from studio.ui import recovery
 from studio.ui.editor import Editor
 from studio.ui.questions import confirm, tell
+from studio.ui.waiting import in_background
 from studio.ui.widgets import menu_item
 
 _RECENT = 10
@@ -57,12 +62,14 @@ class Documents:
         if not self.may_leave():  # first, since saving may change the very file that is opened
             return
         try:
+            version = fingerprint(path)  # first, so that a change meanwhile is not missed
             project = api.load(path)
         except StudioError as error:
             tell(self._window, "Cannot open", str(error)).exec()
             return
         is_own = path.suffix.lower() == storage.SUFFIX and not as_copy
         self._editor.open(project, path.absolute() if is_own else None)
+        self._editor.saved_as = version
         self._editor.playback.play()
         if path.suffix.lower() in own_effects.SUFFIXES:
             self._editor.link_shader(path.name, path)
@@ -70,7 +77,26 @@ class Documents:
             self._remember(path.absolute())
 
     def save(self) -> bool:
-        return self._save_to(self._editor.path) if self._editor.path else self.save_as()
+        path = self._editor.path
+        if not path:
+            return self.save_as()
+        if fingerprint(path) in (None, self._editor.saved_as):
+            return self._save_to(path)
+        names = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+        other = next(name for name in names if not name.exists())
+        text = (
+            f"{path.name} has changed on disk since it was opened here. "
+            f"To keep both, this version is saved as {other.name}."
+        )
+        box = tell(self._window, "The file has changed", text)
+        both = box.addButton("Keep both", _Role.AcceptRole)
+        overwrite = box.addButton("Replace", _Role.DestructiveRole)
+        box.addButton("Cancel", _Role.RejectRole)
+        box.setDefaultButton(both)
+        box.exec()
+        if box.clickedButton() not in (both, overwrite):
+            return False
+        return self._save_to(other if box.clickedButton() is both else path)
 
     def save_as(self) -> bool:
         start = self._editor.path or Path(self._folder(), f"Untitled{storage.SUFFIX}")
@@ -87,18 +113,39 @@ class Documents:
 
     def _save_to(self, path: Path) -> bool:
         editor = self._editor
+        project = editor.committed
         try:
-            storage.save(editor.committed, path)
+            in_background(lambda: travel.save(project, path))
+        except ReadOnlyError:
+            text = f"{path} is read-only. Save your changes under another name."
+            return confirm(self._window, "Cannot save", text, "Save as…") and self.save_as()
         except StudioError as error:
             tell(self._window, "Cannot save", str(error)).exec()
             return False
-        editor.path = path
+        editor.path, editor.saved_as = path, fingerprint(path)
         editor.history.setClean()
         self.autosave.clear()
         self._remember(path)
         editor.saved.emit()
         editor.message.emit(f"Saved {path}")
         return True
+
+    def collect(self) -> None:
+        """Copy the project and all of its files to a folder. The window stays on the original."""
+        editor, window, project = self._editor, self._window, self._editor.committed
+        if not (folder := QFileDialog.getExistingDirectory(window, "Collect in", self._folder())):
+            return
+        path = Path(folder, editor.path.name if editor.path else f"Untitled{storage.SUFFIX}")
+        if path.exists() and not confirm(window, "Replace", f"{path} exists already.", "Replace"):
+            return
+        editor.message.emit(f"Collecting in {folder}…")
+        try:
+            in_background(lambda: travel.collect(project, path))
+        except StudioError as error:
+            editor.message.emit("")
+            tell(window, "Cannot collect the files", str(error)).exec()
+        else:
+            editor.message.emit(f"Collected the project and its files in {folder}")
 
     def _recent(self) -> list[str]:
         return cast(list[str], self._settings.value("recent", [], list))
@@ -144,6 +191,7 @@ class Documents:
         except StudioError as error:
             tell(self._window, "Cannot recover", str(error)).exec()
             return False
+        self._editor.saved_as = orphan.origin_fingerprint
         self._editor.history.resetClean()
         if self.autosave.save():
             orphan.discard()

@@ -7,14 +7,16 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from studio.media.opening import is_missing
 from studio.model import edits, keyframes, library
 from studio.model.edits import Address
 from studio.model.errors import StudioError
+from studio.model.fingerprints import fingerprint
 from studio.model.keyframes import Selection
 from studio.model.own_effects import Dormant
-from studio.model.project import Layer, Owner, Project
+from studio.model.placing import same_design
+from studio.model.project import Layer, Owner, Project, Use
 from studio.model.values import Constant
+from studio.ui.file_watch import FileWatch
 from studio.ui.inspection import Inspection
 from studio.ui.playback import Playback
 
@@ -56,10 +58,11 @@ class Editor(QObject):
     shader_linked = Signal()
     presets_changed = Signal()
 
-    def __init__(self, project: Project, path: Path | None = None) -> None:
-        super().__init__()
+    def __init__(self, project: Project, path: Path | None, parent: QObject) -> None:
+        super().__init__(parent)  # so that no signal of its own can outlive the panels
         self.project = self.committed = project
         self.path = path
+        self.saved_as = fingerprint(path) if path else None  # what the file held when last seen
         self.history = QUndoStack(self)
         self.playback = Playback(lambda: self.project, self)
         self.inspection = Inspection(self)
@@ -74,12 +77,17 @@ class Editor(QObject):
         self.focus: Address | None = None
         self.keys: Selection = {}
         self.group: frozenset[str] = frozenset()  # the ids of layers that are selected with it
+        self.whole_layer = False  # the layer was chosen, and `selected` is only the part on show
         self._select_main_effect()
-        self.missing: list[Path] = []  # files that the project names
-        self.find_missing()
+        self.files = FileWatch(lambda: self.committed, self)
+        self.files.follow_project()
 
-    def find_missing(self) -> None:
-        self.missing = sorted(path for path in self.committed.files() if is_missing(path))
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the design is an effect as the library showed it, which a click may swap."""
+        if not self.project.layers:
+            return not self.project.notes
+        return bool(self.trial and not self.path and same_design(self.project, self.trial))
 
     @property
     def time(self) -> float:
@@ -87,6 +95,7 @@ class Editor(QObject):
 
     def open(self, project: Project, path: Path | None = None) -> None:
         self.path, self.trial, self.shader_files = path, None, {}
+        self.saved_as = fingerprint(path) if path else None
         self.history.clear()
         self._settle(project)
         self.inspection.line = None
@@ -130,7 +139,7 @@ class Editor(QObject):
 
     def _settle(self, project: Project) -> None:
         self.project = self.committed = project
-        self.find_missing()
+        self.files.follow_project()
         ids = {owner.id for _, owner in project.owners()}
         self.keys = {address: keys for address, keys in self.keys.items() if address.owner in ids}
         lost = self.selected is not None and self.selected not in ids
@@ -170,16 +179,26 @@ class Editor(QObject):
         focus: Address | None = None,
         keys: Selection | None = None,
         group: Iterable[Layer] = (),
+        whole_layer: bool = False,
     ) -> None:
+        self.whole_layer = whole_layer
         state = owner_id, focus, keys or {}, frozenset(layer.id for layer in group)
         if state != (self.selected, self.focus, self.keys, self.group):
             self.selected, self.focus, self.keys, self.group = state
             self.selection_changed.emit()
 
     def select_layer(self, layer: Layer, group: Iterable[Layer] = ()) -> None:
-        """Select the part of a layer that is most worth tuning."""
+        """Select a layer, and show the part of it that is most worth tuning."""
         uses = [use for use in layer.uses if not library.is_core(use.effect)]
-        self.select((uses or layer.uses)[0].id, group=group)
+        self.select((uses or layer.uses)[0].id, group=group, whole_layer=True)
+
+    @property
+    def selected_effect(self) -> Use | None:
+        """The modifier or transition that was chosen for itself, rather than with its layer."""
+        if not self.selection or self.whole_layer or len(self.layers) > 1:
+            return None
+        layer, owner = self.selection
+        return owner if isinstance(owner, Use) and owner is not layer.content else None
 
     def group_with(self, layer: Layer) -> list[Layer]:
         """What a press on a layer takes hold of: the whole selection, if the layer is in it."""
@@ -190,5 +209,6 @@ class Editor(QObject):
         tuned = (a for a in layers if not all(library.is_core(use.effect) for use in a.uses))
         if layers:
             self.select_layer(next(tuned, layers[0]))
+            self.whole_layer = False
         else:
             self.select(None)

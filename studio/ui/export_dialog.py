@@ -20,6 +20,7 @@ from studio.model.errors import StudioError
 from studio.ui import questions
 from studio.ui.editor import Editor
 from studio.ui.export_form import ExportForm
+from studio.ui.waiting import in_background
 from studio.ui.widgets import column, describe, label, row, start_worker
 
 
@@ -71,7 +72,7 @@ class ExportDialog(QDialog):
     def _begin(self) -> None:
         project, job = self.form.order()
         try:
-            drawn = prepared(project, replace(job, overwrite=True))
+            drawn = in_background(lambda: prepared(project, replace(job, overwrite=True)))
         except (StudioError, OSError) as error:
             self._say(str(error), bad=True)
             return

@@ -13,7 +13,9 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.media import fonts
+from studio.media.base import Media
 from studio.media.opening import SUFFIXES, open_media
+from studio.media.svg.links import NotAllowed
 from studio.model import collections, edits, own_effects, placing, storage
 from studio.model.errors import StudioError
 from studio.model.files import replacing
@@ -22,6 +24,7 @@ from studio.model.project import Project
 from studio.model.sequences import Numbering
 from studio.ui.editor import Editor
 from studio.ui.questions import tell
+from studio.ui.waiting import in_background
 
 PICTURES, FONTS = (
     f"{title} (*{' *'.join(suffixes)});;All files (*)"
@@ -80,12 +83,16 @@ def _in_folder(folder: Path) -> list[Path]:
     return sorted(files, key=natural) or [folder]
 
 
+def _opened(path: Path) -> Media:
+    return in_background(lambda: open_media(path))
+
+
 def _sorted_out(paths: Sequence[Path], parent: QWidget) -> list[Path]:
     """Open folders, and ask whether many numbered pictures are the frames of one clip."""
     files = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
     numbering = Numbering.of_files(files) if len(files) >= _LEAST_FRAMES else None
     with suppress(StudioError):
-        if numbering and not open_media(files[0]).is_clip:
+        if numbering and not _opened(files[0]).is_clip:
             box = tell(
                 parent,
                 "Numbered pictures",
@@ -105,30 +112,40 @@ def _bring(
     edit: Callable[[Project, placing.Brought], Project],
 ) -> None:
     brought, faults = [], []
+    opened: dict[Path, Media] = {}
+    untouched = editor.is_untouched and bool(editor.project.layers)
     for path in _sorted_out(paths, parent):
         try:
-            media = open_media(path)
-            brought.append((path, media.length(editor.project.fps) * media.is_clip))
+            media = opened[path] = _opened(path)
+            brought.append((path, media.length(editor.project.fps) if media.is_clip else 0.0))
+        except NotAllowed:  # it comes in all the same, so that the preview can ask
+            brought.append((path, 0.0))
         except StudioError as error:
             faults.append(str(error))
 
     def bring(before: Project) -> Project:
         project = edit(before, brought)
+        see_through = {path.absolute() for path, _ in brought} - {
+            path.absolute() for path, media in opened.items() if media.opaque
+        }
         for layer in project.layers[len(before.layers) :]:
-            if (path := placing.picture_of(layer)) and not open_media(
-                path
-            ).opaque:  # such as a logo
+            if placing.picture_of(layer) in see_through:  # such as a logo
                 project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
+        if not (first := opened.get(brought[0][0])):
+            return project
         # A portrait picture turns a fresh canvas upright, rather than be cropped to it.
-        width, height = open_media(brought[0][0]).size
+        width, height = first.size
         fresh = before.size == Project().size and all(p.parent == SAMPLES for p in before.files())
         if fresh and height > width and placing.slots(project):
             scale = min(max(before.size) / height, 1)
             project = replace(project, size=(max(round(width * scale), 1), round(height * scale)))
         return project
 
+    count = len(editor.project.layers)
     if brought and editor.attempt("Add media", bring):
         editor.select_layer(editor.project.layers[-1])
+        if untouched and len(editor.project.layers) == count:
+            editor.trial = editor.project  # only its pictures, and its length with them, are new
     if faults:
         more = [f"So were {len(faults) - 5} more."] * (len(faults) > 5)
         box = tell(parent, "Some files were left out", "\n\n".join(faults[:5] + more))
@@ -137,7 +154,13 @@ def _bring(
 
 
 def place(editor: Editor, paths: Sequence[Path], parent: QWidget, slot: int = -1) -> None:
-    _bring(editor, paths, parent, lambda project, brought: placing.place(project, brought, slot))
+    untouched = editor.is_untouched
+    _bring(
+        editor,
+        paths,
+        parent,
+        lambda project, brought: placing.place(project, brought, slot, untouched),
+    )
 
 
 def add(editor: Editor, paths: Sequence[Path], parent: QWidget, start: float = 0.0) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from studio.model.paths import EXAMPLES, LESSONS
-from studio.ui import commands, importing, own_shaders, theme
+from studio.ui import clipboard, commands, importing, own_shaders, theme
 from studio.ui.playback import Mode
 from studio.ui.widgets import live_menu, menu_item
 
@@ -79,6 +79,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             None,
             Item("save", "Save", "Ctrl+S", documents.save),
             Item("save-as", "Save as…", "Ctrl+Shift+S", documents.save_as),
+            Item("collect", "Collect files…", "", documents.collect),
             None,
             Item("import", "Import pictures or clips…", "Ctrl+I", import_pictures),
             Item("export", "Export…", "Ctrl+E", window.show_export),
@@ -90,8 +91,8 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("undo", "Undo", "Ctrl+Z", history.undo),
             Item("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", history.redo),
             None,
-            Item("cut", "Cut keyframes", "Ctrl+X", lambda: commands.copy_keys(editor, cut=True)),
-            Item("copy", "Copy keyframes", "Ctrl+C", lambda: commands.copy_keys(editor)),
+            Item("cut", "Cut", "Ctrl+X", lambda: clipboard.copy(editor, cut=True)),
+            Item("copy", "Copy", "Ctrl+C", lambda: clipboard.copy(editor)),
             Item(
                 "paste",
                 "Paste",

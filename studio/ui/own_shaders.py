@@ -16,13 +16,14 @@ from studio.model.project import Project
 from studio.model.source_files import read_source
 from studio.ui import commands
 from studio.ui.editor import Editor
+from studio.ui.waiting import when_ready
 from studio.ui.widgets import menu_item
 
 
 def use(editor: Editor, effect: Effect, path: Path | None = None) -> None:
     preset = presets.as_preset(effect)
     effect_id = own_effects.free_id(editor.committed, effect.id, effect.source)
-    if commands.can_try(editor):
+    if editor.is_untouched:
         commands.try_preset(editor, preset)
         effect_id = effect.id
     else:
@@ -91,7 +92,7 @@ def change_source(
     fault, dormant = "", dict(editor.dormant)
     try:
         changed = own_effects.with_source(project, effect_id, source, dormant)
-        editor.try_drawing(changed, effect_id)
+        when_ready(lambda: editor.try_drawing(changed, effect_id))
         editor.dormant = dormant
     except StudioError as error:
         fault, changed = str(error), own_effects.with_draft(project, effect_id, source)

@@ -35,8 +35,16 @@ class Orphan:
         except (OSError, ValueError, TypeError):
             return None
 
+    @property
+    def origin_fingerprint(self) -> str | None:
+        """Of the file as it was when this work began from it."""
+        try:
+            return self.copy.with_suffix(".fingerprint").read_text()
+        except (OSError, ValueError):
+            return None
+
     def discard(self) -> None:
-        for suffix in (storage.SUFFIX, ".origin"):
+        for suffix in (storage.SUFFIX, ".origin", ".fingerprint"):
             self.copy.with_suffix(suffix).unlink(missing_ok=True)
 
 
@@ -73,6 +81,8 @@ class Autosave(QObject):
         try:
             with replacing(self._copy.with_suffix(".origin")) as draft:
                 draft.write_text(json.dumps(editor.path and str(editor.path)))
+            with replacing(self._copy.with_suffix(".fingerprint")) as draft:
+                draft.write_text(editor.saved_as or "")
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             with replacing(self._copy) as draft:

@@ -8,12 +8,12 @@ from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtWidgets import QWidget
 
 from studio.model import own_effects, storage
-from studio.ui import commands, importing, own_shaders
+from studio.ui import clipboard, commands, importing, own_shaders
 from studio.ui.editor import Editor
 
 
 def can_receive(data: QMimeData) -> bool:
-    return importing.has_files(data) or data.hasFormat(commands.PRESET_MIME)
+    return importing.has_files(data) or data.hasFormat(clipboard.PRESET_MIME)
 
 
 def receive(
@@ -21,10 +21,12 @@ def receive(
 ) -> None:
     if data is None:
         return
-    if preset := commands.dragged_preset(data):
+    if preset := clipboard.preset_in(data):
         commands.add_preset(editor, preset)
-    elif data.hasFormat(commands.KEYS_MIME):
-        commands.paste_keys(editor, data)
+    elif data.hasFormat(clipboard.KEYS_MIME):
+        clipboard.paste_keys(editor, data)
+    elif data.hasFormat(clipboard.LAYERS_MIME):
+        clipboard.paste_layers(editor, data)
     elif not importing.has_files(data):
         own_shaders.use_text(editor, data.text())
     else:

@@ -49,7 +49,7 @@ class Window(QMainWindow):
     def __init__(self, project: Project, path: Path | None = None) -> None:
         super().__init__()
         self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
-        self.editor = editor = Editor(project, path)
+        self.editor = editor = Editor(project, path, self)
         self.documents = Documents(editor, self.settings, self)
         self.commands = menus.build(self)
         self.preview = PreviewPanel(editor, self.commands)

@@ -40,7 +40,7 @@ def test_frames_at_uneven_times_show_when_they_should_and_the_last_holds(name):
     else:
         first, *rest = (Image.fromarray(frame.astype(np.uint8)) for frame in frames)
         first.save(name, save_all=True, append_images=rest, duration=[100, 400, 100], lossless=True)
-    project = played(name)
+    project = played(name, duration=2)
     for index in (0, 1, 2, 3, 4, 5, 3, 0, 4, 2):
         assert worst(api.render(project, TIMES[index])[..., :3], COLOURS[SHOWN[index]]) <= 3
 
@@ -93,7 +93,7 @@ def test_hdr_is_brought_down_to_srgb():
     tags = ["-color_trc", "arib-std-b67", "-color_primaries", "bt2020", "-pix_fmt", "yuv420p10le"]
     clip = make_clip("a.mp4", flat_frames([(97,) * 3, (255,) * 3]), *tags, matrix="bt2020nc")
     assert worst(api.render(played(clip), 0)[..., :3], encoded(26 / 203)) <= 2
-    assert api.render(played(clip), 1)[..., :3].min() > 245
+    assert api.render(played(clip), 0.15)[..., :3].min() > 245
 
 
 @pytest.mark.parametrize("turn", [90, 180, 270])
@@ -121,13 +121,13 @@ def test_a_phone_clip_stands_upright(turn):
 def test_alpha_in_a_clip_is_kept(name, options):
     clip = make_clip(name, flat_frames([(230, 40, 90, 128), (230, 40, 90, 30)]), *options.split())
     assert worst(api.render(played(clip, size=(20, 20)), 0), (230, 40, 90, 128)) <= 3
-    assert worst(api.render(played(clip), 1)[..., 3], 30) <= 2
+    assert worst(api.render(played(clip), 0.15)[..., 3], 30) <= 2
 
 
 def test_a_numbered_sequence_plays_at_the_projects_rate_or_its_own():
     for index, frame in enumerate(counter(12)):
         write(f"shot_{index + 995:03d}.png", frame)
-    project = played("shot_%03d.png", fps=7)
+    project = played("shot_%03d.png", fps=7, duration=2)
     assert [number_shown(frame) for frame in api.frames(project)] == [*range(12), 11, 11]
     slow = played("shot_%03d.png", values={"picture.sequence_fps": 2})
     assert number_shown(api.render(slow, 1.6)) == 3

@@ -80,3 +80,13 @@ def test_a_key_moved_onto_another_replaces_it_and_the_last_deleted_leaves_its_va
         (1, 2)
     ]
     assert keyframes.delete_keys(project, chosen).layers[0].modifiers[0].values["zoom"] == 2
+
+
+@pytest.mark.parametrize("after", ["hold", "repeat", "ping-pong"])
+@pytest.mark.parametrize("time", [0.2, 1.3, 4.1, 3600.7])
+def test_a_speed_is_integrated_over_any_number_of_laps(after, time):
+    keys = Key(0.5, 0.2, "ease-out-back"), Key(1.0, 2.0, "spring(0.4, 0.3)"), Key(2.0, 0.5)
+    track, param = Track(keys, after), RADAR["sweep_speed"]
+    times = (np.arange(2_000_000) + 0.5) * time / 2_000_000
+    speeds = np.clip(track.sample(times, np.array([0.2, 2.0, 0.5])), param.min, param.max)
+    assert param.total(track, time) == pytest.approx(speeds.mean() * time, rel=1e-4)

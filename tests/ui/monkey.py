@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 
 from studio.model import library, presets
 from studio.model.paths import SAMPLES
-from studio.ui import commands
+from studio.ui import clipboard
 from tests.ui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
 # These end the run, or reach outside the window.
@@ -69,7 +69,7 @@ class Monkey:
             action.trigger() if action.isEnabled() else None
         elif kind < 0.3:
             effect = presets.as_preset(dice.choice(library.all_effects()))
-            what = dice.choice([commands.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"]])
+            what = dice.choice([clipboard.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"]])
             user.drop(dice.choice([user.tracks, self.window.preview.overlay]), what)
         elif entry and widget.isEnabled():
             user.type(widget, dice.choice(_TYPED))

@@ -16,7 +16,7 @@ from studio.model.edits import Address
 from studio.model.paths import SAMPLES
 from studio.model.project import Project
 from studio.model.starters import picture_layer
-from studio.ui import commands, crashes, importing, recovery, transfers
+from studio.ui import clipboard, commands, crashes, importing, recovery, transfers
 from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
 
@@ -116,13 +116,13 @@ def test_missing_pictures_are_placeholders_and_one_relink_finds_them_all(launch)
     api.save(api.load("crossfade", **pictures), "a.smooth")
     shutil.move("old", "new")
     user = launch(api.load("a.smooth"))
-    assert "a.png" in user.window.preview.problem.text()
+    assert "a.png" in user.window.preview.banner.text.text()
     assert user.picture()[..., 0].std() > 10
     user.will_name("new/a.png")
-    user.click(user.window.preview.relink)
+    user.click(user.window.preview.banner.relink)
     user.press("End")
     assert worst(user.picture(), (0, 0, 255, 255)) == 0
-    assert not user.window.preview.problem.isVisible()
+    assert not user.window.preview.banner.text.isVisible()
 
 
 def test_an_unknown_effect_survives_editing_and_saving(launch):
@@ -134,7 +134,7 @@ def test_an_unknown_effect_survives_editing_and_saving(launch):
         )
     )
     (unknown,) = user.project.layers[0].modifiers
-    assert "future" in user.window.preview.problem.text()
+    assert "future" in user.window.preview.banner.text.text()
     user.will_name("a.smooth")
     user.press("Ctrl+A", "Ctrl+C", "Ctrl+V", "Ctrl+D", "Ctrl+S")
     assert api.load("a.smooth").layers[0].modifiers == (unknown,)
@@ -173,7 +173,7 @@ def random_edit(editor, dice):
                 editor, presets.as_preset(effect), None, dice.random() < 0.5
             ),
             lambda: commands.add_preset(editor, presets.as_preset(effect)),
-            lambda: commands.copy_keys(editor),
+            lambda: clipboard.copy(editor),
             lambda: transfers.receive(editor, QApplication.clipboard().mimeData(), None, None),
             lambda: commands.delete(editor),
             lambda: commands.duplicate_layer(editor),
@@ -213,8 +213,8 @@ def test_random_edits_undo_save_and_reopen(launch, seed):
 def test_a_file_that_only_a_later_frame_needs_is_named_at_once(launch):
     later = picture_layer(Path("gone.png"), 1.0, start=1.0)
     user = launch(Project(size=(160, 90), layers=(later,)))
-    assert "gone.png is missing" in user.window.preview.problem.text()
-    assert user.window.preview.relink.isVisible()
+    assert "gone.png is missing" in user.window.preview.banner.text.text()
+    assert user.window.preview.banner.relink.isVisible()
     x, y = map(int, user.at(0, 1.9))
     red, green, _, _ = user.look(user.tracks)[y, x]
     assert red > 2 * green

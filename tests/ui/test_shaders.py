@@ -88,7 +88,7 @@ def test_each_template_starts_a_working_effect_that_can_join_the_library(user, k
     user.editor.playback.stop_at(1)
     assert user.project.effect(user.owner.effect).kind == kind.lower()
     assert user.picture().std() > 20
-    assert user.window.preview.problem.text() == ""
+    assert user.window.preview.banner.text.text() == ""
     user.click(user.window.shader.keep)
     assert [tile.title for tile in user.window.library.grid.tiles[:2]] == [
         "My effects",

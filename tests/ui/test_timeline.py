@@ -8,7 +8,7 @@ from studio import api
 from studio.model import library, presets
 from studio.model.project import Project
 from studio.model.values import Key, Track
-from studio.ui import commands, theme
+from studio.ui import clipboard, theme
 from studio.ui.timeline.painting import EYE, SOLO
 from tests.support import flat_picture, worst
 from tests.ui.user import CTRL, SHIFT, near
@@ -49,7 +49,7 @@ def names(user):
 
 
 def effect_mime(name):
-    return commands.preset_mime(presets.as_preset(library.bundled(name)))
+    return clipboard.preset_mime(presets.as_preset(library.bundled(name)))
 
 
 def test_several_photos_make_a_slide_show_with_transitions(slides):

@@ -168,7 +168,7 @@ def test_every_effect_opens_from_the_library_with_a_dock_that_fits_and_keys_anyt
         user.editor.playback.pause()
         form = user.window.parameters.form
         assert (user.owner.effect, set(form.params)) == (effect.id, set(effect.params))
-        assert user.window.preview.problem.text() == ""
+        assert user.window.preview.banner.text.text() == ""
         assert form.geometry().right() < user.window.parameters.width()
         for row in form.params.values():
             assert row.title.fontMetrics().horizontalAdvance(row.title.text()) <= row.title.width()

@@ -66,11 +66,12 @@ def write(design: Design, name: str) -> Bundle:
     moving = {knob.name: knob.curves for knob in knobs if knob.curves}
     if design.transition:
         moving["progress"] = (progress_curve(design.transition.easing, design.duration),)
-    passes, maps = [], []
+    passes, maps, embedded = [], [], []
     for index, shader in enumerate(shaders):
         for picture, file in shader.images.items():
             if shader.reads(picture):
                 maps.append(f'"{index}.{picture}": "{data_url(map_png(design, file))}",')
+                embedded.append(file.path.name)
         passes.append(_fragment(design, index, shader))
     inputs = design.stages[0].effect.inputs
     pictures = demo_pictures(design)
@@ -98,7 +99,9 @@ def write(design: Design, name: str) -> Bundle:
         shaders=", ".join(passes),
         controls=[_control(knob) for knob in knobs if knob.offered],
         pictures=[
-            f'<img data-picture="{p}" alt="" hidden src="{url}">' for p, url in pictures.items()
+            f'<img data-picture="{p}" alt="" hidden src="{one.url}">' for p, one in pictures.items()
         ],
     )
-    return Bundle({f"{name}.html": page})
+    embedded += dict.fromkeys(one.origin for one in pictures.values())
+    notes = [f"The page embeds {' and '.join(embedded)}."] if embedded else []
+    return Bundle({f"{name}.html": page}, notes)

@@ -27,6 +27,7 @@ _OPERATORS: dict[str, Callable[..., float]] = {
     "pow": math.pow,
     "sqrt": math.sqrt,
 }
+_FEW_NUMBERS = 16  # up to a matrix, a variable lives in registers and needs no room
 _TOKENS_A_NUMBER = 4  # by how long each takes to compile
 _UNKNOWN_LENGTH = 2000  # enough to have the shader tried in a child process
 
@@ -100,7 +101,8 @@ class _Meter:
             while inner and inner.type == "array_declarator":
                 count *= self._length(inner.child_by_field_name("size"))
                 inner = inner.child_by_field_name("declarator")
-            total += each * count
+            if each * count > _FEW_NUMBERS or declaration.type == "field_declaration":
+                total += each * count
         return total
 
     def _length(self, size: Node | None) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import pcpp
+from pcpp.evaluator import Value
 
 from studio.model import limits
 from studio.model.glsl.syntax import COMMENT
@@ -15,6 +16,11 @@ Token = Any  # pcpp's own, with a type, a value and a line number
 _OF_THE_DRIVER = ("__VERSION__ 330", "GL_core_profile 1", "GL_FRAGMENT_PRECISION_HIGH 1")
 _NOT_LINE_ENDS = re.compile("[\v\f\x1c-\x1e\x85\u2028\u2029]")  # Python ends lines at these
 _NUMBER_PARTS = ("CPP_INTEGER", "CPP_FLOAT", "CPP_DOT", "CPP_ID")
+
+# pcpp has Python's rules for these two: the sign of a remainder, and shifts of any length.
+_shift = Value.__lshift__
+Value.__mod__ = lambda a, b: a - a / b * b
+Value.__lshift__ = lambda a, b: _shift(a, b & 63)
 
 
 class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]

@@ -155,7 +155,7 @@ class LibraryPanel(Box):
         self.add.setText(texts.get(role, "Use as transition in") if role else "Add to project")
 
     def _clicked(self) -> None:
-        if self._picked and commands.can_try(self._editor):
+        if self._picked and self._editor.is_untouched:
             if self._tried != (self._picked, self._editor.project):  # as in a double-click
                 commands.try_preset(self._editor, self._picked)
                 self._follow_file()
@@ -166,7 +166,7 @@ class LibraryPanel(Box):
             )
 
     def _activated(self) -> None:
-        if commands.can_try(self._editor):
+        if self._editor.is_untouched:
             self._clicked()
         else:
             self._add()

@@ -30,7 +30,7 @@ from studio.export import thumbnails
 from studio.model.errors import StudioError
 from studio.model.own_effects import read_shader
 from studio.model.presets import Preset, as_preset
-from studio.ui import commands, theme
+from studio.ui import clipboard, theme
 from studio.ui.widgets import ARROWS, claims_keys, finishes_typing
 
 _Index = QModelIndex | QPersistentModelIndex
@@ -124,7 +124,7 @@ class TileGrid(QListWidget):
             if not (preset := tile.preset):
                 return
             drag = QDrag(self)
-            drag.setMimeData(commands.preset_mime(preset))
+            drag.setMimeData(clipboard.preset_mime(preset))
             if tile.poster:
                 drag.setPixmap(
                     tile.poster.scaledToWidth(80, Qt.TransformationMode.SmoothTransformation)

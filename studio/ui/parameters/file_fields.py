@@ -12,6 +12,7 @@ from studio.model.errors import StudioError
 from studio.model.values import File
 from studio.ui import importing
 from studio.ui.parameters.fields import Field, field_button
+from studio.ui.waiting import in_background
 from studio.ui.widgets import live_menu, menu_item, row, tip
 
 
@@ -32,7 +33,7 @@ class ImageField(Field):
     def _pick(self, title: str, kinds: str) -> None:
         if paths := importing.ask_for_files(self, title, kinds=kinds):
             try:
-                check_readable(paths[0])
+                in_background(lambda: check_readable(paths[0]))
                 self.edited.emit(File(paths[0]))
             except StudioError as error:
                 self._editor.message.emit(str(error))

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
 
 from studio.media.opening import open_media
 from studio.model import edits, keyframes, limits, placing, timing
+from studio.model.background import Pending, without_waiting
 from studio.model.edits import Address
 from studio.model.errors import StudioError
 from studio.model.params import Param
@@ -44,7 +45,7 @@ def _seconds(name: str, help: str, low: float = timing.SHORTEST) -> Param:
 
 def _idle_clip_params(file: object) -> set[str]:
     """Those that mean nothing for this kind of file."""
-    with suppress(StudioError):
+    with suppress(StudioError, Pending), without_waiting():
         if isinstance(file, File) and (media := open_media(file.path)).is_clip:
             return {
                 name
@@ -142,10 +143,11 @@ class CanvasForm(Form):
     def _fill_sizes(self, menu: QMenu) -> None:
         editor, sizes = self._editor, dict(_FRAMES)
         for path in list(filter(None, map(placing.picture_of, editor.project.layers)))[:4]:
-            try:
+            with (
+                suppress(StudioError, Pending),
+                without_waiting(),
+            ):  # the preview says what is wrong
                 sizes[path.name] = open_media(path).size
-            except StudioError:
-                continue  # the preview already says what is wrong with it
         for title, size in sizes.items():
             resize = partial(editor.commit, "Change size", replace(editor.committed, size=size))
             item = menu_item(menu, f"{title}\t{size[0]} × {size[1]}", resize)

@@ -74,10 +74,15 @@ class PartHeader(Box):
                 )
                 item.setEnabled(owner is not layer.modifiers[end])
         menu.addSeparator()
-        title = "Delete layer" if owner is layer.content else "Remove"
-        menu_item(
-            menu, title, lambda: editor.commit(title, edits.remove(editor.committed, owner_id))
-        )
+
+        def delete_layer() -> None:
+            editor.select_layer(layer)
+            commands.delete_layer(editor)
+
+        if owner is layer.content:
+            menu_item(menu, "Delete layer", delete_layer)
+        else:
+            menu_item(menu, "Remove", partial(commands.remove_effect, editor, owner_id))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
@@ -125,7 +130,12 @@ class ParametersPanel(Box):
         footer = Box("footer", row(self.help, margins=(12, 5, 8, 3)))
         self.setLayout(column(top, self._scroll, footer))
         self.setMinimumWidth(316)
-        for signal in (editor.changed, editor.selection_changed, editor.playback.moved):
+        for signal in (
+            editor.changed,
+            editor.selection_changed,
+            editor.playback.moved,
+            editor.files.changed,
+        ):
             signal.connect(self._refresh)
         editor.text_wanted.connect(self._start_typing)
         self._refresh()

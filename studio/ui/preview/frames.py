@@ -1,7 +1,9 @@
 """The preview's frames. While pictures or clips are read, the last frame stays up."""
 
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from time import perf_counter
 from typing import Any
 
@@ -9,12 +11,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from vispy import gloo
 
+from studio.model.background import Pending, without_waiting
 from studio.model.errors import StudioError
+from studio.model.fingerprints import fingerprint
 from studio.model.project import Layer, Project, Size, Use
 from studio.render.context import Texture
-from studio.render.nodes import NOTHING, Node, Pass, inputs_first
+from studio.render.nodes import NOTHING, Node, Pass, inputs_first, uploads_of
 from studio.render.plan import plan_frame, plan_use
 from studio.render.renderer import Pixels, Renderer
+from studio.render.trial import vet
 from studio.ui.editor import Editor
 from studio.ui.preview import views
 from studio.ui.preview.loader import Loader
@@ -32,7 +37,7 @@ class _Frame:
 
 
 class FrameSource(QObject):
-    loaded = Signal()  # from the reading thread
+    stale = Signal()  # there may be a newer frame to show
     drawn = Signal()
     problems_changed = Signal(list)
 
@@ -47,6 +52,14 @@ class FrameSource(QObject):
         self.pace, self.loop = Pace(), LoopCache()
         self._replayed: Texture | None = None
         self._loader = Loader()
+        self._opening: Future[Any] | None = None  # a file or a shader that the frame needs
+        self._files_shown: dict[Path, str] = {}
+        self._notes: list[str] = []
+        # Other threads never signal, since the window may be gone when they finish.
+        self._polling = QTimer(self, interval=2)
+        self._polling.timeout.connect(self._poll)
+        editor.files.changed.connect(self.stale)
+        editor.files.looked.connect(self._check_files)
         self._moving = False
         self._rest = QTimer(self, singleShot=True, interval=180)
         self._rest.timeout.connect(self._come_to_rest)
@@ -60,19 +73,42 @@ class FrameSource(QObject):
 
     def _come_to_rest(self) -> None:
         self._moving = False
-        self.loaded.emit()
+        self.stale.emit()
+
+    def _poll(self) -> None:
+        awaited = self._opening or (self._waiting and self._waiting[1])
+        if not awaited or awaited.done():
+            self._polling.stop()
+            self.stale.emit()
+
+    def _check_files(self) -> None:
+        """The watch does not look inside sequences, so the frame's own files are checked here."""
+        if any(fingerprint(path) != was for path, was in self._files_shown.items()):
+            self.stale.emit()
 
     @property
     def busy(self) -> bool:
-        return self._waiting is not None or (self._moving and not self._editor.playback.speed)
+        loading = self._waiting is not None or self._opening is not None
+        return loading or (self._moving and not self._editor.playback.speed)
 
     def reset(self) -> None:
         if self._waiting:
             wait([self._waiting[1]])
         self._picture = self._waiting = self._replayed = None
+        self._loader.keep_clips_of(None)
 
     def picture(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         """The frame at the playhead, or the latest whose pictures have been read."""
+        self._opening = None
+        try:
+            with without_waiting():
+                return self._latest(renderer, size)
+        except Pending as pending:
+            self._opening = pending.future
+            self._polling.start()
+            return self._picture
+
+    def _latest(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         if self._waiting:
             frame, reading = self._waiting
             if not reading.done():
@@ -82,19 +118,28 @@ class FrameSource(QObject):
         editor, playing = self._editor, bool(self._editor.playback.speed)
         looping = playing and editor.inspection.view == "picture" and not editor.inspection.tool
         self.loop.showing((editor.project, size))
-        if looping and (kept := self.loop.get(editor.time)) is not None:
+
+        def key_at(kept_size: Size) -> bytes:
+            return plan_frame(editor.project, editor.time, kept_size, []).key
+
+        if looping and (kept := self.loop.get(editor.time, key_at)) is not None:
             return self._replay(kept)
         if (playing or self._moving) and not editor.inspection.needs_true_pixels:
             size = self.pace.size_in_motion(size, editor.project.fps)
         if playing:
-            self._loader.look_ahead(editor, renderer, size)
+            with suppress(Pending):
+                self._loader.look_ahead(editor, renderer, size)
         problems: list[str] = []
         plan = views.viewed(editor, plan_frame(editor.project, editor.time, size, problems), size)
         frame = _Frame(plan, size, problems, editor.time if looping else None, editor.project)
+        self._files_shown = {p: v for one in uploads_of(plan) for p, v in one.files.items()}
+        if not playing:
+            editor.files.follow_frame(set(self._files_shown))
+        self._loader.keep_clips_of(plan)
         if frame.plan.key != self._failed and (uploads := renderer.lacks(frame.plan)):
             *_, last = [self._loader.load(upload) for upload in uploads]
             self._waiting, frame.had_to_load = (frame, last), True
-            self._waiting[1].add_done_callback(lambda _: self.loaded.emit())
+            self._polling.start()
         elif frame.plan.key != self._failed:
             self._draw(renderer, frame)
         return self._picture
@@ -113,6 +158,10 @@ class FrameSource(QObject):
         except StudioError as error:
             self._picture, self._failed = None, frame.plan.key
             frame.problems.append(str(error))
+        notes = [note for one in uploads_of(frame.plan) if one.media for note in one.media.notes]
+        if frame.problems != self._problems or notes != self._notes:
+            self._notes = notes
+            self._editor.files.look()  # drawing has found out something about the files
         self.report(frame.problems)
         self.drawn.emit()
 
@@ -129,7 +178,7 @@ class FrameSource(QObject):
         costly = frame.had_to_load or inspection.frame_seconds > WORTH_KEEPING
         current = frame.project is self._editor.project and not frame.problems
         if frame.time is not None and costly and current and self.loop.has_room(frame.size):
-            self.loop.put(frame.time, renderer.pixels(frame.plan, frame.size))
+            self.loop.put(frame.time, frame.plan.key, renderer.pixels(frame.plan, frame.size))
         exact = inspection.needs_true_pixels and frame.size == self._editor.project.size
         inspection.pixels = renderer.pixels(frame.plan, frame.size) if exact else None
         if inspection.view == "aliasing" and inspection.pixels is not None:
@@ -142,6 +191,7 @@ class FrameSource(QObject):
 
     def try_drawing(self, renderer: Renderer, project: Project, effect_id: str, size: Size) -> None:
         """Raises if the shader is broken. If not, the frame is ready for when it is asked for."""
+        vet(project.effect(effect_id))
         plan = plan_frame(project, self._editor.time, size, [])
         passes = (node for node in inputs_first(plan) if isinstance(node, Pass))
         if not any(node.variant.effect.id == effect_id for node in passes):  # not at the playhead

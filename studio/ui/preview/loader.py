@@ -3,9 +3,9 @@
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from studio.media.base import Media
+from studio.media.playheads import Playheads
 from studio.model.project import Size
-from studio.render.nodes import Upload
+from studio.render.nodes import Node, Upload, uploads_of
 from studio.render.plan import plan_frame
 from studio.render.renderer import Renderer
 from studio.ui.editor import Editor
@@ -18,12 +18,18 @@ class Loader:
     def __init__(self) -> None:
         self._early: dict[bytes, Upload] = {}
         self._looked_at = -1
+        self._playheads = Playheads()
 
     def load(self, upload: Upload) -> Future[Any]:
         """Loads finish in the order in which they were asked for."""
         if early := self._early.pop(upload.key, None):
-            upload.make = early.load
-        return upload.load_on(_now)
+            upload.make = lambda _: early.load()
+        return upload.load_on(_now, self._playheads)
+
+    def keep_clips_of(self, plan: Node | None) -> None:
+        """Close the clips that this frame does not show."""
+        uses = {upload.use for upload in uploads_of(plan)} if plan else set()
+        self._playheads.keep_only(uses)
 
     def look_ahead(self, editor: Editor, renderer: Renderer, size: Size) -> None:
         if (half_second := int(2 * editor.time)) == self._looked_at:
@@ -31,7 +37,7 @@ class Loader:
         self._looked_at = half_second
         time = (editor.time + _SECONDS_AHEAD * editor.playback.speed) % editor.project.duration
         for upload in renderer.lacks(plan_frame(editor.project, time, size, [])):
-            is_still = isinstance(upload.origin, Media) and not upload.origin.is_clip
+            is_still = upload.media and not upload.media.is_clip
             if is_still and upload.key not in self._early:
-                upload.load_on(_later)
+                upload.load_on(_later, self._playheads)
                 self._early = dict([*self._early.items(), (upload.key, upload)][-_MOST_EARLY:])

@@ -1,5 +1,6 @@
 """A clear sheet over the preview. It takes the mouse, and draws handles and drop targets."""
 
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
@@ -17,7 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from studio.model import keyframes, placing
-from studio.model.project import Transition
+from studio.model.background import Pending, without_waiting
+from studio.model.project import Layer, Owner, Transition
 from studio.ui import importing, theme
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
@@ -60,7 +62,13 @@ class Overlay(QWidget):
         editor = self._editor
         if editor.inspection.tool or not (selection := editor.selection):
             return []
-        return handles(editor.project, *selection, editor.time, self._screen.frame_rect())
+        return self._handles_of(*selection)
+
+    def _handles_of(self, layer: Layer, owner: Owner) -> list[Handle]:
+        editor = self._editor
+        with suppress(Pending), without_waiting():
+            return handles(editor.project, layer, owner, editor.time, self._screen.frame_rect())
+        return []
 
     def _handle_at(self, point: QPointF | None) -> Handle | None:
         if point is None:
@@ -76,11 +84,7 @@ class Overlay(QWidget):
             owner, Transition
         ):
             return None
-        return (
-            None
-            if editor.inspection.tool
-            else handles(editor.project, layer, layer, editor.time, rect)[0]
-        )
+        return None if editor.inspection.tool else next(iter(self._handles_of(layer, layer)), None)
 
     def _drag_handle(self, handle: Handle, start: QPointF) -> Gesture:
         editor, param = self._editor, handle.param

@@ -1,6 +1,7 @@
 """Keeping a heavy effect fluid: fewer pixels while it moves, and frames kept for the next loop."""
 
 from collections import deque
+from collections.abc import Callable
 
 from studio.model.project import Size
 from studio.render.renderer import Pixels
@@ -41,7 +42,7 @@ class LoopCache:
     """When full it keeps what it has, since evicting would lose each frame before its turn."""
 
     def __init__(self) -> None:
-        self._frames: dict[float, Pixels] = {}
+        self._frames: dict[float, tuple[bytes, Pixels]] = {}  # each with the key of its plan
         self._showing: object = None
         self.weight = 0
 
@@ -49,12 +50,21 @@ class LoopCache:
         if state != self._showing:
             self._frames, self._showing, self.weight = {}, state, 0
 
-    def get(self, time: float) -> Pixels | None:
-        return self._frames.get(time)
+    def get(self, time: float, key_at: Callable[[Size], bytes]) -> Pixels | None:
+        """Only if it would be drawn the same now: a file may have changed."""
+        if time not in self._frames:
+            return None
+        key, pixels = self._frames[time]
+        if key == key_at((pixels.shape[1], pixels.shape[0])):
+            return pixels
+        del self._frames[time]
+        self.weight -= pixels.nbytes
+        return None
 
     def has_room(self, size: Size) -> bool:
         return self.weight + 4 * size[0] * size[1] <= _MOST_BYTES
 
-    def put(self, time: float, pixels: Pixels) -> None:
-        self.weight += pixels.nbytes * (time not in self._frames)
-        self._frames[time] = pixels
+    def put(self, time: float, key: bytes, pixels: Pixels) -> None:
+        if time not in self._frames:
+            self._frames[time] = key, pixels
+            self.weight += pixels.nbytes

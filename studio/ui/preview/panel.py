@@ -5,16 +5,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QPushButton
+from PySide6.QtWidgets import QMenu
 
-from studio.media import fonts
-from studio.media.opening import check_readable
-from studio.model import placing
-from studio.model.project import Project
 from studio.render.timing import with_frame_times
-from studio.ui import importing
 from studio.ui.editor import Editor
 from studio.ui.inspection import View
+from studio.ui.preview.banner import Banner
 from studio.ui.preview.overlay import Overlay
 from studio.ui.preview.screen import Screen
 from studio.ui.widgets import (
@@ -22,7 +18,6 @@ from studio.ui.widgets import (
     ElidedLabel,
     action_button,
     column,
-    describe,
     label,
     live_menu,
     menu_item,
@@ -47,14 +42,7 @@ class PreviewPanel(Box):
         self.view.setMinimumSize(240, 135)
         self.overlay = Overlay(editor, self.view)
 
-        self.problem = label(wrap=True)
-        self.relink = QPushButton("Relink…")
-        describe(self.relink, "Relink", "Find the missing file")
-        self.relink.clicked.connect(self._relink)
-        self._banner = Box("problem", row(self.problem, self.relink, margins=(12, 6, 8, 6)))
-        self._banner.layout().setStretchFactor(self.problem, 1)  # type: ignore[union-attr]
-        self._banner.hide()
-        self._frame_problems: list[str] = []
+        self.banner = Banner(editor, self)
         self.notes = label(wrap=True)
         self.notes.setContentsMargins(12, 8, 12, 8)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -87,12 +75,12 @@ class PreviewPanel(Box):
             lambda: self._reading.isActive() or self._reading.start()
         )
         editor.inspection.changed.connect(self._refresh)
-        layout = column(self._banner, self.view, self.notes, Box("footer", footer))
+        layout = column(self.banner, self.view, self.notes, Box("footer", footer))
         layout.setStretchFactor(self.view, 1)
         self.setLayout(layout)
 
         self.view.frames.problems_changed.connect(
-            self._frame_drawn_with, Qt.ConnectionType.QueuedConnection
+            self.banner.show_frame_problems, Qt.ConnectionType.QueuedConnection
         )
         self.view.view_changed.connect(self._refresh)
         editor.changed.connect(self._refresh)
@@ -101,7 +89,6 @@ class PreviewPanel(Box):
 
     def _refresh(self) -> None:
         project = self._editor.project
-        self._show_problems(self._frame_problems)
         size = "{} × {}".format(*project.size)
         self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
         inspection = self._editor.inspection
@@ -134,29 +121,3 @@ class PreviewPanel(Box):
                 partial(show, view),
                 view == inspection.view,
             )
-
-    def _frame_drawn_with(self, problems: list[str]) -> None:
-        self._editor.find_missing()  # a file may have come or gone since the last edit
-        self._show_problems(problems)
-
-    def _show_problems(self, problems: list[str]) -> None:
-        """Those of the frame at the playhead, then files that other frames need."""
-        self._frame_problems = problems
-        gone = (path for path in self._editor.missing if not any(str(path) in p for p in problems))
-        problems = [*problems, *(f"{path} is missing." for path in gone)]
-        more = f" ({len(problems) - 1} more)" if len(problems) > 1 else ""
-        self.problem.setText("".join(problems[:1]) + more)
-        self.relink.setVisible(bool(self._editor.missing))
-        self._banner.setVisible(bool(problems))
-
-    def _relink(self) -> None:
-        gone = self._editor.missing
-        missing = next((path for path in gone if str(path) in self.problem.text()), gone[0])
-
-        def relinked(project: Project) -> Project:
-            check_readable(found[0])
-            return placing.relink(project, missing, found[0])
-
-        kinds = importing.FONTS if missing.suffix.lower() in fonts.SUFFIXES else importing.PICTURES
-        if found := importing.ask_for_files(self, f"Find {missing.name}", kinds=kinds):
-            self._editor.attempt("Relink", relinked)

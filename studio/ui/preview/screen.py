@@ -51,7 +51,7 @@ class Screen(QOpenGLWidget):
         self._pan = QPointF()
         self._drawing: tuple[GlooContext, Renderer, gloo.Program] | None = None
         self.frames = FrameSource(editor, self)
-        self.frames.loaded.connect(self.update)
+        self.frames.stale.connect(self.update)
         self._drawn_at: Size | None = None
         # Pictures are refitted for each new size, so that waits until the size holds still.
         self._settling = QTimer(self, singleShot=True, interval=150)

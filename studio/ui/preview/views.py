@@ -49,4 +49,4 @@ def heat_map(editor: Editor, renderer: Renderer, frame: analysis.Pixels) -> Node
         if factor > 1
         else "The frame is too large to supersample"
     )
-    return Upload(new_id().encode(), lambda: found.heat_map(frame))
+    return Upload(new_id().encode(), lambda _: found.heat_map(frame))

@@ -93,7 +93,7 @@ def _paint_bar(
     painter.setOpacity(1 if layer.visible else 0.35)
     painter.setPen(Qt.PenStyle.NoPen)
     own_colour = _BARS.get(layer.content.effect, _GENERATOR_BAR)
-    painter.setBrush(_MISSING_BAR if picture_of(layer) in editor.missing else own_colour)
+    painter.setBrush(_MISSING_BAR if picture_of(layer) in editor.files.missing else own_colour)
     painter.drawRoundedRect(bar, 4, 4)
     free, unnamed = QRectF(bar), ""
     for transition in filter(None, (layer.transition_in, layer.transition_out)):

@@ -30,6 +30,7 @@ class Sheet(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(ROW // 2)
         self.horizontalScrollBar().setSingleStep(24)
         editor.changed.connect(self.refresh)
+        editor.files.changed.connect(self.refresh)
         editor.history.indexChanged.connect(self.refresh)
         editor.selection_changed.connect(self._reveal_selection)
         editor.opened.connect(self.fit)
@@ -133,7 +134,7 @@ class Sheet(QAbstractScrollArea):
         editor, view = self.editor, self.viewport()
         looks = (self.axis.first, self.axis.scale, view.width(), self.devicePixelRatioF())
         chosen = editor.selected, editor.focus, editor.keys, editor.group
-        state = looks, editor.project.duration, chosen, editor.missing
+        state = looks, editor.project.duration, chosen, editor.files.missing
         drawn = self._drawn if state == self._drawn_for else {}
         first = self.index_at(RULER)
         shown = self.rows.all[first : self.index_at(view.height()) + 1]

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QMenu
 
 from studio.model import keyframes, starters, timing
 from studio.model.keyframes import Selection
-from studio.model.project import Layer, Project
-from studio.ui import commands, importing
+from studio.model.project import Layer, Project, Transition
+from studio.ui import clipboard, commands, importing
 from studio.ui.dragging import Drag, Gesture
 from studio.ui.editor import Editor
 from studio.ui.timeline import gestures
@@ -122,7 +122,8 @@ class Tracks(Sheet):
             t for t in transitions if (span := transition_span(layer, t))[0] <= time <= span[1]
         )
         part = next(under, (layer.modifiers or layer.uses)[0])
-        editor.select(part.id, group=editor.group_with(layer))
+        whole = not isinstance(part, Transition)
+        editor.select(part.id, group=editor.group_with(layer), whole_layer=whole)
         moving, self._on_layer = editor.layers, True
 
         def edit(project: Project, start: float) -> Project:
@@ -199,7 +200,7 @@ class Tracks(Sheet):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._on_layer and not self._drag.moved:  # a click picks one layer out of several
-            self.editor.select(self.editor.selected)
+            self.editor.select(self.editor.selected, whole_layer=self.editor.whole_layer)
         self._on_layer = False
         self._drag.finish()
         self._mark(None)
@@ -247,10 +248,10 @@ class Tracks(Sheet):
         pictures = importing.has_files(data) and all(
             map(importing.is_media, importing.named_files(data))
         )
-        event.setAccepted(pictures or event.mimeData().hasFormat(commands.PRESET_MIME))
+        event.setAccepted(pictures or event.mimeData().hasFormat(clipboard.PRESET_MIME))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        at, preset = event.position(), commands.dragged_preset(event.mimeData())
+        at, preset = event.position(), clipboard.preset_in(event.mimeData())
         row = self.row_at(at.y())
         if not preset:
             self._mark(QRectF(max(at.x(), self.axis.x(0)), RULER, 2, self.height()))
@@ -275,7 +276,7 @@ class Tracks(Sheet):
     def dropEvent(self, event: QDropEvent) -> None:
         self._mark(None)
         at, row = event.position(), self.row_at(event.position().y())
-        if preset := commands.dragged_preset(event.mimeData()):
+        if preset := clipboard.preset_in(event.mimeData()):
             leaving = bool(row and self._leaving_at(row.layer, at.x()))
             commands.add_preset(self.editor, preset, row.layer.id if row else None, leaving)
         else:

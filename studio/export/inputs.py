@@ -1,0 +1,84 @@
+"""The files that an export reads. It uses one version of each throughout, or stops."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from studio.media.opening import check_readable, open_media
+from studio.media.playheads import Playheads
+from studio.model.errors import StudioError
+from studio.model.fingerprints import fingerprint
+from studio.model.placing import picture_of
+from studio.model.project import Project
+from studio.model.values import files_in
+from studio.render.nodes import Upload
+from studio.render.plan import shown_layers
+
+_SLACK = 0.1  # seconds by which a clip and its layer may differ unremarked
+
+
+class Inputs:
+    def __init__(self, playheads: Playheads | None = None) -> None:
+        self.playheads = playheads or Playheads()
+        self._fingerprints: dict[Path, str] = {}
+        self._notes: dict[object, list[str]] = {}
+
+    def read_by(self, uploads: Iterable[Upload]) -> None:
+        for upload in uploads:
+            self.pin(upload.files)
+            if upload.media:
+                self._notes[upload.media.path] = upload.media.notes  # drawing may add to them
+
+    def pin(self, files: Mapping[Path, str]) -> None:
+        for path, version in files.items():
+            if self._fingerprints.setdefault(path, version) != version:
+                raise _changed(path)
+
+    def check_unchanged(self) -> None:
+        for path, version in self._fingerprints.items():
+            if fingerprint(path) != version:
+                raise _changed(path)
+
+    @property
+    def notes(self) -> list[str]:
+        """What of the files could not be shown."""
+        return [note for notes in self._notes.values() for note in notes]
+
+
+def _changed(path: Path) -> StudioError:
+    return StudioError(f"{path} changed while it was being read. Export again.")
+
+
+def check_inputs(project: Project) -> None:
+    """Fail now on a missing file or effect that a later frame would need."""
+    for layer in shown_layers(project):
+        for use in layer.uses:
+            if use.enabled:
+                project.effect(use.effect)
+                for path in files_in(use.values):
+                    check_readable(path)
+
+
+def clip_notes(project: Project) -> list[str]:
+    """Clips keep their speed, so one whose layer has another length is cut, or runs out."""
+    cut, held = [], []
+    for layer in shown_layers(project):
+        if (path := picture_of(layer)) and (media := open_media(path)).is_clip:
+            shown = min(layer.duration, project.duration - layer.start)
+            values: Any = project.values_at(layer.content, shown)
+            length = media.length(values["sequence_fps"] or project.fps)
+            left = length - values["clip_start"] - shown
+            if shown > 0 and left > _SLACK:
+                cut.append(f"the last {left:.3g} s of {path.name}")
+            elif shown > 0 and left < -_SLACK:
+                held.append(f"{path.name} for {-left:.3g} s")
+    notes = [f"Clips keep their speed, so this cuts {_some_of(cut)}."] if cut else []
+    if held:
+        notes.append(f"Clips that run out hold their last frame: {_some_of(held)}.")
+    return notes
+
+
+def _some_of(phrases: list[str]) -> str:
+    distinct = list(dict.fromkeys(phrases))
+    more = f" and {len(distinct) - 3} more" if len(distinct) > 3 else ""
+    return ", ".join(distinct[:3]) + more

@@ -1,0 +1,105 @@
+"""An SVG, drawn at the size at which it shows, so that it is always sharp."""
+
+import base64
+import copy
+import io
+import json
+import math
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+from PIL import Image
+
+from studio.media.base import Media, damaged
+from studio.media.fitting import Fitted, Placement, fit_picture
+from studio.media.playheads import Playhead
+from studio.media.svg import links
+from studio.model import limits
+from studio.model.errors import StudioError
+from studio.model.files import read_bytes
+from studio.model.isolation import run_capped
+from studio.model.project import Size
+
+_PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
+_MOST_PIXELS = 100_000_000
+
+
+def _declared_size(root: ElementTree.Element) -> tuple[float, float]:
+    box = re.split(r"[\s,]+", root.get("viewBox", "0 0 300 150").strip())
+    across, down = map(float, box[2:])
+    sides = []
+    for name in ("width", "height"):
+        match = re.fullmatch(r"([\d.]+)\s*([a-z]*)", root.get(name, "").strip())
+        sides.append(float(match[1]) * _PIXELS_IN.get(match[2], 0) if match else 0)
+    width, height = sides
+    return width or (height or down) * across / down, height or (width or across) * down / across
+
+
+def _check_nesting(root: ElementTree.Element, path: Path) -> None:
+    level = [root]
+    for _ in range(limits.SVG_NESTING):
+        level = [child for element in level for child in element]
+    if level:
+        raise StudioError(f"{path} is nested past the limit of {limits.SVG_NESTING}. Ungroup it.")
+
+
+class Drawing(Media):
+    opaque = False
+
+    def __init__(self, path: Path, fingerprint: str) -> None:
+        super().__init__(path, fingerprint)
+        try:
+            self._root = ElementTree.fromstring(read_bytes(path, limits.PROJECT_BYTES))
+            width, height = _declared_size(self._root)
+            shrink = min(limits.FRAME_SIDE / max(width, height), 1)
+            self.size = max(round(width * shrink), 1), max(round(height * shrink), 1)
+        except (ElementTree.ParseError, ValueError, ArithmeticError, LookupError) as error:
+            raise damaged(path, error) from None
+        _check_nesting(self._root, path)
+        self._links = {href for _, _, href in links.in_document(self._root)}
+        self._current = self
+
+    def current(self) -> "Drawing":
+        files = {self.path: self.files[self.path]}
+        files |= dict(links.checked(href, self.path) for href in sorted(self._links))
+        if files != self._current.files:
+            changed = copy.copy(self)
+            changed.files, changed.notes = files, []
+            self._current = changed
+        return self._current
+
+    def self_contained(self) -> bytes:
+        """The document with the pictures that it links to written into it."""
+        root, room = copy.deepcopy(self._root), limits.SVG_LINKED_BYTES
+        for element, attribute, href in links.in_document(root):
+            linked, _ = links.checked(href, self.path)
+            data = read_bytes(linked, limits.SVG_LINKED_BYTES)
+            if (room := room - len(data)) < 0:
+                raise StudioError(
+                    f"The pictures that {self.path} links to are over the limit of "
+                    f"{limits.SVG_LINKED_BYTES >> 20} MB."
+                )
+            kind = links.media_type(linked)
+            element.set(attribute, f"data:{kind};base64,{base64.b64encode(data).decode()}")
+        return bytes(ElementTree.tostring(root, "utf-8"))
+
+    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+        place = Placement.of(self.size, frame, fit)
+        left, top, right, bottom = place.box
+        scale = min(
+            max(place.size[0] / (right - left), place.size[1] / (bottom - top)),
+            2 * limits.FRAME_SIDE / max(self.size),
+            math.sqrt(_MOST_PIXELS / math.prod(self.size)),
+        )
+        size = [math.ceil(side * scale - 1e-6) for side in self.size]
+        order = json.dumps(size).encode() + b"\n" + self.self_contained()
+        try:
+            lacking, _, png = run_capped("studio.media.svg.rasteriser", order).partition(b"\n")
+        except ValueError as error:
+            raise StudioError(f"{self.path} cannot be drawn: {error}. Simplify it.") from None
+        if features := json.loads(lacking):
+            self.note(
+                f"{self.path} may not look as it does in a browser. It has {'; '.join(features)}."
+            )
+        return fit_picture(Image.open(io.BytesIO(png)).convert("RGBA"), frame, fit)

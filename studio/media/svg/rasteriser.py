@@ -1,0 +1,135 @@
+"""Draws an SVG with resvg. It runs as a child process, since a small file can crash resvg.
+
+It is given a size and a document that links to no file. It answers with what it could not draw,
+and a PNG.
+"""
+
+import base64
+import io
+import json
+import re
+import tempfile
+from pathlib import Path
+from urllib.request import urlopen
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, SubElement
+
+import resvg_py
+
+from studio.media.svg.links import local_name, pictures_in
+from studio.media.svg.styles import inline_styles
+from studio.model.errors import StudioError
+from studio.model.isolation import serve
+from studio.model.paths import FONTS
+
+_SVG = "{http://www.w3.org/2000/svg}"
+_LACKING = {
+    **dict.fromkeys(
+        ("animate", "animateTransform", "animateMotion", "set"), "animation, which is drawn still"
+    ),
+    "script": "a script, which is not run",
+    "flowRoot": "flowed text",
+    "meshgradient": "a mesh gradient",
+}
+
+
+def _href(element: Element) -> str:
+    return next((value for name, value in element.items() if local_name(name) == "href"), "")
+
+
+def _size_symbols(root: Element, lacking: set[str]) -> None:
+    """A symbol's own width and height hold where its use gives none."""
+    symbols = {f"#{one.get('id')}": one for one in root.iter(f"{_SVG}symbol")}
+    for use in root.iter(f"{_SVG}use"):
+        if (symbol := symbols.get(_href(use))) is not None:
+            for side in ("width", "height"):
+                if side in symbol.attrib:
+                    use.attrib.setdefault(side, symbol.attrib[side])
+        elif _href(use)[:1] not in ("", "#"):
+            lacking.add("a shape from another file")
+
+
+def _set_html_as_text(root: Element, lacking: set[str]) -> None:
+    """Diagrams keep their labels as HTML. In a switch, the author has given text for its place."""
+    for parent in list(root.iter()):
+        for box in parent.findall(f"{_SVG}foreignObject"):
+            lines = [words for part in box.itertext() if (words := " ".join(part.split()))]
+            if local_name(parent.tag) == "switch" or not len(box):
+                continue
+            lacking.add("HTML, which is drawn as plain text")
+            styles = (part.get("style", "") for part in box.iter())
+            style = dict(re.findall(r"(?:^|;)(color|font-[\w-]+):([^;]*)", ";".join(styles)))
+            x, y, width, height = (
+                float(found[0]) if (found := re.match(r"-?\d*\.?\d+", box.get(name, ""))) else 0
+                for name in ("x", "y", "width", "height")
+            )
+            box.tag, box.text, box[:] = f"{_SVG}g", None, []
+            for index, line in enumerate(lines):
+                text = SubElement(box, f"{_SVG}text", style, fill="currentColor", stroke="none")
+                text.attrib |= {"text-anchor": "middle", "dominant-baseline": "central"}
+                text.attrib |= {"x": str(x + width / 2), "y": str(y + height / 2)}
+                text.set("dy", f"{1.3 * (index - (len(lines) - 1) / 2)}em")
+                text.text = line
+
+
+def _as_resvg_reads(address: str) -> str:
+    """A picture that is turned, has a profile or is in a newer format, as a plain PNG."""
+    import numpy as np
+    from PIL import Image
+
+    from studio.media import pictures
+
+    with urlopen(address) as opened, tempfile.TemporaryDirectory() as folder:  # a data: address
+        (path := Path(folder, "picture")).write_bytes(opened.read())
+        try:
+            with pictures.opened(path) as image:
+                still = pictures.Still(path, "", image)
+                if still.is_plain and image.format in ("JPEG", "PNG", "GIF", "WEBP"):
+                    return f"data:image/{image.format.lower()};{_encoded(path.read_bytes())}"
+            picture = still.decoded()
+        except (pictures.NotAPicture, StudioError):
+            raise ValueError("a picture in it cannot be read") from None
+    if isinstance(picture, np.ndarray):
+        picture = Image.fromarray((picture >> 8).astype(np.uint8))
+    picture.save(png := io.BytesIO(), "PNG", compress_level=1)
+    return f"data:image/png;{_encoded(png.getvalue())}"
+
+
+def _encoded(data: bytes) -> str:
+    return f"base64,{base64.b64encode(data).decode()}"
+
+
+def _draw(order: bytes) -> bytes:
+    size, _, document = order.partition(b"\n")
+    (width, height), root = json.loads(size), ElementTree.fromstring(document)
+    lacking = {_LACKING[name] for one in root.iter() if (name := local_name(one.tag)) in _LACKING}
+    for element, attribute, href in list(pictures_in(root)):
+        address = href.strip()
+        if address[:5].lower() == "data:":
+            is_drawing = "svg" in address[:20]
+            element.set(
+                attribute, f"data:{address[5:]}" if is_drawing else _as_resvg_reads(address)
+            )
+        elif not re.fullmatch(r"#[^/\\]*", href):  # resvg would look for it on the disk
+            del element.attrib[attribute]
+    inline_styles(root, lacking)
+    _size_symbols(root, lacking)
+    _set_html_as_text(root, lacking)
+    # Text whose font is not installed falls back to these, or would be left out.
+    kinds = ("font", "serif", "sans_serif", "monospace", "cursive", "fantasy")
+    with tempfile.TemporaryDirectory() as nothing:
+        png = resvg_py.svg_to_bytes(
+            svg_string=ElementTree.tostring(root, "unicode"),
+            width=width,
+            height=height,
+            dpi=96,
+            font_dirs=[str(FONTS)],
+            skip_system_fonts=not re.search(rb"text|foreignObject|svg\+xml", document),
+            resources_dir=nothing,
+            **{f"{kind}_family": "Inter" for kind in kinds},  # type: ignore[arg-type]
+        )
+    return json.dumps(sorted(lacking)).encode() + b"\n" + png
+
+
+if __name__ == "__main__":
+    serve(_draw)
