@@ -127,8 +127,10 @@ def test_an_interrupted_export_leaves_one_whole_export_or_the_other(
         return rename(source, target)
 
     monkeypatch.setattr(Path, "replace", interrupted)
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job has none
     with pytest.raises(KeyboardInterrupt):
         export("blue", 1)
+    signal.signal(signal.SIGINT, handler)
     left = {path.name: path.read_bytes() for path in Path().iterdir()}
     assert left == (new if failure == "signal" else old)
 
