@@ -8,16 +8,21 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from studio.export.job import Job, Quality, Stinger
-from studio.media import travel
+from studio import library
+from studio.document import overrides, storage
+from studio.document.edits import applying
+from studio.document.overrides import typed_option
+from studio.document.presets import Preset, as_preset, bundled_presets
+from studio.document.project import Project
+from studio.export import collecting
+from studio.export.settings import ExportSettings, Quality, Stinger
+from studio.foundation import limits
+from studio.foundation.errors import StudioError, UsageError, suggest
+from studio.foundation.files import named_path
+from studio.foundation.geometry import Size
+from studio.library import user_folder
 from studio.media.opening import open_media
 from studio.media.playheads import Playheads
-from studio.model import library, limits, overrides, own_effects, starters, storage
-from studio.model.errors import StudioError, UsageError, suggest
-from studio.model.files import named_path
-from studio.model.overrides import typed_option
-from studio.model.presets import Preset, as_preset, bundled_presets
-from studio.model.project import Project, Size
 
 __all__ = [
     "StudioError",
@@ -94,15 +99,15 @@ def load(
 
 def _preset_named(source: str) -> Preset:
     path = _path(source)
-    if path.suffix.lower() in own_effects.SUFFIXES:
-        return as_preset(own_effects.read_shader(path))
+    if path.suffix.lower() in user_folder.SUFFIXES:
+        return as_preset(user_folder.read_shader(path))
     if source in library.effect_ids():
         return as_preset(library.bundled(source))
     if source in bundled_presets():
         return bundled_presets()[source]
-    own = {file.stem: file for file in reversed(own_effects.library_files())}
+    own = {file.stem: file for file in reversed(user_folder.library_files())}
     if source in own:
-        return as_preset(own_effects.read_shader(own[source]))
+        return as_preset(user_folder.read_shader(own[source]))
     if path.suffix:
         raise UsageError(
             f"{source} is not an effect, a shader (.glsl, .frag) or a project (.smooth). "
@@ -114,11 +119,11 @@ def _preset_named(source: str) -> Preset:
 
 
 def _project_for(preset: Preset, inputs: Mapping[str, Path]) -> Project:
-    role = starters.role_of(preset)
+    role = applying.role_of(preset)
     allowed = {"generator": (), "filter": ("--input",), "transition": ("--from", "--to")}[role]
     _refuse_inputs(inputs, allowed, f"{preset.title} is a {role}")
     first = inputs.get("--from") or inputs.get("--input")
-    return starters.project_for(preset, first, inputs.get("--to"))
+    return applying.project_for(preset, first, inputs.get("--to"))
 
 
 def _refuse_inputs(inputs: Mapping[str, Path], allowed: tuple[str, ...], reason: str) -> None:
@@ -129,12 +134,12 @@ def _refuse_inputs(inputs: Mapping[str, Path], allowed: tuple[str, ...], reason:
 
 
 def save(project: Project, path: FileName) -> None:
-    travel.save(project, _path(path))
+    collecting.save(project, _path(path))
 
 
 def collect(project: Project, path: FileName) -> None:
     """Save a copy, with all of its pictures, clips and fonts in the same folder."""
-    travel.collect(project, _path(path))
+    collecting.collect(project, _path(path))
 
 
 def allow(path: FileName) -> None:
@@ -178,13 +183,15 @@ def _frames(
     playheads: Playheads | None = None,
 ) -> Iterator[NDArray[Any]]:
     shutter = typed_option("--shutter", shutter, "degrees")
-    job = Job(Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter)
-    job.check_options(project)
+    settings = ExportSettings(
+        Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter
+    )
+    settings.check_options(project)
     from studio.export.frames import render_frames  # GL takes a while to import
     from studio.export.inputs import Inputs
 
     inputs = Inputs(playheads) if playheads else None
-    return render_frames(project, times, job.sampling, depth, inputs)
+    return render_frames(project, times, settings.sampling, depth, inputs)
 
 
 def export(
@@ -202,12 +209,14 @@ def export(
     progress: Callable[[int, int], None] | None = None,
 ) -> list[str]:
     """Write the format that the name picks. Returns notes on anything that was adjusted."""
-    from studio.export.run import run_export  # GL takes a while to import
+    from studio.export.exporter import run_export  # GL takes a while to import
 
     time = None if time is None else typed_option("--time", time, "seconds")
     shutter = typed_option("--shutter", shutter, "degrees")
-    job = Job(_path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs)
-    return run_export(project, job, progress)
+    settings = ExportSettings(
+        _path(output), time, frames, quality, overwrite, depth, supersample, shutter, obs
+    )
+    return run_export(project, settings, progress)
 
 
 def code(
@@ -220,6 +229,6 @@ def code(
     overwrite: bool = False,
 ) -> list[str]:
     """Write a layer's effects as code. Returns notes on anything that was left out."""
-    from studio.export.code.run import write_code  # the parser takes a while to import
+    from studio.codegen.writing import write_code  # the parser takes a while to import
 
     return write_code(project, target, _path(output), layer, overwrite, name)

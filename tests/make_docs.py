@@ -9,15 +9,16 @@ from msgspec.structs import replace
 from PIL import Image
 from PySide6.QtWidgets import QApplication
 
-from studio import api
-from studio.model import library, presets, starters
-from studio.model.effects import parse_effect
-from studio.model.paths import SAMPLES
-from studio.model.project import Project, Transition
-from studio.model.values import Key, Track
-from studio.ui import menus
-from studio.ui.application import start_application
-from studio.ui.window import Window
+from studio import api, library
+from studio.animation.values import Key, Track
+from studio.document import presets
+from studio.document.edits import applying
+from studio.document.project import Project, Transition
+from studio.foundation.paths import SAMPLES
+from studio.library.headers import parse_effect
+from studio.ui.shell import menus
+from studio.ui.shell.application import start_application
+from studio.ui.shell.window import Window
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -83,7 +84,7 @@ def draw_effects():
 
 def draw_demo():
     names = ("mountains.jpg", "brushes.jpg", "mountains.jpg")
-    first, second, third = (starters.picture_layer(SAMPLES / name, 4.4) for name in names)
+    first, second, third = (applying.picture_layer(SAMPLES / name, 4.4) for name in names)
     layers = (
         first,
         replace(second, start=0.2, transition_in=Transition("circular-reveal", duration=1.8)),

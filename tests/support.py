@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image
 
 from studio import api
-from studio.model.paths import SAMPLES
-from studio.render.headless import headless_renderer
-from studio.render.plan import plan_frame
+from studio.foundation.paths import SAMPLES
+from studio.render.gl.headless import headless_renderer
+from studio.render.plan.planner import plan_frame
 
 MOUNTAINS, BRUSHES, DANDELIONS = (
     SAMPLES / f"{name}.jpg" for name in ("mountains", "brushes", "dandelions")

@@ -7,9 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from studio import api, cli
-from studio.model import library
-from studio.model.paths import EXAMPLES, RESOURCES
+from studio import api, cli, library
+from studio.foundation.paths import EXAMPLES, RESOURCES
 from tests import make_docs
 
 PAGES = [make_docs.DOCS.parent / "README.md", *sorted(make_docs.DOCS.glob("*.md"))]

@@ -10,13 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from studio import api
-from studio.model import library
-from studio.model.effects import parse_effect
-from studio.model.errors import StudioError
-from studio.model.sequences import Numbering
-from studio.render.assembly import assemble
-from studio.render.nodes import make_pass
+from studio import api, library
+from studio.foundation.errors import StudioError
+from studio.foundation.sequences import Numbering
+from studio.library.headers import parse_effect
+from studio.render.gl.assembly import assemble
+from studio.render.plan.nodes import make_pass
 from tests.support import SMALL, flat_picture, make_clip, worst
 
 SHADERS = Path(__file__).parent / "data/shaders"

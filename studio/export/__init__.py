@@ -1,0 +1,1 @@
+"""Writing frames, video and sound."""

@@ -10,17 +10,18 @@ from typing import Any
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from studio import library
+from studio.animation.values import constants_of
+from studio.document.edits.footage import picture_of
+from studio.document.project import Layer, Project
 from studio.export.inputs import Inputs
+from studio.foundation import colour
 from studio.media.opening import open_media
-from studio.model import colour, library
-from studio.model.placing import picture_of
-from studio.model.project import Layer, Project
-from studio.model.values import constants_of
 from studio.render import analysis
-from studio.render.headless import headless_renderer, held_keys
-from studio.render.nodes import Node, Upload, uploads_of
-from studio.render.plan import shown_layers
-from studio.render.sampling import Sampling, plan_sampled
+from studio.render.gl.headless import headless_renderer, held_keys
+from studio.render.plan.nodes import Node, Upload, uploads_of
+from studio.render.plan.planner import shown_layers
+from studio.render.plan.sampling import Sampling, plan_sampled
 
 _AHEAD = 2
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from studio.animation.values import files_in
+from studio.document.edits.footage import picture_of
+from studio.document.project import Project
+from studio.foundation.errors import StudioError
+from studio.foundation.fingerprints import fingerprint
 from studio.media.opening import check_readable, open_media
 from studio.media.playheads import Playheads
-from studio.model.errors import StudioError
-from studio.model.fingerprints import fingerprint
-from studio.model.placing import picture_of
-from studio.model.project import Project
-from studio.model.values import files_in
-from studio.render.nodes import Upload
-from studio.render.plan import shown_layers
+from studio.render.plan.nodes import Upload
+from studio.render.plan.planner import shown_layers
 
 _SLACK = 0.1  # seconds by which a clip and its layer may differ unremarked
 

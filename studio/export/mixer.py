@@ -6,15 +6,15 @@ from typing import Any
 import av
 import numpy as np
 
+from studio.animation.values import File, constants_of
+from studio.document.project import Layer, Project
 from studio.export.frames import fills_frame
 from studio.export.inputs import Inputs
+from studio.foundation.colour import Floats
+from studio.media.clips.sound import RATE, SoundReader
+from studio.media.clips.video import Video
 from studio.media.opening import open_media
-from studio.media.sound import RATE, SoundReader
-from studio.media.video import Video
-from studio.model.colour import Floats
-from studio.model.project import Layer, Project
-from studio.model.values import File, constants_of
-from studio.render.plan import shown_layers
+from studio.render.plan.planner import shown_layers
 
 _BLOCK = 480  # samples over which a gain, or a keyed place in a clip, moves in a straight line
 _SLOWEST, _FASTEST = 0.1, 8  # a slower clip is silent, and a faster one has jumped

@@ -14,15 +14,16 @@ import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
+from studio.animation.values import File, Track
+from studio.document import storage
+from studio.document.edits import applying
+from studio.document.presets import Preset, as_preset
 from studio.export.frames import render_frames
-from studio.model import starters, storage
-from studio.model.errors import StudioError
-from studio.model.files import replacing
-from studio.model.fingerprints import fingerprint
-from studio.model.own_effects import read_shader
-from studio.model.paths import cache_folder
-from studio.model.presets import Preset, as_preset
-from studio.model.values import File, Track
+from studio.foundation.errors import StudioError
+from studio.foundation.files import replacing
+from studio.foundation.fingerprints import fingerprint
+from studio.foundation.paths import cache_folder
+from studio.library.user_folder import read_shader
 
 SIZE, FRAMES, SECONDS = (256, 144), 30, 2.0
 POSTER = 13  # the frame that shows at rest
@@ -53,7 +54,7 @@ def strip_path(source: Preset | Path) -> Path:
 
 def write_strip(source: Preset | Path) -> Path:
     preset = as_preset(read_shader(source)) if isinstance(source, Path) else source
-    project = replace(starters.project_for(preset), size=SIZE, fps=FRAMES / SECONDS)
+    project = replace(applying.project_for(preset), size=SIZE, fps=FRAMES / SECONDS)
     frames = np.vstack(list(render_frames(project, map(project.frame_time, range(FRAMES)))))
     strip = Image.new("RGBA", (SIZE[0], SIZE[1] * FRAMES), "#101218")
     strip.alpha_composite(Image.fromarray(frames))

@@ -1,0 +1,1 @@
+"""Reading pictures, clips, sound, drawings and text."""

@@ -4,11 +4,11 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from pathlib import Path
 
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import Size
 from studio.media.fitting import Fitted
 from studio.media.playheads import Playhead
-from studio.model import limits
-from studio.model.errors import StudioError
-from studio.model.project import Size
 
 
 class Media:

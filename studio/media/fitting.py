@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from studio.model import colour
-from studio.model.project import Size
+from studio.foundation import colour
+from studio.foundation.geometry import Size
 
 Fitted = NDArray[Any]
 

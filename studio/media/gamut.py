@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageFilter
 
+from studio.foundation import colour
 from studio.media.fitting import Fitted
-from studio.model import colour
 
 _PQ, _HLG = 16, 18
 _GAMMAS = {4: 2.2, 5: 2.8, 8: 1.0}

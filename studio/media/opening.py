@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from studio.media import fonts, pictures
+from studio.foundation.background import Task
+from studio.foundation.errors import StudioError
+from studio.foundation.files import unreadable
+from studio.foundation.fingerprints import fingerprint, is_fresh
+from studio.foundation.sequences import Numbering, files_of
 from studio.media.base import Media
-from studio.model.background import Task
-from studio.model.errors import StudioError
-from studio.model.files import unreadable
-from studio.model.fingerprints import fingerprint, is_fresh
-from studio.model.sequences import Numbering, files_of
+from studio.media.pictures import stills
+from studio.media.text import fonts
 
 SUFFIXES = (
     *(".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff", ".avif", ".heic", ".heif", ".svg"),
@@ -56,14 +57,14 @@ def _open_file(path: Path, version: str) -> Media:
     with suppress(OSError):
         if not path.stat().st_size:
             raise StudioError(f"{path} is empty. Name a picture or a clip.")
-    with suppress(pictures.NotAPicture):
-        return pictures.open_picture(path, version)
+    with suppress(stills.NotAPicture):
+        return stills.open_picture(path, version)
     # These two are imported late, since most projects need neither.
     if path.suffix.lower() == ".svg":
         from studio.media.svg.drawing import Drawing
 
         return Drawing(path, version)
-    from studio.media.video import Video
+    from studio.media.clips.video import Video
 
     return Video(path, version)
 
@@ -103,9 +104,9 @@ class Sequence(Media):
         """By the headers alone, since opening a frame reads all of it."""
         try:
             for path in self._frames:
-                with pictures.opened(path) as image:
+                with stills.opened(path) as image:
                     if image.has_transparency_data:
                         return False
-        except (pictures.NotAPicture, StudioError):
+        except (stills.NotAPicture, StudioError):
             return False
         return True

@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from studio.model.project import Size
+from studio.foundation.geometry import Size
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""From a scene to pixels: `plan` makes a graph of passes, and `gl` draws it."""

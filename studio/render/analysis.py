@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.model import colour, limits
-from studio.model.colour import Floats
-from studio.model.project import Size
+from studio.foundation import colour, limits
+from studio.foundation.colour import Floats
+from studio.foundation.geometry import Size
 
 Pixels = NDArray[np.uint8]
 JAGGED = 32  # levels by which a pixel differs from its supersampled self when the eye sees a step

@@ -12,8 +12,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from studio import api
-from studio.model.project import Project
-from studio.model.starters import picture_layer
+from studio.document.edits.applying import picture_layer
+from studio.document.project import Project
 from tests.support import ffmpeg
 
 SIZE = (320, 180)

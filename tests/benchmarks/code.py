@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from studio.model import library
+from studio import library
 from tests.benchmarks.processes import SMOOTHSTEP, measured
 
 EFFECTS = ("circular-reveal", "page-curl", "noise-wipe", "band", "sdf-shape", "layer-style")

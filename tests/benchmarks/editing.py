@@ -11,10 +11,10 @@ import time
 
 from PySide6.QtTest import QTest
 
-from studio.model.project import Layer, Project, Use
-from studio.model.values import Key, Track
-from studio.ui.application import start_application
-from studio.ui.window import Window
+from studio.animation.values import Key, Track
+from studio.document.project import EffectInstance, Layer, Project
+from studio.ui.shell.application import start_application
+from studio.ui.shell.window import Window
 from tests.ui.user import CTRL, LEFT, User, point, surface
 
 
@@ -27,7 +27,7 @@ def project_of(layers, keys):
         return Layer(
             name=f"Disc {number}",
             duration=10.0,
-            content=Use("antialiased-circle", {"radius": Track(track)}),
+            content=EffectInstance("antialiased-circle", {"radius": Track(track)}),
         )
 
     return Project(duration=10.0, layers=tuple(map(layer, range(layers))))

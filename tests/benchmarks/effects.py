@@ -7,10 +7,9 @@ import statistics
 import sys
 import time
 
-from studio import api
-from studio.model import library
-from studio.render.headless import headless_renderer, shared_headless
-from studio.render.plan import plan_frame
+from studio import api, library
+from studio.render.gl.headless import headless_renderer, shared_headless
+from studio.render.plan.planner import plan_frame
 
 
 def frame_seconds(renderer, project):

@@ -13,11 +13,12 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
-from studio import api
-from studio.model import edits, library, placing, presets, starters
-from studio.model.project import Project
-from studio.ui.application import start_application
-from studio.ui.window import Window
+from studio import api, library
+from studio.document import edits, presets
+from studio.document.edits import applying, footage
+from studio.document.project import Project
+from studio.ui.shell.application import start_application
+from studio.ui.shell.window import Window
 from tests.benchmarks.processes import SMOOTHSTEP, measured
 from tests.support import ffmpeg
 
@@ -26,18 +27,18 @@ FORMATS = ["%04d.png", "a.mp4", "a.webm", "a.mov", "a.gif", "a.apng", "a.webp"]
 
 
 def slide_show(photos):
-    show = placing.add_pictures(Project(), [(photo, 0) for photo in photos])
+    show = footage.add_pictures(Project(), [(photo, 0) for photo in photos])
     wipe = presets.as_preset(library.bundled("clock-wipe"))
     for layer in show.layers[1:]:
-        show = starters.apply(show, wipe, layer.id)[0]
+        show = applying.apply(show, wipe, layer.id)[0]
     return show
 
 
 def stack(photo, count):
-    project = placing.add_pictures(Project(), [(photo, 0)])
+    project = footage.add_pictures(Project(), [(photo, 0)])
     names = ["antialiased-circle", "sdf-shape", "glowing-edge", "distance-field-shape"]
     for index in range(count - 1):
-        project, use = starters.apply(project, presets.as_preset(library.bundled(names[index % 4])))
+        project, use = applying.apply(project, presets.as_preset(library.bundled(names[index % 4])))
         project = edits.put(
             project, edits.Address(use, "center"), (index * 0.37 % 1, index * 0.61 % 1)
         )

@@ -16,14 +16,14 @@ from PySide6.QtWidgets import QApplication, QSplitter
 from vispy import gloo
 
 from studio import api
-from studio.render.context import GlooContext
-from studio.render.plan import plan_frame
-from studio.render.programs import Programs
-from studio.render.surfaces import Pool
-from studio.ui.application import start_application
-from studio.ui.curves.plot import pg
-from studio.ui.preview.pace import Pace
-from studio.ui.window import Window
+from studio.render.gl.context import GlooContext
+from studio.render.gl.programs import Programs
+from studio.render.gl.surfaces import Pool
+from studio.render.plan.planner import plan_frame
+from studio.ui.panels.curves.plot import pg
+from studio.ui.panels.preview.pace import Pace
+from studio.ui.shell.application import start_application
+from studio.ui.shell.window import Window
 
 SIZE = (960, 540)
 

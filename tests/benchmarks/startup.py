@@ -14,7 +14,7 @@ from pathlib import Path
 STUDIO = """
 import os
 from studio import cli
-from studio.ui.window import Window
+from studio.ui.shell.window import Window
 %s
 cli.main([])
 """
@@ -22,7 +22,7 @@ FIRST_FRAME = """
 Window._after_first_frame = lambda w: w.preview.view.frameSwapped.connect(lambda: os._exit(0))
 """
 LIBRARY = """
-from studio.ui.documents import Documents
+from studio.ui.shell.documents import Documents
 Documents.offer_recovery = lambda documents: (documents._window.library.stop(), os._exit(0))
 """
 

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from studio import api
-from studio.model import library
+from studio import api, library
 from tests.support import BRUSHES, draw, draw_linear, flat_picture, shrunk, worst, write
 from tests.true_area import box_corners, disc_coverage, edge_errors, polygon_coverage, turned
 

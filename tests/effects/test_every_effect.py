@@ -5,10 +5,10 @@ import random
 import numpy as np
 import pytest
 
-from studio import api
-from studio.model import library, presets
-from studio.model.params import NUMBERS
-from studio.model.paths import SAMPLES
+from studio import api, library
+from studio.document import presets
+from studio.foundation.paths import SAMPLES
+from studio.library.parameters import NUMBERS
 from tests.support import (
     BRUSHES,
     MOUNTAINS,

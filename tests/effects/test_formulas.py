@@ -5,7 +5,7 @@ import pytest
 from scipy import interpolate, ndimage
 
 from studio import api
-from studio.model.paths import SAMPLES
+from studio.foundation.paths import SAMPLES
 from tests.support import (
     BRUSHES,
     MOUNTAINS,

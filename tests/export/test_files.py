@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from studio import api
-from studio.model.errors import StudioError, UsageError
+from studio.foundation.errors import StudioError, UsageError
 from tests.support import MOUNTAINS, SMALL, decode, flat_picture, probe, read, worst
 
 

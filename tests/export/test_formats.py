@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from studio import api, check
-from studio.model.errors import StudioError, UsageError
-from studio.model.values import Key, Track
+from studio import api
+from studio.animation.values import Key, Track
+from studio.cli import check
+from studio.foundation.errors import StudioError, UsageError
 from tests.support import (
     SMALL,
     decode,

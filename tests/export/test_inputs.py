@@ -14,12 +14,12 @@ from msgspec.structs import replace
 from PIL import Image
 
 from studio import api, cli
-from studio.model import edits
-from studio.model.errors import StudioError
-from studio.model.paths import FONTS
-from studio.model.project import Layer, Project, Use
-from studio.model.starters import picture_layer
-from studio.model.values import File
+from studio.animation.values import File
+from studio.document import edits
+from studio.document.edits.applying import picture_layer
+from studio.document.project import EffectInstance, Layer, Project
+from studio.foundation.errors import StudioError
+from studio.foundation.paths import FONTS
 from tests import browser
 from tests.media.test_clips import counter, flat_frames, number_shown
 from tests.media.test_drawings import drawing, image
@@ -50,7 +50,7 @@ def every_kind_of_input(folder):
     shutil.copy(FONTS / "Inter-Regular.otf", "font.otf")
     names = ("still.bmp", drawing(image("linked.png")), "frames/%d.bmp", "clip.mp4")
     layers = [replace(picture_layer(Path(n), 0.2), values={"opacity": 0.4}) for n in names]
-    text = Use("text", {"font": File(Path("font.otf").absolute()), "size": 0.5})
+    text = EffectInstance("text", {"font": File(Path("font.otf").absolute()), "size": 0.5})
     layers.append(Layer(name="Title", duration=0.2, content=text))
     return Project(size=(64, 36), duration=0.2, fps=10, loop=True, layers=tuple(layers)), versions
 

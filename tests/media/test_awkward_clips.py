@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from PIL import Image
 
 from studio import api
-from studio.media import clip_reader
-from studio.model import edits
-from studio.model.project import Project
-from studio.model.starters import picture_layer
+from studio.document import edits
+from studio.document.edits.applying import picture_layer
+from studio.document.project import Project
+from studio.media.clips import clip_reader
 from tests.media.test_clips import COLOURS, counter, flat_frames, number_shown, played
 from tests.support import decode, ffmpeg, make_clip, read, worst
 

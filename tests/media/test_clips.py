@@ -7,8 +7,8 @@ import pytest
 from PIL import Image, ImageCms
 
 from studio import api
-from studio.model import timing
-from studio.model.errors import StudioError
+from studio.document.edits import timing
+from studio.foundation.errors import StudioError
 from tests.support import decoded, encoded, ffmpeg, make_clip, read, worst, write
 
 COLOURS = np.array([(0, 136, 0), (230, 40, 90), (30, 60, 220)])

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from studio import api, cli
-from studio.model import limits
-from studio.model.errors import StudioError
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
 from tests import browser
 from tests.media.test_pictures import shown
 from tests.support import flat_picture, worst

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageOps
 
 from studio import api
-from studio.model.errors import StudioError
+from studio.foundation.errors import StudioError
 from tests.support import MOUNTAINS, encoded, flat_picture, read, worst, write
 
 

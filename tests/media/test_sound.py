@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from studio import api
-from studio.model import edits
-from studio.model.edits import Address
-from studio.model.values import File, Key, Track
+from studio.animation.values import File, Key, Track
+from studio.document import edits
+from studio.document.edits import Address
 from tests.effects.test_every_effect import others
 from tests.media.test_clips import counter, played
 from tests.support import ffmpeg, make_clip

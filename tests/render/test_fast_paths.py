@@ -3,15 +3,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from studio import api
-from studio.model import library
-from studio.model.project import Layer, Project, Use
-from studio.model.starters import picture_layer
-from studio.model.values import Key, Track
-from studio.render import tiles
-from studio.render.context import Driver
-from studio.render.headless import headless_renderer
-from studio.render.plan import plan_frame
+from studio import api, library
+from studio.animation.values import Key, Track
+from studio.document.edits.applying import picture_layer
+from studio.document.project import EffectInstance, Layer, Project
+from studio.render.gl import tiles
+from studio.render.gl.context import Driver
+from studio.render.gl.headless import headless_renderer
+from studio.render.plan.planner import plan_frame
 from tests.effects.test_every_effect import random_values
 from tests.support import BRUSHES, MOUNTAINS, SMALL, read, worst
 
@@ -51,7 +50,7 @@ def wandering(effect_id, dice):
     lengths = (n for n in values if effect.params[n].unit == "height" and values[n] > 0.01)
     values |= {name: max(values[name] / 5, 0.01) for name in lengths}
     values |= {"center": path, "background": "#00000000", "view": "shape"}
-    return Layer(name="", duration=2.0, content=Use(effect_id, values))
+    return Layer(name="", duration=2.0, content=EffectInstance(effect_id, values))
 
 
 @pytest.mark.parametrize("effect_id", [*SHAPES, "place"])
@@ -71,7 +70,9 @@ def test_shading_only_painted_tiles_gives_the_pixels_of_shading_all(effect_id, m
 
 def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():
     def over_photo(radius):
-        disc = Use("antialiased-circle", {"radius": radius, "glow": 1.0, "fill": "#ff000080"})
+        disc = EffectInstance(
+            "antialiased-circle", {"radius": radius, "glow": 1.0, "fill": "#ff000080"}
+        )
         top = Layer(name="disc", duration=2.0, content=disc, values={"opacity": 0.7})
         return api.render(Project(size=SMALL, layers=(picture_layer(MOUNTAINS, 2.0), top)))
 

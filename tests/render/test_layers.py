@@ -5,11 +5,11 @@ import pytest
 from msgspec.structs import replace
 
 from studio import api
-from studio.model.errors import StudioError
-from studio.model.project import Layer, Project, Transition, Use
-from studio.model.values import File
-from studio.render.headless import Headless, headless_renderer
-from studio.render.plan import plan_frame
+from studio.animation.values import File
+from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.foundation.errors import StudioError
+from studio.render.gl.headless import Headless, headless_renderer
+from studio.render.plan.planner import plan_frame
 from tests.support import (
     BRUSHES,
     MOUNTAINS,
@@ -26,7 +26,9 @@ from tests.true_area import box_corners, edge_errors, polygon_coverage
 
 
 def paint(color, **fields):
-    return Layer(name=color, content=Use("color", {"color": color}), **{"duration": 2.0} | fields)
+    return Layer(
+        name=color, content=EffectInstance("color", {"color": color}), **{"duration": 2.0} | fields
+    )
 
 
 def frame(*layers, time=1.0, size=(4, 4)):
@@ -97,7 +99,7 @@ def test_shrinking_a_layer_shows_what_the_frame_had_cut_off():
     assert tall[..., 3].sum() / 255 == pytest.approx(40 * 60, rel=0.01)
 
     def ink(size, **values):
-        words = Use("text", {"text": "H" * 30, "size": size})
+        words = EffectInstance("text", {"text": "H" * 30, "size": size})
         return frame(Layer(name="t", duration=2.0, content=words, values=values), size=(320, 180))[
             ..., 3
         ]
@@ -128,7 +130,9 @@ def test_overshoot_holds_a_transition_at_its_ends(effect):
 
 
 def test_text_is_centred_and_keeps_its_layout_at_any_size():
-    layer = Layer(name="t", duration=2.0, content=Use("text", {"text": "HOH\n<b>", "size": 0.2}))
+    layer = Layer(
+        name="t", duration=2.0, content=EffectInstance("text", {"text": "HOH\n<b>", "size": 0.2})
+    )
     small, large = (frame(layer, size=(160 * k, 90 * k))[..., 3:] for k in (1, 8))
     assert np.flatnonzero(large.any(axis=(0, 2)))[[0, -1]].mean() == pytest.approx(640, abs=4)
     assert np.abs(small - shrunk(large, 8)).mean() < 1
@@ -137,7 +141,7 @@ def test_text_is_centred_and_keeps_its_layout_at_any_size():
 def test_what_holds_still_is_drawn_once_and_caching_changes_no_pixel():
     project = api.load("circular-reveal", size=SMALL)
     below, above = project.layers
-    project = replace(project, layers=(replace(below, modifiers=(Use("blur"),)), above))
+    project = replace(project, layers=(replace(below, modifiers=(EffectInstance("blur"),)), above))
     plans = [plan_frame(project, time, SMALL) for time in (0.5, 0.6, 0.7, 0.8)]
     with headless_renderer() as renderer:
         for plan in plans:
@@ -155,7 +159,7 @@ def test_the_most_layers_that_a_project_holds_can_be_drawn():
 
 def lettered(font):
     values = {"text": "i" * 8, "size": 0.3, "font": File(Path(font).absolute())}
-    layer = Layer(name="t", duration=2.0, content=Use("text", values))
+    layer = Layer(name="t", duration=2.0, content=EffectInstance("text", values))
     return Project(size=(640, 200), layers=(layer,))
 
 

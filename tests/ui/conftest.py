@@ -3,9 +3,9 @@ from PySide6.QtCore import QEvent, QProcess
 from PySide6.QtWidgets import QApplication
 
 from studio import api
-from studio.ui.application import start_application
-from studio.ui.widgets import finish_typing
-from studio.ui.window import Window
+from studio.ui.shell.application import start_application
+from studio.ui.shell.window import Window
+from studio.ui.widgets.controls import finish_typing
 from tests.ui.user import User
 
 

@@ -11,9 +11,10 @@ from PySide6.QtWidgets import (
     QMenu,
 )
 
-from studio.model import library, presets
-from studio.model.paths import SAMPLES
-from studio.ui import clipboard
+from studio import library
+from studio.document import presets
+from studio.foundation.paths import SAMPLES
+from studio.ui.actions import clipboard
 from tests.ui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
 # These end the run, or reach outside the window.

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from studio import api
-from studio.model.edits import Address
-from studio.model.project import Layer, Project, Transition, Use
-from studio.ui.code_dialog import CodeDialog
+from studio.document.edits import Address
+from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.ui.dialogs.code_dialog import CodeDialog
 
 
 def opened(user, target=None):
@@ -63,7 +63,10 @@ def test_saving_a_folder_asks_before_it_replaces(user, monkeypatch, tmp_path):
 
 def test_a_refusal_is_explained_and_another_part_can_be_chosen(launch):
     layer = Layer(
-        name="<b>Bars", duration=2.0, content=Use("stripes"), transition_in=Transition("clock-wipe")
+        name="<b>Bars",
+        duration=2.0,
+        content=EffectInstance("stripes"),
+        transition_in=Transition("clock-wipe"),
     )
     user = launch(Project(size=(320, 180), layers=(layer,)))
     dialog = opened(user, "gl-transition")

@@ -4,10 +4,10 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication, QPushButton, QToolButton
 
 from studio import api
-from studio.model.easing import FAMILIES, parse_easing
-from studio.model.values import Key, Track
-from studio.ui import theme
-from studio.ui.widgets import NumberBox
+from studio.animation.easing import FAMILIES, parse_easing
+from studio.animation.values import Key, Track
+from studio.ui.widgets import theme
+from studio.ui.widgets.controls import NumberBox
 from tests.support import smoothstep, worst
 from tests.ui.user import ALT, near
 

@@ -6,8 +6,8 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from studio import api
-from studio.media.video import Video
-from studio.model.project import Project
+from studio.document.project import Project
+from studio.media.clips.video import Video
 from tests.media.test_clips import counter, number_shown
 from tests.support import make_clip, probe, worst, write
 from tests.ui.user import near

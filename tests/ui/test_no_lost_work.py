@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from studio import api
-from studio.model import edits, keyframes, library, presets, storage, timing
-from studio.model.easing import NAMED
-from studio.model.edits import Address
-from studio.model.paths import SAMPLES
-from studio.model.project import Project
-from studio.model.starters import picture_layer
-from studio.ui import clipboard, commands, crashes, importing, recovery, transfers
+from studio import api, library
+from studio.animation.easing import NAMED
+from studio.document import edits, presets, storage
+from studio.document.edits import Address, keyframes, timing
+from studio.document.edits.applying import picture_layer
+from studio.document.project import Project
+from studio.foundation.paths import SAMPLES
+from studio.ui.actions import clipboard, commands, media_import
+from studio.ui.shell import crashes, drops, recovery
 from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
 
@@ -24,8 +25,10 @@ KILLED = """
 import os, signal
 from PySide6.QtCore import QTimer
 from studio import api
-from studio.model import overrides, paths
-from studio.ui import application, window
+from studio.document import overrides
+from studio.foundation import paths
+from studio.ui.shell import application
+from studio.ui.shell import window
 app = application.start_application()
 main = window.Window(api.load("a.smooth"), paths.Path("a.smooth").absolute())
 main.editor.commit("Edit", overrides.with_values(main.editor.project, {"softness": 0.77}))
@@ -144,7 +147,9 @@ def random_edit(editor, dice):
     project = editor.project
     editor.playback.seek(dice.uniform(0, project.duration))
     if not project.layers or dice.random() < 0.06:
-        importing.add(editor, dice.sample(sorted(SAMPLES.glob("*.jpg")), dice.randint(1, 2)), None)
+        media_import.add(
+            editor, dice.sample(sorted(SAMPLES.glob("*.jpg")), dice.randint(1, 2)), None
+        )
         return
     layer, owner = dice.choice(list(project.owners()))
     param = dice.choice(list(project.effect(owner.effect).params.values()))
@@ -174,7 +179,7 @@ def random_edit(editor, dice):
             ),
             lambda: commands.add_preset(editor, presets.as_preset(effect)),
             lambda: clipboard.copy(editor),
-            lambda: transfers.receive(editor, QApplication.clipboard().mimeData(), None, None),
+            lambda: drops.receive(editor, QApplication.clipboard().mimeData(), None, None),
             lambda: commands.delete(editor),
             lambda: commands.duplicate_layer(editor),
             lambda: commands.restack(editor, dice.choice([-1, 1])),

@@ -1,7 +1,7 @@
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from studio.ui.preview import frames, pace
+from studio.ui.panels.preview import frame_source, pace
 from tests.support import worst
 
 
@@ -28,7 +28,7 @@ def test_a_heavy_effect_is_coarse_during_a_drag_and_sharp_at_rest(launch, monkey
 
 
 def test_a_second_loop_draws_nothing_until_an_edit_and_the_cache_is_bounded(launch, monkeypatch):
-    monkeypatch.setattr(frames, "WORTH_KEEPING", -1)
+    monkeypatch.setattr(frame_source, "WORTH_KEEPING", -1)
     user, now = launch("radar-sweep"), [0.0]
     view, playback = user.window.preview.view, user.editor.playback
     user.picture()

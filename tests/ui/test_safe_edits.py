@@ -14,14 +14,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from studio import api
+from studio.document import edits, presets
+from studio.document.edits.applying import picture_layer
+from studio.document.project import Project
+from studio.foundation.paths import data_folder
 from studio.media import opening
-from studio.model import edits, presets
-from studio.model.paths import data_folder
-from studio.model.project import Project
-from studio.model.source_files import read_source, write_source
-from studio.model.starters import picture_layer
-from studio.ui import recovery
-from studio.ui.preview import frames
+from studio.shaders.source_files import read_source, write_source
+from studio.ui.panels.preview import frame_source
+from studio.ui.shell import recovery
 from tests.media.test_clips import counter, number_shown
 from tests.media.test_drawings import drawing, image
 from tests.support import SMALL, flat_picture, make_clip, worst
@@ -256,7 +256,7 @@ def test_a_long_clip_does_not_lengthen_an_edit(launch):
 
 @pytest.mark.parametrize("name", ["0.png", "%d.png"])
 def test_a_file_that_changes_is_drawn_afresh_at_rest_and_in_a_loop(launch, name, monkeypatch):
-    monkeypatch.setattr(frames, "WORTH_KEEPING", -1)
+    monkeypatch.setattr(frame_source, "WORTH_KEEPING", -1)
     flat_picture("0.png", RED)
     flat_picture("9.png", RED)
     user = launch(api.load("blur", input=name, duration=2, fps=1))
@@ -308,7 +308,7 @@ def test_the_window_stays_live_while_a_file_is_opened(launch, monkeypatch):
 
 
 def test_the_editor_goes_with_its_window_so_no_late_signal_reaches_a_panel(qapp):
-    from studio.ui.window import Window
+    from studio.ui.shell.window import Window
 
     window = Window(Project())
     editor = window.editor

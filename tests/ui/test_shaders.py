@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-from studio import api
-from studio.model import library, own_effects
-from studio.ui.check_dialog import CheckDialog
+from studio import api, library
+from studio.library import user_folder
+from studio.ui.dialogs.check_dialog import CheckDialog
 from tests.support import MOUNTAINS, flat_picture, worst
 from tests.ui.user import near
 
@@ -117,7 +117,7 @@ def test_a_shader_is_pasted(user):
 def test_a_dropped_archive_fills_the_library_with_credits_and_controls(user, gl_transitions):
     user.drop(user.window.preview.view, [gl_transitions])
     user.window.library.stop()
-    assert len(own_effects.library_files()) == 125
+    assert len(user_folder.library_files()) == 125
     user.click(user.window.library.grid, user.tile("Grid flip"))
     user.editor.playback.stop_at(1)
     assert "TimDonselaar, MIT" in user.window.parameters.help.text()

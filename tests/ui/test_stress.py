@@ -10,7 +10,7 @@ from PySide6.QtGui import QDrag
 from PySide6.QtWidgets import QFileDialog, QMenu
 
 from studio import api
-from studio.model import storage
+from studio.document import storage
 from tests.ui.monkey import Monkey
 
 ACTIONS = int(os.environ.get("STRESS_ACTIONS", "500"))

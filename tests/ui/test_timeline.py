@@ -4,12 +4,13 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
-from studio import api
-from studio.model import library, presets
-from studio.model.project import Project
-from studio.model.values import Key, Track
-from studio.ui import clipboard, theme
-from studio.ui.timeline.painting import EYE, SOLO
+from studio import api, library
+from studio.animation.values import Key, Track
+from studio.document import presets
+from studio.document.project import Project
+from studio.ui.actions import clipboard
+from studio.ui.panels.timeline.painting import EYE, SOLO
+from studio.ui.widgets import theme
 from tests.support import flat_picture, worst
 from tests.ui.user import CTRL, SHIFT, near
 

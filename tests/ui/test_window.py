@@ -20,11 +20,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio import api
-from studio.model import library
-from studio.ui import theme
-from studio.ui.parameters.panel import PartHeader
-from studio.ui.shortcuts_dialog import ShortcutsDialog
+from studio import api, library
+from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
+from studio.ui.panels.parameters.parameters_panel import PartHeader
+from studio.ui.widgets import theme
 from tests import make_docs
 from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst
 from tests.ui.user import array, near
@@ -378,7 +377,8 @@ def test_layers_and_keyframes_can_be_worked_by_keyboard_alone(launch):
 
 SCALED = """
 import sys
-from studio.ui import application, window
+from studio.ui.shell import application
+from studio.ui.shell import window
 shown = window.Window.show
 def show(self):
     def look():
@@ -396,7 +396,7 @@ def show(self):
     self.ready.connect(look)
     shown(self)
 window.Window.show = show
-from studio.cli import main
+from studio.cli.main import main
 sys.exit(main(["a.smooth"]))
 """
 

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QFileDialog, QInputDialog
 
-from studio.model import edits
-from studio.ui.timeline.rows import ROW
+from studio.document import edits
+from studio.ui.panels.timeline.track_rows import ROW
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHIFT, ALT, CTRL = (

@@ -11,15 +11,15 @@ from xml.etree import ElementTree
 
 from PIL import Image
 
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
+from studio.foundation.files import read_bytes
+from studio.foundation.geometry import Size
+from studio.foundation.isolation import run_capped
 from studio.media.base import Media, damaged
 from studio.media.fitting import Fitted, Placement, fit_picture
 from studio.media.playheads import Playhead
 from studio.media.svg import links
-from studio.model import limits
-from studio.model.errors import StudioError
-from studio.model.files import read_bytes
-from studio.model.isolation import run_capped
-from studio.model.project import Size
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _MOST_PIXELS = 100_000_000

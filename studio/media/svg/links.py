@@ -9,10 +9,10 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
-from studio.model.errors import StudioError
-from studio.model.files import named_path, replacing
-from studio.model.fingerprints import fingerprint
-from studio.model.paths import data_folder
+from studio.foundation.errors import StudioError
+from studio.foundation.files import named_path, replacing
+from studio.foundation.fingerprints import fingerprint
+from studio.foundation.paths import data_folder
 
 
 class NotAllowed(StudioError):

@@ -16,11 +16,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 import resvg_py
 
+from studio.foundation.errors import StudioError
+from studio.foundation.isolation import serve
+from studio.foundation.paths import FONTS
 from studio.media.svg.links import local_name, pictures_in
 from studio.media.svg.styles import inline_styles
-from studio.model.errors import StudioError
-from studio.model.isolation import serve
-from studio.model.paths import FONTS
 
 _SVG = "{http://www.w3.org/2000/svg}"
 _LACKING = {
@@ -77,17 +77,17 @@ def _as_resvg_reads(address: str) -> str:
     import numpy as np
     from PIL import Image
 
-    from studio.media import pictures
+    from studio.media.pictures import stills
 
     with urlopen(address) as opened, tempfile.TemporaryDirectory() as folder:  # a data: address
         (path := Path(folder, "picture")).write_bytes(opened.read())
         try:
-            with pictures.opened(path) as image:
-                still = pictures.Still(path, "", image)
+            with stills.opened(path) as image:
+                still = stills.Still(path, "", image)
                 if still.is_plain and image.format in ("JPEG", "PNG", "GIF", "WEBP"):
                     return f"data:image/{image.format.lower()};{_encoded(path.read_bytes())}"
             picture = still.decoded()
-        except (pictures.NotAPicture, StudioError):
+        except (stills.NotAPicture, StudioError):
             raise ValueError("a picture in it cannot be read") from None
     if isinstance(picture, np.ndarray):
         picture = Image.fromarray((picture >> 8).astype(np.uint8))

@@ -1,0 +1,1 @@
+"""Values in time: keyframes, tracks and easings."""

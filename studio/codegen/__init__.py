@@ -1,0 +1,1 @@
+"""Writing a design as source code for other programs."""

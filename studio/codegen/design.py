@@ -1,0 +1,126 @@
+"""Which part of a project becomes code: a layer's chain of effects, or one of its transitions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from studio.animation.values import Track, Value
+from studio.codegen.source_text import pascal
+from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.foundation.errors import StudioError, UsageError, suggest
+from studio.library.headers import Effect, Role
+
+Side = Literal["effects", "in", "out"]
+_SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}
+# With `Effect` after them, these are types of SwiftUI, Qt Quick or the browser.
+_TAKEN = ("Shader", "Multi", "Visual", "EmptyVisual", "Geometry", "Symbol", "Keyframe", "Animation")
+_CONTENT = ("picture", "text")  # an app brings its own
+
+
+@dataclass(frozen=True)
+class Stage:
+    effect: Effect
+    values: Mapping[str, Value]  # of every parameter
+
+
+@dataclass(frozen=True)
+class Design:
+    project: Project
+    layer: Layer
+    side: Side
+    stages: tuple[Stage, ...]
+    transition: Transition | None
+
+    @property
+    def role(self) -> Role:
+        return self.stages[0].effect.role
+
+    @property
+    def title(self) -> str:
+        """A layer that is no more than one effect on a picture goes by the effect's name."""
+        named = self.stages[1:] or self.role == "generator"
+        return self.layer.name if named and self.layer.name.strip() else self.stages[0].effect.title
+
+    @property
+    def duration(self) -> float:
+        return (self.transition or self.layer).duration
+
+    @property
+    def start(self) -> float:
+        """In the layer's time, which its keyframes are in."""
+        return self.layer.span_of(self.transition or self.layer)[0]
+
+    @property
+    def loops(self) -> bool:
+        return self.project.loop and not self.transition
+
+    @property
+    def description(self) -> list[str]:
+        effects = [stage.effect for stage in self.stages]
+        chain = f"{', then '.join(effect.title for effect in effects)}."
+        return [
+            f"{self.title}. {chain if effects[1:] else effects[0].description}",
+            *(f"{effect.title}: {effect.credit}." for effect in effects if effect.credit),
+            "Made with Smoothstep Studio.",
+        ]
+
+    def name(self, wanted: str = "") -> str:
+        """What files and types start with. Each adds a word, such as `Effect`."""
+        name = (pascal(wanted) or pascal(self.title) or pascal(self.stages[0].effect.id))[:48]
+        return name if name[:1].isalpha() and name not in _TAKEN else f"Design{name}"
+
+    def notes(self) -> list[str]:
+        """How the code differs from the preview, on any target."""
+        defaults = self.project.effect(self.layer.effect).params
+        changed = [n for n, value in self.layer.values.items() if value != defaults[n].default]
+        found = [f"Left out, for your app to set: the layer's {', '.join(changed)}."] * bool(
+            changed
+        )
+        return found + [
+            f"{title} is done in one pass here, which can read hundreds of pixels for each."
+            for title in dict.fromkeys(s.effect.title for s in self.stages if s.effect.needs)
+        ]
+
+
+def _stage(project: Project, use: EffectInstance) -> Stage:
+    effect = project.effect(use.effect)
+    values = {
+        n: use.values.get(n, p.default) for n, p in (*effect.params.items(), *effect.fixed.items())
+    }
+    for name, value in values.items():
+        if isinstance(value, Track) and len({key.value for key in value.keys}) == 1:
+            values[name] = value.keys[0].value
+    return Stage(effect, values)
+
+
+def designs_of(project: Project, layer: Layer) -> list[Design]:
+    uses = (layer.content, *layer.modifiers)
+    chain = tuple(_stage(project, u) for u in uses if u.enabled and u.effect not in _CONTENT)
+    found = [Design(project, layer, "effects", chain, None)] if chain else []
+    for side, use in ((_SIDES["in"], layer.transition_in), (_SIDES["out"], layer.transition_out)):
+        if use and use.enabled:
+            found.append(Design(project, layer, side, (_stage(project, use),), use))
+    return found
+
+
+def _layers_named(project: Project, name: str) -> list[Layer]:
+    return [layer for layer in project.layers[::-1] if name in (layer.name, layer.id)]
+
+
+def choose_design(project: Project, wanted: str | None, prefer_transition: bool) -> Design:
+    """`wanted` is a layer's name or id, perhaps followed by `:in`, `:out` or `:effects`."""
+    side = None
+    if wanted is None:
+        layers = sorted(project.layers, key=lambda layer: (layer.visible, layer.solo))[::-1]
+    elif not (layers := _layers_named(project, wanted)):
+        name, _, suffix = wanted.rpartition(":")
+        side = _SIDES.get(suffix)
+        if not side or not (layers := _layers_named(project, name)):
+            advice = suggest(wanted, [layer.name for layer in project.layers])
+            raise UsageError(f"There is no layer '{wanted[:60]}'. {advice}")
+    designs = [d for layer in layers for d in designs_of(project, layer) if side in (None, d.side)]
+    if not designs:
+        where = "The project" if wanted is None else f"Layer '{layers[0].name}'"
+        what = f"transition {side}" if side in ("in", "out") else "effect"
+        raise StudioError(f"{where} has no {what} to write as code. Add one from the library.")
+    return next((d for d in designs if prefer_transition and d.transition), designs[0])

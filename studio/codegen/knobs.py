@@ -1,0 +1,104 @@
+"""The values that exported code takes as it runs, in the units that the studio shows."""
+
+import re
+from dataclasses import dataclass
+
+from studio.animation.values import Track, Value
+from studio.codegen import curves
+from studio.codegen.curves import Curve
+from studio.codegen.design import Design, Stage
+from studio.codegen.source_text import camel, pascal, template
+from studio.foundation.errors import StudioError
+from studio.library.parameters import Param
+
+_TUNABLE = ("float", "int", "angle", "color", "point", "vector")
+
+
+@dataclass(frozen=True)
+class Knob:
+    name: str
+    param: Param
+    symbol: str  # what the effect's GLSL calls it
+    levels: tuple[float, ...]  # at the start
+    curves: tuple[Curve, ...] = ()  # one for each level, if it is animated
+
+    @property
+    def glsl_type(self) -> str:
+        return f"vec{len(self.levels)}" if self.levels[1:] else "float"
+
+    @property
+    def offered(self) -> bool:
+        """The running total of a speed is no business of the app's."""
+        return self.symbol == self.param.glsl
+
+    @property
+    def help(self) -> str:
+        param = self.param
+        if not self.offered:
+            return f"{param.full_title}, summed over time."
+        units = {"height": " In frame heights.", "degrees": " In degrees."}.get(param.unit, "")
+        return param.help + (" From the top left, 0 to 1." if param.type == "point" else units)
+
+    @property
+    def reach(self) -> tuple[float, float]:
+        """Of a slider."""
+        param = self.param
+        low, high = {"angle": (-180, 360), "point": (0, 1)}.get(param.type, (param.min, param.max))
+        if high - low > 1e5:
+            low, high = min(0, 2 * min(self.levels)), max(1, 2 * max(self.levels))
+        low, high = param.slider or (low, high)
+        values = [*self.levels, *(stop.value for curve in self.curves for stop in curve.stops)]
+        return min(low, *values), max(high, *values)
+
+
+def _matters(param: Param, stage: Stage) -> bool:
+    value = stage.values[param.name]
+    steady = {n: v for n, v in stage.values.items() if not isinstance(v, Track)}
+    return not param.fixed and not (param.optional and value == 0) and param.applies(steady)
+
+
+def _free_name(param: Param, stage: Stage, lead: str, taken: set[str]) -> str:
+    name = camel(f"{lead} {param.name}")
+    in_use = any(re.search(rf"\b{name}\b", re.sub("//.*", "", p.code)) for p in stage.effect.parts)
+    reserved = template("reserved-names.txt").split()
+    if not name[:1].isalpha() or name in reserved or (in_use and name != param.glsl):
+        name = f"effect{pascal(name)}"
+    while name in taken:
+        name += "2"
+    taken.add(name)
+    return name
+
+
+def _knobs(design: Design, param: Param, value: Value, name: str) -> list[Knob]:
+    levels = curves.levels_of(param.at(value, design.start))
+    if not isinstance(value, Track):
+        return [Knob(name, param, param.glsl, levels)]
+    moves = tuple(curve.earlier(design.start) for curve in curves.curves_of(param, value))
+    found = [Knob(name, param, param.glsl, levels, moves)]
+    if param.accumulate:
+        total = curves.total_curve(param, value, design.start, design.start + design.duration)
+        first, moves = (total.stops[0].value,), (total.earlier(design.start),)
+        found.append(Knob(f"{name}Total", param, f"{param.glsl}_total", first, moves))
+    return found
+
+
+def knobs_of(design: Design) -> list[list[Knob]]:
+    """For each stage. Whatever is not a knob is compiled in."""
+    taken: set[str] = set()
+    found: list[list[Knob]] = []
+    for stage in design.stages:
+        found.append([])
+        lead = stage.effect.title[:24] if design.stages[1:] else ""
+        for param in stage.effect.params.values():
+            value = stage.values[param.name]
+            if not _matters(param, stage):
+                continue
+            if param.type in _TUNABLE:
+                name = _free_name(param, stage, lead, taken)
+                found[-1] += _knobs(design, param, value, name)
+            elif isinstance(value, Track):
+                raise StudioError(
+                    f"{stage.effect.title}: '{param.name}' has keyframes, but a {param.type} is "
+                    f"compiled into the shader. Remove them, or add --set {param.name}=VALUE."
+                )
+    return found

@@ -1,0 +1,110 @@
+"""Putting effects and presets to use: in a new project, or in one that exists."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import cast
+
+from msgspec.structs import replace
+
+from studio.animation.values import File
+from studio.document import edits
+from studio.document.edits import shader_edits
+from studio.document.presets import Preset
+from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.foundation.errors import StudioError
+from studio.foundation.paths import SAMPLES
+from studio.foundation.sequences import NUMBER
+from studio.library.headers import Role
+
+SAMPLE_PAIR = SAMPLES / "mountains.jpg", SAMPLES / "brushes.jpg"
+SLIDE_SECONDS, SLIDE_OVERLAP = 2.0, 1.0
+
+
+def role_of(preset: Preset) -> Role:
+    return preset.effect(preset.steps[0]).role
+
+
+def name_for(path: Path) -> str:
+    return NUMBER.sub("", path.stem).strip("-_. ") or path.parent.name
+
+
+def picture_layer(path: Path, duration: float, start: float = 0.0) -> Layer:
+    content = EffectInstance("picture", {"file": File(path.absolute())})
+    return Layer(name=name_for(path), start=start, duration=duration, content=content)
+
+
+def _fitted(preset: Preset, step: EffectInstance, duration: float) -> EffectInstance:
+    return cast(
+        EffectInstance, edits.renewed_owner(edits.stretched(step, duration / preset.duration))
+    )
+
+
+def apply(
+    project: Project, preset: Preset, layer_id: str | None = None, leaving: bool = False
+) -> tuple[Project, str]:
+    """Add a preset on or above a layer (the top one by default). Also returns the new part's id."""
+    project, ids = shader_edits.with_shaders(project, preset.shaders)
+    steps = (replace(step, effect=ids.get(step.effect, step.effect)) for step in preset.steps)
+    preset = replace(preset, steps=tuple(steps))
+    layer = edits.find(project, layer_id)[0] if layer_id else next(reversed(project.layers), None)
+    for step in preset.steps:
+        effect = project.effect(step.effect)
+        if effect.role == "generator":
+            use = _fitted(preset, step, project.duration)
+            index = [old.id for old in project.layers].index(layer.id) + 1 if layer else 0
+            layer = Layer(name=preset.title, duration=project.duration, content=use)
+            project = edits.add_layer(project, layer, index)
+        elif layer is None:
+            raise StudioError(f"{effect.title} works on a layer. Add a picture first.")
+        elif effect.role == "filter":
+            use = _fitted(preset, step, layer.duration)
+            project = edits.add_modifier(project, layer.id, use)
+        else:
+            old = layer.transition_out if leaving else layer.transition_in
+            length = old.duration if old else min(SLIDE_OVERLAP, layer.duration)
+            use = _fitted(preset, step, length)
+            if leaving:
+                use = cast(EffectInstance, edits.shifted(use, layer.duration - length))
+            use = Transition(use.effect, use.values, duration=length, easing=preset.easing)
+            side = "transition_out" if leaving else "transition_in"
+            project = edits.update(project, layer.id, **{side: use})
+    return project, use.id
+
+
+def project_for(
+    preset: Preset, first: Path | None = None, second: Path | None = None, duration: float = 2.0
+) -> Project:
+    """A filter reads `first`; a transition goes from `first` to `second`."""
+    role = role_of(preset)
+    paths = [path for path in (first, second) if path]
+    if role == "generator":
+        paths = []
+    elif role == "filter":
+        paths = paths[:1] or [SAMPLES / preset.effect(preset.steps[0]).sample]
+    layers = [picture_layer(path, duration) for path in paths]
+    leaving = bool(first and not second)
+    if role == "transition":
+        layers = layers or [picture_layer(path, duration) for path in SAMPLE_PAIR]
+        side = "transition_out" if leaving else "transition_in"
+        transition = {side: Transition("crossfade", duration=duration)}
+        layers[-1] = replace(layers[-1], **transition, replaces_below=len(layers) == 2)
+    project = Project(duration=duration, loop=role != "transition", layers=tuple(layers))
+    return apply(project, preset, leaving=leaving)[0]
+
+
+def slides(
+    lengths: Sequence[tuple[Path, float]], transition: Transition, start: float
+) -> list[Layer]:
+    """Each picture holds for a while, or a clip plays out, and the next comes in over it."""
+    layers: list[Layer] = []
+    for index, (path, length) in enumerate(lengths):
+        overlaps = (index > 0) + (index < len(lengths) - 1)
+        layer = picture_layer(path, length or SLIDE_SECONDS + overlaps * SLIDE_OVERLAP, start)
+        if layers:
+            overlap = min(SLIDE_OVERLAP, layers[-1].duration / 2, layer.duration / 2)
+            entrance = edits.renewed_owner(
+                edits.stretched(transition, overlap / transition.duration)
+            )
+            layer = replace(layer, start=layers[-1].end - overlap, transition_in=entrance)
+        layers.append(layer)
+    return layers

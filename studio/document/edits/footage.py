@@ -1,0 +1,123 @@
+"""Where pictures go when the user brings them."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from studio.animation.values import File
+from studio.document import edits
+from studio.document.edits import applying
+from studio.document.edits.layers import Address
+from studio.document.project import Layer, Project, Transition
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
+from studio.foundation.paths import SAMPLES
+from studio.foundation.sequences import files_of
+
+ImportedFiles = Sequence[tuple[Path, float]]  # each file, and a clip's seconds or a picture's 0
+
+
+def picture_of(layer: Layer) -> Path | None:
+    file = layer.content.values.get("file")
+    return file.path if layer.content.effect == "picture" and isinstance(file, File) else None
+
+
+def slots(project: Project) -> list[Layer]:
+    """The pictures of a design that is effects on one picture, or a transition between two."""
+    layers = list(project.layers)
+    if not (1 <= len(layers) <= 2 and all(map(picture_of, layers))):
+        return []
+    return layers if (layers[1].transition_in if layers[1:] else layers[0].uses[1:]) else []
+
+
+def same_design(first: Project, second: Project) -> bool:
+    """Whether two projects differ in nothing but their canvas, and the files that they show."""
+
+    def without_file(layer: Layer) -> Layer:
+        if not (path := picture_of(layer)):
+            return layer
+        content = replace(layer.content, values={**layer.content.values, "file": ""})
+        name = "" if layer.name == applying.name_for(path) else layer.name
+        return replace(layer, name=name, content=content)
+
+    def design(project: Project) -> Project:
+        canvas = {name: getattr(first, name) for name in ("size", "fps", "background")}
+        return replace(project, layers=tuple(map(without_file, project.layers)), **canvas)
+
+    return design(first) == design(second)
+
+
+def with_picture(project: Project, layer: Layer, path: Path) -> Project:
+    old = picture_of(layer)
+    project = edits.put(project, Address(layer.content.id, "file"), File(path.absolute()))
+    project = edits.put(project, Address(layer.content.id, "clip_start"), None)
+    named_after_it = old is None or layer.name == applying.name_for(old)
+    return (
+        edits.update(project, layer.id, name=applying.name_for(path)) if named_after_it else project
+    )
+
+
+def add_pictures(project: Project, imported: ImportedFiles, start: float = 0.0) -> Project:
+    """One picture or clip is a layer, up to the end at most. Several are a slide show."""
+    room = project.duration - start
+    if len(imported) == 1:
+        ((path, length),) = imported
+        if project.layers and room >= project.frame_step:
+            length = min(length or room, room)
+        layers = [applying.picture_layer(path, length or max(room, 1.0), start)]
+    else:
+        used = (layer.transition_in for layer in reversed(project.layers))
+        transition = next(filter(None, used), Transition("crossfade"))
+        layers = applying.slides(imported, transition, start)
+    if layers[-1].end > limits.DURATION:
+        raise StudioError(f"A project lasts at most {limits.DURATION:g} s.")
+    duration = max(project.duration if project.layers else 0, round(layers[-1].end, 9))
+    for layer in layers:
+        project = edits.add_layer(project, layer)
+    return replace(project, duration=duration)
+
+
+def place(
+    project: Project, imported: ImportedFiles, slot: int = -1, untouched: bool = False
+) -> Project:
+    """Pictures fill a simple design's slots. An `untouched` design makes way for them."""
+    open_slots, paths = slots(project), [path for path, _ in imported]
+    if len(paths) <= len(open_slots):
+        targets = open_slots if len(paths) == len(open_slots) else [open_slots[slot]]
+        for layer, path in zip(targets, paths, strict=True):
+            project = with_picture(project, layer, path)
+        length = min(imported[0][1], limits.DURATION)
+        if length and len(open_slots) == 1 and untouched:  # a filter shows all of its clip
+            project = edits.retime(project, length)
+        return project
+    if len(paths) == 1:
+        return add_pictures(project, imported)
+    if (
+        untouched
+        and len(open_slots) == 2
+        and all(path.parent == SAMPLES for path in project.files())
+    ):
+        show = add_pictures(project, imported)
+        layers = show.layers[2:]
+        return replace(show, layers=layers, duration=layers[-1].end, play_range=None)
+    return add_pictures(
+        project, imported, max((layer.end for layer in project.layers), default=0.0)
+    )
+
+
+def relink(project: Project, missing: Path, found: Path) -> Project:
+    """Point at a moved file, and at any other missing one that has moved along with it."""
+    names = Counter(path.name for path in project.files())
+    moves = {missing: found}
+    for path in project.files() - {missing}:
+        if files_of(path) or path.drive != missing.drive:
+            continue
+        places = [Path(os.path.normpath(found.parent / os.path.relpath(path, missing.parent)))]
+        if names[path.name] == 1:  # then it cannot be mistaken, even if folders were merged
+            places.append(found.parent / path.name)
+        if place := next(filter(files_of, places), None):
+            moves[path] = place
+    return edits.move_files(project, moves)

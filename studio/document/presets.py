@@ -1,0 +1,116 @@
+"""Tuned effects and chains of them: the bundled ones, and those that users save."""
+
+import json
+import re
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from studio import library
+from studio.animation.values import Record, Value
+from studio.document import edits, storage
+from studio.document.edits.shader_edits import sources_of
+from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.validation import checked_owner
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
+from studio.foundation.files import read_bytes, replacing
+from studio.foundation.paths import RESOURCES, data_folder
+from studio.library.headers import Effect
+
+_OPENING_SECONDS = 2.0
+
+
+class Preset(Record, frozen=True):
+    """Each generator among the steps is a layer, and filters follow it as its modifiers."""
+
+    title: str
+    steps: Annotated[tuple[EffectInstance, ...], Meta(min_length=1, max_length=limits.MODIFIERS)]
+    description: str = ""
+    duration: Annotated[float, Meta(gt=0)] = (
+        _OPENING_SECONDS  # that the steps' keyframes were set for
+    )
+    easing: str = "smoothstep"  # of a transition
+    shaders: Mapping[str, str] = {}
+    opening: bool = False  # its keyframes are only there to show the effect off
+
+    @property
+    def id(self) -> str:
+        return re.sub(r"\W+", "-", self.title.lower()).strip("-")[:60] or "preset"
+
+    def effect(self, step: EffectInstance) -> Effect:
+        return Project(shaders=self.shaders).effect(step.effect)
+
+
+def _checked(preset: Preset) -> Preset:
+    host = Project(shaders=preset.shaders)
+    for step in preset.steps:
+        preset.effect(step)
+    return replace(preset, steps=tuple(checked_owner(host, step) for step in preset.steps))
+
+
+def _opening_step(
+    effect: Effect, values: Mapping[str, Value], animate: Mapping[str, list[float]]
+) -> EffectInstance:
+    params = (replace(p, animate=animate.get(n, p.animate)) for n, p in effect.params.items())
+    tracks = {p.name: p.opening_track(_OPENING_SECONDS) for p in params if p.animate}
+    return EffectInstance(effect.id, {**tracks, **values})
+
+
+def as_preset(effect: Effect) -> Preset:
+    """An effect with its opening animation."""
+    shaders = {effect.id: effect.source} if effect.custom else {}
+    steps = (_opening_step(effect, {}, {}),)
+    return Preset(effect.title, steps, effect.description, shaders=shaders, opening=True)
+
+
+def made_of(
+    project: Project, layer: Layer, uses: tuple[EffectInstance, ...], title: str = ""
+) -> Preset:
+    """One effect of a layer, or a chain of them, as they are tuned."""
+    duration, easing = layer.duration, "smoothstep"
+    if isinstance(first := uses[0], Transition):
+        duration, easing = first.duration, first.easing
+        lead, _ = layer.span_of(first)
+        uses = (EffectInstance(first.effect, edits.shifted(first, -lead).values),)
+    names = " + ".join(project.effect(use.effect).title for use in uses)
+    return Preset(title or names, uses, f"{names}.", duration, easing, sources_of(project, uses))
+
+
+@cache
+def bundled_presets() -> dict[str, Preset]:
+    presets = []
+    for table in tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8"))["presets"]:
+        steps = tuple(
+            _opening_step(library.bundled(s["effect"]), s["values"], s.get("animate", {}))
+            for s in table["steps"]
+        )
+        presets.append(_checked(Preset(table["title"], steps, table["description"])))
+    return {preset.id: preset for preset in presets}
+
+
+def preset_path(preset: Preset) -> Path:
+    return data_folder() / "presets" / f"{preset.id}.json"
+
+
+def save_preset(preset: Preset) -> None:
+    with replacing(preset_path(preset)) as draft:
+        draft.write_text(
+            json.dumps({"format": storage.FORMAT, **storage.to_plain(preset, draft.parent.parent)})
+        )
+
+
+def user_presets(problems: list[str]) -> list[Preset]:
+    presets = []
+    for path in sorted((data_folder() / "presets").glob("*.json")):
+        try:
+            document = storage.versioned_json(read_bytes(path, limits.PROJECT_BYTES), str(path))
+            presets.append(_checked(storage.from_plain(document, Preset, path.resolve().parent)))
+        except (StudioError, ValueError) as error:
+            problems.append(f"The preset {path.name} was left out. {error}")
+    return presets

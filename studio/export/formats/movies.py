@@ -1,0 +1,198 @@
+"""Video through PyAV, converted to BT.709 and tagged as such."""
+
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, cast
+
+import av
+import numpy as np
+from av.container import OutputContainer
+from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from numpy.typing import NDArray
+from PIL import Image
+
+from studio.export.formats import mattes
+from studio.export.mixer import Mixer
+from studio.export.parallel import ordered_map
+from studio.export.session import Session, Steps
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import Size
+from studio.media.clips.sound import RATE
+
+_BT709 = 1
+
+
+@dataclass(frozen=True)
+class Codec:
+    name: str
+    layouts: tuple[str, str | None]  # without alpha, and with
+    sound: str
+    qualities: Mapping[str, str]  # options as name=value, parted by spaces
+    depth: int = 8
+
+
+_VP9 = "b=0 row-mt=1 lag-in-frames=0 auto-alt-ref=0"
+CODECS = {
+    ".mp4": Codec(
+        "libx264",
+        ("yuv420p", None),
+        "aac",
+        {
+            "draft": "preset=ultrafast crf=26",
+            "good": "preset=veryfast crf=18",
+            "best": "preset=slow crf=14 rc-lookahead=20",
+        },
+    ),
+    ".webm": Codec(
+        "libvpx-vp9",
+        ("yuv420p", "yuva420p"),
+        "libopus",
+        {
+            "draft": f"{_VP9} crf=36 deadline=realtime cpu-used=8",
+            "good": f"{_VP9} crf=20 deadline=realtime cpu-used=6",
+            "best": f"{_VP9} crf=14 deadline=good cpu-used=3",
+        },
+    ),
+    ".mov": Codec(
+        "prores_ks",
+        ("yuv444p10le", "yuva444p10le"),
+        "pcm_s16le",
+        # A fixed quantiser spares the encoder a search that takes most of its time.
+        {
+            quality: f"profile=4444 vendor=apl0 flags=+qscale global_quality={118 * step}"
+            for quality, step in (("draft", 10), ("good", 4), ("best", 1))
+        },
+        depth=16,
+    ),
+}
+
+
+def write_video(session: Session, draft: Path) -> Steps:
+    settings, codec = session.settings, CODECS[session.settings.suffix]
+    size, frames = session.project.size, None
+    if settings.obs:
+        size, frames = mattes.stinger_frames(session, codec.depth)
+    alpha = codec.layouts[1] is not None and (
+        settings.obs == "side-by-side" if settings.obs else session.alpha
+    )
+    if frames is None:
+        frames = session.frames(codec.depth)
+        frames = map(partial(_on_black, session), frames) if session.alpha and not alpha else frames
+    options = {} if settings.suffix == ".webm" else {"movflags": "+faststart"}
+    try:
+        with av.open(f"file:{draft}", "w", settings.suffix[1:], options=options) as container:
+            yield from _encode(session, container, codec, frames, size, alpha)
+    except av.FFmpegError as error:
+        if isinstance(error, OSError):
+            raise
+        raise StudioError(f"The video encoder failed: {error.strerror}.") from None
+
+
+def _encode(
+    session: Session,
+    container: OutputContainer,
+    codec: Codec,
+    frames: Iterable[NDArray[Any]],
+    size: Size,
+    alpha: bool,
+) -> Steps:
+    width, height = (side + side % 2 * (codec.name == "libx264") for side in size)
+    if (width, height) != size:
+        session.notes.append(
+            f"H.264 needs even sides, so the video is {width}x{height}: "
+            "the last column or row is repeated."
+        )
+    options = dict(
+        option.split("=") for option in codec.qualities[session.settings.quality].split()
+    )
+    stream = cast(av.VideoStream, container.add_stream(codec.name, session.rate, options=options))
+    encoder = stream.codec_context
+    encoder.width, encoder.height, encoder.pix_fmt = width, height, codec.layouts[alpha]
+    encoder.colorspace = encoder.color_primaries = encoder.color_trc = _BT709
+    encoder.color_range = ColorRange.MPEG
+    # Each thread holds frames of its own, so their number must not grow with the machine.
+    encoder.thread_type, encoder.thread_count = "AUTO", min((os.cpu_count() or 1) + 1, 8)
+    if codec.depth > 8:
+        encoder.thread_type = "SLICE"
+    converter = VideoReformatter()
+
+    def encode(numbered: tuple[int, NDArray[Any]]) -> None:
+        index, pixels = numbered
+        if (width, height) != size:
+            pixels = np.pad(pixels, ((0, height - size[1]), (0, width - size[0]), (0, 0)), "edge")
+        if alpha:
+            pixels = _bled(pixels)
+        frame = converter.reformat(
+            av.VideoFrame.from_numpy_buffer(pixels, "rgba" if codec.depth == 8 else "rgba64le"),
+            format=encoder.pix_fmt,
+            dst_colorspace=Colorspace.ITU709,
+            dst_color_range=ColorRange.MPEG,
+            dst_color_trc=_BT709,
+            dst_color_primaries=_BT709,
+            interpolation=Interpolation.BILINEAR,
+        )
+        frame.pts = index
+        container.mux(stream.encode(frame))
+        sound.write_until(round((index + 1) * RATE / session.rate))
+
+    with closing(_Sound(session, container, codec)) as sound:
+        yield from ordered_map(encode, enumerate(frames), threads=1)
+        container.mux(stream.encode(None))
+        sound.finish()
+    session.inputs.check_unchanged()  # sound is read after the last picture
+
+
+def _on_black(session: Session, pixels: NDArray[Any]) -> NDArray[Any]:
+    """In sRGB values, as the preview and any player show transparency."""
+    if pixels.view(np.uint32).min() >= 0xFF000000:
+        return pixels
+    session.note("MP4 has no transparency, so that shows as black. WebM and MOV keep it.")
+    return np.asarray(Image.fromarray(pixels).convert("RGBa"))
+
+
+def _bled(pixels: NDArray[Any]) -> NDArray[Any]:
+    """Spread colour under the transparency beside it, or compression would mix black into edges."""
+    words: Any = pixels.view(np.uint32 if pixels.dtype == np.uint8 else np.uint64)[..., 0].copy()
+    colour_bits = words.dtype.type((1 << 6 * words.itemsize) - 1)
+    known = words > colour_bits
+    if known.all():
+        return pixels
+    for shift in (1, 2, 4):
+        for to, source in ((np.s_[shift:], np.s_[:-shift]), (np.s_[:-shift], np.s_[shift:])):
+            for lead in ((), (np.s_[:],)):
+                here, there = (*lead, to), (*lead, source)
+                fill = known[there] & ~known[here]
+                words[here][fill] = words[there][fill] & colour_bits
+                known[here] |= fill
+    return np.asarray(words).view(pixels.dtype).reshape(pixels.shape)
+
+
+class _Sound:
+    """A sound track, if any clip has sound."""
+
+    def __init__(self, session: Session, container: OutputContainer, codec: Codec) -> None:
+        start = float(session.settings.indices(session.project)[0] / session.rate)
+        self._mixer = Mixer(session.project, start, session.inputs)
+        self._container, self._written = container, 0
+        self._stream: av.AudioStream | None = None
+        if self._mixer.voices and not session.settings.obs:
+            self._stream = cast(av.AudioStream, container.add_stream(codec.sound, RATE))
+            self._stream.bit_rate = 192_000
+
+    def write_until(self, sample: int) -> None:
+        if self._stream:
+            samples = self._mixer.read(sample - self._written)
+            frame = av.AudioFrame.from_ndarray(samples, "fltp", "stereo")
+            frame.sample_rate, frame.pts, self._written = RATE, self._written, sample
+            self._container.mux(self._stream.encode(frame))
+
+    def finish(self) -> None:
+        if self._stream:
+            self._container.mux(self._stream.encode(None))
+
+    def close(self) -> None:
+        self._mixer.close()

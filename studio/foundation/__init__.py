@@ -1,0 +1,1 @@
+"""What every other package stands on: errors, limits, files, colour and typed values."""

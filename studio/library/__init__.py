@@ -1,0 +1,12 @@
+"""Effects: their headers and parameters, the bundled ones, and the user's own."""
+
+from studio.library.catalogue import (
+    COLLECTIONS,
+    all_effects,
+    bundled,
+    effect_ids,
+    is_bundled,
+    is_core,
+)
+
+__all__ = ["COLLECTIONS", "all_effects", "bundled", "effect_ids", "is_bundled", "is_core"]

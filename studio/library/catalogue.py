@@ -1,0 +1,59 @@
+"""The bundled effects. They are discovered in effects/, never registered."""
+
+from functools import cache
+from pathlib import Path
+
+from studio.foundation.errors import UsageError, suggest
+from studio.foundation.paths import EFFECTS
+from studio.library.headers import Effect, parse_effect
+
+COLLECTIONS = {
+    "chapter": "Chapter",
+    "challenges": "Challenges",
+    "tutorials": "Tutorials",
+    "wipes": "Wipes",
+}
+
+
+_LISTED = ("transitions", "filters", "generators", "shapes")
+_CORE = ("layers", "passes")
+
+
+@cache
+def _files(*folders: str) -> dict[str, Path]:
+    paths = (path for folder in folders for path in (EFFECTS / folder).glob("*.glsl"))
+    return {path.stem: path for path in sorted(paths, key=lambda path: path.name)}
+
+
+def _find(effect_id: str) -> Path | None:
+    return _files(*_LISTED, *_CORE, "lessons").get(effect_id)
+
+
+def effect_ids() -> list[str]:
+    return list(_files(*_LISTED))
+
+
+@cache
+def bundled(effect_id: str) -> Effect:
+    """An effect of the library, or an unlisted one: a part of a layer or of a lesson."""
+    path = _find(effect_id)
+    if path is None:
+        advice = suggest(effect_id, effect_ids(), "`smoothstep list` shows them all.")
+        raise UsageError(f"There is no effect '{effect_id[:60]}'. {advice}")
+    return parse_effect(effect_id, path.read_text("utf-8"), bundled=True)
+
+
+def is_bundled(effect_id: str) -> bool:
+    return _find(effect_id) is not None
+
+
+def is_core(effect_id: str) -> bool:
+    return effect_id in _files(*_CORE)
+
+
+def all_effects() -> list[Effect]:
+    rank = {name: index for index, name in enumerate(COLLECTIONS)}
+    return sorted(
+        map(bundled, effect_ids()),
+        key=lambda effect: (rank.get(effect.collection, len(rank)), effect.order, effect.title),
+    )

@@ -1,0 +1,304 @@
+"""An effect is one GLSL file under a TOML header. This reads the header."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from itertools import takewhile
+from typing import Any, Literal
+
+import msgspec
+
+from studio.foundation.errors import StudioError, suggest
+from studio.foundation.paths import EFFECTS
+from studio.library.parameters import Param
+
+Kind = Literal["generator", "shape", "filter", "distortion", "wipe", "transition"]
+Role = Literal["generator", "filter", "transition"]
+_ROLES: dict[Kind, tuple[Role, ...]] = {
+    "generator": ("generator",),
+    "shape": ("generator",),
+    "filter": ("filter",),
+    "distortion": ("filter", "transition"),
+    "wipe": ("transition",),
+    "transition": ("transition",),
+}
+_INPUTS: dict[Role, tuple[str, ...]] = {
+    "generator": (),
+    "filter": ("source",),
+    "transition": ("from", "to"),
+}
+Derived = Literal["blurred", "brightness", "outline"]
+_Sample = Literal["dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png"]
+_LIBRARY = EFFECTS / "lib"
+_IMPLIED: dict[str, dict[str, object]] = {
+    "point": {"min": -10, "max": 10},
+    "angle": {"min": -36_000, "max": 36_000, "unit": "degrees"},
+}
+_LIGHT_TOKENS = 6000  # a host that samples areas calls the code several times over
+_ALWAYS_USED = ("frame", "colour", "shaping")
+
+
+class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The parameters that the curve editor plots as a profile in space."""
+
+    function: str
+    width: str
+    middle: str = ""
+
+
+class _Header(msgspec.Struct, forbid_unknown_fields=True):
+    title: str = ""
+    description: str = ""
+    author: str = ""
+    licence: str = ""
+    kind: Kind | None = None
+    role: Role | None = None
+    collection: str = ""
+    order: int = 100
+    sample: _Sample = "dandelions.jpg"
+    uses: tuple[str, ...] = ()
+    plot: Profile | None = None
+    matte: bool = False
+    needs: dict[Derived, str] = {}
+    names: dict[str, tuple[str, ...]] = {}
+    params: dict[str, dict[str, Any]] = {}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One file's share of a shader."""
+
+    name: str
+    code: str
+    header: _Header
+    guarded: str = ""  # of a user's code: what the driver gets in its place
+    cost: int = 0  # and its size in tokens, with every call written out
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    id: str
+    title: str
+    description: str
+    credit: str
+    source: str
+    custom: bool  # not bundled, so it is watched for endless loops
+    kind: Kind
+    role: Role
+    collection: str
+    order: int
+    sample: str  # the bundled picture that a filter shows by default
+    params: Mapping[str, Param]
+    fixed: Mapping[str, Param]  # declared by a library, but held at the default and not offered
+    needs: Mapping[Derived, str]  # pictures made from the source, by the parameter that sizes each
+    plot: Profile | None
+    matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
+    names: tuple[str, ...]  # every choice that the GLSL can compare with
+    parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
+    digest: str
+    heavy: bool  # compiling it may take long
+    loops: bool
+    reads_progress: bool
+    discards: bool
+    reads_time: bool  # if not, its frames can be cached while its values hold
+
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return _INPUTS[self.role]
+
+    def described(self) -> dict[str, Any]:
+        fields = ("id", "title", "description", "role", "kind", "collection")
+        params = [param.described() for param in self.params.values()]
+        return {name: getattr(self, name) for name in fields} | {"params": params}
+
+    def param(self, name: str) -> Param:
+        if name not in self.params:
+            advice = suggest(name, self.params)
+            raise ValueError(f"{self.id} has no parameter '{name[:60]}'. {advice}")
+        return self.params[name]
+
+
+def _read_part(name: str, source: str) -> Part:
+    """The header is the comment that opens the file; the first other line ends it."""
+    lines = [line.strip() for line in source.split("\n")]
+    blank = len(list(takewhile(lambda line: not line, lines)))
+    comment = takewhile(lambda line: line.startswith("//"), lines[blank:])
+    text = "\n" * blank + "\n".join(line[2:] for line in comment) + "\n"
+    try:
+        return Part(name, source, msgspec.convert(tomllib.loads(text), _Header))
+    except (ValueError, RecursionError) as error:
+        raise StudioError(
+            f"{name}: the comment that opens the file is not a valid header: {error}. "
+            'It must be TOML, starting like: // kind = "wipe"'
+        ) from None
+
+
+@cache
+def _library_part(name: str) -> Part:
+    return _read_part(f"lib/{name}.glsl", (_LIBRARY / f"{name}.glsl").read_text("utf-8"))
+
+
+def _libraries(names: tuple[str, ...], user: str) -> dict[str, Part]:
+    """The named libraries, each after those that it uses."""
+    found: dict[str, Part] = {}
+    for name in names:
+        if name not in _library_names():
+            advice = suggest(name, _library_names())
+            raise StudioError(f"{user}: there is no library '{name}' to use. {advice}")
+        part = _library_part(name)
+        found |= _libraries(part.header.uses, part.name) | {name: part}
+    return found
+
+
+@cache
+def _library_names() -> list[str]:
+    return sorted(path.stem for path in _LIBRARY.glob("*.glsl"))
+
+
+def _make_param(name: str, fields: dict[str, Any], names: Mapping[str, tuple[str, ...]]) -> Param:
+    if not re.fullmatch(r"[A-Za-z_]\w*", str(fields.get("symbol", name)), re.ASCII):
+        raise ValueError("its name must be a GLSL name")
+    implied = _IMPLIED.get(str(fields.get("type")), {})
+    param = msgspec.convert({"help": "", "default": "", **implied, **fields, "name": name}, Param)
+    choices = tuple(one for choice in param.choices for one in names.get(choice, (choice,)))
+    if not all(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", choice) for choice in choices):
+        raise ValueError("each choice must be small letters, digits and hyphens")
+    if param.type in ("float", "int") and not ({"min", "max"} <= set(fields)):
+        raise ValueError("a number needs a min and a max")
+    if param.min >= param.max or len(param.animate) == 1:
+        raise ValueError("min must be below max, and animate needs two values or more")
+    param = msgspec.structs.replace(param, choices=choices)
+    if param.animate:
+        param.check_value(param.opening_track(1))
+    return msgspec.structs.replace(param, default=param.check(param.default))
+
+
+def _merge_params(own: Part, shared: list[Part]) -> dict[str, Param]:
+    """The effect's own parameters first. One that a library declares too is an override."""
+    names = {f"@{n}": v for part in (*shared, own) for n, v in part.header.names.items()}
+    tables: dict[str, dict[str, Any]] = {name: {} for name in own.header.params}
+    for part in (shared[-1], *shared):
+        tables |= {name: {} for name in part.header.params}
+    for part in (*shared, own):
+        for name, fields in part.header.params.items():
+            tables[name] |= fields
+    params = {}
+    for name, fields in tables.items():
+        try:
+            params[name] = _make_param(name, fields, names)
+            if unknown := set(params[name].when) - set(tables):
+                raise ValueError(f"`when` names no parameter: {unknown.pop()}")
+        except ValueError as error:
+            raise StudioError(f"{own.name}: parameter '{name}': {error}") from None
+    return params
+
+
+def credit_in(source: str) -> str:
+    """The author and the licence, from a header or from lines such as `// Author: …`."""
+    lines = (
+        re.search(rf'^\W*{key}\s*[:=]\s*"?([^"\n]+)', source[:4000], re.I | re.M)
+        for key in ("author", "licen[sc]e")
+    )
+    return ", ".join(line[1].strip() for line in lines if line)
+
+
+def title_of(file_name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|[-_]", " ", file_name.rpartition(".")[0])
+    return words.strip().capitalize() or file_name
+
+
+@contextmanager
+def _faults_named(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        joint = ", " if str(error).startswith("line ") else ": "
+        raise StudioError(f"{name}{joint}{error}") from None
+
+
+def _guarded(own: Part, defined: list[str], host: Part) -> Part:
+    from studio.shaders import safety  # the parser takes a while to import
+
+    switches = re.findall(r"#ifdef (?!SS_|HAS_)(\w+)", host.code)
+    with _faults_named(own.name):
+        guarded, cost = safety.runnable(own.code, defined, switches)
+    return replace(own, guarded=guarded, cost=cost)
+
+
+def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
+    """A user's shader, and what must stand before and after it if it is in another's form."""
+    if re.search(r"^[ \t]*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE):
+        return [], _read_part(name, source), []
+    from studio.shaders.dialects import foreign
+
+    with _faults_named(name):
+        adapted = foreign.adapt(source)
+        own = Part(name, adapted.code, msgspec.convert(adapted.header, _Header))
+    flag = Part("", "#define SS_SHADERTOY" if adapted.dialect == "shadertoy" else "", _Header())
+    return (
+        [flag, _library_part("foreign/browser")],
+        own,
+        [_library_part(f"foreign/{adapted.dialect}")],
+    )
+
+
+@lru_cache(maxsize=512)
+def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
+    name = effect_id if "." in effect_id else f"{effect_id}.glsl"
+    before, own, after = ([], _read_part(name, source), []) if bundled else _own_parts(name, source)
+    header = own.header
+    if header.kind is None:
+        raise StudioError(
+            f'{own.name} has no header. Open it with a line such as // kind = "wipe". '
+            f"The kinds are {', '.join(_ROLES)}."
+        )
+    role = header.role or _ROLES[header.kind][0]
+    if role not in _ROLES[header.kind]:
+        raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
+    host = _library_part(f"hosts/{header.kind}")
+    libraries = _libraries((*_ALWAYS_USED, *host.header.uses, *header.uses), own.name).values()
+    params = _merge_params(own, [*libraries, host])
+    if not bundled:
+        present = [*(param.glsl for param in params.values()), *_INPUTS[role], *header.needs]
+        own = _guarded(own, ["SS_ES", *(f"HAS_{name}" for name in present)], host)
+    parts = (*libraries, *before, own, *after, host)
+    for derived, size in header.needs.items():
+        sized = derived == "outline" or (size in params and params[size].type == "float")
+        if role != "filter" or not sized:
+            raise StudioError(f"{own.name}: `needs.{derived}` must name a number of a filter.")
+    plot = header.plot or host.header.plot
+    if plot and not {plot.function, plot.width, plot.middle or plot.width, "curve"} <= set(params):
+        raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
+    names = [name for part in parts for group in part.header.names.values() for name in group]
+    names += [choice for param in params.values() for choice in param.choices]
+    words = set(re.findall(r"\w+", own.guarded or re.sub(r"//.*", "", own.code)))
+    return Effect(
+        id=effect_id,
+        title=header.title or title_of(own.name),
+        description=header.description or (after[0].header.description if after else ""),
+        credit=credit_in(source),
+        source=source,
+        custom=not bundled,
+        kind=header.kind,
+        role=role,
+        collection=header.collection,
+        order=header.order,
+        sample=header.sample,
+        params={name: param for name, param in params.items() if not param.fixed},
+        fixed={name: param for name, param in params.items() if param.fixed},
+        needs=header.needs,
+        plot=plot,
+        matte=header.matte,
+        names=tuple(dict.fromkeys(names)),
+        parts=parts,
+        digest=hashlib.sha256(ascii([source, *(part.code for part in parts)]).encode()).hexdigest(),
+        reads_progress=not words.isdisjoint(("progress", "underWay")),
+        heavy=own.cost * (4 if "area" in host.header.uses else 1) > _LIGHT_TOKENS,
+        loops="ss_mayLoop" in words,
+        discards="discard" in words,
+        reads_time=not words.isdisjoint(("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime")),
+    )

@@ -1,0 +1,212 @@
+"""An effect's parameter: what it accepts, and its value at a time."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from studio.animation.easing import parse_easing
+from studio.animation.integrals import integral
+from studio.animation.values import SAME_TIME, Constant, File, Key, Track, Value, key_time
+from studio.foundation import colour, limits, typed
+from studio.foundation.errors import suggest
+from studio.foundation.files import named_path
+
+ParamType = Literal[
+    "float", "int", "angle", "bool", "choice", "color", "point", "vector", "curve",
+    "image", "text", "font",
+]  # fmt: skip
+NUMBERS = ("float", "int", "angle")
+FILES = ("image", "font")
+LETTERING = ("text", "font")  # the shader gets none of these
+_Plain = float | bool | str | tuple[float, ...]
+_TRUTHS = {"true": True, "on": True, "yes": True, "1": True} | dict.fromkeys(
+    ("false", "off", "no", "0"), False
+)
+_LARGEST = 1e6
+
+
+class Param(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    type: ParamType
+    default: _Plain
+    help: str
+    label: str = ""
+    group: str = ""
+    min: float = -_LARGEST
+    max: float = _LARGEST
+    unit: str = ""
+    choices: tuple[str, ...] = ()
+    when: Mapping[str, bool | tuple[str, ...]] = {}  # it matters only while these hold
+    animate: tuple[_Plain, ...] = ()  # the effect's opening animation, evenly spaced
+    easing: str = "smoothstep"
+    accumulate: bool = False  # a speed: the shader also gets its integral over time
+    optional: bool = False  # at zero it is compiled out
+    fixed: bool = False
+    slider: tuple[float, float] | None = None  # its reach, where that is less than the range
+    whole: bool = False  # a vector of integers
+    symbol: str = ""  # its name in the GLSL, where that differs
+    handle: Literal["", "radius"] = ""
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("_", " ").capitalize()
+
+    @property
+    def glsl(self) -> str:
+        return self.symbol or self.name
+
+    @property
+    def full_title(self) -> str:
+        """For where the heading of its group is not in sight."""
+        return (
+            f"{self.group} {self.title.lower()}" if self.group not in ("", "Edge") else self.title
+        )
+
+    @property
+    def is_whole(self) -> bool:
+        return self.whole or self.type == "int"
+
+    def described(self) -> dict[str, object]:
+        fields = ["name", "type", "default", "help"]
+        fields += ["min", "max", "unit"] * (self.type in NUMBERS) + ["choices"] * bool(self.choices)
+        described = {name: getattr(self, name) for name in fields}
+        if isinstance(self.default, File):
+            described["default"] = str(self.default.path)
+        if self.type == "int":
+            described |= {name: int(described[name]) for name in ("default", "min", "max")}
+        return described
+
+    def check(self, value: object) -> Constant:
+        """`value` in this parameter's own form. Text is parsed. Raises ValueError."""
+        match self.type, value:
+            case (("float" | "int" | "angle"), _):
+                return self._number(value)
+            case "bool", bool():
+                return bool(value)
+            case "bool", str() | int() if (word := str(value).strip().lower()) in _TRUTHS:
+                return _TRUTHS[word]
+            case "choice", str():
+                if (name := "-".join(value.lower().split())) not in self.choices:
+                    raise ValueError(f"'{value[:40]}' is no choice. {suggest(name, self.choices)}")
+                return name
+            case "color", str():
+                return colour.as_hex(colour.channels(value))
+            case "vector", str() if value.startswith("#") and isinstance(self.default, tuple):
+                return self.check(
+                    [level / 255 for level in colour.channels(value)][: len(self.default)]
+                )
+            case "vector", tuple() | list() if isinstance(self.default, tuple):
+                if not 2 <= len(value) == len(self.default) <= 4:
+                    raise ValueError(f"expected {len(self.default)} numbers, parted by commas")
+                return tuple(map(self._number, value))
+            case (("point" | "curve" | "vector"), str()):
+                return self.check(typed.parts(value))
+            case "point", tuple() | list() if len(value) == 2:
+                return tuple(map(self._number, value))
+            case "curve", tuple() | list():
+                return _checked_curve(tuple(map(self._number, value)))
+            case (("image" | "font"), File() | ""):
+                return value if isinstance(value, File) else ""
+            case (("image" | "font"), str() | Path()):
+                return File(named_path(value).absolute())
+            case "text", str() if len(value) <= limits.TEXT_LENGTH:
+                return value
+        raise ValueError(f"expected {_FORMS[self.type]}")
+
+    def _number(self, value: object) -> float:
+        number = typed.number(value, self.unit)
+        if not self.min <= number <= self.max:
+            meant = self.min <= typed.as_share(number) <= self.max <= 1
+            advice = f". For {number / 100:g}, write {number:g}%" if meant else ""
+            raise ValueError(
+                f"{number:g} is outside its range, {self.min:g} to {self.max:g}{advice}"
+            )
+        if self.is_whole and not number.is_integer():
+            raise ValueError(f"{number:g} is not a whole number")
+        return number
+
+    def check_value(self, value: object) -> Value:
+        """As `check`, for a constant or a track."""
+        if not isinstance(value, Track):
+            return self.check(value)
+        keys = [
+            structs.replace(key, value=self.check(key.value), easing=parse_easing(key.easing).text)
+            for key in sorted(value.keys, key=key_time)
+        ]
+        for key, following in pairwise(keys):
+            if following.time - key.time < SAME_TIME:
+                raise ValueError(f"it has two keyframes at {key.time:g} s")
+        return Track(tuple(keys), value.after)
+
+    def clamp(self, number: float) -> float:
+        return float(min(max(round(number) if self.is_whole else number, self.min), self.max))
+
+    def at(self, value: Value, time: float) -> Constant:
+        if not isinstance(value, Track):
+            return value
+        before, after, amount = value.segment(time)
+        match before.value, after.value:
+            case float(a), float(b):
+                return self.clamp(a + (b - a) * amount)
+            case str(first), str(second) if self.type == "color" and amount:
+                return colour.blend(first, second, amount)
+            case tuple(start), tuple(end) if amount:
+                if self.type == "curve":
+                    start, end, amount = padded(start), padded(end), min(max(amount, 0), 1)
+                return tuple(
+                    self.clamp(a + (b - a) * amount) for a, b in zip(start, end, strict=True)
+                )
+        return before.value
+
+    def total(self, value: Value, time: float) -> float:
+        """The integral of a number from 0 to `time`, so that a changing speed never jerks."""
+        if isinstance(value, Track):
+            return integral(value, self.min, self.max, time)
+        assert isinstance(value, float)
+        return value * time
+
+    def opening_track(self, duration: float) -> Track:
+        step = duration / (len(self.animate) - 1)
+        return Track(
+            tuple(Key(i * step, self.check(v), self.easing) for i, v in enumerate(self.animate))
+        )
+
+    def applies(self, values: Mapping[str, Constant]) -> bool:
+        return all(
+            values[name] in wanted if isinstance(wanted, tuple) else bool(values[name]) == wanted
+            for name, wanted in self.when.items()
+            if name in values
+        )
+
+
+def padded(curve: tuple[float, ...]) -> tuple[float, ...]:
+    """A drawn curve with its last point repeated up to the most that it can have."""
+    return curve + curve[-2:] * (limits.CURVE_POINTS - len(curve) // 2)
+
+
+def _checked_curve(numbers: tuple[float, ...]) -> tuple[float, ...]:
+    xs = numbers[::2]
+    if (
+        len(numbers) % 2
+        or not 2 <= len(xs) <= limits.CURVE_POINTS
+        or list(xs) != sorted(xs)
+        or not all(0 <= number <= 1 for number in numbers)
+    ):
+        raise ValueError(f"expected {_FORMS['curve']}")
+    return numbers
+
+
+_FORMS = {
+    "bool": "true or false",
+    "choice": "the name of a choice",
+    "color": "a colour, as #rrggbb, #rrggbbaa or a name",
+    "point": "a point as x,y",
+    "vector": "2 to 4 numbers, parted by commas",
+    "curve": f"2 to {limits.CURVE_POINTS} points as x,y,x,y…, from 0 to 1 and left to right",
+    "image": "a picture file",
+    "font": "a font file",
+    "text": f"text of at most {limits.TEXT_LENGTH} characters",
+}

@@ -1,0 +1,109 @@
+"""Joins an effect, its libraries and its host into one fragment shader."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+
+from studio.foundation import limits
+from studio.foundation.paths import EFFECTS
+from studio.library.parameters import Param
+from studio.render.plan.nodes import Variant
+
+_TYPES = {
+    "float": "float",
+    "angle": "float",
+    "int": "int",
+    "color": "vec4",
+    "point": "vec2",
+    "curve": "mat4",
+}
+_READERS = """uniform sampler2D ss_{0};
+vec4 {0}() {{ return ss_readHere(ss_{0}); }}
+vec4 {0}(vec2 p) {{ return ss_readAt(ss_{0}, p); }}
+vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return ss_readArea(ss_{0}, p, dx, dy); }}"""
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Source:
+    own: str  # the name of the effect's own piece
+    pieces: tuple[tuple[str, str], ...]  # each a name and its code
+
+    @property
+    def code(self) -> str:
+        # gloo looks for uniforms and includes inside comments, and miscounts non-ASCII text.
+        plain = (_COMMENT.sub(lambda m: " " + "\n" * m[0].count("\n"), c) for _, c in self.pieces)
+        return "\n".join(plain).replace("\0", "?").encode("ascii", "replace").decode()
+
+    def explain(self, log: str) -> str:
+        """The driver's first complaint, on the line of the file that caused it."""
+        complaints = re.findall(r"on line (\d+): (?:error: )?(.*)", log)
+        if not complaints:
+            return f"{self.own}: {' '.join(log.split())}"
+        number, complaint = complaints[0]
+        if complaint.endswith(":"):  # a list follows, such as the overloads that were tried
+            listed = takewhile(lambda one: one[1].startswith(" "), complaints[1:])
+            complaint += " " + "; ".join(item.strip() for _, item in listed)
+        lines = [(name, i + 1) for name, code in self.pieces for i in range(code.count("\n") + 1)]
+        name, line = lines[min(int(number), len(lines)) - 1]
+        own, complaint = self.own, re.sub(r"\bss_", "", complaint)
+        if re.search(r"texture\(sampler2D, vec3", complaint):
+            complaint += ". Cube maps and 3D textures are not supported."
+        place = f"{own}, line {line}" if name == own else f"{own} (in {name}, line {line})"
+        return f"{place}: {complaint}"
+
+
+def glsl_type(param: Param) -> str | None:
+    if param.type == "vector" and isinstance(param.default, tuple):
+        return f"{'i' * param.whole}vec{len(param.default)}"
+    return _TYPES.get(param.type)
+
+
+def constant_name(choice: str) -> str:
+    return choice.upper().replace("-", "_")
+
+
+def _declarations(variant: Variant) -> str:
+    effect, constants = variant.effect, dict(variant.constants)
+    lines = ["#version 330 core"]
+    lines += ["#define SS_ENCODE"] * variant.encode + ["#define SS_DITHER"] * variant.dither
+    lines += [f"#define SS_CLEARANCE {variant.clearance}.0"] * bool(variant.clearance)
+    lines += [f"const int {constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
+    lines += ["#define SS_WATCHED", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"] * variant.watched
+    params = {param.glsl: param for param in (*effect.params.values(), *effect.fixed.values())}
+    lines += [f"#define HAS_{name}" for name in dict.fromkeys((*params, *variant.inputs))]
+    for name, value in constants.items():
+        if isinstance(value, bool):
+            lines.append(f"const bool {name} = {str(value).lower()};")
+        elif isinstance(value, str):
+            lines.append(f"const int {name} = {constant_name(value)};")
+        else:
+            lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
+    for name, param in params.items():
+        if name not in constants and (kind := glsl_type(param)):
+            lines.append(f"uniform {kind} {name};")
+        if param.accumulate:
+            lines.append(f"uniform float {name}_total;")
+    return "\n".join(lines)
+
+
+@cache
+def _main() -> str:
+    return (EFFECTS / "lib/hosts/main.glsl").read_text("utf-8")
+
+
+def assemble(variant: Variant) -> Source:
+    frame, *rest = ((part.name, part.guarded or part.code) for part in variant.effect.parts)
+    readers = "\n".join(_READERS.format(name) for name in variant.inputs)
+    name = variant.effect.id
+    return Source(
+        name if "." in name else f"{name}.glsl",
+        (
+            ("its parameters", _declarations(variant)),
+            frame,
+            ("its pictures", readers),
+            *rest,
+            ("lib/hosts/main.glsl", _main()),
+        ),
+    )

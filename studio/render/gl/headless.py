@@ -1,0 +1,72 @@
+"""A renderer that needs no window."""
+
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Protocol
+
+from studio.render.gl.context import GlooContext
+from studio.render.gl.renderer import Renderer
+
+
+class _Context(Protocol):
+    name: str
+
+    def make_current(self) -> None: ...
+    def release(self) -> None: ...
+
+
+class Headless:
+    def __init__(self) -> None:
+        self._native = _native_context()
+        self._native.make_current()
+        self._gl = GlooContext()
+        self._renderer = Renderer(self._gl)
+        self._native.release()
+        self.name, self.driver = self._native.name, self._gl.driver
+
+    def held_keys(self) -> set[bytes]:
+        return self._renderer.held_keys()
+
+    @contextmanager
+    def renderer(self) -> Iterator[Renderer]:
+        self._native.make_current()
+        try:
+            self._gl.activate()
+            yield self._renderer
+        finally:
+            self._native.release()
+
+
+def _native_context() -> _Context:
+    if sys.platform == "linux":
+        from studio.render.gl.egl import EglContext
+
+        return EglContext()
+    from studio.render.gl.offscreen import OffscreenContext
+
+    return OffscreenContext()
+
+
+_shared = cache(Headless)
+_turn = threading.RLock()  # gloo's current canvas is global to the process
+
+
+def shared_headless() -> Headless:
+    with _turn:
+        return _shared()
+
+
+def held_keys() -> set[bytes]:
+    """What is on the GPU already. Asking does not start the renderer."""
+    with _turn:
+        return _shared().held_keys() if _shared.cache_info().currsize else set()
+
+
+@contextmanager
+def headless_renderer() -> Iterator[Renderer]:
+    """The process's one windowless renderer. Threads take turns at it."""
+    with _turn, _shared().renderer() as renderer:
+        yield renderer

@@ -1,0 +1,101 @@
+"""What shaders written in a browser take for granted, made true on the desktop."""
+
+import re
+from collections.abc import Mapping
+
+from tree_sitter import Node
+
+from studio.shaders.syntax import Code, name_of, qualifiers, text, walk
+
+# Free for any use in WebGL 1, but taken in desktop GLSL or by the parser's C heritage.
+_RESERVED = re.compile(
+    r"sample|patch|buffer|shared|coherent|restrict|readonly|writeonly|precise|subroutine|filter"
+    r"|active|common|partition|resource|smooth|flat|noperspective|centroid|char|auto|register"
+    r"|signed|row_major|noise[1-4]|half|input|output"
+)
+_NUMERIC = re.compile(r"float|u?int|bool|[biu]?vec[234]|mat[234](x[234])?")
+STORAGE = {"uniform", "varying", "in", "out", "attribute"}
+# Each is defined in effects/lib/foreign/browser.glsl.
+STAND_INS = {
+    "smoothstep": "ss_smoothstep",
+    "pow": "ss_pow",
+    "dFdy": "ss_dFdy",
+    "gl_FragCoord": "ss_fragCoord",
+    "gl_FragColor": "ss_fragColor",
+    "GL_ES": "SS_ES",
+    "texelFetch": "ss_texelFetch",
+    **dict.fromkeys(
+        ("texture", "texture2D", "textureLod", "texture2DLodEXT", "textureGrad"), "ss_texture"
+    ),
+}
+
+
+def parseable(source: str) -> str:
+    """Without the directives that only a browser wants, or names that the desktop reserves."""
+    code = Code(source)
+    for token in code.tokens:
+        if _RESERVED.fullmatch(token.text):
+            code.replace(token.end, token.end, "_")
+        elif token.text.replace(" ", "") in ("#version", "#extension") or token.text == "precision":
+            line = code.rest_of_line(token.start)
+            statement = line.partition(";")[0] + ";" if token.text == "precision" else line
+            code.replace(token.start, token.start + len(statement.encode()), "")
+    return code.edited()
+
+
+def as_written(name: str) -> str:
+    return name[:-1] if name.endswith("_") and _RESERVED.fullmatch(name[:-1]) else name
+
+
+def rename(code: Code, new_names: Mapping[str, str]) -> None:
+    """A constant keeps the built-in smoothstep, since it may call no function of ours."""
+    constants = [
+        range(node.start_byte, node.end_byte)
+        for node in walk(code.root)
+        if node.type == "declaration"
+        and "const" in qualifiers(node)
+        and b"smoothstep" in (node.text or b"")
+    ]
+    for token in code.tokens:
+        new = new_names.get(token.text) if token.is_name else None
+        if new and not (new == "ss_smoothstep" and any(token.start in span for span in constants)):
+            code.replace(token.start, token.end, new)
+
+
+def start_at_zero(code: Code, new_names: Mapping[str, str]) -> None:
+    """Give every variable and `out` parameter that has no first value a zero."""
+    zeros: dict[str, str] = {}
+
+    def zero(declaration: Node) -> str:
+        kind = text(declaration.child_by_field_name("type"))
+        return f"{kind}(0)" if _NUMERIC.fullmatch(kind) else zeros.get(kind, "")
+
+    def clearing(declarator: Node, value: str) -> str:
+        name = new_names.get(name_of(declarator), name_of(declarator))
+        if declarator.type == "identifier":
+            return f" {name} = {value};"
+        return f" for (int ss_i = 0; ss_i < {name}.length(); ss_i++) {name}[ss_i] = {value};"
+
+    for node in walk(code.root):
+        declarators = node.children_by_field_name("declarator")
+        if node.type == "struct_specifier" and (body := node.child_by_field_name("body")):
+            name = text(node.child_by_field_name("name"))
+            fields = [
+                zero(field) * (one.type == "field_identifier")
+                for field in body.named_children
+                for one in field.children_by_field_name("declarator")
+            ]
+            zeros[name] = f"{new_names.get(name, name)}({', '.join(fields)})" * all(fields)
+        elif node.type == "declaration" and zero(node) and not node.has_error:
+            is_local = node.parent is not None and node.parent.type == "compound_statement"
+            for one in declarators if qualifiers(node).isdisjoint(STORAGE) else ():
+                if one.type == "identifier":
+                    code.replace(one.end_byte, one.end_byte, f" = {zero(node)}")
+                elif one.type == "array_declarator" and is_local:
+                    code.replace(node.end_byte, node.end_byte, clearing(one, zero(node)))
+        elif node.type == "function_definition" and (body := node.child_by_field_name("body")):
+            for parameter in walk(declarators[0]):
+                named = parameter.child_by_field_name("declarator")
+                if named and "out" in qualifiers(parameter) and zero(parameter):
+                    opening = body.start_byte + 1
+                    code.replace(opening, opening, clearing(named, zero(parameter)))

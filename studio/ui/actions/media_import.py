@@ -1,0 +1,180 @@
+"""Bringing pictures and clips in: by dialog, by drop, or from the clipboard."""
+
+import hashlib
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from studio.document import edits, storage
+from studio.document.edits import footage
+from studio.document.project import Project
+from studio.foundation.errors import StudioError
+from studio.foundation.files import replacing
+from studio.foundation.paths import SAMPLES, data_folder
+from studio.foundation.sequences import Numbering
+from studio.library import collections, user_folder
+from studio.media.base import Media
+from studio.media.opening import SUFFIXES, open_media
+from studio.media.svg.links import NotAllowed
+from studio.media.text import fonts
+from studio.ui.state.editor import Editor
+from studio.ui.widgets.questions import tell
+from studio.ui.widgets.waiting import in_background
+
+PICTURES, FONTS = (
+    f"{title} (*{' *'.join(suffixes)});;All files (*)"
+    for title, suffixes in (("Pictures and clips", SUFFIXES), ("Fonts", fonts.SUFFIXES))
+)
+_LEAST_FRAMES = 8  # fewer numbered pictures are taken for slides without asking
+
+
+def is_media(path: Path) -> bool:
+    """Whatever is not a project or shaders is tried, since names can mislead."""
+    if path.is_dir():
+        inside = chain(path.glob("*"), path.glob("*/*"))
+        return not any(one.suffix.lower() in user_folder.SUFFIXES for one in inside)
+    return path.suffix.lower() not in (storage.SUFFIX, *user_folder.SUFFIXES, *collections.ARCHIVES)
+
+
+def named_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+def has_files(data: QMimeData) -> bool:
+    return bool(named_files(data)) or data.hasImage()
+
+
+def files_in(data: QMimeData, editor: Editor) -> list[Path]:
+    """Bare pixels, as from a screenshot or a browser, are given a file that stays."""
+    if (files := named_files(data)) or not data.hasImage():
+        return files
+    image = QImage(data.imageData())
+    digest = hashlib.sha256(repr(image.size()).encode() + bytes(image.constBits())).hexdigest()
+    path = data_folder() / "pasted" / f"pasted-{digest[:10]}.png"
+    try:
+        with replacing(path) as draft:
+            if not image.save(str(draft)):
+                raise StudioError(f"Cannot write {path}.")
+    except StudioError as error:
+        editor.message.emit(str(error))
+        return []
+    return [path]
+
+
+def ask_for_files(
+    parent: QWidget, title: str, several: bool = False, kinds: str = PICTURES
+) -> list[Path]:
+    if several:
+        return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
+    name = QFileDialog.getOpenFileName(parent, title, "", kinds)[0]
+    return [Path(name)] if name else []
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    def natural(path: Path) -> list[object]:
+        return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name)]
+
+    files = (path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
+    return sorted(files, key=natural) or [folder]
+
+
+def _opened(path: Path) -> Media:
+    return in_background(lambda: open_media(path))
+
+
+def _sorted_out(paths: Sequence[Path], parent: QWidget) -> list[Path]:
+    """Open folders, and ask whether many numbered pictures are the frames of one clip."""
+    files = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
+    numbering = Numbering.of_files(files) if len(files) >= _LEAST_FRAMES else None
+    with suppress(StudioError):
+        if numbering and not _opened(files[0]).is_clip:
+            box = tell(
+                parent,
+                "Numbered pictures",
+                f"Are these {len(files)} pictures the frames of one clip?",
+            )
+            clip = box.addButton("One clip", QMessageBox.ButtonRole.AcceptRole)
+            box.addButton("A slide show", QMessageBox.ButtonRole.RejectRole)
+            box.exec()
+            return [numbering.pattern] if box.clickedButton() is clip else files
+    return files
+
+
+def _bring(
+    editor: Editor,
+    paths: Sequence[Path],
+    parent: QWidget,
+    edit: Callable[[Project, footage.ImportedFiles], Project],
+) -> None:
+    imported, faults = [], []
+    opened: dict[Path, Media] = {}
+    untouched = editor.is_untouched and bool(editor.project.layers)
+    for path in _sorted_out(paths, parent):
+        try:
+            media = opened[path] = _opened(path)
+            imported.append((path, media.length(editor.project.fps) if media.is_clip else 0.0))
+        except NotAllowed:  # it comes in all the same, so that the preview can ask
+            imported.append((path, 0.0))
+        except StudioError as error:
+            faults.append(str(error))
+
+    def bring(before: Project) -> Project:
+        project = edit(before, imported)
+        see_through = {path.absolute() for path, _ in imported} - {
+            path.absolute() for path, media in opened.items() if media.opaque
+        }
+        for layer in project.layers[len(before.layers) :]:
+            if footage.picture_of(layer) in see_through:  # such as a logo
+                project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
+        if not (first := opened.get(imported[0][0])):
+            return project
+        # A portrait picture turns a fresh canvas upright, rather than be cropped to it.
+        width, height = first.size
+        fresh = before.size == Project().size and all(p.parent == SAMPLES for p in before.files())
+        if fresh and height > width and footage.slots(project):
+            scale = min(max(before.size) / height, 1)
+            project = replace(project, size=(max(round(width * scale), 1), round(height * scale)))
+        return project
+
+    count = len(editor.project.layers)
+    if imported and editor.attempt("Add media", bring):
+        editor.select_layer(editor.project.layers[-1])
+        if untouched and len(editor.project.layers) == count:
+            editor.trial = editor.project  # only its pictures, and its length with them, are new
+    if faults:
+        more = [f"So were {len(faults) - 5} more."] * (len(faults) > 5)
+        box = tell(parent, "Some files were left out", "\n\n".join(faults[:5] + more))
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.open()
+
+
+def place(editor: Editor, paths: Sequence[Path], parent: QWidget, slot: int = -1) -> None:
+    untouched = editor.is_untouched
+    _bring(
+        editor,
+        paths,
+        parent,
+        lambda project, imported: footage.place(project, imported, slot, untouched),
+    )
+
+
+def add(editor: Editor, paths: Sequence[Path], parent: QWidget, start: float = 0.0) -> None:
+    _bring(
+        editor,
+        paths,
+        parent,
+        lambda project, imported: footage.add_pictures(project, imported, start),
+    )
+
+
+def add_sequence(editor: Editor, parent: QWidget) -> None:
+    if paths := ask_for_files(parent, "Pick any frame of the sequence"):
+        numbering = Numbering.of_files(paths)
+        add(editor, [numbering.pattern] if numbering else paths, parent)

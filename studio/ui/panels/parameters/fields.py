@@ -1,0 +1,330 @@
+"""One editing widget for each type of parameter."""
+
+import math
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QColorDialog,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QSlider,
+    QWidget,
+)
+
+from studio.foundation import colour
+from studio.library.parameters import Param
+from studio.ui.state.editor import Editor
+from studio.ui.widgets import theme
+from studio.ui.widgets.controls import (
+    ARROWS,
+    ComboBox,
+    NumberBox,
+    claims_keys,
+    label,
+    row,
+    tab_only,
+)
+from studio.ui.widgets.dragging import Drag, Gesture
+
+
+class Field(QWidget):
+    """Shows a value, and reports edits without applying them."""
+
+    previewed = Signal(object)  # a step of a drag
+    edited = Signal(object)
+    nudged = Signal(object)  # one of a run of key presses, which share a step of undo
+
+    def __init__(self, param: Param, editor: Editor) -> None:
+        super().__init__()
+        self.param, self._editor = param, editor
+        self._build()
+
+    def _build(self) -> None:
+        raise NotImplementedError
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+
+class Slider(QSlider):
+    """Jumps to the pointer. A range with its default near the bottom is finer down there."""
+
+    def __init__(self, field: Field, editor: Editor) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._field, self._param = field, field.param
+        self._drag = Drag(editor, self)
+        param = self._param
+        self._low, self._high = low, high = param.slider or (param.min, param.max)
+        share = (float(str(param.default)) - low) / (high - low)
+        self._power = min(math.log(share) / math.log(0.25), 4) if 0 < share < 0.15 else 1
+        self._places = (
+            0 if param.type == "int" else max(0, 3 - round(math.log10(high - low) / self._power))
+        )
+        self.setRange(0, 1000)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def _value_at(self, share: float) -> float:
+        low, high = self._low, self._high
+        value = low + (high - low) * min(max(share, 0), 1) ** self._power
+        return self._param.clamp(round(value, self._places))
+
+    def show_value(self, value: float) -> None:
+        self._shown = value
+        share = (value - self._low) / (self._high - self._low)
+        self.setValue(round(1000 * min(max(share, 0), 1) ** (1 / self._power)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        def move(point: QPointF, _: Qt.KeyboardModifier) -> None:
+            self._field.previewed.emit(self._value_at((point.x() - 6) / max(self.width() - 12, 1)))
+
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._drag.begin(Gesture(move, f"Change {self._param.title.lower()}"), event.position())
+            if abs(event.position().x() - 6 - self.value() / 1000 * (self.width() - 12)) > 6:
+                move(event.position(), event.modifiers())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._drag.move(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag.finish()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        steps = {key.Key_Left: -1, key.Key_Down: -1, key.Key_Right: 1, key.Key_Up: 1}
+        if not (step := (steps | {key.Key_Home: -1000, key.Key_End: 1000}).get(key(event.key()))):
+            event.ignore()
+            return
+        value = self._value_at(self.value() / 1000 + step / 100)
+        least = self._param.clamp(self._shown + step * 10.0**-self._places)
+        self._field.nudged.emit(least if value == self._shown else value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, ARROWS) or super().event(event)
+
+
+class Dial(QWidget):
+    """Drag round it, as far out as you like. It keeps count of whole turns."""
+
+    def __init__(self, field: Field, editor: Editor) -> None:
+        super().__init__()
+        self._field, self._angle = field, 0.0
+        self._drag = Drag(editor, self)
+        self.setFixedSize(24, 24)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def show_value(self, angle: float) -> None:
+        self._angle = angle
+        self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        def move(point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+            towards = math.degrees(math.atan2(point.y() - 12, point.x() - 12))
+            angle = self._angle + math.remainder(towards - self._angle, 360)
+            step = 15 if modifiers & Qt.KeyboardModifier.ShiftModifier else 1
+            self._field.previewed.emit(self._field.param.clamp(round(angle / step) * step))
+
+        self._drag.begin(Gesture(move, "Change angle"), event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._drag.move(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._drag.finish()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(12, 12)
+            painter.setPen(theme.FAINT)
+            painter.setBrush(theme.WELL)
+            painter.drawEllipse(QPointF(), 10, 10)
+            painter.rotate(self._angle)
+            painter.setPen(QPen(theme.CHANNELS[0], 2, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLine(QPointF(), QPointF(7.5, 0))
+
+
+class NumberField(Field):
+    def _build(self) -> None:
+        param, is_angle = self.param, self.param.type == "angle"
+        places = {"int": 0, "angle": 2}.get(param.type, 4)
+        self.box = NumberBox(param.min, param.max, places, param.unit)
+        self.box.valueChanged.connect(self.nudged.emit)
+        self.control: Dial | Slider | None = None
+        if is_angle:
+            self.control = Dial(self, self._editor)
+        elif param.unit not in ("seconds", "pixels", "fps"):  # their ranges are too wide to slide
+            self.control = Slider(self, self._editor)
+        self.setLayout(row(self.control, *[None] * is_angle, self.box, gap=6))
+
+    def show_value(self, value: float) -> None:
+        self.box.show_value(value)
+        if self.control:
+            self.control.show_value(value)
+
+
+class PointField(Field):
+    def _build(self) -> None:
+        pixels = self.param.unit == "pixels"
+        self.boxes = [
+            NumberBox(self.param.min, self.param.max, 0 if pixels else 4, self.param.unit)
+            for _ in "xy"
+        ]
+        for index, box in enumerate(self.boxes):
+            box.valueChanged.connect(partial(self._typed, index))
+        first, second = (label(text, "dim") for text in (("", "×") if pixels else "xy"))
+        self.setLayout(row(None, first, self.boxes[0], second, self.boxes[1], gap=5))
+
+    def _typed(self, index: int, number: float) -> None:
+        self.nudged.emit(tuple(number if i == index else old for i, old in enumerate(self._value)))
+
+    def show_value(self, value: tuple[float, ...]) -> None:
+        self._value = value
+        for box, number in zip(self.boxes, value, strict=True):
+            box.show_value(number)
+
+
+class VectorField(PointField):
+    """Two to four plain numbers, as foreign shaders have."""
+
+    def _build(self) -> None:
+        param = self.param
+        assert isinstance(param.default, tuple)
+        self.boxes = [
+            NumberBox(param.min, param.max, 0 if param.whole else 4) for _ in param.default
+        ]
+        for index, box in enumerate(self.boxes):
+            box.setFixedWidth(min(box.width(), 150 // len(self.boxes)))
+            box.valueChanged.connect(partial(self._typed, index))
+        self.setLayout(row(None, *self.boxes, gap=2))
+
+
+class BoolField(Field):
+    def _build(self) -> None:
+        self.box = tab_only(QCheckBox())
+        self.box.clicked.connect(lambda: self.edited.emit(self.box.isChecked()))
+        self.setLayout(row(self.box, None))
+
+    def show_value(self, value: bool) -> None:
+        self.box.setChecked(value)
+
+
+class ChoiceField(Field):
+    def _build(self) -> None:
+        self.box = ComboBox()
+        for choice in self.param.choices:
+            self.box.addItem(
+                {"srgb": "sRGB", "center": "Centre"}.get(
+                    choice, choice.replace("-", " ").capitalize()
+                ),
+                choice,
+            )
+        self.box.activated.connect(lambda: self.edited.emit(self.box.currentData()))
+        self.setLayout(row(self.box))
+
+    def show_value(self, value: str) -> None:
+        self.box.setCurrentIndex(self.box.findData(value))
+
+
+class _Swatch(QAbstractButton):
+    colour = QColor()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            for x in range(2, self.width() - 2, 6):
+                for y in range(2, self.height() - 2, 6):
+                    check = QRectF(x, y, 6, 6) & QRectF(self.rect()).adjusted(2, 2, -2, -2)
+                    painter.fillRect(check, theme.FAINT if (x + y) // 6 % 2 else theme.LINE)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(theme.ACCENT if self.hasFocus() else theme.LINE)
+            painter.setBrush(self.colour)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+
+class ColourField(Field):
+    def _build(self) -> None:
+        self.swatch = _Swatch()
+        self.swatch.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.swatch.setFixedHeight(22)
+        tab_only(self.swatch)
+        self.swatch.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.swatch.clicked.connect(self._pick)
+        self.entry = QLineEdit()
+        self.entry.setFixedWidth(86)
+        self.entry.editingFinished.connect(self._typed)
+        self.setLayout(row(self.swatch, self.entry, gap=6))
+
+    def show_value(self, value: str) -> None:
+        self._value, self.swatch.colour = value, QColor(*colour.channels(value))
+        self.swatch.update()
+        if not self.entry.isModified():
+            self.entry.setText(value)
+
+    def _typed(self) -> None:
+        if not self.entry.isModified():
+            return
+        text = self.entry.text()
+        self.entry.setText(self._value)
+        self.entry.clearFocus()
+        try:
+            self.edited.emit(self.param.check(text))
+        except ValueError as error:
+            self._editor.message.emit(f"{self.param.title}: {error}.")
+
+    def _pick(self) -> None:
+        def as_hex(chosen: QColor) -> str:
+            return colour.as_hex(
+                bytes([chosen.red(), chosen.green(), chosen.blue(), chosen.alpha()])
+            )
+
+        start = QColor(self.swatch.colour)
+        start.setAlpha(start.alpha() or 255)  # or every colour picked would be invisible
+        dialog = QColorDialog(start, self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setOption(QColorDialog.ColorDialogOption.ShowAlphaChannel)
+        dialog.setCurrentColor(start)
+        dialog.currentColorChanged.connect(lambda chosen: self.previewed.emit(as_hex(chosen)))
+        dialog.colorSelected.connect(lambda chosen: self.edited.emit(as_hex(chosen)))
+        dialog.rejected.connect(self._editor.cancel)
+        dialog.open()
+        corner = self.window().geometry().bottomLeft()  # clear of the preview, which follows it
+        dialog.move(corner.x() + 8, max(corner.y() - dialog.sizeHint().height() - 40, 0))
+
+
+def field_button() -> QPushButton:
+    button = tab_only(QPushButton(), "field")
+    button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    return button
+
+
+class TextField(Field):
+    def _build(self) -> None:
+        self.entry = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False)
+        self.entry.setFixedHeight(48)
+        self.entry.textChanged.connect(lambda: self.nudged.emit(self.entry.toPlainText()))
+        self.setLayout(row(self.entry))
+
+    def show_value(self, value: str) -> None:
+        if value != self.entry.toPlainText():
+            self.entry.blockSignals(True)
+            self.entry.setPlainText(value)
+            self.entry.blockSignals(False)
+
+
+class CurveField(Field):
+    def _build(self) -> None:
+        self.button = field_button()
+        self.button.clicked.connect(self._editor.profile_wanted)
+        self.setLayout(row(self.button))
+
+    def show_value(self, value: tuple[float, ...]) -> None:
+        self.button.setText(f"Edit {len(value) // 2} points…")

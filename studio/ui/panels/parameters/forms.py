@@ -1,0 +1,240 @@
+"""The rows that each part of a project opens to."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
+
+from studio.animation.values import File
+from studio.document import edits
+from studio.document.edits import Address, footage, keyframes, timing
+from studio.document.project import Layer, Project, Transition
+from studio.foundation import limits
+from studio.foundation.background import Pending, without_waiting
+from studio.foundation.errors import StudioError
+from studio.library.parameters import Param
+from studio.media.opening import open_media
+from studio.ui.panels.parameters.fields import field_button
+from studio.ui.panels.parameters.rows import ParamRow, Row, SettingRow
+from studio.ui.state.editor import Editor
+from studio.ui.widgets.controls import column, label, live_menu, menu_item
+from studio.ui.widgets.easing_palette import easing_icon, fill_palette
+
+_FRAMES = {
+    "Full HD": (1920, 1080),
+    "4K": (3840, 2160),
+    "720p": (1280, 720),
+    "Square": (1080, 1080),
+    "Portrait": (1080, 1920),
+}
+_REPLACES = Param(
+    "replaces_below",
+    "bool",
+    False,
+    "The next layer down leaves by this transition, rather than show through this one.",
+    "Replace below",
+)
+
+
+def _seconds(name: str, help: str, low: float = timing.SHORTEST) -> Param:
+    return Param(name, "float", 1.0, help, min=low, max=limits.DURATION, unit="seconds")
+
+
+def _idle_clip_params(file: object) -> set[str]:
+    """Those that mean nothing for this kind of file."""
+    with suppress(StudioError, Pending), without_waiting():
+        if isinstance(file, File) and (media := open_media(file.path)).is_clip:
+            return {
+                name
+                for name, used in (
+                    ("volume", media.has_sound),
+                    ("sequence_fps", not media.duration),
+                )
+                if not used
+            }
+    return {"clip_start", "volume", "sequence_fps"}
+
+
+class Form(QWidget):
+    hovered = Signal(str)
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor = editor
+        self._layout = column(margins=(4, 2, 0, 8), gap=1)
+        self.setLayout(self._layout)
+        self.rows: dict[str, SettingRow] = {}
+        self._readers: dict[str, Callable[[Project], object]] = {}
+
+    def _add(self, row: Row) -> None:
+        row.hovered.connect(self.hovered)
+        self._layout.addWidget(row)
+
+    def _setting(
+        self,
+        param: Param,
+        read: Callable[[Project], object],
+        write: Callable[[Project, Any], Project],
+    ) -> None:
+        editor = self._editor
+        self.rows[param.name] = SettingRow(editor, param, lambda new: write(editor.committed, new))
+        self._readers[param.name] = read
+        self._add(self.rows[param.name])
+
+    def refresh(self) -> None:
+        for name, read in self._readers.items():
+            self.rows[name].show_value(read(self._editor.project))
+
+
+class CanvasForm(Form):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        sizes = field_button()
+        sizes.setText("Common sizes…")
+        sizes.setMenu(live_menu(self, self._fill_sizes))
+        self.stretch = QCheckBox()
+        self.stretch.setChecked(True)
+
+        def set_duration(project: Project, seconds: float) -> Project:
+            return (edits.retime if self.stretch.isChecked() else timing.set_duration)(
+                project, seconds
+            )
+
+        size = Param(
+            "size", "point", 0, "The frame, in pixels.", min=1, max=limits.FRAME_SIDE, unit="pixels"
+        )
+        self._setting(size, lambda p: p.size, lambda p, new: replace(p, size=tuple(map(int, new))))
+        self._add(Row("", "Pick a common size, or that of a picture.", sizes))
+        rate = Param(
+            "fps",
+            "float",
+            60,
+            "Frames in a second.",
+            "Frame rate",
+            min=0.01,
+            max=limits.FPS,
+            unit="fps",
+        )
+        self._setting(rate, lambda p: p.fps, lambda p, new: replace(p, fps=new))
+        self._setting(
+            _seconds("duration", "How long the animation is."), lambda p: p.duration, set_duration
+        )
+        self._add(
+            Row(
+                "Stretch to fit",
+                "Whether layers and keyframes stretch with a new duration. Clips keep their speed.",
+                self.stretch,
+            )
+        )
+        loop = Param(
+            "loop",
+            "bool",
+            False,
+            "A loop leaves out its last frame, which repeats the first.",
+            "Seamless loop",
+        )
+        self._setting(loop, lambda p: p.loop, lambda p, new: replace(p, loop=new))
+        ground = Param("background", "color", "#00000000", "The colour behind all layers.")
+        self._setting(ground, lambda p: p.background, lambda p, new: replace(p, background=new))
+
+    def _fill_sizes(self, menu: QMenu) -> None:
+        editor, sizes = self._editor, dict(_FRAMES)
+        for path in list(filter(None, map(footage.picture_of, editor.project.layers)))[:4]:
+            with (
+                suppress(StudioError, Pending),
+                without_waiting(),
+            ):  # the preview says what is wrong
+                sizes[path.name] = open_media(path).size
+        for title, size in sizes.items():
+            resize = partial(editor.commit, "Change size", replace(editor.committed, size=size))
+            item = menu_item(menu, f"{title}\t{size[0]} × {size[1]}", resize)
+            item.setEnabled(max(size) <= limits.FRAME_SIDE)
+
+
+class OwnerForm(Form):
+    """Generated from the effect's header."""
+
+    def __init__(self, editor: Editor, owner_id: str) -> None:
+        super().__init__(editor)
+        self._id = owner_id
+        self._headings: dict[str, QLabel] = {}
+        self.params: dict[str, ParamRow] = {}
+        self.easing = None
+        layer, owner = edits.find(editor.project, owner_id)
+        if isinstance(owner, Transition):
+            length = _seconds("length", "How long the transition takes.")
+            self._setting(
+                length, self._reader("duration"), lambda p, s: timing.set_length(p, owner_id, s)
+            )
+            self.easing = field_button()
+            self.easing.setMenu(live_menu(self, self._fill_easings))
+            self._add(Row("Easing", "How its progress speeds up and slows down.", self.easing))
+        if owner is layer.transition_in:
+            self._setting(
+                _REPLACES,
+                lambda p: edits.find(p, owner_id)[0].replaces_below,
+                lambda p, on: edits.update(p, layer.id, replaces_below=on),
+            )
+        if editor.project.knows(owner.effect):
+            self._add_params(list(editor.project.effect(owner.effect).params.values()))
+        else:
+            text = f"This version has no effect '{owner.effect}'. It is kept when you save."
+            self._layout.addWidget(label(text, "error", wrap=True))
+        if isinstance(owner, Layer):
+            self._layout.addWidget(label("TIMING", "group"))
+            start = _seconds("start", "When the layer appears.", -limits.DURATION)
+            self._setting(start, self._reader("start"), lambda p, s: timing.move(p, owner_id, s))
+            self._setting(
+                _seconds("length", "How long it stays."), self._reader("duration"), self._trim
+            )
+
+    def _reader(self, field: str) -> Callable[[Project], object]:
+        return lambda project: getattr(edits.find(project, self._id)[1], field)
+
+    def _trim(self, project: Project, seconds: float) -> Project:
+        start = edits.find(project, self._id)[0].start
+        return timing.trim(project, self._id, start, start + seconds)
+
+    def _add_params(self, params: list[Param]) -> None:
+        for group in dict.fromkeys(["", *(param.group for param in params)]):
+            if group:
+                self._headings[group] = label(group.upper(), "group")
+                self._layout.addWidget(self._headings[group])
+            for param in (param for param in params if param.group == group):
+                self.params[param.name] = ParamRow(
+                    self._editor, Address(self._id, param.name), param
+                )
+                self._add(self.params[param.name])
+
+    def _fill_easings(self, menu: QMenu) -> None:
+        def choose(text: str) -> None:
+            self._editor.commit(
+                "Change easing", edits.update(self._editor.committed, self._id, easing=text)
+            )
+
+        fill_palette(menu, str(self._reader("easing")(self._editor.project)), choose)
+
+    def refresh(self) -> None:
+        super().refresh()
+        project = self._editor.project
+        layer, owner = edits.find(project, self._id)
+        if self.easing and isinstance(owner, Transition) and self.easing.toolTip() != owner.easing:
+            self.easing.setText(owner.easing.partition("(")[0])
+            self.easing.setToolTip(owner.easing)
+            self.easing.setIcon(easing_icon(owner.easing))
+        if not self.params:
+            return
+        values = project.values_at(owner, self._editor.time - layer.start)
+        # An animated switch counts as on, or rows would come and go during playback.
+        moving = {name for o, name, _ in keyframes.tracks(layer) if o is owner}
+        steady = {name: value for name, value in values.items() if name not in moving}
+        idle = _idle_clip_params(values["file"]) if owner.effect == "picture" else set()
+        if "Clip" in self._headings:
+            self._headings["Clip"].setVisible("clip_start" not in idle)
+        for name, row in self.params.items():
+            row.setVisible(row.param.applies(steady) and name not in idle)
+            row.show_state(layer, owner, values[name])

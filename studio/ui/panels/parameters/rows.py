@@ -1,0 +1,148 @@
+"""A row of the dock: a label, a field and its buttons, bound to the document."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from studio.document import edits
+from studio.document.edits import Address, keyframes
+from studio.document.project import Layer, Owner, Project
+from studio.library.parameters import Param
+from studio.ui.panels.parameters import fields, file_fields
+from studio.ui.state.editor import Editor
+from studio.ui.widgets import theme
+from studio.ui.widgets.controls import ElidedLabel, describe, menu_item, row, tip, tool
+
+_UNITS = {"height": " Measured in frame heights."}
+_FIELDS: dict[str, type[fields.Field]] = {
+    "float": fields.NumberField,
+    "int": fields.NumberField,
+    "angle": fields.NumberField,
+    "bool": fields.BoolField,
+    "choice": fields.ChoiceField,
+    "color": fields.ColourField,
+    "point": fields.PointField,
+    "vector": fields.VectorField,
+    "curve": fields.CurveField,
+    "text": fields.TextField,
+    "image": file_fields.ImageField,
+    "font": file_fields.FontField,
+}
+
+
+class Row(QWidget):
+    """A label beside any widget."""
+
+    hovered = Signal(str)
+
+    def __init__(self, title: str, help: str, field: QWidget) -> None:
+        super().__init__()
+        self.help, self.title = help, ElidedLabel(title)
+        self.title.setFixedWidth(92)
+        self.title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.title.setToolTip(tip(f"{title}. {help}"))
+        for widget in (field, *field.findChildren(QWidget)):
+            describe(widget, title or help, help)
+        self._layout = row(self.title, field, margins=(0, 0, 40, 0), gap=2)
+        self._layout.setStretchFactor(field, 1)
+        self.setLayout(self._layout)
+        self.setMinimumHeight(26)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self.hovered.emit(self.help if event.type() == QEvent.Type.Enter else "")
+        return super().event(event)
+
+
+class SettingRow(Row):
+    """Something that holds for the whole animation."""
+
+    def __init__(self, editor: Editor, param: Param, write: Callable[[Any], Project]) -> None:
+        self.field = _FIELDS[param.type](param, editor)
+        super().__init__(param.title, param.help + _UNITS.get(param.unit, ""), self.field)
+        self._editor, self.param, self._write = editor, param, write
+        self._shown: object = None
+        self.field.previewed.connect(lambda value: editor.preview(write(value)))
+        self.field.edited.connect(lambda value: self._commit(value, None))
+        self.field.nudged.connect(lambda value: self._commit(value, id(self)))
+
+    def _commit(self, value: object, merge: object) -> None:
+        self._shown = None
+        try:
+            project = self._write(self.param.check(value))
+        except ValueError as error:
+            self._editor.message.emit(f"{self.param.title}: {error}.")
+            project = self._editor.committed
+        self._editor.commit(f"Change {self.param.title.lower()}", project, merge)
+        self._editor.changed.emit()  # an edit that was refused or limited must show as it stands
+
+    def show_value(self, value: object) -> None:
+        if value != self._shown:
+            self._shown = value
+            self.field.show_value(value)
+
+
+class ParamRow(SettingRow):
+    """A parameter, which can be reset and keyframed."""
+
+    def __init__(self, editor: Editor, address: Address, param: Param) -> None:
+        super().__init__(editor, param, lambda value: editor.with_value(address, value))
+        self._address = address
+        self._key_icon = ""
+        self.reset = tool("reset", "Reset to the default", self._reset)
+        self.key = tool("key", "Set or remove a keyframe here", self._toggle_key)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        for button in (self.reset, self.key):
+            button.setObjectName("small")
+            button.setAccessibleName(f"{button.accessibleName()}: {param.full_title}")
+            button.setFixedSize(18, 20)
+            self._layout.addWidget(button)
+        policy = self.reset.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.reset.setSizePolicy(policy)
+
+    def show_state(self, layer: Layer, owner: Owner, value: object) -> None:
+        editor = self._editor
+        self.show_value(value)
+        track = keyframes.track_of(layer, owner, self.param.name)
+        keyed = track and keyframes.key_under(editor.project, layer, track, editor.time)
+        icon = "key-on" if keyed else "key-between" if track else "key"
+        if icon != self._key_icon:
+            self._key_icon = icon
+            self.key.setIcon(theme.icon(icon))
+        is_own_file = owner.effect == "picture" and self.param.type == "image"
+        self.reset.setVisible(value != self.param.default and not is_own_file)
+
+    def _reset(self) -> None:
+        label = f"Reset {self.param.title.lower()}"
+        self._editor.commit(label, self._editor.with_value(self._address, self.param.default))
+
+    def _toggle_key(self) -> None:
+        editor = self._editor
+        editor.playback.pause()
+        editor.commit(
+            "Keyframe", keyframes.toggle_key(editor.committed, self._address, editor.time)
+        )
+        self._focus()
+
+    def _focus(self) -> None:
+        self._editor.select(self._address.owner, self._address)
+
+    def _freeze(self) -> None:
+        editor = self._editor
+        value = keyframes.value_at(editor.committed, self._address, editor.time)
+        editor.commit("Remove animation", edits.put(editor.committed, self._address, value))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._focus()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu_item(menu, "Set or remove keyframe", self._toggle_key)
+        menu_item(menu, "Remove animation", self._freeze).setEnabled(self._key_icon != "key")
+        menu_item(menu, "Reset", self._reset)
+        menu.popup(event.globalPos())

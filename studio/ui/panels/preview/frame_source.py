@@ -1,0 +1,209 @@
+"""The preview's frames. While pictures or clips are read, the last frame stays up."""
+
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QTimer, Signal
+from vispy import gloo
+
+from studio.document.project import EffectInstance, Layer, Project
+from studio.foundation.background import Pending, without_waiting
+from studio.foundation.errors import StudioError
+from studio.foundation.fingerprints import fingerprint
+from studio.foundation.geometry import Size
+from studio.render.gl.context import Texture
+from studio.render.gl.renderer import Pixels, Renderer
+from studio.render.gl.trial import vet
+from studio.render.plan.nodes import NOTHING, Node, Pass, inputs_first, uploads_of
+from studio.render.plan.planner import plan_frame, plan_use
+from studio.ui.panels.preview import views
+from studio.ui.panels.preview.loader import Loader
+from studio.ui.panels.preview.pace import WORTH_KEEPING, LoopCache, Pace
+from studio.ui.state.editor import Editor
+
+
+@dataclass
+class _Frame:
+    plan: Node
+    size: Size
+    problems: list[str]
+    time: float | None  # set if it may be kept for the next loop
+    project: Project
+    had_to_load: bool = False
+
+
+class FrameSource(QObject):
+    stale = Signal()  # there may be a newer frame to show
+    drawn = Signal()
+    problems_changed = Signal(list)
+
+    def __init__(self, editor: Editor, parent: QObject) -> None:
+        super().__init__(parent)
+        self._editor = editor
+        self._problems: list[str] = []
+        self._picture: gloo.Texture2D | None = None
+        self._waiting: tuple[_Frame, Future[Any]] | None = None
+        self._failed = b""
+        self._shown: object = None
+        self.pace, self.loop = Pace(), LoopCache()
+        self._replayed: Texture | None = None
+        self._loader = Loader()
+        self._opening: Future[Any] | None = None  # a file or a shader that the frame needs
+        self._files_shown: dict[Path, str] = {}
+        self._notes: list[str] = []
+        # Other threads never signal, since the window may be gone when they finish.
+        self._polling = QTimer(self, interval=2)
+        self._polling.timeout.connect(self._poll)
+        editor.files.changed.connect(self.stale)
+        editor.files.looked.connect(self._check_files)
+        self._moving = False
+        self._rest = QTimer(self, singleShot=True, interval=180)
+        self._rest.timeout.connect(self._come_to_rest)
+        for signal in (editor.changed, editor.playback.moved, editor.playback.state_changed):
+            signal.connect(self._note_motion)
+
+    def _note_motion(self) -> None:
+        """One change alone is not motion, and is drawn sharp at once."""
+        self._moving = self._rest.isActive()
+        self._rest.start()
+
+    def _come_to_rest(self) -> None:
+        self._moving = False
+        self.stale.emit()
+
+    def _poll(self) -> None:
+        awaited = self._opening or (self._waiting and self._waiting[1])
+        if not awaited or awaited.done():
+            self._polling.stop()
+            self.stale.emit()
+
+    def _check_files(self) -> None:
+        """The watch does not look inside sequences, so the frame's own files are checked here."""
+        if any(fingerprint(path) != was for path, was in self._files_shown.items()):
+            self.stale.emit()
+
+    @property
+    def busy(self) -> bool:
+        loading = self._waiting is not None or self._opening is not None
+        return loading or (self._moving and not self._editor.playback.speed)
+
+    def reset(self) -> None:
+        if self._waiting:
+            wait([self._waiting[1]])
+        self._picture = self._waiting = self._replayed = None
+        self._loader.keep_clips_of(None)
+
+    def picture(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
+        """The frame at the playhead, or the latest whose pictures have been read."""
+        self._opening = None
+        try:
+            with without_waiting():
+                return self._latest(renderer, size)
+        except Pending as pending:
+            self._opening = pending.future
+            self._polling.start()
+            return self._picture
+
+    def _latest(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
+        if self._waiting:
+            frame, reading = self._waiting
+            if not reading.done():
+                return self._picture
+            self._waiting = None
+            self._draw(renderer, frame)
+        editor, playing = self._editor, bool(self._editor.playback.speed)
+        looping = playing and editor.inspection.view == "picture" and not editor.inspection.tool
+        self.loop.showing((editor.project, size))
+
+        def key_at(kept_size: Size) -> bytes:
+            return plan_frame(editor.project, editor.time, kept_size, []).key
+
+        if looping and (kept := self.loop.get(editor.time, key_at)) is not None:
+            return self._replay(kept)
+        if (playing or self._moving) and not editor.inspection.needs_true_pixels:
+            size = self.pace.size_in_motion(size, editor.project.fps)
+        if playing:
+            with suppress(Pending):
+                self._loader.look_ahead(editor, renderer, size)
+        problems: list[str] = []
+        plan = views.viewed(editor, plan_frame(editor.project, editor.time, size, problems), size)
+        frame = _Frame(plan, size, problems, editor.time if looping else None, editor.project)
+        self._files_shown = {p: v for one in uploads_of(plan) for p, v in one.files.items()}
+        if not playing:
+            editor.files.follow_frame(set(self._files_shown))
+        self._loader.keep_clips_of(plan)
+        if frame.plan.key != self._failed and (uploads := renderer.lacks(frame.plan)):
+            *_, last = [self._loader.load(upload) for upload in uploads]
+            self._waiting, frame.had_to_load = (frame, last), True
+            self._polling.start()
+        elif frame.plan.key != self._failed:
+            self._draw(renderer, frame)
+        return self._picture
+
+    def _replay(self, pixels: Pixels) -> gloo.Texture2D:
+        if self._replayed is None or self._replayed.shape != pixels.shape:
+            self._replayed = Texture(pixels.shape, "rgba", internalformat="rgba8")
+        self._replayed.write(pixels)
+        self._picture, self._shown = self._replayed, None
+        self.drawn.emit()
+        return self._replayed
+
+    def _draw(self, renderer: Renderer, frame: _Frame) -> None:
+        try:
+            self._picture, self._failed = self._measured(renderer, frame), b""
+        except StudioError as error:
+            self._picture, self._failed = None, frame.plan.key
+            frame.problems.append(str(error))
+        notes = [note for one in uploads_of(frame.plan) if one.media for note in one.media.notes]
+        if frame.problems != self._problems or notes != self._notes:
+            self._notes = notes
+            self._editor.files.look()  # drawing has found out something about the files
+        self.report(frame.problems)
+        self.drawn.emit()
+
+    def _measured(self, renderer: Renderer, frame: _Frame) -> gloo.Texture2D:
+        inspection = self._editor.inspection
+        state = frame.plan.key, inspection.view, inspection.needs_true_pixels
+        if self._picture is not None and state == self._shown:
+            return self._picture
+        start = perf_counter()
+        picture = renderer.texture(frame.plan, frame.size)
+        gloo.finish()
+        inspection.frame_seconds = perf_counter() - start
+        self.pace.record(inspection.frame_seconds, frame.size)
+        costly = frame.had_to_load or inspection.frame_seconds > WORTH_KEEPING
+        current = frame.project is self._editor.project and not frame.problems
+        if frame.time is not None and costly and current and self.loop.has_room(frame.size):
+            self.loop.put(frame.time, frame.plan.key, renderer.pixels(frame.plan, frame.size))
+        exact = inspection.needs_true_pixels and frame.size == self._editor.project.size
+        inspection.pixels = renderer.pixels(frame.plan, frame.size) if exact else None
+        if inspection.view == "aliasing" and inspection.pixels is not None:
+            picture = renderer.texture(
+                views.heat_map(self._editor, renderer, inspection.pixels), frame.size
+            )
+        self._shown = state
+        QTimer.singleShot(0, inspection, inspection.measured.emit)  # not from inside a paint
+        return picture
+
+    def try_drawing(self, renderer: Renderer, project: Project, effect_id: str, size: Size) -> None:
+        """Raises if the shader is broken. If not, the frame is ready for when it is asked for."""
+        vet(project.effect(effect_id))
+        plan = plan_frame(project, self._editor.time, size, [])
+        passes = (node for node in inputs_first(plan) if isinstance(node, Pass))
+        if not any(node.variant.effect.id == effect_id for node in passes):  # not at the playhead
+            use = EffectInstance(effect_id)
+            layer = Layer(name="", duration=1.0, content=use)
+            inputs = dict.fromkeys(project.effect(effect_id).inputs, NOTHING)
+            plan = plan_use(replace(project, size=size), layer, use, 0, inputs, {})
+        self._shown = None
+        renderer.texture(plan, size)
+
+    def report(self, problems: list[str]) -> None:
+        if problems != self._problems:
+            self._problems = problems
+            self.problems_changed.emit(problems)

@@ -1,0 +1,118 @@
+"""What the inspector draws over the preview: the loupe, the probe line and the A/B divider."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from studio.ui.panels.preview.screen import Screen
+from studio.ui.state.editor import Editor
+from studio.ui.widgets import theme
+from studio.ui.widgets.dragging import Gesture
+
+_CELLS, _CELL = 11, 13  # the loupe's pixels along a side, and how large each is drawn
+
+
+class Instruments:
+    def __init__(self, editor: Editor, screen: Screen) -> None:
+        self._editor, self._screen, self._asked = editor, screen, editor.inspection
+
+    def pixel_at(self, point: QPointF) -> complex:
+        rect, (width, height) = self._screen.frame_rect(), self._editor.project.size
+        return complex(
+            (point.x() - rect.x()) / rect.width() * width,
+            (point.y() - rect.y()) / rect.height() * height,
+        )
+
+    def _point_of(self, pixel: complex) -> QPointF:
+        rect, (width, height) = self._screen.frame_rect(), self._editor.project.size
+        return rect.topLeft() + QPointF(
+            pixel.real / width * rect.width(), pixel.imag / height * rect.height()
+        )
+
+    def _divider(self) -> float | None:
+        rect = self._screen.frame_rect()
+        return (
+            rect.x() + self._asked.split * rect.width()
+            if self._asked.view in ("input", "snapshot")
+            else None
+        )
+
+    def grab(self, at: QPointF) -> Gesture | None:
+        asked, rect, divider = self._asked, self._screen.frame_rect(), self._divider()
+
+        def slide(point: QPointF, _: Qt.KeyboardModifier) -> None:
+            asked.split = min(max((point.x() - rect.x()) / rect.width(), 0), 1)
+            asked.changed.emit()
+
+        def draw_line(point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+            start, run = self.pixel_at(at), self.pixel_at(point) - self.pixel_at(at)
+            if modifiers & Qt.KeyboardModifier.ShiftModifier:
+                run = (
+                    complex(run.real, 0) if abs(run.real) > abs(run.imag) else complex(0, run.imag)
+                )
+            asked.line = start, start + run
+            asked.measured.emit()
+
+        if divider is not None and abs(at.x() - divider) <= 8:
+            return Gesture(slide)
+        return Gesture(draw_line) if asked.tool == "probe" else None
+
+    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+        rect = self._screen.frame_rect()
+        if (x := self._divider()) is not None:
+            painter.fillRect(QRectF(x - 1, rect.top(), 2, rect.height()), theme.TEXT)
+            for title, side in ((self._asked.view.capitalize(), -1), ("Now", 1)):
+                tag(painter, QPointF(x + side * 42, max(rect.top(), 0) + 18), title)
+        if self._asked.line:
+            start, end = map(self._point_of, self._asked.line)
+            for pen in (QPen(theme.GROUND, 3.5), QPen(theme.KEY, 1.5)):
+                painter.setPen(pen)
+                painter.drawLine(start, end)
+            painter.setBrush(theme.KEY)
+            painter.drawEllipse(start, 3, 3)
+        if self._asked.tool == "loupe" and pointer is not None and rect.contains(pointer):
+            self._paint_loupe(painter, pointer)
+
+    def _paint_loupe(self, painter: QPainter, pointer: QPointF) -> None:
+        if (pixels := self._asked.pixels) is None:
+            return
+        place, side, (height, width, _) = self.pixel_at(pointer), _CELLS * _CELL, pixels.shape
+        x, y = min(math.floor(place.real), width - 1), min(math.floor(place.imag), height - 1)
+        box = QRectF(pointer.x() + 18, pointer.y() + 18, side + 7, side + 43)
+        box.translate(-(box.width() + 36) * (box.right() > self._screen.width()), 0)
+        box.moveBottom(min(box.bottom(), self._screen.height() - 2))
+        painter.setPen(theme.FAINT)
+        painter.setBrush(theme.GROUND)
+        painter.drawRoundedRect(box, 5, 5)
+        left, top = round(box.x()) + 4, round(box.y()) + 4
+        for row in range(_CELLS):
+            for column in range(_CELLS):
+                px, py = x + column - _CELLS // 2, y + row - _CELLS // 2
+                if 0 <= px < width and 0 <= py < height:
+                    cell = QRectF(left + column * _CELL, top + row * _CELL, _CELL - 1, _CELL - 1)
+                    painter.fillRect(cell, theme.RAISED)
+                    painter.fillRect(cell, QColor(*pixels[py, px].tolist()))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(theme.PLAYHEAD, 2))
+        painter.drawRect(
+            left + _CELLS // 2 * _CELL, top + _CELLS // 2 * _CELL, _CELL - 1, _CELL - 1
+        )
+        painter.setFont(theme.font(11))
+        painter.setPen(theme.TEXT)
+        self.reading = f"x {x}  y {y}\n" + "  ".join(
+            f"{c} {v}" for c, v in zip("RGBA", pixels[y, x], strict=True)
+        )
+        painter.drawText(
+            box.adjusted(0, side + 5, 0, -3), Qt.AlignmentFlag.AlignCenter, self.reading
+        )
+
+
+def tag(painter: QPainter, middle: QPointF, text: str) -> None:
+    box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
+    box.moveCenter(middle)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(theme.faded(theme.GROUND, 0.85))
+    painter.drawRoundedRect(box, 4, 4)
+    painter.setPen(theme.TEXT)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,123 @@
+"""The centre of the window: the picture, what is wrong with it, and a lesson's notes."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu
+
+from studio.render.frame_times import with_frame_times
+from studio.ui.panels.preview.banner import Banner
+from studio.ui.panels.preview.overlay import Overlay
+from studio.ui.panels.preview.screen import Screen
+from studio.ui.state.editor import Editor
+from studio.ui.state.inspection import View
+from studio.ui.widgets.controls import (
+    Box,
+    ElidedLabel,
+    action_button,
+    column,
+    label,
+    live_menu,
+    menu_item,
+    row,
+    tool,
+)
+
+_VIEWS: dict[View, str] = {
+    "picture": "Picture",
+    "alpha": "Alpha",
+    "input": "A/B input",
+    "snapshot": "A/B snapshot",
+    "aliasing": "Aliasing",
+}
+
+
+class PreviewPanel(Box):
+    def __init__(self, editor: Editor, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._editor = editor
+        self.view = Screen(editor)
+        self.view.setMinimumSize(240, 135)
+        self.overlay = Overlay(editor, self.view)
+
+        self.banner = Banner(editor, self)
+        self.notes = label(wrap=True)
+        self.notes.setContentsMargins(12, 8, 12, 8)
+        self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notes_shown: str | None = None
+
+        zooms = QMenu(self)
+        menu_item(zooms, "Fit", lambda: self.view.set_zoom(None))
+        for percent in (25, 50, 100, 200, 400, 1600):
+            menu_item(zooms, f"{percent}%", partial(self.view.set_zoom, percent / 100))
+        self._zoom = tool(
+            "down", "Zoom. Scroll on the picture to zoom, and drag it to pan.", zooms, "Fit"
+        )
+        self._zoom.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self._canvas = ElidedLabel(name="dim")
+        self.timing = label(name="dim")
+        self.timing.setToolTip("How long the last frame took to draw, at the size shown")
+        self.views = tool(
+            "down", "Other ways to look at the frame", live_menu(self, self._fill_views), "Picture"
+        )
+        self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        tools = [action_button(actions[name]) for name in ("loupe", "probe")]
+        footer = row(
+            self._canvas, self.timing, self.views, *tools, self._zoom, margins=(12, 1, 4, 1)
+        )
+        footer.setStretchFactor(self._canvas, 1)
+        # A figure that changed at every frame could not be read, and would cost a layout each time.
+        self._reading = QTimer(self, singleShot=True, interval=250)
+        self._reading.timeout.connect(self._refresh)
+        editor.inspection.measured.connect(
+            lambda: self._reading.isActive() or self._reading.start()
+        )
+        editor.inspection.changed.connect(self._refresh)
+        layout = column(self.banner, self.view, self.notes, Box("footer", footer))
+        layout.setStretchFactor(self.view, 1)
+        self.setLayout(layout)
+
+        self.view.frames.problems_changed.connect(
+            self.banner.show_frame_problems, Qt.ConnectionType.QueuedConnection
+        )
+        self.view.view_changed.connect(self._refresh)
+        editor.changed.connect(self._refresh)
+        editor.opened.connect(lambda: self.view.set_zoom(None))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        project = self._editor.project
+        size = "{} × {}".format(*project.size)
+        self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
+        inspection = self._editor.inspection
+        if inspection.view == "aliasing":
+            self._canvas.setText(inspection.aliasing)
+        self.timing.setText(f"{1000 * inspection.frame_seconds:.1f} ms ")
+        self.timing.setVisible(inspection.view != "aliasing")
+        self.views.setText(_VIEWS[inspection.view])
+        self._zoom.setText("Fit" if self.view.fitted else f"{self.view.zoom:.0%}")
+        if project.notes != self._notes_shown:
+            self._notes_shown = project.notes
+            title, _, body = with_frame_times(project).partition("\n")
+            self.notes.setText(body or title)
+            self.notes.setVisible(bool(project.notes))
+
+    def _fill_views(self, menu: QMenu) -> None:
+        editor, inspection = self._editor, self._editor.inspection
+
+        def show(view: View) -> None:
+            if view == "aliasing":
+                editor.playback.pause()  # it takes many samples
+            if view == "snapshot":
+                inspection.snapshot = editor.project, editor.time
+            inspection.show(view)
+
+        for view, title in _VIEWS.items():
+            menu_item(
+                menu,
+                title + " taken now" * (view == "snapshot"),
+                partial(show, view),
+                view == inspection.view,
+            )

@@ -1,0 +1,148 @@
+"""What a press in the timeline takes hold of, and what dragging it does."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, Qt
+
+from studio.document import edits
+from studio.document.edits import Address, keyframes, timing
+from studio.document.edits.keyframes import Selection
+from studio.document.project import Layer, Project
+from studio.ui.panels.timeline.painting import transition_span
+from studio.ui.panels.timeline.track_rows import Axis, Row
+from studio.ui.state.editor import Editor
+from studio.ui.widgets.dragging import Gesture
+
+Modifiers = Qt.KeyboardModifier
+GRAB = 6
+
+
+def keys_between(row: Row, axis: Axis, left: float, right: float) -> Selection:
+    found: dict[Address, frozenset[str]] = {}
+    xs = axis.xs(row.times)
+    for index in np.flatnonzero((xs >= left) & (xs <= right)) if row.shows_keys else ():
+        address, key = row.keys[index]
+        found[address] = found.get(address, frozenset()) | {key}
+    return found
+
+
+def key_near(row: Row, axis: Axis, x: float) -> float | None:
+    """The time of the keyframe under the pointer."""
+    if not (row.shows_keys and row.tracks):
+        return None
+    time = float(row.times[np.abs(axis.xs(row.times) - x).argmin()])
+    return time if abs(axis.x(time) - x) <= GRAB + 1 else None
+
+
+def joined(first: Selection, second: Selection, toggle: bool = False) -> Selection:
+    combine = frozenset.symmetric_difference if toggle else frozenset.union
+    both = {
+        a: combine(first.get(a, frozenset()), second.get(a, frozenset()))
+        for a in {**first, **second}
+    }
+    return {address: ids for address, ids in both.items() if ids}
+
+
+@dataclass(frozen=True)
+class Edge:
+    """An end of a layer or of a transition."""
+
+    time: float
+    owner_id: str
+    label: str
+    move_to: Callable[[Project, float], Project]
+
+
+def edge_near(layer: Layer, axis: Axis, x: float, upper: bool) -> Edge | None:
+    """Where a transition fills its layer, the upper half of the bar takes the transition."""
+    ends = [
+        Edge(layer.start, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, t, layer.end)),
+        Edge(layer.end, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, layer.start, t)),
+    ]
+    inner = []
+    for transition in filter(None, (layer.transition_in, layer.transition_out)):
+        leaving = transition is layer.transition_out
+
+        def resize(
+            project: Project, time: float, own: str = transition.id, out: bool = leaving
+        ) -> Project:
+            length = layer.end - time if out else time - layer.start
+            return timing.set_length(project, own, max(length, project.frame_step))
+
+        time = transition_span(layer, transition)[not leaving]
+        inner.append(Edge(time, transition.id, "Change transition length", resize))
+    edges = inner + ends if upper else ends + inner
+    nearest = min(edges, key=lambda edge: round(abs(axis.x(edge.time) - x)))
+    return nearest if abs(axis.x(nearest.time) - x) <= GRAB else None
+
+
+class Snapper:
+    """Pulls a time to anything notable within a few pixels, and otherwise to a frame."""
+
+    def __init__(self, editor: Editor, axis: Axis, others: Iterable[float], enabled: bool) -> None:
+        self._axis, self._step, self._enabled = axis, editor.project.frame_step, enabled
+        self._targets = np.array([0, editor.project.duration, editor.time, *others])
+
+    def __call__(self, time: float, modifiers: Modifiers, also: float = 0.0) -> float:
+        """`also` is the offset of a second point that moves along, such as a layer's end."""
+        if self._enabled == bool(modifiers & Modifiers.ControlModifier):
+            return time
+        targets = np.concatenate([self._targets, self._targets - also])
+        nearest = float(targets[np.abs(targets - time).argmin()])
+        near = abs(nearest - time) * self._axis.scale <= GRAB
+        return nearest if near else round(time / self._step) * self._step
+
+
+def drag_time(
+    editor: Editor,
+    label: str,
+    axis: Axis,
+    press: QPointF,
+    time: float,
+    snap: Snapper,
+    edit: Callable[[Project, float], Project],
+    also: float = 0.0,
+) -> Gesture:
+    """Drag something that stands at `time`."""
+
+    def move(point: QPointF, modifiers: Modifiers) -> None:
+        target = snap(time + (point.x() - press.x()) / axis.scale, modifiers, also)
+        editor.preview(edit(editor.committed, target))
+
+    return Gesture(move, label)
+
+
+def key_edit(editor: Editor, held: float, scaling: bool) -> Callable[[Project, float], Project]:
+    """Move the selected keys with the held one, or scale them about their far end."""
+    keys, times = editor.keys, keyframes.selected_times(editor.project, editor.keys)
+    pivot = max(min(times), max(times), key=lambda time: abs(time - held))
+
+    def edit(project: Project, target: float) -> Project:
+        if not scaling or pivot == held:
+            return keyframes.retime_keys(project, keys, lambda time: time + target - held)
+        factor = max((target - pivot) / (held - pivot), 0.01)
+        return keyframes.retime_keys(project, keys, lambda time: pivot + (time - pivot) * factor)
+
+    return edit
+
+
+def range_edit(fixed: float) -> Callable[[Project, float], Project]:
+    def edit(project: Project, time: float) -> Project:
+        ends = sorted(min(max(end, 0.0), project.duration) for end in (fixed, time))
+        return replace(project, play_range=tuple(ends) if ends[1] > ends[0] else None)
+
+    return edit
+
+
+def reorder(editor: Editor, layer: Layer, layer_at: Callable[[float], Layer]) -> Gesture:
+    """`layer_at` answers for the rows as they were at the press, so the order cannot flicker."""
+    stack, ids = editor.committed.layers, {one.id for one in editor.layers}
+
+    def move(point: QPointF, _: Modifiers) -> None:
+        places = stack.index(layer_at(point.y())) - stack.index(layer)
+        editor.preview(edits.restack(editor.committed, ids, places))
+
+    return Gesture(move, "Reorder layers")

@@ -1,0 +1,111 @@
+"""The transport controls over the tracks."""
+
+from collections.abc import Mapping
+from typing import get_args
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton
+
+from studio.foundation import limits
+from studio.ui.actions import commands, key_menu
+from studio.ui.panels.timeline.tracks import Tracks
+from studio.ui.state.editor import Editor
+from studio.ui.state.playback import Mode
+from studio.ui.widgets import theme
+from studio.ui.widgets.controls import (
+    Box,
+    NumberBox,
+    action_button,
+    column,
+    describe,
+    live_menu,
+    row,
+    tool,
+)
+
+_LAYER_ACTIONS = ("duplicate", "rename", "hide", "solo", "raise", "lower", "delete-layer")
+
+
+class TimelinePanel(Box):
+    def __init__(self, editor: Editor, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._editor, self._actions = editor, actions
+        playback = editor.playback
+        self.tracks = Tracks(editor, self._fill_menu)
+        self.add = tool("plus", "Add a layer or an effect", live_menu(self, self._fill_add), "Add")
+        self.play = tool("play", "Play or pause (Space)", playback.toggle)
+        self.mode = tool("loop", "", self._next_mode)
+        self.clock = NumberBox(0, limits.FRAMES * 20)
+        self.clock.setFixedWidth(62)
+        describe(self.clock, "Playhead", "Type a time to go there")
+        describe(self.mode, "At the end")
+        self.clock.valueChanged.connect(self._typed)
+        self.unit = tool("", "Count in seconds or in frames", actions["frames"].toggle, "s")
+        actions["frames"].toggled.connect(self._set_unit)
+        actions["snap"].toggled.connect(lambda on: setattr(self.tracks, "snapping", on))
+        self.tracks.snapping = actions["snap"].isChecked()
+        buttons = {
+            name: self._button(name)
+            for name in ("start", "back", "forward", "end", "auto-key", "snap", "fit-timeline")
+        }
+        self.buttons = buttons
+        bar = row(
+            self.add,
+            None,
+            *(buttons["start"], buttons["back"], self.play, buttons["forward"], buttons["end"]),
+            *(self.mode, self.clock, self.unit),
+            None,
+            *(buttons["auto-key"], buttons["snap"], buttons["fit-timeline"]),
+            margins=(8, 3, 8, 3),
+            gap=2,
+        )
+        self.setLayout(column(bar, self.tracks))
+        playback.moved.connect(self._show_time)
+        playback.state_changed.connect(self._show_state)
+        self._set_unit(actions["frames"].isChecked())
+        self._show_state()
+
+    def _button(self, name: str) -> QToolButton:
+        button = action_button(self._actions[name])
+        button.setAutoRepeat(name in ("back", "forward"))
+        return button
+
+    def _fill_add(self, menu: QMenu) -> None:
+        commands.fill_add_menu(menu, self._editor, self)
+
+    def _fill_menu(self, menu: QMenu, on_keys: bool) -> None:
+        if on_keys:
+            menu.addActions([self._actions[name] for name in ("cut", "copy", "paste", "delete")])
+            menu.addSeparator()
+            key_menu.fill(menu, self._editor, self._editor.focus, self._editor.keys)
+        else:
+            self._fill_add(menu.addMenu("Add"))
+            menu.addActions([self._actions[name] for name in _LAYER_ACTIONS])
+
+    def _next_mode(self) -> None:
+        modes, playback = get_args(Mode), self._editor.playback
+        playback.set_mode(modes[(modes.index(playback.mode) + 1) % len(modes)])
+
+    def _set_unit(self, in_frames: bool) -> None:
+        self.tracks.in_frames = in_frames
+        self.tracks.refresh()
+        self.unit.setText("f" if in_frames else "s")
+        self._show_time()
+
+    def _typed(self, number: float) -> None:
+        playback = self._editor.playback
+        if self.tracks.in_frames:
+            playback.step(round(number) - playback.frame)
+        else:
+            playback.stop_at(number)
+        self._show_time()
+
+    def _show_time(self) -> None:
+        playback = self._editor.playback
+        self.clock.show_value(playback.frame if self.tracks.in_frames else round(playback.time, 2))
+
+    def _show_state(self) -> None:
+        playback = self._editor.playback
+        self.play.setIcon(theme.icon("pause" if playback.speed else "play"))
+        self.mode.setIcon(theme.icon(playback.mode))
+        self.mode.setToolTip(f"At the end: {playback.mode}. Click to change.")

@@ -1,0 +1,199 @@
+"""Opening and saving, without ever losing work."""
+
+from datetime import datetime
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+
+from studio import api
+from studio.document import storage
+from studio.document.project import Project
+from studio.export import collecting
+from studio.foundation.errors import StudioError
+from studio.foundation.files import ReadOnlyError
+from studio.foundation.fingerprints import fingerprint
+from studio.library import user_folder
+from studio.ui.shell import recovery
+from studio.ui.state.editor import Editor
+from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.questions import confirm, tell
+from studio.ui.widgets.waiting import in_background
+
+_RECENT = 10
+_Role = QMessageBox.ButtonRole
+
+
+class Documents:
+    def __init__(self, editor: Editor, settings: QSettings, window: QWidget) -> None:
+        self._editor, self._settings, self._window = editor, settings, window
+        self.autosave = recovery.Autosave(editor, window)
+        if editor.path:
+            self._remember(editor.path)
+
+    def may_leave(self) -> bool:
+        """Ask about unsaved work. False if the user wants to stay with it."""
+        editor = self._editor
+        if editor.history.isClean():
+            return True
+        name = editor.path.name if editor.path else "this design"
+        box = tell(self._window, "Unsaved changes", f"Save the changes to {name}?")
+        save = box.addButton("Save", _Role.AcceptRole)
+        discard = box.addButton("Don't save", _Role.DestructiveRole)
+        box.addButton("Cancel", _Role.RejectRole)
+        box.setDefaultButton(save)
+        box.exec()
+        return self.save() if box.clickedButton() is save else box.clickedButton() is discard
+
+    def new(self) -> None:
+        if self.may_leave():
+            self._editor.playback.pause()
+            self._editor.open(Project())
+
+    def open(self, path: Path | None = None, as_copy: bool = False) -> None:
+        if path is None:
+            kinds = "Projects and shaders (*.smooth *.glsl *.frag *.fs);;All files (*)"
+            name = QFileDialog.getOpenFileName(self._window, "Open", self._folder(), kinds)[0]
+            if not name:
+                return
+            path = Path(name)
+        if not self.may_leave():  # first, since saving may change the very file that is opened
+            return
+        try:
+            version = fingerprint(path)  # first, so that a change meanwhile is not missed
+            project = api.load(path)
+        except StudioError as error:
+            tell(self._window, "Cannot open", str(error)).exec()
+            return
+        is_own = path.suffix.lower() == storage.SUFFIX and not as_copy
+        self._editor.open(project, path.absolute() if is_own else None)
+        self._editor.saved_as = version
+        self._editor.playback.play()
+        if path.suffix.lower() in user_folder.SUFFIXES:
+            self._editor.link_shader(path.name, path)
+        if is_own:
+            self._remember(path.absolute())
+
+    def save(self) -> bool:
+        path = self._editor.path
+        if not path:
+            return self.save_as()
+        if fingerprint(path) in (None, self._editor.saved_as):
+            return self._save_to(path)
+        names = (path.with_stem(f"{path.stem} {number}") for number in count(2))
+        other = next(name for name in names if not name.exists())
+        text = (
+            f"{path.name} has changed on disk since it was opened here. "
+            f"To keep both, this version is saved as {other.name}."
+        )
+        box = tell(self._window, "The file has changed", text)
+        both = box.addButton("Keep both", _Role.AcceptRole)
+        overwrite = box.addButton("Replace", _Role.DestructiveRole)
+        box.addButton("Cancel", _Role.RejectRole)
+        box.setDefaultButton(both)
+        box.exec()
+        if box.clickedButton() not in (both, overwrite):
+            return False
+        return self._save_to(other if box.clickedButton() is both else path)
+
+    def save_as(self) -> bool:
+        start = self._editor.path or Path(self._folder(), f"Untitled{storage.SUFFIX}")
+        name = QFileDialog.getSaveFileName(self._window, "Save", str(start), "Projects (*.smooth)")[
+            0
+        ]
+        if not name or name.lower().endswith(storage.SUFFIX):
+            return bool(name) and self._save_to(Path(name))
+        path = Path(name + storage.SUFFIX)  # a name that the dialog has not asked about
+        may = not path.exists() or confirm(
+            self._window, "Replace", f"{path} exists already.", "Replace"
+        )
+        return may and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        editor = self._editor
+        project = editor.committed
+        try:
+            in_background(lambda: collecting.save(project, path))
+        except ReadOnlyError:
+            text = f"{path} is read-only. Save your changes under another name."
+            return confirm(self._window, "Cannot save", text, "Save as…") and self.save_as()
+        except StudioError as error:
+            tell(self._window, "Cannot save", str(error)).exec()
+            return False
+        editor.path, editor.saved_as = path, fingerprint(path)
+        editor.history.setClean()
+        self.autosave.clear()
+        self._remember(path)
+        editor.saved.emit()
+        editor.message.emit(f"Saved {path}")
+        return True
+
+    def collect(self) -> None:
+        """Copy the project and all of its files to a folder. The window stays on the original."""
+        editor, window, project = self._editor, self._window, self._editor.committed
+        if not (folder := QFileDialog.getExistingDirectory(window, "Collect in", self._folder())):
+            return
+        path = Path(folder, editor.path.name if editor.path else f"Untitled{storage.SUFFIX}")
+        if path.exists() and not confirm(window, "Replace", f"{path} exists already.", "Replace"):
+            return
+        editor.message.emit(f"Collecting in {folder}…")
+        try:
+            in_background(lambda: collecting.collect(project, path))
+        except StudioError as error:
+            editor.message.emit("")
+            tell(window, "Cannot collect the files", str(error)).exec()
+        else:
+            editor.message.emit(f"Collected the project and its files in {folder}")
+
+    def _recent(self) -> list[str]:
+        return cast(list[str], self._settings.value("recent", [], list))
+
+    def _folder(self) -> str:
+        return str(next((Path(name).parent for name in self._recent()), Path.home()))
+
+    def _remember(self, path: Path) -> None:
+        self._settings.setValue(
+            "recent", list(dict.fromkeys([str(path), *self._recent()]))[:_RECENT]
+        )
+
+    def fill_recent(self, menu: QMenu) -> None:
+        for path in map(Path, self._recent()):
+            menu_item(menu, f"{path.name}\t{path.parent.name}", partial(self.open, path))
+        if menu.isEmpty():
+            menu.addAction("Nothing yet").setEnabled(False)
+
+    def fill_bundled(self, folder: Path, menu: QMenu) -> None:
+        for number, path in enumerate(sorted(folder.glob("*.smooth")), 1):
+            title = storage.load(path).notes.partition("\n")[0]
+            menu_item(menu, f"{number}.  {title}", partial(self.open, path, as_copy=True))
+
+    def offer_recovery(self) -> None:
+        for orphan in recovery.orphans():
+            name = orphan.origin.name if orphan.origin else "an untitled design"
+            when = datetime.fromtimestamp(orphan.copy.stat().st_mtime)
+            text = f"The studio closed with unsaved changes to {name}, from {when:%d %B, %H:%M}."
+            box = tell(self._window, "Recover your work", text)
+            recover = box.addButton("Recover", _Role.AcceptRole)
+            discard = box.addButton("Discard", _Role.DestructiveRole)
+            box.addButton("Ask next time", _Role.RejectRole)
+            box.setDefaultButton(recover)
+            box.exec()
+            if box.clickedButton() is discard:
+                orphan.discard()
+            elif box.clickedButton() is not recover or self._recover(orphan):
+                return
+
+    def _recover(self, orphan: recovery.Orphan) -> bool:
+        try:
+            self._editor.open(storage.load(orphan.copy), orphan.origin)
+        except StudioError as error:
+            tell(self._window, "Cannot recover", str(error)).exec()
+            return False
+        self._editor.saved_as = orphan.origin_fingerprint
+        self._editor.history.resetClean()
+        if self.autosave.save():
+            orphan.discard()
+        return True

@@ -1,0 +1,215 @@
+"""The one state that all panels share: the document with its history, and what lies outside it."""
+
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from studio import library
+from studio.animation.values import Constant
+from studio.document import edits
+from studio.document.edits import Address, keyframes
+from studio.document.edits.footage import same_design
+from studio.document.edits.keyframes import Selection
+from studio.document.edits.shader_edits import StashedValues
+from studio.document.project import EffectInstance, Layer, Owner, Project
+from studio.foundation.errors import StudioError
+from studio.foundation.fingerprints import fingerprint
+from studio.ui.state.file_watch import FileWatch
+from studio.ui.state.inspection import Inspection
+from studio.ui.state.playback import Playback
+
+_MERGE_SECONDS = 1.0
+
+
+class _Snapshot(QUndoCommand):
+    def __init__(self, editor: "Editor", label: str, after: Project, merge: object) -> None:
+        super().__init__(label)
+        self._editor, self._before, self._after = editor, editor.committed, after
+        self._merge, self._when = merge, time.monotonic()
+
+    def id(self) -> int:
+        return -1 if self._merge is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Snapshot)
+        if other._merge != self._merge or other._when - self._when > _MERGE_SECONDS:
+            return False
+        self._after, self._when = other._after, other._when
+        return True
+
+    def redo(self) -> None:
+        self._editor._settle(self._after)
+
+    def undo(self) -> None:
+        self._editor._settle(self._before)
+
+
+class Editor(QObject):
+    changed = Signal()  # the project, during a drag too
+    opened = Signal()  # another document or design altogether
+    saved = Signal()
+    selection_changed = Signal()
+    message = Signal(str)
+    profile_wanted = Signal()
+    text_wanted = Signal()
+    source_wanted = Signal()
+    shader_linked = Signal()
+    presets_changed = Signal()
+
+    def __init__(self, project: Project, path: Path | None, parent: QObject) -> None:
+        super().__init__(parent)  # so that no signal of its own can outlive the panels
+        self.project = self.committed = project
+        self.path = path
+        self.saved_as = fingerprint(path) if path else None  # what the file held when last seen
+        self.history = QUndoStack(self)
+        self.playback = Playback(lambda: self.project, self)
+        self.inspection = Inspection(self)
+        self.auto_key = False
+        self.shader_files: dict[str, Path] = {}  # where the project's shaders came from
+        self.stash: StashedValues = {}
+        # The preview supplies this. It raises StudioError if a shader of the project is broken.
+        self.try_drawing: Callable[[Project, str], None] = lambda project, effect_id: None
+        self.trial: Project | None = project  # as the library last showed it
+        self.pictures: list[Path] = []  # the user's from and to, kept while effects are tried
+        self.selected: str | None = None  # the id of a layer or of one of its effects
+        self.focus: Address | None = None
+        self.keys: Selection = {}
+        self.group: frozenset[str] = frozenset()  # the ids of layers that are selected with it
+        self.whole_layer = False  # the layer was chosen, and `selected` is only the part on show
+        self._select_main_effect()
+        self.files = FileWatch(lambda: self.committed, self)
+        self.files.follow_project()
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the design is an effect as the library showed it, which a click may swap."""
+        if not self.project.layers:
+            return not self.project.notes
+        return bool(self.trial and not self.path and same_design(self.project, self.trial))
+
+    @property
+    def time(self) -> float:
+        return self.playback.time
+
+    def open(self, project: Project, path: Path | None = None) -> None:
+        self.path, self.trial, self.shader_files = path, None, {}
+        self.saved_as = fingerprint(path) if path else None
+        self.history.clear()
+        self._settle(project)
+        self.inspection.line = None
+        self.inspection.show("picture")
+        self.show_afresh()
+
+    def link_shader(self, effect_id: str, path: Path) -> None:
+        self.shader_files[effect_id] = path.absolute()
+        self.shader_linked.emit()
+
+    def show_afresh(self) -> None:
+        self._select_main_effect()
+        self.playback.seek(0)
+        self.opened.emit()
+
+    def preview(self, project: Project) -> None:
+        """Show a step of a drag. Build each step from `committed`, then commit or cancel."""
+        self.project = project
+        self.changed.emit()
+
+    def commit(self, label: str, project: Project | None = None, merge: object = None) -> None:
+        """One step of undo. Quick edits in a row with an equal `merge` share a step."""
+        project = project or self.project
+        if project == self.committed:
+            self.cancel()
+        else:
+            self.history.push(_Snapshot(self, label, project, merge))
+
+    def cancel(self) -> None:
+        if self.project is not self.committed:
+            self._settle(self.committed)
+
+    def attempt(self, label: str, edit: Callable[[Project], Project]) -> bool:
+        """Commit an edit that may be refused, and say why if it is."""
+        try:
+            self.commit(label, edit(self.committed))
+        except StudioError as error:
+            self.message.emit(str(error))
+            return False
+        return True
+
+    def _settle(self, project: Project) -> None:
+        self.project = self.committed = project
+        self.files.follow_project()
+        ids = {owner.id for _, owner in project.owners()}
+        self.keys = {address: keys for address, keys in self.keys.items() if address.owner in ids}
+        lost = self.selected is not None and self.selected not in ids
+        if lost or (self.focus and self.focus.owner not in ids):
+            self._select_main_effect()
+        self.changed.emit()
+        if self.time > project.duration:
+            self.playback.seek(project.duration)
+
+    def with_value(
+        self, address: Address, value: Constant, project: Project | None = None
+    ) -> Project:
+        """The committed project with a value set, or keyed at the playhead."""
+        project = project or self.committed
+        layer, owner = edits.find(project, address.owner)
+        if self.auto_key or keyframes.track_of(layer, owner, address.name):
+            self.playback.pause()  # or the key would slide away under the user's hand
+        return keyframes.set_value(project, address, value, self.time, self.auto_key)
+
+    @property
+    def selection(self) -> tuple[Layer, Owner] | None:
+        return edits.find(self.project, self.selected) if self.selected else None
+
+    @property
+    def layer(self) -> Layer | None:
+        return selection[0] if (selection := self.selection) else None
+
+    @property
+    def layers(self) -> list[Layer]:
+        """All that are selected, bottom first."""
+        main = self.layer
+        return [layer for layer in self.project.layers if layer is main or layer.id in self.group]
+
+    def select(
+        self,
+        owner_id: str | None,
+        focus: Address | None = None,
+        keys: Selection | None = None,
+        group: Iterable[Layer] = (),
+        whole_layer: bool = False,
+    ) -> None:
+        self.whole_layer = whole_layer
+        state = owner_id, focus, keys or {}, frozenset(layer.id for layer in group)
+        if state != (self.selected, self.focus, self.keys, self.group):
+            self.selected, self.focus, self.keys, self.group = state
+            self.selection_changed.emit()
+
+    def select_layer(self, layer: Layer, group: Iterable[Layer] = ()) -> None:
+        """Select a layer, and show the part of it that is most worth tuning."""
+        uses = [use for use in layer.uses if not library.is_core(use.effect)]
+        self.select((uses or layer.uses)[0].id, group=group, whole_layer=True)
+
+    @property
+    def selected_effect(self) -> EffectInstance | None:
+        """The modifier or transition that was chosen for itself, rather than with its layer."""
+        if not self.selection or self.whole_layer or len(self.layers) > 1:
+            return None
+        layer, owner = self.selection
+        return owner if isinstance(owner, EffectInstance) and owner is not layer.content else None
+
+    def group_with(self, layer: Layer) -> list[Layer]:
+        """What a press on a layer takes hold of: the whole selection, if the layer is in it."""
+        return self.layers if layer.id in self.group else []
+
+    def _select_main_effect(self) -> None:
+        layers = self.project.layers[::-1]
+        tuned = (a for a in layers if not all(library.is_core(use.effect) for use in a.uses))
+        if layers:
+            self.select_layer(next(tuned, layers[0]))
+            self.whole_layer = False
+        else:
+            self.select(None)

@@ -1,0 +1,109 @@
+"""The playhead. It follows the clock, so a slow effect drops frames rather than slowing down."""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from studio.document.project import Project
+
+Mode = Literal["loop", "ping-pong", "once"]
+
+
+class Playback(QObject):
+    moved = Signal()
+    state_changed = Signal()
+
+    def __init__(self, project: Callable[[], Project], parent: QObject) -> None:
+        super().__init__(parent)
+        self._project = project
+        self.time = 0.0
+        self.speed = 0.0
+        self.mode: Mode = "loop"
+        self.clock = monotonic
+        self._position = self._last_tick = 0.0  # the position is in frames, and not rounded
+        self._timer = QTimer(self)
+        self._timer.setTimerType(Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self.tick)
+
+    @property
+    def frame(self) -> int:
+        return self._project().frame_at(self.time)
+
+    def seek(self, time: float) -> None:
+        self.seek_frame(self._project().frame_at(time))
+
+    def seek_frame(self, frame: int) -> None:
+        self._position = frame + 0.5
+        self._show(frame)
+
+    def stop_at(self, time: float) -> None:
+        """Exactly there, even between two frames."""
+        self.pause()
+        self.time = min(max(time, 0.0), self._project().duration)
+        self.moved.emit()
+
+    def step(self, frames: int) -> None:
+        self.pause()
+        self.seek_frame(self.frame + frames)
+
+    def _show(self, frame: int) -> None:
+        project = self._project()
+        time = project.frame_time(min(max(frame, 0), project.frame_count - 1))
+        if time != self.time:
+            self.time = time
+            self.moved.emit()
+
+    def _range(self) -> tuple[int, int]:
+        project = self._project()
+        first, last = sorted(map(project.frame_at, project.play_range or (0, project.duration)))
+        return first, last
+
+    def play(self, speed: float = 1.0) -> None:
+        first, last = self._range()
+        if not first <= self.frame <= last or self.frame == (last if speed > 0 else first):
+            self.seek_frame(first if speed > 0 else last)
+        self._position, self._last_tick = self.frame + 0.5, self.clock()
+        self._set_speed(speed)
+        self._timer.start(max(4, int(500 / self._project().fps)))
+
+    def pause(self) -> None:
+        self._timer.stop()
+        self._set_speed(0.0)
+
+    def toggle(self) -> None:
+        if self.speed:
+            self.pause()
+        else:
+            self.play()
+
+    def shuttle(self, direction: int) -> None:
+        """J and L: play that way, and twice as fast at each further press."""
+        self.play(
+            direction * min(2 * abs(self.speed), 8) if self.speed * direction > 0 else direction
+        )
+
+    def set_mode(self, mode: Mode) -> None:
+        self.mode = mode
+        self.state_changed.emit()
+
+    def _set_speed(self, speed: float) -> None:
+        if speed != self.speed:
+            self.speed = speed
+            self.state_changed.emit()
+
+    def tick(self) -> None:
+        now, (first, last) = self.clock(), self._range()
+        self._position += (now - self._last_tick) * self.speed * self._project().fps
+        self._last_tick = now
+        laps, within = divmod(self._position - first, last + 1 - first)
+        if laps and self.mode == "once":
+            self.pause()
+            self._show(last if laps > 0 else first)
+            return
+        if laps % 2 and self.mode == "ping-pong":
+            within = last + 1 - first - within - 1e-9
+            self._set_speed(-self.speed)
+        self._position = first + within
+        self._show(int(self._position))

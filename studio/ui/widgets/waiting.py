@@ -1,0 +1,40 @@
+"""Slow work that a command needs before it can go on. The window keeps drawing meanwhile."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtWidgets import QApplication
+
+from studio.foundation.background import Pending, Task, without_waiting
+
+Result = TypeVar("Result")
+
+
+def _wait_for(future: Future[Any]) -> None:
+    if wait([future], 0.05).done:
+        return
+    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+    try:
+        while not wait([future], 0.01).done:
+            # Clicks and keys are held back, so that no second command starts inside this one.
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
+def in_background(work: Callable[[], Result]) -> Result:
+    task = Task(work)
+    _wait_for(task.future)
+    return task.result()
+
+
+def when_ready(work: Callable[[], Result]) -> Result:
+    """For work that must run on the window's thread, and may first need slow tasks to finish."""
+    while True:
+        try:
+            with without_waiting():
+                return work()
+        except Pending as pending:
+            _wait_for(pending.future)

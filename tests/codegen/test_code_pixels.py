@@ -1,0 +1,125 @@
+"""Exported code draws what the studio draws.
+
+Every effect: CODE_EFFECTS=all tests/run tests/export/test_code_pixels.py -k library -s
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from studio import library
+from studio.animation.values import Key, Track
+from studio.document.edits.applying import picture_layer
+from studio.document.project import EffectInstance, Layer, Project, Transition
+from tests import browser
+from tests.codegen import code_hosts
+from tests.codegen.code_hosts import HOSTS, SIZE, Case, assert_alike, case_for, sample
+from tests.support import write
+
+FEW = ("noise-wipe", "page-warp", "shape-morph")
+
+
+def fits(target, role):
+    return target != "gl-transition" or role == "transition"
+
+
+@pytest.mark.parametrize("target", HOSTS)
+def test_library(target):
+    wanted = os.environ.get("CODE_EFFECTS", ",".join(FEW))
+    names = library.effect_ids() if wanted == "all" else wanted.split(",")
+    cases = [case_for(name, target) for name in names if fits(target, library.bundled(name).role)]
+    # A distortionEffect reads one point, so it cannot average where the picture shrinks.
+    assert_alike(target, cases, far_share=0.02 if target == "swiftui" else 0.005)
+
+
+def keyed_exit(target):
+    """A transition out that starts late, with every kind of keyframe."""
+    values = {
+        "angle": Track((Key(1.0, 0.0, "ease-out-bounce"), Key(1.8, 70.0)), "ping-pong"),
+        "speed": Track((Key(0.0, 0.2, "ease-in"), Key(3.0, 2.0))),
+        "edge_width": 0.2,
+        "edge_color": Track((Key(1.2, "#ff0000", "linear"), Key(2.0, "#0040ff")), "repeat"),
+        "frequency": Track((Key(1.0, 1.0, "steps(3)"), Key(3.0, 4.0))),
+        "profile": "curve",
+    }
+    exit_ = Transition("wave-transition", values, duration=2.0, easing="spring(1.8, 0.3)")
+    pictures = {"from": sample("mountains.jpg"), "to": sample("brushes.jpg")}
+    layers = [picture_layer(pictures["to"], 3.0), picture_layer(pictures["from"], 3.0)]
+    layers[1] = replace(layers[1], transition_out=exit_)
+    if target == "swiftui":
+        del pictures["to"], layers[0]
+    project = Project(size=SIZE, duration=3.0, layers=tuple(layers))
+    return Case("keyed", project, pictures, (0.2, 0.37, 0.55, 0.9, 1.3), start=1.0)
+
+
+@pytest.mark.parametrize("target", HOSTS)
+def test_tuned_values_keyframes_and_other_peoples_shaders(target, gl_transitions):
+    relief = sample("dandelions.jpg")
+    values = {"map": relief, "softness": 0.2, "glow": 0}
+    mapped = case_for("contour-dissolve", target, values=values, easing="ease-in-out")
+    mapped.maps["map"] = relief
+    cube = gl_transitions.parent / "package/transitions/cube.glsl"
+    cases = [keyed_exit(target), mapped]
+    if target == "web":  # Chromium's software renderer takes coarse derivatives
+        cases.append(case_for("edge-detection", target, values={"method": "derivatives"}))
+    if target != "swiftui":  # a cube shows both pictures, and a view is only one
+        cases.append(case_for(cube, target, role="transition"))
+    else:
+        cases.append(case_for(cube.with_name("Swirl.glsl"), target, role="transition"))
+    assert_alike(target, cases)
+
+
+def chain():
+    center = Track((Key(0.0, (0.3, 0.4), "ease-out-back"), Key(2.0, (0.7, 0.6))))
+    layer = Layer(
+        name="Badge",
+        duration=2.0,
+        content=EffectInstance("distance-field-shape", {"center": center}),
+        modifiers=(
+            EffectInstance(
+                "kaleidoscope", {"segments": Track((Key(0.0, 2.0, "linear"), Key(2.0, 5.0)))}
+            ),
+            EffectInstance("edge-detection", enabled=False),
+            EffectInstance("blur", {"radius": 0.02}),
+        ),
+    )
+    return Case("chain", Project(size=SIZE, layers=(layer,)), {}, (0.1, 0.9, 1.7))
+
+
+@pytest.mark.parametrize("target", ["web", "qtquick", "swiftui"])
+def test_a_chain_and_a_missing_picture(target):
+    appearing = case_for("page-curl", "swiftui")  # over nothing
+    assert_alike(target, [chain(), appearing])
+
+
+def test_chain_takes_a_shadertoy_tab_for_each_effect():
+    picture = sample("brushes.jpg")
+    modifiers = (EffectInstance("kaleidoscope"), EffectInstance("blur", {"radius": 0.01}))
+    project = Project(
+        size=SIZE, layers=(replace(picture_layer(picture, 2.0), modifiers=modifiers),)
+    )
+    case = Case("tabs", project, {"source": picture}, (0.7,))
+    code = case.written("shadertoy").read_text()
+    assert "// Image: PASS 2; iChannel0: Buffer A" in code
+    for number in (1, 2):
+        tab = code.replace("#define PASS 1", f"#define PASS {number}")
+        ((frame,),) = browser.drawn(
+            [browser.shadertoy(tab, SIZE, case.times, {"iChannel0": picture})]
+        )
+        picture = write(Path(f"buffer{number}.png").absolute(), frame)
+    assert abs(frame - case.expected()[0]).mean() < 2
+
+
+def test_qml_plays_to_its_end():
+    case = case_for("circular-reveal", "qtquick", duration=0.2)
+    ((frame,),) = code_hosts.qtquick([Case(case.name, case.project, case.pictures, ("play",))])
+    case.times = (0.2,)
+    assert abs(frame - case.expected()[0]).max() <= 1
+
+
+def test_the_comparison_sees_a_wrong_time():
+    case = case_for("circular-reveal", "swiftui")
+    case.times, case.start = (0.9,), 0.05
+    assert code_hosts.differences("swiftui", [case])[case.name][0] > 2
