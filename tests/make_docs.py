@@ -13,7 +13,8 @@ from studio import api, library
 from studio.animation.values import Key, Track
 from studio.document import presets
 from studio.document.edits import applying
-from studio.document.project import Project, Transition
+from studio.document.layer import Transition
+from studio.document.project import Project
 from studio.foundation.paths import SAMPLES
 from studio.library.headers import parse_effect
 from studio.ui.shell import menus
@@ -70,7 +71,7 @@ def gallery():
 
 def shortcuts(window):
     parts = ["# Shortcuts", "F1 shows this list in the studio. Tab reaches every control."]
-    for title, entries in menus.shortcuts(window).items():
+    for title, entries in menus.shortcuts(window.commands).items():
         rows = (f"| {text} | `{keys.replace(' or ', '` or `')}` |" for text, keys in entries)
         parts += [f"## {title}", "\n".join(["| Command | Keys |", "|---|---|", *rows])]
     return "\n\n".join(parts) + "\n"

@@ -119,3 +119,9 @@ def shrunk(pixels, factor):
 
 def worst(a, b):
     return np.abs(np.asarray(a, float) - b).max()
+
+
+def premultiplied(pixels):
+    """So that the colour of a pixel that hardly shows hardly counts."""
+    pixels = np.asarray(pixels, float)
+    return np.concatenate([pixels[..., :3] * pixels[..., 3:] / 255, pixels[..., 3:]], -1)

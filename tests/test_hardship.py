@@ -15,7 +15,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.sequences import Numbering
 from studio.library.headers import parse_effect
 from studio.render.gl.assembly import assemble
-from studio.render.plan.nodes import make_pass
+from studio.render.plan.passes import make_pass
 from tests.support import SMALL, flat_picture, make_clip, worst
 
 SHADERS = Path(__file__).parent / "data/shaders"

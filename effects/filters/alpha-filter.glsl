@@ -6,6 +6,8 @@
 // sample = "blobs.png"
 // uses = ["edge"]
 // plot = { function = "function", width = "w", middle = "t" }
+// reach = {}
+// edges = "repeat"
 //
 // [params.function]
 // type = "choice"

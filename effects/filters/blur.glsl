@@ -4,6 +4,9 @@
 // collection = "tutorials"
 // order = 9
 // needs = { blurred = "radius" }
+// reach = { radius = 3.5 }
+// edges = "repeat"
+// opaque = []
 //
 // [params.radius]
 // type = "float"

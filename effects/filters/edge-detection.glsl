@@ -5,6 +5,9 @@
 // order = 6
 // sample = "brushes.jpg"
 // needs = { brightness = "line_width" }
+// reach = { line_width = 4 }
+// edges = "repeat"
+// opaque = []
 //
 // [params.threshold]
 // type = "float"

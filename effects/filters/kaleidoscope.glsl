@@ -4,6 +4,7 @@
 // collection = "challenges"
 // order = 3
 // sample = "brushes.jpg"
+// opaque = []
 //
 // [params.segments]
 // type = "int"

@@ -6,6 +6,7 @@
 // sample = "logo.png"
 // uses = ["style"]
 // needs = { outline = "", blurred = "shadow_blur" }
+// reach = {}
 //
 // [params.border_width]
 // default = 0.016
@@ -34,7 +35,7 @@ vec4 apply(vec2 p) {
     // The layer's own alpha stands for the fill's edge, so its anti-aliasing is kept.
     float filled = max(color.a, pixelArea(-d - pixel, vec2(pixel, 0.0)));
     color = bordered(color / max(filled, 1e-6), filled, STEP, d, 0.0, vec2(pixel, 0.0));
-    vec2 q = p - shadowShift(), within = 0.5 * frame - abs(q);
-    float shaded = blurred(q).a * smoothstep(-2.0 * shadow_blur - pixel, 0.0, min(within.x, within.y));
+    vec2 q = p - shadowShift();
+    float shaded = blurred(q).a * smoothstep(-2.0 * shadow_blur - pixel, 0.0, -ss_pastSource(q));
     return over(color, behind(shaded, d));
 }

@@ -4,6 +4,7 @@
 // collection = "challenges"
 // order = 4
 // uses = ["noise"]
+// reach = { radius = 1 }
 //
 // [params.sweep_speed]
 // type = "float"

@@ -3,6 +3,7 @@
 // kind = "generator"
 // collection = "chapter"
 // order = 5
+// opaque = ["start_color", "end_color"]
 //
 // [params.start_color]
 // type = "color"

@@ -5,6 +5,7 @@
 // order = 1
 // uses = ["edge"]
 // plot = { function = "profile", width = "width", middle = "position" }
+// opaque = ["color", "background"]
 //
 // [params.position]
 // type = "float"

@@ -5,6 +5,7 @@
 // order = 2
 // uses = ["edge"]
 // plot = { function = "profile", width = "softness" }
+// opaque = ["color", "background"]
 //
 // [params.count]
 // type = "float"

@@ -1,6 +1,7 @@
 // title = "Colour"
 // description = "One flat colour."
 // kind = "generator"
+// opaque = ["color"]
 //
 // [params.color]
 // type = "color"

@@ -1,7 +1,40 @@
 // title = "Layer"
-// description = "Lays a layer over the stack below it."
-// kind = "transition"
-// uses = ["placement"]
+// description = "Where a layer lies, and how it meets what is below."
+// kind = "generator"
+//
+// [params.position]
+// type = "point"
+// default = [0.5, 0.5]
+// help = "Where the anchor lies."
+//
+// [params.anchor]
+// type = "point"
+// default = [0.5, 0.5]
+// help = "The point of the layer that it scales and turns about."
+//
+// [params.scale]
+// type = "scale"
+// default = [1, 1]
+// min = 0
+// max = 20
+// help = "The size of the layer, across and down."
+//
+// [params.rotation]
+// type = "angle"
+// default = 0
+// help = "How far the layer is turned, clockwise."
+//
+// [params.flip_x]
+// type = "bool"
+// default = false
+// label = "Flip across"
+// help = "Mirror it from left to right."
+//
+// [params.flip_y]
+// type = "bool"
+// default = false
+// label = "Flip down"
+// help = "Mirror it from top to bottom."
 //
 // [params.opacity]
 // type = "float"
@@ -16,23 +49,59 @@
 // choices = ["normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "difference"]
 // default = "normal"
 // help = "How the layer's colour meets what is below."
-
-vec3 blended(vec3 below, vec3 above) {
-    if (blend == ADD) return min(below + above, 1.0);
-    if (blend == DARKEN) return min(below, above);
-    if (blend == LIGHTEN) return max(below, above);
-    // The rest pivot on mid-grey or on white as designers know them: in sRGB values.
-    vec3 a = toSrgb(below), b = toSrgb(above);
-    if (blend == MULTIPLY) return toLinear(a * b);
-    if (blend == SCREEN) return toLinear(a + b - a * b);
-    if (blend == DIFFERENCE) return toLinear(abs(a - b));
-    return toLinear(mix(2.0 * a * b, 1.0 - 2.0 * (1.0 - a) * (1.0 - b), step(0.5, a)));
-}
-
-vec4 transition(vec2 p) {
-    vec4 below = from(), above = to();
-    if (blend != NORMAL) {
-        above.rgb = mix(above.rgb, blended(straight(below), straight(above)) * above.a, below.a);
-    }
-    return over(above * opacity, below);
-}
+//
+// [params.motion_blur]
+// type = "float"
+// default = 0
+// min = 0
+// max = 720
+// unit = "degrees"
+// slider = [0, 360]
+// help = "The shutter angle over which its motion smears. 180 is usual, and 0 is off."
+//
+// [params.measure]
+// type = "choice"
+// choices = ["frame", "content"]
+// default = "frame"
+// label = "Modifiers fit"
+// help = "What modifiers measure lengths and points against: the frame, or all the content where that is larger."
+//
+// [params.crop_left]
+// type = "float"
+// default = 0
+// min = 0
+// max = 1
+// unit = "percent"
+// group = "Crop"
+// label = "Left"
+// help = "The share of the content to cut from this side."
+//
+// [params.crop_top]
+// type = "float"
+// default = 0
+// min = 0
+// max = 1
+// unit = "percent"
+// group = "Crop"
+// label = "Top"
+// help = "The share of the content to cut from this side."
+//
+// [params.crop_right]
+// type = "float"
+// default = 0
+// min = 0
+// max = 1
+// unit = "percent"
+// group = "Crop"
+// label = "Right"
+// help = "The share of the content to cut from this side."
+//
+// [params.crop_bottom]
+// type = "float"
+// default = 0
+// min = 0
+// max = 1
+// unit = "percent"
+// group = "Crop"
+// label = "Bottom"
+// help = "The share of the content to cut from this side."

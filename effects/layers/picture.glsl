@@ -39,5 +39,3 @@
 // label = "Sequence rate"
 // group = "Clip"
 // help = "The rate of a numbered sequence. 0 is the project's."
-
-vec4 generate(vec2 p) { return file(); }

@@ -37,11 +37,18 @@
 // type = "choice"
 // choices = ["left", "center", "right"]
 // default = "center"
-// help = "Which side of the text stands at the anchor."
+// help = "Which side of the text stands at its place."
 //
 // [params.anchor]
 // type = "point"
 // default = [0.5, 0.5]
+// label = "Place"
 // help = "Where the text stands."
 
-vec4 generate(vec2 p) { return color * glyphs().r; }
+vec4 generate(vec2 p) {
+#ifdef HAS_emoji
+    return over(emoji() * color.a, color * glyphs().r);
+#else
+    return color * glyphs().r;
+#endif
+}

@@ -12,14 +12,14 @@ vec4 areaAverage(vec2 p, float softness, int depth) {
     ivec2 cell = ivec2(0);
     int level = 0;
     do {
-        float side = 1.0 / float(1 << level), h = 0.5 * side * pixel;
-        vec2 c = p + ((vec2(cell) + 0.5) * side - 0.5) * pixel;
+        float side = 1.0 / float(1 << level);
+        vec2 c = p + ss_pixelStep((vec2(cell) + 0.5) * side - 0.5);
         float middle = areaField(c);
         // Just inside the corners, so that a seam between two pixels belongs to neither.
         const float INSET = 0.98;
-        h *= INSET;
-        vec4 k = vec4(areaField(c + vec2(-h, -h)), areaField(c + vec2(h, -h)),
-                      areaField(c + vec2(-h, h)), areaField(c + vec2(h, h))) - middle;
+        vec2 falling = ss_pixelStep(vec2(0.5, 0.5) * side * INSET), rising = ss_pixelStep(vec2(0.5, -0.5) * side * INSET);
+        vec4 k = vec4(areaField(c - falling), areaField(c + rising),
+                      areaField(c - rising), areaField(c + falling)) - middle;
         float reach = max(max(abs(k.x), abs(k.y)), max(abs(k.z), abs(k.w)));
         float bend = max(abs(k.x + k.w), abs(k.y + k.z));
         bool bent = bend > min(0.05 / side, 0.2) * (reach + min(softness, 20.0 * reach));
@@ -29,7 +29,7 @@ vec4 areaAverage(vec2 p, float softness, int depth) {
         } else {
             vec2 slope = vec2(k.y + k.w - k.x - k.z, k.z + k.w - k.x - k.y) * (0.5 / INSET);
             // Across a jump there is no plane to fit, and the middle speaks for the cell.
-            bool jump = bent && reach > 40.0 * h + 1e-3;
+            bool jump = bent && reach > 28.0 * max(length(falling), length(rising)) + 1e-3;
             float mean = middle + (jump ? 0.0 : dot(k, vec4(1.0 / 12.0)));
             sum += areaPaint(c, mean, jump ? vec2(0.0) : slope) * side * side;
             while (level > 0 && (cell.x & 1) + (cell.y & 1) == 2) {

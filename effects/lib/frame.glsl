@@ -10,6 +10,33 @@ uniform float progress;   // of a transition, 0 to 1
 uniform float ss_fps;
 uniform bool ss_probing;
 
+// A pass draws only part of the frame, through its layer's matrix, from part of a picture.
+// Exported code draws all of it, from all of a picture.
+#ifdef SS_STUDIO
+uniform vec2 ss_passCorner;       // of this pass, in the texture that it is drawn into
+uniform vec2 ss_passOrigin;       // where p is 0, in the pixels of this pass
+uniform vec4 ss_passAxes;         // the change of p, over `pixel`, to the next pixel across and down
+uniform vec2 ss_inputShift;   // from a pixel of this pass to the same pixel of its pictures
+uniform vec4 ss_inputAxes;    // with the next: from a place in the frame to one in its pictures
+uniform vec2 ss_inputOrigin;
+uniform vec4 ss_sourceBox;    // left, top, right and bottom
+
+vec2 ss_fromMiddle() { return mat2(ss_passAxes) * (gl_FragCoord.xy - ss_passCorner - ss_passOrigin); }
+vec4 ss_frameCoord() { return vec4(ss_fromMiddle() + 0.5 * resolution, 0.5, 1.0); }
+vec2 ss_pixelStep(vec2 pixels) { return mat2(ss_passAxes) * pixels * pixel; }
+vec2 ss_inPicture(vec2 uv) { return mat2(ss_inputAxes) * uv + ss_inputOrigin; }
+
+float ss_pastSource(vec2 p) {
+    vec2 beyond = max(ss_sourceBox.xy - p, p - ss_sourceBox.zw);
+    return max(beyond.x, beyond.y);
+}
+#else
+vec4 ss_frameCoord() { return gl_FragCoord; }
+vec2 ss_pixelStep(vec2 pixels) { return pixels * pixel; }
+vec2 ss_inPicture(vec2 uv) { return uv; }
+float ss_pastSource(vec2 p) { return max(abs(p.x) - 0.5 * frame.x, abs(p.y) - 0.5 * frame.y); }
+#endif
+
 #ifdef SS_WATCHED
 bool ss_sawNan = false;
 int ss_turns = 0;
@@ -52,15 +79,19 @@ float outward(vec2 p, vec2 point) {
 }
 
 vec4 ss_readHere(sampler2D picture) {
-    return texelFetch(picture, min(ivec2(gl_FragCoord.xy), textureSize(picture, 0) - 1), 0);
+    ivec2 at = ivec2(gl_FragCoord.xy - ss_passCorner + ss_inputShift);
+    return texelFetch(picture, min(at, textureSize(picture, 0) - 1), 0);
 }
 
-vec4 ss_readAt(sampler2D picture, vec2 p) { return textureLod(picture, p / frame + 0.5, 0.0); }
+vec4 ss_readAt(sampler2D picture, vec2 p) {
+    return textureLod(picture, ss_inPicture(p / frame + 0.5), 0.0);
+}
 
 // The average over the parallelogram that one pixel covers, so that shrinking does not alias.
 vec4 ss_readArea(sampler2D picture, vec2 p, vec2 dx, vec2 dy) {
-    vec2 density = vec2(textureSize(picture, 0)) / frame;
-    vec2 texels = vec2(length(dx * density), length(dy * density));
+    vec2 size = vec2(textureSize(picture, 0));
+    mat2 moves = mat2(ss_inputAxes) * mat2(dx / frame, dy / frame);
+    vec2 texels = vec2(length(moves[0] * size), length(moves[1] * size));
     vec2 taps = clamp(ceil(texels - 0.05), 1.0, 12.0);
     vec2 stride = (1.0 - 1.0 / max(texels, 1.0)) / max(taps - 1.0, 1.0);
     vec4 sum = vec4(0.0);

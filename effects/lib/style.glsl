@@ -1,4 +1,5 @@
 // description = "Borders, shadow and glow round any signed distance."
+// reach = { border_width = 0.5, border_offset = 1, border2_width = 0.5, border2_offset = 1, shadow_distance = 1, shadow_blur = 3.5, glow_radius = 1 }
 //
 // [params.border_width]
 // type = "float"

@@ -4,7 +4,7 @@
 float alphaAt(int x, int y) {
     ivec2 at = ivec2(gl_FragCoord.xy) + ivec2(x, y);
     bool within = at == clamp(at, ivec2(0), ivec2(resolution) - 1);
-    return within ? source(vec2(at) * pixel + 0.5 * (pixel - frame)).a : 0.0;
+    return within ? texelFetch(ss_source, at, 0).a : 0.0;
 }
 
 vec4 apply(vec2 p) {

@@ -3,6 +3,7 @@
 // kind = "shape"
 // collection = "chapter"
 // order = 2
+// reach = { radius = 1 }
 //
 // [params.radius]
 // type = "float"

@@ -4,6 +4,7 @@
 // collection = "chapter"
 // order = 7
 // uses = ["distance"]
+// reach = { radius = 1.3 }
 //
 // [params.shape]
 // type = "choice"

@@ -4,6 +4,7 @@
 // collection = "challenges"
 // order = 2
 // uses = ["distance"]
+// reach = { size = 1.3, radius = 2.4 }
 //
 // [params.shape]
 // type = "choice"
@@ -55,7 +56,6 @@
 float field(vec2 p) { return outlineDistance(shape, p, size); }
 
 #define OWN_FINISH
-float finishReach() { return 2.4 * radius + softness; }
 
 vec4 finish(vec4 below, vec2 p, float d) {
     float beat = 0.5 + 0.5 * cos(TAU * pulse_rate_total);

@@ -4,6 +4,7 @@
 // collection = "tutorials"
 // order = 6
 // uses = ["distance"]
+// reach = { radius = 1, width = [0.5, 0], height = [0, 0.5], thickness = 0.5 }
 //
 // [params.shape]
 // type = "choice"
@@ -23,6 +24,7 @@
 //
 // [params.width]
 // type = "float"
+// handle = "width"
 // default = 0.8
 // min = 0
 // max = 4
@@ -32,6 +34,7 @@
 //
 // [params.height]
 // type = "float"
+// handle = "height"
 // default = 0.5
 // min = 0
 // max = 2

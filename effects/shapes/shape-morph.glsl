@@ -4,6 +4,7 @@
 // collection = "chapter"
 // order = 8
 // uses = ["distance"]
+// reach = { radius = 1.3 }
 //
 // [params.morph]
 // type = "float"

@@ -4,6 +4,7 @@
 // matte = true
 // collection = "tutorials"
 // order = 8
+// opaque = []
 //
 // [params.blend_space]
 // type = "choice"

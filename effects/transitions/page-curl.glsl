@@ -3,6 +3,7 @@
 // kind = "transition"
 // collection = "challenges"
 // order = 6
+// opaque = []
 //
 // [params.angle]
 // type = "angle"

@@ -4,6 +4,7 @@
 // role = "transition"
 // collection = "challenges"
 // order = 5
+// opaque = []
 //
 // [params.direction]
 // type = "angle"

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -28,6 +29,12 @@ class Easing:
         t = np.clip(np.asarray(fraction, float), 0, 1)
         return np.where((t == 0) | (t == 1), t, self.curve(t, seconds))
 
+    def at(self, fraction: float, seconds: float = 1.0) -> float:
+        """The same for one number, which is many times quicker without arrays."""
+        if not 0 < fraction < 1:
+            return float(fraction >= 1)
+        return float(self.curve(cast(Floats, fraction), seconds))
+
 
 def bezier_text(handles: Handles) -> str:
     return f"cubic-bezier({', '.join(f'{round(number, 5) + 0:g}' for number in handles)})"
@@ -39,7 +46,7 @@ def _bezier(text: str, handles: Handles) -> Easing:
         raise ValueError("cubic-bezier needs x1 and x2 between 0 and 1")
 
     def along(s: Floats, first: float, second: float) -> Floats:
-        return np.asarray(s * (3 * (1 - s) * ((1 - s) * first + s * second) + s * s))
+        return s * (3 * (1 - s) * ((1 - s) * first + s * second) + s * s)
 
     def curve(t: Floats, _: float) -> Floats:
         # Bisection, since Newton's method stalls where the curve is vertical.

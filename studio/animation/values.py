@@ -79,14 +79,15 @@ class Track(Record, frozen=True, tag="track"):
 
     def segment(self, time: float) -> tuple[Key, Key, float]:
         """The keys either side of `time`, and the eased progress from one to the other."""
-        time = float(self._fold(np.asarray(time)))
+        if self.after != "hold":
+            time = float(self._fold(np.asarray(time)))
         index = bisect_right(self.keys, time + SAME_TIME, key=key_time)
         before, after = self.keys[max(index - 1, 0)], self.keys[min(index, len(self.keys) - 1)]
         if before is after:
             return before, after, 0.0
         seconds = after.time - before.time
-        eased = parse_easing(before.easing)((time - before.time) / seconds, seconds)
-        return before, after, float(eased)
+        eased = parse_easing(before.easing).at((time - before.time) / seconds, seconds)
+        return before, after, eased
 
     def sample(self, times: Floats, levels: Floats) -> Floats:
         """The track at many times, where `levels` has one number for each key."""

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from studio import library
-from studio.document.project import EffectInstance, Layer, Project
+from studio.document.layer import Layer, Part
+from studio.document.project import Project
 from studio.export.frames import loop_seam
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing
@@ -22,9 +23,11 @@ from studio.render import analysis
 from studio.render.gl.headless import headless_renderer
 from studio.render.gl.renderer import Pixels
 from studio.render.plan.derived import derive
-from studio.render.plan.nodes import Node, Pass, media_upload
-from studio.render.plan.planner import plan_frame, plan_use, shown_layers
+from studio.render.plan.nodes import Node, Pass, covering
+from studio.render.plan.planner import plan_effect, plan_scene
 from studio.render.plan.sampling import Sampling, plan_sampled
+from studio.scene import evaluate
+from studio.scene.visibility import shown_layers
 
 Kind = Literal["compile", "ends", "nan", "pop", "jagged"]
 FAULTS = ("compile", "ends", "nan")
@@ -81,25 +84,25 @@ def _pixels(node: Node, project: Project) -> Pixels:
 
 def _frame(project: Project, time: float) -> Pixels:
     """Clips are held still: their own cuts and grain are no fault of the design."""
-    return _pixels(plan_frame(project, time, project.size, clip_time=0), project)
+    return _pixels(plan_scene(evaluate(project, time, clip_time=0)), project)
 
 
-def _check_use(project: Project, layer: Layer, use: EffectInstance) -> Iterator[Finding]:
+def _check_use(project: Project, layer: Layer, use: Part) -> Iterator[Finding]:
     """One effect alone, over the sample photos."""
-    effect, (start, end) = project.effect(use.effect), layer.span_of(use)
+    effect, (start, end) = project.effect(use.effect), project.tree.span(layer, use)
     photos = (open_media(SAMPLES / name) for name in ("mountains.jpg", "brushes.jpg"))
-    inputs = {
-        n: media_upload(m, 0, project.size, "cover")
-        for n, m in zip(effect.inputs, photos, strict=False)
-    }
+    inputs = {n: covering(m, project.size) for n, m in zip(effect.inputs, photos, strict=False)}
 
     def at(share: float, inputs: Mapping[str, Node]) -> tuple[Node, float]:
         time = start + share * (end - start)
-        return plan_use(project, layer, use, time, inputs, {}, share), layer.start + time
+        return plan_effect(project, layer, use, time, inputs, {}, share), time
 
     for share, name in ((0.0, "from"), (1.0, "to")) if effect.role == "transition" else ():
         # Blurred, so that a slight resampling of fine detail does not count.
-        soft = {n: derive("blurred", photo, project.size, 0.03) for n, photo in inputs.items()}
+        soft = {
+            n: derive("blurred", photo, project.size, 0.03, project.size[1])
+            for n, photo in inputs.items()
+        }
         node, time = at(share, soft)
         frame = _pixels(node, project)
         errors = analysis.differences(frame, _pixels(soft[name], project))
@@ -128,7 +131,7 @@ def _pops(project: Project) -> Iterator[Finding]:
     changes = np.array([analysis.differences(a, b).mean() for a, b in pairwise(frames)])
     if project.loop and (seam := loop_seam(project)) is not None:
         yield Finding("pop", "The loop has a seam.", project.duration, frames[-1], seam)
-    cuts = [edge for layer in project.layers for edge in (layer.start, layer.end)]
+    cuts = [edge for layer in project.tree.layers for edge in project.tree.span(layer)]
     cuts = [cut for cut in cuts if 0 < cut < project.duration]
     for index in np.argsort(-changes)[:3]:
         (early, late), (before, after) = times[index : index + 2], frames[index : index + 2]
@@ -163,8 +166,10 @@ def _jagged(project: Project) -> Iterator[Finding]:
 def findings(project: Project) -> list[Finding]:
     """Each thing once, at the first aspect ratio that shows it."""
     found: dict[object, Finding] = {}
-    layers = shown_layers(project)
-    uses = [(a, u) for a in layers for u in a.uses if u.enabled and not library.is_core(u.effect)]
+    layers = shown_layers(project, mattes=True)
+    uses = [
+        (a, u) for a in layers for u in a.effects if u.enabled and not library.is_core(u.effect)
+    ]
     for size in SIZES:
         sized = replace(project, size=size)
         for layer, use in uses:

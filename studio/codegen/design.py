@@ -6,7 +6,8 @@ from typing import Literal
 
 from studio.animation.values import Track, Value
 from studio.codegen.source_text import pascal
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import EffectInstance, Layer, Transition
+from studio.document.project import Project
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.library.headers import Effect, Role
 
@@ -14,7 +15,6 @@ Side = Literal["effects", "in", "out"]
 _SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}
 # With `Effect` after them, these are types of SwiftUI, Qt Quick or the browser.
 _TAKEN = ("Shader", "Multi", "Visual", "EmptyVisual", "Geometry", "Symbol", "Keyframe", "Animation")
-_CONTENT = ("picture", "text")  # an app brings its own
 
 
 @dataclass(frozen=True)
@@ -73,8 +73,13 @@ class Design:
         """How the code differs from the preview, on any target."""
         defaults = self.project.effect(self.layer.effect).params
         changed = [n for n, value in self.layer.values.items() if value != defaults[n].default]
-        found = [f"Left out, for your app to set: the layer's {', '.join(changed)}."] * bool(
-            changed
+        layer = self.layer
+        limited = any(one.masks or one.matte for one in layer.maskable)
+        changed += [
+            name for name, has in (("masks or mattes", limited), ("parent", layer.parent)) if has
+        ]
+        found = (
+            [f"Left out, for your app to set: the layer's {', '.join(changed)}."] if changed else []
         )
         return found + [
             f"{title} is done in one pass here, which can read hundreds of pixels for each."
@@ -94,8 +99,9 @@ def _stage(project: Project, use: EffectInstance) -> Stage:
 
 
 def designs_of(project: Project, layer: Layer) -> list[Design]:
-    uses = (layer.content, *layer.modifiers)
-    chain = tuple(_stage(project, u) for u in uses if u.enabled and u.effect not in _CONTENT)
+    # Any other content is the picture that an app brings.
+    uses = [one for one in (layer.content, *layer.modifiers) if isinstance(one, EffectInstance)]
+    chain = tuple(_stage(project, u) for u in uses if u.enabled)
     found = [Design(project, layer, "effects", chain, None)] if chain else []
     for side, use in ((_SIDES["in"], layer.transition_in), (_SIDES["out"], layer.transition_out)):
         if use and use.enabled:
@@ -104,19 +110,19 @@ def designs_of(project: Project, layer: Layer) -> list[Design]:
 
 
 def _layers_named(project: Project, name: str) -> list[Layer]:
-    return [layer for layer in project.layers[::-1] if name in (layer.name, layer.id)]
+    return [layer for layer in project.tree.layers[::-1] if name in (layer.name, layer.id)]
 
 
 def choose_design(project: Project, wanted: str | None, prefer_transition: bool) -> Design:
     """`wanted` is a layer's name or id, perhaps followed by `:in`, `:out` or `:effects`."""
     side = None
     if wanted is None:
-        layers = sorted(project.layers, key=lambda layer: (layer.visible, layer.solo))[::-1]
+        layers = sorted(project.tree.layers, key=lambda layer: (layer.visible, layer.solo))[::-1]
     elif not (layers := _layers_named(project, wanted)):
         name, _, suffix = wanted.rpartition(":")
         side = _SIDES.get(suffix)
         if not side or not (layers := _layers_named(project, name)):
-            advice = suggest(wanted, [layer.name for layer in project.layers])
+            advice = suggest(wanted, [layer.name for layer in project.tree.layers])
             raise UsageError(f"There is no layer '{wanted[:60]}'. {advice}")
     designs = [d for layer in layers for d in designs_of(project, layer) if side in (None, d.side)]
     if not designs:

@@ -15,14 +15,15 @@ from studio.animation.values import File
 from studio.codegen.design import Design
 from studio.document import edits
 from studio.document.edits.applying import SAMPLE_PAIR
+from studio.document.layer import Adjustment
 from studio.document.project import Project
 from studio.foundation import colour
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.foundation.paths import SAMPLES
-from studio.media.fitting import Fitted
+from studio.media.fitting import Fitted, Window
 from studio.media.opening import open_media
-from studio.render.plan.nodes import NOTHING, Node, Upload, media_upload, uploads_of
+from studio.render.plan.nodes import NOTHING, Node, Upload, covering, uploads_of
 from studio.render.plan.planner import plan_frame
 
 _DEMO_SIDE = 960
@@ -62,7 +63,7 @@ def _png(image: Image.Image) -> bytes:
 def map_png(design: Design, file: File) -> bytes:
     """A parameter's picture as the design begins, cropped to the frame as the studio does."""
     media, index = open_media(file.path).frame_at(design.start, design.project.fps)
-    return _png(_as_image(media.fitted(index, design.project.size, "cover")))
+    return _png(_as_image(media.fitted(index, Window.covering(media.size, design.project.size))))
 
 
 def data_url(data: bytes, kind: str = "png") -> str:
@@ -92,10 +93,9 @@ def _embedded(plan: Node, size: Size, origin: str) -> Embedded:
 def _transition_ends(design: Design, size: Size) -> dict[str, Embedded]:
     """The frames of the project itself, just before and just after."""
     project, layer = design.project, design.layer
-    start = layer.start + design.start
-    end = start + design.duration
-    if design.side == "in" and layer.end < project.duration - 1e-4:
-        end = min(end, layer.end - 1e-4)
+    start, end = project.tree.span(layer, design.transition)
+    if design.side == "in" and not project.runs_to_end(layer):
+        end = min(end, project.tree.span(layer)[1] - 1e-4)
     found = {}
     for name, instant in (("from", start), ("to", end)):
         time = min(max(instant, 0), project.duration)
@@ -108,11 +108,13 @@ def _filter_source(design: Design, size: Size) -> dict[str, Embedded]:
     """The layer without its modifiers when it first shows, still under whatever covers it."""
     project, layer = design.project, design.layer
     bare = edits.update(project, layer.id, modifiers=(), transition_in=None, transition_out=None)
-    index = project.layers.index(layer)
-    bare = replace(bare, layers=bare.layers[index:], background="#00000000")
+    if not isinstance(layer.content, Adjustment):
+        index = edits.index_of(project, [layer, *project.tree.groups_of(layer)][-1])
+        bare = replace(bare, layers=bare.layers[index:], background="#00000000")
+    start, end = project.tree.span(layer)
     hidden = edits.update(project, layer.id, visible=False)
     for share in (0, 0.1, 0.3, 0.5, 0.7, 0.9):
-        time = min(max(layer.start + share * layer.duration, 0), project.duration)
+        time = min(max(start + share * (end - start), 0), project.duration)
         if _key_at(project, time, size) != _key_at(hidden, time, size):
             plan = plan_frame(bare, time, size)
             origin = f"layer '{layer.name}' at {time:.3g} s, without its modifiers"
@@ -139,6 +141,6 @@ def demo_pictures(design: Design) -> dict[str, Embedded]:
     if not design.transition:
         samples = {"source": SAMPLES / design.stages[0].effect.sample}
     return found or {
-        name: _embedded(media_upload(open_media(path), 0, size, "cover"), size, "a sample")
+        name: _embedded(covering(open_media(path), size), size, "a sample")
         for name, path in samples.items()
     }

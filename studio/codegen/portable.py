@@ -21,6 +21,7 @@ from studio.codegen.source_text import filled, number, numbers, pascal, template
 from studio.foundation.errors import StudioError
 from studio.library.headers import Part
 from studio.library.parameters import LETTERING, Param, padded
+from studio.library.units import CONVERSIONS
 from studio.render.gl.assembly import constant_name
 from studio.shaders.preprocessor import without_conditionals
 from studio.shaders.syntax import Code, in_c_style, name_of, qualifiers, text
@@ -99,9 +100,10 @@ def _converted(param: Param, value: str, premultiplied: bool = False) -> str:
             if param.whole
             else f"ss_whole({value})"
         )
-    colour = "ss_decoded" if premultiplied else "ss_linearColor"
-    function = {"angle": "ss_toRadians", "point": "ss_inFrame", "color": colour}.get(param.type)
-    return f"{function}({value})" if function else value
+    if param.type == "color" and premultiplied:
+        return f"ss_decoded({value})"
+    conversion = CONVERSIONS.get(param.type)
+    return f"{conversion.in_glsl}({value})" if conversion and conversion.in_glsl else value
 
 
 def _compiled_in(param: Param, value: Constant) -> str:
@@ -265,6 +267,16 @@ def _without_undefs(source: str) -> str:
     return "\n".join(kept)
 
 
+def _with_slopes_by_hand(source: str) -> str:
+    """The shader also runs at two neighbouring pixels, and keeps each value that it slopes."""
+    code, count = Code(source), most_calls(source, "ss_resultAt", "slopeOf")
+    (entry,), (slopes,) = code.defined["shade"], code.defined["ss_SLOPES"]
+    size = field(field(slopes, "declarator"), "value")
+    code.replace(size.start_byte, size.end_byte, str(count))
+    code.replace(entry.start_byte, entry.end_byte, template("shade-thrice.glsl").strip())
+    return re.sub(r"\n{3,}", "\n\n", code.edited())
+
+
 def _program(
     design: Design, stage: Stage, knobs: list[Knob], host: Host, images: Mapping[str, File]
 ) -> str:
@@ -294,9 +306,7 @@ def _program(
     once = filled("shade.glsl", type="vec2" if host.warps else "vec4")
     code = pruned(f"{source}\n\n{once}", "shade", outside)
     if by_hand and "slopeOf(" in code:
-        count = most_calls(code, "ss_resultAt", "slopeOf")
-        code = code.replace(once.strip(), template("shade-thrice.glsl").strip())
-        code = code.replace("ss_SLOPES = 1;", f"ss_SLOPES = {count};")
+        code = _with_slopes_by_hand(code)
     if host.old:
         es100.check_lowered(code)
     return _with_plain_names(_initialised_late(code))

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,9 @@ from studio import library
 from studio.animation.values import Record, Value
 from studio.document import edits, storage
 from studio.document.edits.shader_edits import sources_of
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Part, Transition
+from studio.document.migrations import FORMAT
+from studio.document.project import Project
 from studio.document.validation import checked_owner
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
@@ -30,7 +32,7 @@ class Preset(Record, frozen=True):
     """Each generator among the steps is a layer, and filters follow it as its modifiers."""
 
     title: str
-    steps: Annotated[tuple[EffectInstance, ...], Meta(min_length=1, max_length=limits.MODIFIERS)]
+    steps: Annotated[tuple[Modifier, ...], Meta(min_length=1, max_length=limits.MODIFIERS)]
     description: str = ""
     duration: Annotated[float, Meta(gt=0)] = (
         _OPENING_SECONDS  # that the steps' keyframes were set for
@@ -43,7 +45,7 @@ class Preset(Record, frozen=True):
     def id(self) -> str:
         return re.sub(r"\W+", "-", self.title.lower()).strip("-")[:60] or "preset"
 
-    def effect(self, step: EffectInstance) -> Effect:
+    def effect(self, step: Modifier) -> Effect:
         return Project(shaders=self.shaders).effect(step.effect)
 
 
@@ -51,15 +53,19 @@ def _checked(preset: Preset) -> Preset:
     host = Project(shaders=preset.shaders)
     for step in preset.steps:
         preset.effect(step)
-    return replace(preset, steps=tuple(checked_owner(host, step) for step in preset.steps))
+    steps = (
+        replace(checked_owner(host, step), masks=tuple(checked_owner(host, m) for m in step.masks))
+        for step in preset.steps
+    )
+    return replace(preset, steps=tuple(steps))
 
 
 def _opening_step(
     effect: Effect, values: Mapping[str, Value], animate: Mapping[str, list[float]]
-) -> EffectInstance:
+) -> Modifier:
     params = (replace(p, animate=animate.get(n, p.animate)) for n, p in effect.params.items())
     tracks = {p.name: p.opening_track(_OPENING_SECONDS) for p in params if p.animate}
-    return EffectInstance(effect.id, {**tracks, **values})
+    return Modifier(effect.id, {**tracks, **values})
 
 
 def as_preset(effect: Effect) -> Preset:
@@ -69,15 +75,21 @@ def as_preset(effect: Effect) -> Preset:
     return Preset(effect.title, steps, effect.description, shaders=shaders, opening=True)
 
 
-def made_of(
-    project: Project, layer: Layer, uses: tuple[EffectInstance, ...], title: str = ""
-) -> Preset:
-    """One effect of a layer, or a chain of them, as they are tuned."""
-    duration, easing = layer.duration, "smoothstep"
-    if isinstance(first := uses[0], Transition):
-        duration, easing = first.duration, first.easing
-        lead, _ = layer.span_of(first)
-        uses = (EffectInstance(first.effect, edits.shifted(first, -lead).values),)
+def can_hold(project: Project, part: Part) -> bool:
+    return project.knows(part.effect) and not isinstance(part, Group | Mask | Matte)
+
+
+def made_of(project: Project, layer: Layer, parts: Sequence[Part], title: str = "") -> Preset:
+    """One effect of a layer, or a chain of them, as they are tuned. Mattes stay behind."""
+    duration, easing, lead = layer.duration, "smoothstep", 0.0
+    if isinstance(first := parts[0], Transition):
+        duration, easing, lead = first.duration, first.easing, layer.span_of(first)[0]
+    uses = tuple(
+        replace(part, matte=None)
+        if isinstance(part, Modifier)
+        else Modifier(part.effect, edits.shifted(part, -lead).values, part.enabled)
+        for part in parts
+    )
     names = " + ".join(project.effect(use.effect).title for use in uses)
     return Preset(title or names, uses, f"{names}.", duration, easing, sources_of(project, uses))
 
@@ -101,7 +113,7 @@ def preset_path(preset: Preset) -> Path:
 def save_preset(preset: Preset) -> None:
     with replacing(preset_path(preset)) as draft:
         draft.write_text(
-            json.dumps({"format": storage.FORMAT, **storage.to_plain(preset, draft.parent.parent)})
+            json.dumps({"format": FORMAT, **storage.to_plain(preset, draft.parent.parent)})
         )
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from studio.document.migrations import FORMAT, migrate
 from studio.document.project import Project
 from studio.document.validation import checked
 from studio.foundation import limits
@@ -15,7 +16,6 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import named_path, read_bytes, replacing
 from studio.foundation.paths import SAMPLES
 
-FORMAT = 1
 SUFFIX = ".smooth"
 _SAMPLE = "sample:"  # the bundled photos lie somewhere else on every machine
 
@@ -61,7 +61,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def versioned_json(data: bytes, name: str) -> Any:
-    """The document without its format number, once that is known to be one that can be read."""
+    """The document in today's format, without its format number."""
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats)
     except RecursionError:
@@ -76,8 +76,9 @@ def versioned_json(data: bytes, name: str) -> Any:
     if version > FORMAT:
         raise StudioError(
             f"{name} was saved in format {version} by a newer Smoothstep Studio; this one reads "
-            f"format {FORMAT}. Update to open it."
+            f"up to format {FORMAT}. Update to open it."
         )
+    migrate(document, version)
     return document
 
 
@@ -87,6 +88,8 @@ def loads(data: bytes, name: str = "The project", folder: Path | None = None) ->
         return checked(from_plain(document, Project, folder))
     except (ValueError, StudioError) as error:
         raise StudioError(f"{name}: {error}") from None
+    except RecursionError:
+        raise StudioError(f"{name}: its groups nest past the limit of {limits.NESTING}.") from None
 
 
 def load(path: Path) -> Project:

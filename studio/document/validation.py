@@ -1,13 +1,22 @@
-"""Checks a project that came from outside against its effects' headers."""
+"""Checks a project against its effects' headers, and that its layers' links make sense."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from studio.animation.easing import parse_easing
 from studio.animation.values import Track
-from studio.document.edits import renewed, with_owners
-from studio.document.project import Layer, Owner, Project, Transition
-from studio.foundation import colour
+from studio.document import edits
+from studio.document.layer import Generator, Layer, Matte, Modifier, Owner, Transition
+from studio.document.project import Project
+from studio.foundation import colour, limits
+from studio.foundation.errors import suggest
+from studio.library import is_bundled, is_core
 from studio.library.parameters import FILES
+
+SomeOwner = TypeVar("SomeOwner", bound=Owner)
+_ROLES = {Generator: "generator", Modifier: "filter", Transition: "transition"}
 
 
 def checked(project: Project) -> Project:
@@ -16,9 +25,9 @@ def checked(project: Project) -> Project:
         background = colour.as_hex(colour.channels(project.background))
     except ValueError as error:
         raise ValueError(f"background: {error}") from None
-    layers = []
     seen: set[str] = set()
-    for layer in project.layers:
+
+    def check(layer: Layer) -> Layer:
         try:
             layer = _checked_layer(project, layer)
         except ValueError as error:
@@ -26,10 +35,16 @@ def checked(project: Project) -> Project:
         # Parts copied in a text editor bring their ids with them.
         ids = _ids(layer)
         if len(set(ids)) < len(ids) or not seen.isdisjoint(ids):
-            layer = renewed(layer)
+            own = layer.id
+            layer = edits.with_owners(layer, edits.renewed_owner)
+            layer = layer if own in seen else replace(layer, id=own)
         seen.update(ids)
-        layers.append(layer)
-    return replace(project, background=background, layers=tuple(layers))
+        return layer
+
+    result = edits.with_each_layer(replace(project, background=background), check)
+    result = edits.with_each_layer(result, lambda layer: _with_links_by_id(result, layer))
+    check_links(result)
+    return result
 
 
 def _ids(layer: Layer) -> list[str]:
@@ -38,18 +53,23 @@ def _ids(layer: Layer) -> list[str]:
 
 
 def _checked_layer(project: Project, layer: Layer) -> Layer:
-    for use in layer.uses:
-        role = "generator" if use is layer.content else "filter"
-        if isinstance(use, Transition):
-            role = "transition"
-            parse_easing(use.easing)
-        if project.knows(use.effect) and (found := project.effect(use.effect).role) != role:
-            raise ValueError(f"{use.effect} is a {found}, and stands where a {role} belongs")
-    return with_owners(layer, lambda owner: checked_owner(project, owner))
+    for part in layer.effects:
+        if isinstance(part, Transition):
+            parse_easing(part.easing)
+        role = _ROLES.get(type(part))
+        if role and is_core(part.effect) and part.effect != "color":
+            raise ValueError(f"{part.effect} is a part of the studio, and not a {role}")
+        if (
+            role
+            and project.knows(part.effect)
+            and (found := project.effect(part.effect).role) != role
+        ):
+            raise ValueError(f"{part.effect} is a {found}, and stands where a {role} belongs")
+    return edits.with_owners(layer, lambda owner: checked_owner(project, owner))
 
 
-def checked_owner(project: Project, owner: Owner) -> Owner:
-    if not project.knows(owner.effect):
+def checked_owner(project: Project, owner: SomeOwner) -> SomeOwner:
+    if not (owner.effect in project.shaders or is_bundled(owner.effect)):
         return owner  # kept as it is, for a release that has the effect
     effect = project.effect(owner.effect)
     values = {}
@@ -62,3 +82,73 @@ def checked_owner(project: Project, owner: Owner) -> Owner:
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
     return replace(owner, values=values)
+
+
+def layer_named(project: Project, name: str) -> Layer:
+    """By its id, or by its name if no other has that. Raises ValueError."""
+    layers = project.tree.layers
+    if name in project.tree and (layer := project.tree.layer(name)).id == name:
+        return layer
+    found = [layer for layer in layers if layer.name == name]
+    if len(found) > 1:
+        raise ValueError(f"{len(found)} layers are named '{name}'. Rename one, or give its id")
+    if not found:
+        advice = suggest(name, [layer.name for layer in layers]).removesuffix(".")
+        raise ValueError(f"there is no layer '{name[:60]}'. {advice}")
+    return found[0]
+
+
+def _with_links_by_id(project: Project, layer: Layer) -> Layer:
+    """A file that was written by hand may name a parent or a matte by its name."""
+
+    def link(owner: Owner) -> Owner:
+        if isinstance(owner, Matte):
+            return replace(owner, layer=layer_named(project, owner.layer).id)
+        if isinstance(owner, Layer) and owner.parent is not None:
+            return replace(owner, parent=layer_named(project, owner.parent).id)
+        return owner
+
+    try:
+        return edits.with_owners(layer, link) if layer.parent is not None or layer.mattes else layer
+    except ValueError as error:
+        raise ValueError(f"layer '{layer.name}': {error}") from None
+
+
+def check_links(project: Project) -> None:
+    """Raises ValueError for too many layers, a cycle, or nesting past the limit."""
+    tree = project.tree
+    if len(tree.layers) > limits.LAYERS:
+        raise ValueError(f"a project holds at most {limits.LAYERS} layers")
+
+    def moved_by(layer: Layer) -> Iterable[tuple[Layer, int]]:
+        parent = tree.layer(layer.parent) if layer.parent else None
+        return [(one, 1) for one in (parent, tree.group_of(layer)) if one]
+
+    def drawn_from(layer: Layer) -> Iterable[tuple[Layer, int]]:
+        mattes = [(tree.layer(matte.layer), limits.MATTE_LEVELS) for matte in layer.mattes]
+        return [*mattes, *((child, 1) for child in layer.children)]
+
+    _check_depth(tree.layers, drawn_from, "groups and mattes")
+    _check_depth(tree.layers, moved_by, "parents and groups")
+
+
+def _check_depth(
+    layers: list[Layer], links: Callable[[Layer], Iterable[tuple[Layer, int]]], what: str
+) -> None:
+    depths: dict[str, int] = {}
+
+    def depth_of(layer: Layer, path: list[Layer]) -> int:
+        if layer.id not in depths and len(path) <= limits.NESTING:
+            if layer.id in (ids := [one.id for one in path]):
+                ring = " → ".join(f"'{one.name}'" for one in [*path[ids.index(layer.id) :], layer])
+                raise ValueError(f"these layers' {what} go round in a cycle: {ring}")
+            below = (levels + depth_of(other, [*path, layer]) for other, levels in links(layer))
+            depths[layer.id] = max(below, default=0)
+        if depths.get(layer.id, len(path)) > limits.NESTING:
+            raise ValueError(
+                f"at layer '{layer.name}', {what} nest past the limit of {limits.NESTING} levels"
+            )
+        return depths[layer.id]
+
+    for layer in layers:
+        depth_of(layer, [])

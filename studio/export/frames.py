@@ -1,7 +1,7 @@
 """Frames of a project as arrays."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import chain
@@ -10,20 +10,15 @@ from typing import Any
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from studio import library
-from studio.animation.values import constants_of
-from studio.document.edits.footage import picture_of
-from studio.document.project import Layer, Project
+from studio.document.project import Project
 from studio.export.inputs import Inputs
-from studio.foundation import colour
-from studio.media.opening import open_media
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer, held_keys
 from studio.render.plan.nodes import Node, Upload, uploads_of
-from studio.render.plan.planner import shown_layers
-from studio.render.plan.sampling import Sampling, plan_sampled
+from studio.render.plan.sampling import Sampling, plan_sampled, scenes_of
 
 _AHEAD = 2
+_MOST_LOOKED_AT = 100_000
 
 
 def render_frames(
@@ -73,40 +68,8 @@ def loop_seam(project: Project) -> NDArray[Any] | None:
     return errors > 4 if (errors > 24).mean() > 0.002 else None
 
 
-def is_opaque(project: Project) -> bool:
-    """Whether no frame can have transparency. In doubt it says no."""
-    layers = shown_layers(project)
-    filling = {layer.id for layer in layers if fills_frame(layer)}
-    transitions = (use for layer in layers for use in (layer.transition_in, layer.transition_out))
-    if not all(library.is_bundled(use.effect) for use in transitions if use):
-        return False
-    if colour.channels(project.background)[3] == 255:
-        return True
-    if any(a.id in project.replacements() for a in layers if a.modifiers or a.id not in filling):
-        return False
-    covered = 0.0
-    for layer in sorted((a for a in layers if a.id in filling), key=lambda layer: layer.start):
-        start = layer.start + (layer.transition_in.duration if layer.transition_in else 0)
-        if start <= covered + 1e-9 and not layer.modifiers:
-            leaving = layer.transition_out.duration if layer.transition_out else 0
-            # It also fades away under a later entrance, unless that one fills the frame too.
-            gaps = (a for a in layers if a.transition_in and (a.modifiers or a.id not in filling))
-            if layer.end < project.duration - 1e-4 and any(
-                a.start < layer.end < a.end for a in gaps
-            ):
-                return False
-            covered = max(covered, layer.end - leaving)
-    return covered >= project.duration - 1e-9
-
-
-def fills_frame(layer: Layer) -> bool:
-    """Whether a layer is a picture or a clip that, modifiers aside, hides all below it."""
-    scales: Any = constants_of(layer.values.get("scale", 1.0))
-    path = picture_of(layer)
-    return (
-        path is not None
-        and set(layer.values) <= {"scale"}
-        and min(scales) >= 1
-        and layer.content.values.get("fit", "cover") in ("cover", "stretch")
-        and open_media(path).is_always_opaque()
+def is_opaque(project: Project, times: Sequence[float], sampling: Sampling) -> bool:
+    """Whether none of these frames can have transparency. In doubt it says no."""
+    return len(times) <= _MOST_LOOKED_AT and all(
+        scene.is_opaque for time in times for scene in scenes_of(project, time, sampling)
     )

@@ -1,18 +1,17 @@
 """The files that an export reads. It uses one version of each throughout, or stops."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from studio.animation.values import files_in
-from studio.document.edits.footage import picture_of
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
 from studio.media.opening import check_readable, open_media
 from studio.media.playheads import Playheads
 from studio.render.plan.nodes import Upload
-from studio.render.plan.planner import shown_layers
+from studio.scene.visibility import shown_layers
 
 _SLACK = 0.1  # seconds by which a clip and its layer may differ unremarked
 
@@ -21,13 +20,15 @@ class Inputs:
     def __init__(self, playheads: Playheads | None = None) -> None:
         self.playheads = playheads or Playheads()
         self._fingerprints: dict[Path, str] = {}
-        self._notes: dict[object, list[str]] = {}
+        self._notes: dict[object, Sequence[str]] = {}
 
     def read_by(self, uploads: Iterable[Upload]) -> None:
         for upload in uploads:
             self.pin(upload.files)
-            if upload.media:
-                self._notes[upload.media.path] = upload.media.notes  # drawing may add to them
+            if upload.media or upload.notes:  # kept by reference, since drawing may add to them
+                self._notes[upload.media.path if upload.media else tuple(upload.notes)] = (
+                    upload.notes
+                )
 
     def pin(self, files: Mapping[Path, str]) -> None:
         for path, version in files.items():
@@ -51,8 +52,8 @@ def _changed(path: Path) -> StudioError:
 
 def check_inputs(project: Project) -> None:
     """Fail now on a missing file or effect that a later frame would need."""
-    for layer in shown_layers(project):
-        for use in layer.uses:
+    for layer in shown_layers(project, mattes=True):
+        for use in layer.parts:
             if use.enabled:
                 project.effect(use.effect)
                 for path in files_in(use.values):
@@ -63,8 +64,9 @@ def clip_notes(project: Project) -> list[str]:
     """Clips keep their speed, so one whose layer has another length is cut, or runs out."""
     cut, held = [], []
     for layer in shown_layers(project):
-        if (path := picture_of(layer)) and (media := open_media(path)).is_clip:
-            shown = min(layer.duration, project.duration - layer.start)
+        if (path := layer.file) and (media := open_media(path)).is_clip:
+            ends = (project.tree.span(one)[1] for one in (layer, *project.tree.groups_of(layer)))
+            shown = project.tree.clock(layer).local(min(project.duration, *ends))
             values: Any = project.values_at(layer.content, shown)
             length = media.length(values["sequence_fps"] or project.fps)
             left = length - values["clip_start"] - shown

@@ -31,7 +31,10 @@ class Session:
 
     @cached_property
     def alpha(self) -> bool:
-        return not is_opaque(self.project)
+        project, times = self.project, self.times
+        if self.settings.frames:  # a slice must match the rest of the export that it is part of
+            times = [project.frame_time(index) for index in range(project.frame_count)]
+        return not is_opaque(project, times, self.settings.sampling)
 
     @property
     def threads(self) -> int:

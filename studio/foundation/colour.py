@@ -1,6 +1,7 @@
 """Colours as users write them (`#rrggbb[aa]`), and their conversions."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -53,6 +54,7 @@ def as_hex(rgba: bytes) -> str:
     return "#" + (rgba[:3] if rgba[3] == 255 else rgba).hex()
 
 
+@lru_cache(maxsize=4096)
 def premultiplied(colour: str) -> tuple[float, ...]:
     """The colour as shaders get it: in linear light, times its alpha."""
     *rgb, alpha = (level / 255 for level in channels(colour))

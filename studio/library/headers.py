@@ -6,13 +6,15 @@ import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import takewhile
 from typing import Any, Literal
 
 import msgspec
 
+from studio.animation.values import Constant
 from studio.foundation.errors import StudioError, suggest
+from studio.foundation.geometry import Point
 from studio.foundation.paths import EFFECTS
 from studio.library.parameters import Param
 
@@ -31,6 +33,7 @@ _INPUTS: dict[Role, tuple[str, ...]] = {
     "filter": ("source",),
     "transition": ("from", "to"),
 }
+Edges = Literal["clear", "repeat"]
 Derived = Literal["blurred", "brightness", "outline"]
 _Sample = Literal["dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png"]
 _LIBRARY = EFFECTS / "lib"
@@ -39,6 +42,13 @@ _IMPLIED: dict[str, dict[str, object]] = {
     "angle": {"min": -36_000, "max": 36_000, "unit": "degrees"},
 }
 _LIGHT_TOKENS = 6000  # a host that samples areas calls the code several times over
+_PIXEL_WORDS = (
+    "resolution",
+    "ss_frameCoord",
+    "ss_fragCoord",
+    "ss_iResolution",
+    "ss_resolutionAndFit",
+)
 _ALWAYS_USED = ("frame", "colour", "shaping")
 
 
@@ -63,6 +73,9 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     uses: tuple[str, ...] = ()
     plot: Profile | None = None
     matte: bool = False
+    reach: dict[str, float | tuple[float, float]] | None = None
+    edges: Edges = "clear"
+    opaque: tuple[str, ...] | None = None
     needs: dict[Derived, str] = {}
     names: dict[str, tuple[str, ...]] = {}
     params: dict[str, dict[str, Any]] = {}
@@ -97,6 +110,12 @@ class Effect:
     needs: Mapping[Derived, str]  # pictures made from the source, by the parameter that sizes each
     plot: Profile | None
     matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
+    # How far it paints past its input, or from its centre: each parameter times its weights
+    # across and down, added up. None if its header does not say.
+    reach: Mapping[str, Point] | None
+    own_reach: Mapping[str, Point]  # the same, without the borders, shadows and glows of libraries
+    edges: Edges  # what a filter takes to lie past the sides of a picture that fills the frame
+    opaque: tuple[str, ...] | None  # it is opaque wherever its inputs and these colours are
     names: tuple[str, ...]  # every choice that the GLSL can compare with
     parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
     digest: str
@@ -104,11 +123,31 @@ class Effect:
     loops: bool
     reads_progress: bool
     discards: bool
+    counts_pixels: bool  # a user's, whose look may depend on the size that it is drawn at
     reads_time: bool  # if not, its frames can be cached while its values hold
 
     @property
     def inputs(self) -> tuple[str, ...]:
         return _INPUTS[self.role]
+
+    @cached_property
+    def defaults(self) -> Mapping[str, Constant]:
+        return {name: param.default for name, param in self.params.items()}
+
+    @cached_property
+    def all_params(self) -> tuple[Param, ...]:
+        """The fixed ones too."""
+        return (*self.params.values(), *self.fixed.values())
+
+    @cached_property
+    def special_params(self) -> tuple[Param, ...]:
+        """Those that give the shader more than their value: a picture, or a total over time."""
+        return tuple(p for p in self.params.values() if p.accumulate or p.type == "image")
+
+    @cached_property
+    def changes_by_itself(self) -> bool:
+        """Whether it moves with no keyframes."""
+        return self.reads_time or any(param.accumulate for param in self.params.values())
 
     def described(self) -> dict[str, Any]:
         fields = ("id", "title", "description", "role", "kind", "collection")
@@ -197,6 +236,20 @@ def _merge_params(own: Part, shared: list[Part]) -> dict[str, Param]:
     return params
 
 
+def _reach(parts: list[Part], params: Mapping[str, Param]) -> dict[str, Point]:
+    weights = {}
+    for part in reversed(parts):
+        for name, weight in (part.header.reach or {}).items():
+            pair = weight if isinstance(weight, tuple) else (weight, weight)
+            is_number = name in params and params[name].type in ("float", "int")
+            if not (is_number and 0 <= min(pair) <= max(pair) <= 1000):
+                raise StudioError(
+                    f"{part.name}: `reach.{name}` must name a number, and weigh it by 0 to 1000."
+                )
+            weights[name] = pair
+    return weights
+
+
 def credit_in(source: str) -> str:
     """The author and the licence, from a header or from lines such as `// Author: …`."""
     lines = (
@@ -273,6 +326,12 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
     plot = header.plot or host.header.plot
     if plot and not {plot.function, plot.width, plot.middle or plot.width, "curve"} <= set(params):
         raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
+    reach = _reach([own, *libraries, host], params)
+    opaque = next(
+        (p.header.opaque for p in (own, *after, host) if p.header.opaque is not None), None
+    )
+    if not all(name in params and params[name].type == "color" for name in opaque or ()):
+        raise StudioError(f"{own.name}: `opaque` must name colours that the effect has.")
     names = [name for part in parts for group in part.header.names.values() for name in group]
     names += [choice for param in params.values() for choice in param.choices]
     words = set(re.findall(r"\w+", own.guarded or re.sub(r"//.*", "", own.code)))
@@ -293,6 +352,11 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         needs=header.needs,
         plot=plot,
         matte=header.matte,
+        # A user's code may have outgrown its header, so that may give room but never take any.
+        reach=reach if header.reach is not None and (bundled or role == "filter") else None,
+        own_reach=_reach([own], params),
+        edges=header.edges,
+        opaque=opaque if bundled else None,
         names=tuple(dict.fromkeys(names)),
         parts=parts,
         digest=hashlib.sha256(ascii([source, *(part.code for part in parts)]).encode()).hexdigest(),
@@ -300,5 +364,6 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         heavy=own.cost * (4 if "area" in host.header.uses else 1) > _LIGHT_TOKENS,
         loops="ss_mayLoop" in words,
         discards="discard" in words,
+        counts_pixels=not bundled and not words.isdisjoint(_PIXEL_WORDS),
         reads_time=not words.isdisjoint(("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime")),
     )

@@ -15,11 +15,12 @@ from studio.foundation.errors import suggest
 from studio.foundation.files import named_path
 
 ParamType = Literal[
-    "float", "int", "angle", "bool", "choice", "color", "point", "vector", "curve",
+    "float", "int", "angle", "bool", "choice", "color", "point", "vector", "scale", "curve",
     "image", "text", "font",
 ]  # fmt: skip
 NUMBERS = ("float", "int", "angle")
 FILES = ("image", "font")
+SEVERAL = ("point", "vector", "scale")  # each is a tuple of numbers
 LETTERING = ("text", "font")  # the shader gets none of these
 _Plain = float | bool | str | tuple[float, ...]
 _TRUTHS = {"true": True, "on": True, "yes": True, "1": True} | dict.fromkeys(
@@ -48,7 +49,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     slider: tuple[float, float] | None = None  # its reach, where that is less than the range
     whole: bool = False  # a vector of integers
     symbol: str = ""  # its name in the GLSL, where that differs
-    handle: Literal["", "radius"] = ""
+    handle: Literal["", "radius", "width", "height"] = ""
 
     @property
     def title(self) -> str:
@@ -71,7 +72,10 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
 
     def described(self) -> dict[str, object]:
         fields = ["name", "type", "default", "help"]
-        fields += ["min", "max", "unit"] * (self.type in NUMBERS) + ["choices"] * bool(self.choices)
+        if self.type in NUMBERS:
+            fields += ["min", "max", "unit"]
+        if self.choices:
+            fields.append("choices")
         described = {name: getattr(self, name) for name in fields}
         if isinstance(self.default, File):
             described["default"] = str(self.default.path)
@@ -102,9 +106,11 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 if not 2 <= len(value) == len(self.default) <= 4:
                     raise ValueError(f"expected {len(self.default)} numbers, parted by commas")
                 return tuple(map(self._number, value))
-            case (("point" | "curve" | "vector"), str()):
+            case (("point" | "curve" | "vector" | "scale"), str()):
                 return self.check(typed.parts(value))
-            case "point", tuple() | list() if len(value) == 2:
+            case "scale", (float() | int() as both) | [both]:
+                return (self._number(both),) * 2
+            case (("point" | "scale"), tuple() | list()) if len(value) == 2:
                 return tuple(map(self._number, value))
             case "curve", tuple() | list():
                 return _checked_curve(tuple(map(self._number, value)))
@@ -143,6 +149,14 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
 
     def clamp(self, number: float) -> float:
         return float(min(max(round(number) if self.is_whole else number, self.min), self.max))
+
+    def nearest(self, value: object) -> object:
+        """A number, or several, tidied and brought within range. Anything else as it is."""
+        if self.type in NUMBERS and isinstance(value, float):
+            return self.clamp(round(value, 6))
+        if self.type in SEVERAL and isinstance(value, tuple):
+            return tuple(self.clamp(round(part, 6)) for part in value)
+        return value
 
     def at(self, value: Value, time: float) -> Constant:
         if not isinstance(value, Track):
@@ -204,6 +218,7 @@ _FORMS = {
     "choice": "the name of a choice",
     "color": "a colour, as #rrggbb, #rrggbbaa or a name",
     "point": "a point as x,y",
+    "scale": "one number, or two as x,y",
     "vector": "2 to 4 numbers, parted by commas",
     "curve": f"2 to {limits.CURVE_POINTS} points as x,y,x,y…, from 0 to 1 and left to right",
     "image": "a picture file",

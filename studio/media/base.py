@@ -2,12 +2,16 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from studio.foundation import limits
+from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
-from studio.media.fitting import Fitted
+from studio.media.fitting import Fitted, Window
 from studio.media.playheads import Playhead
 
 
@@ -58,10 +62,20 @@ class Media:
         """Itself, with the files that it links to as they are now."""
         return self
 
-    def is_always_opaque(self) -> bool:
-        return self.opaque
+    def solid_sides(self) -> tuple[bool, bool]:
+        """Whether it reaches most of its left and right sides, and of its top and bottom."""
+        return (True, True) if self.opaque else self._solid_sides.result()
 
-    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+    @cached_property
+    def _solid_sides(self) -> Task[tuple[bool, bool]]:
+        def look() -> tuple[bool, bool]:
+            alpha = self.fitted(0, Window((64, 64)))[..., 3]
+            solid = alpha > 0.05 * (1 if alpha.dtype.kind == "f" else np.iinfo(alpha.dtype).max)
+            return bool(solid[:, [0, -1]].mean() > 0.5), bool(solid[[0, -1]].mean() > 0.5)
+
+        return Task(look)
+
+    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
         """With a playhead, a clip stays open for the frames that follow."""
         raise NotImplementedError
 

@@ -1,4 +1,4 @@
-"""Fitting pixels to a frame.
+"""Fitting a picture to a frame, and scaling the part of it that is wanted.
 
 The result is rows of RGBA. 16-bit numbers and floats are linear and premultiplied. Bytes are sRGB,
 with alpha all or nothing: the GPU decodes them quickly as it reads, but may be off by part of a
@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from studio.foundation import colour
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Affine, Box, Size
 
 Fitted = NDArray[Any]
 
+_WHOLE = Box(0.0, 0.0, 1.0, 1.0)
 Deep = NDArray[np.uint16]
 Picture = Image.Image | Deep  # sRGB, as RGB or as RGBA with straight alpha
 
@@ -39,67 +40,72 @@ def linear_levels(levels: NDArray[Any]) -> Deep:
     return np.asarray(_whole_light_of_levels(np.iinfo(levels.dtype).max)[levels])
 
 
+def fitted_box(picture: Size, frame: Size, fit: str) -> Box:
+    """Where a picture lies in a frame, in pixels. One that is contained lies on whole pixels."""
+    scales = frame[0] / picture[0], frame[1] / picture[1]
+    if fit == "cover":
+        half_width, half_height = (side * max(scales) / 2 for side in picture)
+        return Box.around((frame[0] / 2, frame[1] / 2), half_width, half_height)
+    width, height = frame
+    if fit == "contain":
+        width, height = (max(round(side * min(scales)), 1) for side in picture)
+    return Box(0, 0, width, height).shifted((frame[0] - width) // 2, (frame[1] - height) // 2)
+
+
 @dataclass(frozen=True)
-class Placement:
-    box: tuple[float, float, float, float]  # the part of the source that shows
-    size: Size  # of that part in the frame
-    frame: Size
+class Window:
+    """A part of a picture, in fractions of it, and the size at which that part is wanted."""
+
+    size: Size
+    part: Box = _WHOLE
 
     @classmethod
-    def of(cls, source: Size, frame: Size, fit: str) -> "Placement":
-        (width, height), scales = source, (frame[0] / source[0], frame[1] / source[1])
-        if fit == "cover":
-            x = max(width - frame[0] / max(scales), 0) / 2
-            y = max(height - frame[1] / max(scales), 0) / 2
-            return cls((x, y, width - x, height - y), frame, frame)
-        size = frame
-        if fit == "contain":
-            size = max(round(width * min(scales)), 1), max(round(height * min(scales)), 1)
-        return cls((0, 0, width, height), size, frame)
+    def onto(cls, picture: Box, wanted: Box) -> "Window":
+        """Given where the whole picture lies, and the pixels of it that are wanted."""
+        moved = wanted.shifted(-picture.left, -picture.top)
+        part = moved.mapped(Affine.scaling(1 / picture.width, 1 / picture.height)) & _WHOLE
+        part = _WHOLE if part.is_empty else Box(*(round(side, 9) for side in part))
+        return cls(wanted.size, part)
+
+    @classmethod
+    def covering(cls, picture: Size, frame: Size) -> "Window":
+        return cls.onto(fitted_box(picture, frame, "cover"), Box(0, 0, *frame))
 
     @property
-    def unscaled(self) -> bool:
-        return self.box == (0, 0, *self.size)
-
-    def framed(self, pixels: Fitted) -> Fitted:
-        """Centred on transparency."""
-        if self.size == self.frame:
-            return np.ascontiguousarray(pixels)
-        across, down = self.frame[0] - self.size[0], self.frame[1] - self.size[1]
-        return np.pad(
-            pixels, ((down // 2, down - down // 2), (across // 2, across - across // 2), (0, 0))
-        )
+    def whole_size(self) -> tuple[float, float]:
+        """Of all of the picture, at the same scale."""
+        return self.size[0] / self.part.width, self.size[1] / self.part.height
 
 
-def fit_picture(picture: Picture, frame: Size, fit: str) -> Fitted:
+def fit_picture(picture: Picture, window: Window) -> Fitted:
     """Scaling is done in linear light. A deep picture gives floats, so its shadows keep apart."""
     if isinstance(picture, np.ndarray):
-        place = Placement.of((picture.shape[1], picture.shape[0]), frame, fit)
-        channels = list(np.moveaxis(picture, 2, 0))
-        return place.framed(_linear(channels, place, 65535) / np.float32(65535))
-    place = Placement.of(picture.size, frame, fit)
-    if place.unscaled and picture.mode == "RGB":
-        return place.framed(linear_levels(np.asarray(picture.convert("RGBA"))))
-    return place.framed(_linear(list(map(np.asarray, picture.split())), place, 255))
+        return _linear(list(np.moveaxis(picture, 2, 0)), window, 65535) / np.float32(65535)
+    if window == Window(picture.size) and picture.mode == "RGB":
+        return linear_levels(np.asarray(picture.convert("RGBA")))
+    return _linear(list(map(np.asarray, picture.split())), window, 255)
 
 
-def _linear(channels: Sequence[NDArray[Any]], place: Placement, most: int) -> Fitted:
+def _linear(channels: Sequence[NDArray[Any]], window: Window, most: int) -> Fitted:
     """From 0 to 65535: whole numbers, or floats if the channels are deep."""
     table, rounding = _light_of_levels(most), 0.5 if most == 255 else 0.0
+    height, width = channels[0].shape
+    left, top, right, bottom = window.part
+    box = left * width, top * height, right * width, bottom * height
 
     def resized(levels: colour.Floats) -> colour.Floats:
-        if place.unscaled:
+        if window == Window((width, height)):
             return levels
         # Lanczos would ring: in linear light its dark halos are easy to see.
         cubic = Image.Resampling.BICUBIC
-        return np.asarray(Image.fromarray(levels).resize(place.size, cubic, place.box, 3))
+        return np.asarray(Image.fromarray(levels).resize(window.size, cubic, box, 3))
 
     alpha = channels[3] / np.float32(most) if len(channels) == 4 else None
     opacity = np.array(65535, np.float32) if alpha is None else resized(alpha * 65535)
     ceiling = np.clip(opacity, 0, 65535)
     # Where the filter overshoots full alpha, colour must come down with it.
     excess = ceiling / np.maximum(opacity, 1e-3)
-    result = np.empty((place.size[1], place.size[0], 4), np.uint16 if rounding else np.float32)
+    result = np.empty((window.size[1], window.size[0], 4), np.uint16 if rounding else np.float32)
     result[..., 3] = ceiling + rounding
 
     def fill(index: int) -> None:

@@ -96,17 +96,9 @@ class Sequence(Media):
     def length(self, fps: float) -> float:
         return (self.times[-1] + 1) / fps
 
+    def solid_sides(self) -> tuple[bool, bool]:
+        return open_media(self._frames[0]).solid_sides()
+
     def frame_at(self, time: float, fps: float) -> tuple[Media, int]:
         index = max(bisect_right(self.times, time * fps + 0.01) - 1, 0)
         return open_media(self._frames[index]), 0
-
-    def is_always_opaque(self) -> bool:
-        """By the headers alone, since opening a frame reads all of it."""
-        try:
-            for path in self._frames:
-                with stills.opened(path) as image:
-                    if image.has_transparency_data:
-                        return False
-        except (stills.NotAPicture, StudioError):
-            return False
-        return True

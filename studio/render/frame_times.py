@@ -5,7 +5,8 @@ from time import perf_counter
 
 from msgspec.structs import replace
 
-from studio.document.project import Layer, Project
+from studio.document.layer import Layer
+from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.planner import plan_frame

@@ -22,7 +22,9 @@ def runnable(source: str, defined: Iterable[str], switches: Iterable[str]) -> tu
     _check_shape(code, tokens)
     cost = cost_of(Code(in_c_style(code)))
     kept = "".join(f"\n#define {name}" for name in sorted(macros.intersection(switches)))
-    return _with_loops_counted(code, tokens) + kept, cost
+    # A pass may draw only part of the frame, and the shader must not be able to tell.
+    counted = re.sub(r"\bgl_FragCoord\b", "ss_frameCoord()", _with_loops_counted(code, tokens))
+    return counted + kept, cost
 
 
 def _check_shape(code: str, tokens: list[re.Match[str]]) -> None:

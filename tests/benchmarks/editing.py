@@ -12,7 +12,8 @@ import time
 from PySide6.QtTest import QTest
 
 from studio.animation.values import Key, Track
-from studio.document.project import EffectInstance, Layer, Project
+from studio.document.layer import Generator, Layer
+from studio.document.project import Project
 from studio.ui.shell.application import start_application
 from studio.ui.shell.window import Window
 from tests.ui.user import CTRL, LEFT, User, point, surface
@@ -27,7 +28,7 @@ def project_of(layers, keys):
         return Layer(
             name=f"Disc {number}",
             duration=10.0,
-            content=EffectInstance("antialiased-circle", {"radius": Track(track)}),
+            content=Generator("antialiased-circle", {"radius": Track(track)}),
         )
 
     return Project(duration=10.0, layers=tuple(map(layer, range(layers))))

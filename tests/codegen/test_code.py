@@ -15,7 +15,8 @@ from studio.animation.values import Key, Track
 from studio.codegen.curves import curves_of
 from studio.codegen.pruning import pruned
 from studio.codegen.writing import TARGETS
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import Generator, Layer, Modifier, Text, Transition
+from studio.document.project import Project
 from studio.foundation.errors import StudioError, UsageError
 from tests import browser
 from tests.benchmarks.processes import SMOOTHSTEP
@@ -42,12 +43,12 @@ def two_layers():
     title = Layer(
         name="Title",
         duration=2.0,
-        content=EffectInstance("stripes"),
+        content=Generator("stripes"),
         values={"opacity": 0.5},
         transition_in=Transition("clock-wipe"),
     )
     return Project(
-        size=SIZE, layers=(Layer(name="Back", duration=2.0, content=EffectInstance("band")), title)
+        size=SIZE, layers=(Layer(name="Back", duration=2.0, content=Generator("band")), title)
     )
 
 
@@ -118,16 +119,16 @@ def test_what_a_target_cannot_hold_is_refused_with_its_cause():
     for source, target, cause in [
         ("blur", "gl-transition", "Blur is a filter"),
         (
-            layer_of(EffectInstance("glowing-edge", {"shape": switching})),
+            layer_of(Generator("glowing-edge", {"shape": switching})),
             "web",
             "'shape' has keyframes",
         ),
         (
-            layer_of(EffectInstance("band"), *[EffectInstance("blur")] * 5),
+            layer_of(Generator("band"), *[Modifier("blur")] * 5),
             "shadertoy",
             "has tabs for 5",
         ),
-        (layer_of(EffectInstance("text")), "web", "no effect to write"),
+        (layer_of(Text()), "web", "no effect to write"),
         (bits, "gl-transition", r"uses `\^`"),
         (loose, "web", r"p\.x \* 2"),
         (both, "swiftui", "takes one"),
@@ -250,7 +251,7 @@ def test_the_studio_reads_its_own_gl_transition_back():
 
 
 def test_a_layer_without_a_usable_name_still_gets_one():
-    project = layer_of(EffectInstance("band"))
+    project = layer_of(Generator("band"))
     for name, expected in [
         ("日本語", "BandEffect"),
         ("3 é", "Design3EEffect"),

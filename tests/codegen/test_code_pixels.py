@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from studio import library
 from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import Generator, Layer, Modifier, Transition
+from studio.document.project import Project
 from tests import browser
 from tests.codegen import code_hosts
 from tests.codegen.code_hosts import HOSTS, SIZE, Case, assert_alike, case_for, sample
@@ -76,13 +77,11 @@ def chain():
     layer = Layer(
         name="Badge",
         duration=2.0,
-        content=EffectInstance("distance-field-shape", {"center": center}),
+        content=Generator("distance-field-shape", {"center": center}),
         modifiers=(
-            EffectInstance(
-                "kaleidoscope", {"segments": Track((Key(0.0, 2.0, "linear"), Key(2.0, 5.0)))}
-            ),
-            EffectInstance("edge-detection", enabled=False),
-            EffectInstance("blur", {"radius": 0.02}),
+            Modifier("kaleidoscope", {"segments": Track((Key(0.0, 2.0, "linear"), Key(2.0, 5.0)))}),
+            Modifier("edge-detection", enabled=False),
+            Modifier("blur", {"radius": 0.02}),
         ),
     )
     return Case("chain", Project(size=SIZE, layers=(layer,)), {}, (0.1, 0.9, 1.7))
@@ -96,7 +95,7 @@ def test_a_chain_and_a_missing_picture(target):
 
 def test_chain_takes_a_shadertoy_tab_for_each_effect():
     picture = sample("brushes.jpg")
-    modifiers = (EffectInstance("kaleidoscope"), EffectInstance("blur", {"radius": 0.01}))
+    modifiers = (Modifier("kaleidoscope"), Modifier("blur", {"radius": 0.01}))
     project = Project(
         size=SIZE, layers=(replace(picture_layer(picture, 2.0), modifiers=modifiers),)
     )

@@ -43,6 +43,8 @@ def others(param):
             return ["#19c37d", "#00000000"]
         case "point":
             return [(0.3, 0.8), (0, 0), (param.max, param.min)]
+        case "scale":
+            return [(0.5, 0.5), (0, 1), (param.max, 0.3)]
         case "curve":
             return [(0, 0, 0.1, 1, 1, 1), (0, 1, 0, 0, 1, 1, 1, 0)]
     return [SAMPLES / "blobs.png"]

@@ -17,7 +17,8 @@ from studio import api, cli
 from studio.animation.values import File
 from studio.document import edits
 from studio.document.edits.applying import picture_layer
-from studio.document.project import EffectInstance, Layer, Project
+from studio.document.layer import Layer, Text
+from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import FONTS
 from tests import browser
@@ -50,7 +51,7 @@ def every_kind_of_input(folder):
     shutil.copy(FONTS / "Inter-Regular.otf", "font.otf")
     names = ("still.bmp", drawing(image("linked.png")), "frames/%d.bmp", "clip.mp4")
     layers = [replace(picture_layer(Path(n), 0.2), values={"opacity": 0.4}) for n in names]
-    text = EffectInstance("text", {"font": File(Path("font.otf").absolute()), "size": 0.5})
+    text = Text({"font": File(Path("font.otf").absolute()), "size": 0.5})
     layers.append(Layer(name="Title", duration=0.2, content=text))
     return Project(size=(64, 36), duration=0.2, fps=10, loop=True, layers=tuple(layers)), versions
 
@@ -191,7 +192,7 @@ def test_a_page_embeds_nothing_that_does_not_show(effect, how):
     grey = flat_picture("grey.png", (90, 90, 90))
     inputs = {"input": "secret.png"} if effect == "blur" else {"from_": "secret.png", "to": grey}
     project = api.load(effect, **inputs)
-    changes = {"opacity": {"opacity": 0.0}, "cropped": {"scale": 3.0}}.get(how, {})
+    changes = {"opacity": {"opacity": 0.0}, "cropped": {"scale": (3.0, 3.0)}}.get(how, {})
     project = edits.update(project, project.layers[0].id, values=changes, visible=how != "hidden")
     if how == "covered":
         project = edits.add_layer(project, picture_layer(Path(grey), 2.0), 1)

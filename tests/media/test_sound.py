@@ -12,6 +12,7 @@ from studio import api
 from studio.animation.values import File, Key, Track
 from studio.document import edits
 from studio.document.edits import Address
+from studio.document.layer import Text
 from tests.effects.test_every_effect import others
 from tests.media.test_clips import counter, played
 from tests.support import ffmpeg, make_clip
@@ -107,7 +108,7 @@ def test_any_parameter_that_can_be_keyed_can_be_exported_with_sound(dice):
     inputs = {"input": clip} if effect in ("blur", "kaleidoscope") else {"from_": clip, "to": clip}
     project = api.load(effect, duration=0.5, fps=6, **inputs)
     title = api.load("blur", input=clip).layers[0]
-    title = replace(title, content=replace(title.content, effect="text", values={}), modifiers=())
+    title = replace(title, content=Text(), modifiers=())
     project = edits.add_layer(project, title)
     for _, owner in list(project.owners()):
         for param in project.effect(owner.effect).params.values():

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from studio import api, library
 from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
-from studio.document.project import EffectInstance, Layer, Project
+from studio.document.layer import Generator, Layer
+from studio.document.project import Project
 from studio.render.gl import tiles
-from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.planner import plan_frame
 from tests.effects.test_every_effect import random_values
@@ -20,8 +20,8 @@ SHAPES = [effect.id for effect in library.all_effects() if effect.kind == "shape
 
 @pytest.mark.parametrize("effect", WIPES, ids=lambda effect: effect.id)
 def test_shading_only_changed_tiles_gives_the_pixels_of_shading_all(effect, monkeypatch):
-    dice, partial, changed = random.Random(effect.id), [], tiles.changed
-    monkeypatch.setattr(tiles, "changed", lambda *a: partial.append(1) or changed(*a))
+    dice, partial, changed = random.Random(effect.id), [], tiles.changed_states
+    monkeypatch.setattr(tiles, "changed_states", lambda *a: partial.append(1) or changed(*a))
     still = {"speed": 0} if "speed" in effect.params else {}
     for values in ({}, {"softness": 0}, random_values(effect, dice)):
         project = api.load(effect.id, size=(333, 190), easing="linear", values=values | still)
@@ -38,10 +38,10 @@ def test_shading_only_changed_tiles_gives_the_pixels_of_shading_all(effect, monk
 def wandering(effect_id, dice):
     """A small layer on the move, with random values."""
     path = Track((Key(0.0, (dice.random(), dice.random())), Key(2.0, (0.7, 0.3))))
-    if effect_id == "place":
+    if effect_id == "picture":
         values = {
             "position": path,
-            "scale": dice.uniform(0.1, 0.5),
+            "scale": (dice.uniform(0.1, 0.5), dice.uniform(0.1, 0.5)),
             "rotation": dice.uniform(0, 90),
         }
         return replace(picture_layer(BRUSHES, 2.0), values=values)
@@ -50,29 +50,34 @@ def wandering(effect_id, dice):
     lengths = (n for n in values if effect.params[n].unit == "height" and values[n] > 0.01)
     values |= {name: max(values[name] / 5, 0.01) for name in lengths}
     values |= {"center": path, "background": "#00000000", "view": "shape"}
-    return Layer(name="", duration=2.0, content=EffectInstance(effect_id, values))
+    return Layer(name="", duration=2.0, content=Generator(effect_id, values))
 
 
-@pytest.mark.parametrize("effect_id", [*SHAPES, "place"])
-def test_shading_only_painted_tiles_gives_the_pixels_of_shading_all(effect_id, monkeypatch):
-    dice, shares, triangles = random.Random(effect_id), [], tiles.triangles
-    monkeypatch.setattr(tiles, "triangles", lambda *a: shares.append(a[0].mean()) or triangles(*a))
-    monkeypatch.setattr(Driver, "is_software", True)
+@pytest.mark.parametrize("effect_id", [*SHAPES, "picture"])
+def test_redrawing_only_where_layers_moved_gives_the_pixels_of_redrawing_all(
+    effect_id, monkeypatch
+):
+    dice, changes, changed = random.Random(effect_id), [], tiles.changed_draws
+    monkeypatch.setattr(
+        tiles, "changed_draws", lambda *a: changes.append(changed(*a)) or changes[-1]
+    )
     photo = picture_layer(MOUNTAINS, 2.0)
-    for below in ([], [photo], [photo, wandering(effect_id, dice)]):
+    blended = wandering(effect_id, dice)
+    blended = replace(blended, values={**blended.values, "blend": "screen", "opacity": 0.8})
+    for below in ([], [photo], [photo, wandering(effect_id, dice), blended]):
         project = Project(size=(533, 300), layers=(*below, wandering(effect_id, dice)))
-        quick = list(api.frames(replace(project, fps=3.0)))
-        with monkeypatch.context() as plain:
-            plain.setattr(Driver, "is_software", False)
-            assert worst(list(api.frames(replace(project, fps=3.0))), quick) == 0
-    assert sum(share < 0.5 for share in shares) >= 10
+        plans = [plan_frame(project, time / 3, project.size) for time in range(7)]
+        with headless_renderer() as renderer:
+            quick = [renderer.pixels(plan, project.size) for plan in plans]
+            for plan, pixels in zip(plans, quick, strict=True):
+                renderer.forget_frame()
+                assert worst(renderer.pixels(plan, project.size), pixels) <= 1
+    assert sum(found is not None and found.mean() < 0.7 for found in changes) >= 6
 
 
 def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():
     def over_photo(radius):
-        disc = EffectInstance(
-            "antialiased-circle", {"radius": radius, "glow": 1.0, "fill": "#ff000080"}
-        )
+        disc = Generator("antialiased-circle", {"radius": radius, "glow": 1.0, "fill": "#ff000080"})
         top = Layer(name="disc", duration=2.0, content=disc, values={"opacity": 0.7})
         return api.render(Project(size=SMALL, layers=(picture_layer(MOUNTAINS, 2.0), top)))
 

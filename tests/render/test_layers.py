@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from studio import api
 from studio.animation.values import File
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import Generator, Layer, Modifier, Text, Transition
+from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.render.gl.headless import Headless, headless_renderer
 from studio.render.plan.planner import plan_frame
@@ -27,7 +28,7 @@ from tests.true_area import box_corners, edge_errors, polygon_coverage
 
 def paint(color, **fields):
     return Layer(
-        name=color, content=EffectInstance("color", {"color": color}), **{"duration": 2.0} | fields
+        name=color, content=Generator("color", {"color": color}), **{"duration": 2.0} | fields
     )
 
 
@@ -76,7 +77,9 @@ def test_hidden_solo_and_out_of_time_layers():
 
 
 def test_a_placed_layer_has_exact_edges():
-    layer = paint("#ffffff", values={"position": (0.45, 0.52), "scale": 0.5, "rotation": 390.0})
+    layer = paint(
+        "#ffffff", values={"position": (0.45, 0.52), "scale": (0.5, 0.5), "rotation": 390.0}
+    )
     coverage = polygon_coverage((200, 160), box_corners((90, 83.2), 100, 80, 30))
     assert edge_errors(frame(layer, size=(200, 160))[..., 3], coverage)[0] < 1
 
@@ -99,17 +102,17 @@ def test_shrinking_a_layer_shows_what_the_frame_had_cut_off():
     assert tall[..., 3].sum() / 255 == pytest.approx(40 * 60, rel=0.01)
 
     def ink(size, **values):
-        words = EffectInstance("text", {"text": "H" * 30, "size": size})
+        words = Text({"text": "H" * 30, "size": size})
         return frame(Layer(name="t", duration=2.0, content=words, values=values), size=(320, 180))[
             ..., 3
         ]
 
-    assert np.abs(ink(0.2, scale=0.25) - ink(0.05)).mean() < 0.3
+    assert np.abs(ink(0.2, scale=(0.25, 0.25)) - ink(0.05)).mean() < 0.3
 
 
 def test_a_slide_fades_away_beside_a_narrower_one_that_replaces_it():
     fade = Transition("crossfade", easing="linear", duration=1.0)
-    narrow = paint("#0000ff", start=0.5, transition_in=fade, values={"scale": 0.5})
+    narrow = paint("#0000ff", start=0.5, transition_in=fade, values={"scale": (0.5, 0.5)})
     sides = [
         frame(paint("#ff0000", duration=1.5), narrow, time=t)[0, 0, 3] for t in (0.5, 1.3, 1.5)
     ]
@@ -130,9 +133,7 @@ def test_overshoot_holds_a_transition_at_its_ends(effect):
 
 
 def test_text_is_centred_and_keeps_its_layout_at_any_size():
-    layer = Layer(
-        name="t", duration=2.0, content=EffectInstance("text", {"text": "HOH\n<b>", "size": 0.2})
-    )
+    layer = Layer(name="t", duration=2.0, content=Text({"text": "HOH\n<b>", "size": 0.2}))
     small, large = (frame(layer, size=(160 * k, 90 * k))[..., 3:] for k in (1, 8))
     assert np.flatnonzero(large.any(axis=(0, 2)))[[0, -1]].mean() == pytest.approx(640, abs=4)
     assert np.abs(small - shrunk(large, 8)).mean() < 1
@@ -141,7 +142,7 @@ def test_text_is_centred_and_keeps_its_layout_at_any_size():
 def test_what_holds_still_is_drawn_once_and_caching_changes_no_pixel():
     project = api.load("circular-reveal", size=SMALL)
     below, above = project.layers
-    project = replace(project, layers=(replace(below, modifiers=(EffectInstance("blur"),)), above))
+    project = replace(project, layers=(replace(below, modifiers=(Modifier("blur"),)), above))
     plans = [plan_frame(project, time, SMALL) for time in (0.5, 0.6, 0.7, 0.8)]
     with headless_renderer() as renderer:
         for plan in plans:
@@ -159,7 +160,7 @@ def test_the_most_layers_that_a_project_holds_can_be_drawn():
 
 def lettered(font):
     values = {"text": "i" * 8, "size": 0.3, "font": File(Path(font).absolute())}
-    layer = Layer(name="t", duration=2.0, content=EffectInstance("text", values))
+    layer = Layer(name="t", duration=2.0, content=Text(values))
     return Project(size=(640, 200), layers=(layer,))
 
 

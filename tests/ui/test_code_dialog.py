@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from studio import api
 from studio.document.edits import Address
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import Generator, Layer, Transition
+from studio.document.project import Project
 from studio.ui.dialogs.code_dialog import CodeDialog
 
 
@@ -65,7 +66,7 @@ def test_a_refusal_is_explained_and_another_part_can_be_chosen(launch):
     layer = Layer(
         name="<b>Bars",
         duration=2.0,
-        content=EffectInstance("stripes"),
+        content=Generator("stripes"),
         transition_in=Transition("clock-wipe"),
     )
     user = launch(Project(size=(320, 180), layers=(layer,)))

@@ -151,7 +151,7 @@ def random_edit(editor, dice):
             editor, dice.sample(sorted(SAMPLES.glob("*.jpg")), dice.randint(1, 2)), None
         )
         return
-    layer, owner = dice.choice(list(project.owners()))
+    layer, owner = dice.choice([p for p in project.owners() if project.effect(p[1].effect).params])
     param = dice.choice(list(project.effect(owner.effect).params.values()))
     address, time = Address(owner.id, param.name), dice.uniform(-1, 4)
     value = "Words" if param.type == "text" else dice.choice(others(param))

@@ -237,7 +237,7 @@ def test_namesakes_are_relinked_each_to_its_own_and_the_list_holds_still(launch)
         ("opacity", "-3", 0, "so it is 0"),
         ("rotation", "0.5turn", 180, ""),
         ("rotation", "left", 0, "not a number"),
-        ("scale", "25", 20, "so it is 20"),
+        ("motion_blur", "900", 720, "so it is 720"),
     ],
 )
 def test_a_typed_value_is_taken_as_meant_or_visibly_limited(user, name, text, value, said):
@@ -299,7 +299,9 @@ def test_the_window_stays_live_while_a_file_is_opened(launch, monkeypatch):
     QTimer.singleShot(100, release.set)  # only a running event loop can do this
     user.drop(user.window.preview.view, [make_clip("a.mp4", counter(5))])
     release.clear()
-    layer = replace(picture_layer(make_clip("b.mp4", counter(9)[7:]), 2.0), values={"scale": 2.0})
+    layer = replace(
+        picture_layer(make_clip("b.mp4", counter(9)[7:]), 2.0), values={"scale": (2.0, 2.0)}
+    )
     user.editor.open(Project(size=SMALL, layers=(layer,)))
     user.hover(user.window.preview.overlay, None)
     user.window.preview.view.grabFramebuffer()

@@ -47,7 +47,7 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
         kinds = Counter(
             type(one).__name__ for one in context.context.shared.parser._objects.values()
         )
-        programs = kinds["GlirProgram"] - len(renderer._programs._compiled)
+        programs = kinds["GlirProgram"] - len(renderer._painter._programs._compiled)
         textures = max(kinds["GlirTexture2D"], kinds["GlirFrameBuffer"]) - len(renderer._kept)
         # A menu keeps its entries from when it was last open.
         in_menus = {

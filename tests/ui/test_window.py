@@ -396,7 +396,7 @@ def show(self):
     self.ready.connect(look)
     shown(self)
 window.Window.show = show
-from studio.cli.main import main
+from studio.cli import main
 sys.exit(main(["a.smooth"]))
 """
 

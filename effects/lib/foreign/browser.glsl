@@ -17,7 +17,7 @@ vec2 ss_smoothstep(float a, float b, vec2 x) { return ss_hermite((x - a) / (b - 
 vec3 ss_smoothstep(float a, float b, vec3 x) { return ss_hermite((x - a) / (b - a)); }
 vec4 ss_smoothstep(float a, float b, vec4 x) { return ss_hermite((x - a) / (b - a)); }
 
-vec4 ss_fragCoord = vec4(gl_FragCoord.x, resolution.y - gl_FragCoord.y, 0.5, 1.0);
+vec4 ss_fragCoord = vec4(ss_frameCoord().x, resolution.y - ss_frameCoord().y, 0.5, 1.0);
 vec4 ss_fragColor = vec4(0.0);
 vec2 ss_uv = ss_fragCoord.xy / resolution;
 vec2 ss_surface = (ss_uv - 0.5) * frame;
@@ -50,7 +50,7 @@ vec4 ss_texture(sampler2D picture, vec2 uv) {
 #ifdef SS_SHADERTOY
     uv = fract(uv);  // its channels repeat
 #endif
-    return ss_forBrowser(textureLod(picture, vec2(uv.x, 1.0 - uv.y), 0.0));
+    return ss_forBrowser(textureLod(picture, ss_inPicture(vec2(uv.x, 1.0 - uv.y)), 0.0));
 }
 
 vec4 ss_texture(sampler2D picture, vec2 uv, float level) { return ss_texture(picture, uv); }

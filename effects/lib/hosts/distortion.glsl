@@ -1,10 +1,7 @@
 // description = "Reads the picture at `vec2 distort(vec2 p)`, and anti-aliases its borders."
 // uses = ["area"]
 
-float areaField(vec2 p) {
-    vec2 beyond = abs(distort(p)) - 0.5 * frame;
-    return max(beyond.x, beyond.y);
-}
+float areaField(vec2 p) { return ss_pastSource(distort(p)); }
 
 vec4 areaPaint(vec2 p, float d, vec2 slope) { return vec4(pixelArea(-d, slope)); }
 float areaGap(float d) { return abs(d); }

@@ -1,6 +1,8 @@
 // description = "Paints `float field(vec2 p)`, a signed distance."
 // uses = ["edge", "style", "area"]
 // plot = { function = "profile", width = "softness" }
+// reach = { softness = 1 }
+// opaque = ["background"]
 //
 // [params.center]
 // type = "point"
@@ -66,21 +68,6 @@ vec4 ss_fieldView(float d) {
 
 // A smoothstep of this width has the variance of the Gaussian.
 float ss_shadowWidth() { return length(vec2(shadow_blur * sqrt(20.0), softness)); }
-
-#ifdef SS_CLEARANCE
-// Nothing is painted nearer than this, provided that the field is a true distance.
-float ss_clearance(vec2 p) {
-    float reach = max(border_width > 0.0 ? ss_border().y : 0.0, 0.0);
-    reach = max(reach, border2_width > 0.0 ? ss_border2().y : 0.0) + 0.5 * softness;
-    if (glow > 0.0) reach = max(reach, styleOutset() + glow_radius);
-#ifdef OWN_FINISH
-    reach = max(reach, finishReach());
-#endif
-    float beyond = areaField(p - shadowShift()) - styleOutset() - 0.5 * ss_shadowWidth();
-    float clear = min(areaField(p) - reach, shadow > 0.0 ? beyond : 1e3);
-    return view == FIELD || background.a > 0.0 ? 0.0 : clear;
-}
-#endif
 
 vec4 ss_main(vec2 p) {
     float d = areaField(p);

@@ -1,6 +1,7 @@
 // description = "Switches each pixel at `float wipe(vec2 p)`, from 0 to 1."
 // uses = ["edge", "area"]
 // plot = { function = "profile", width = "softness" }
+// opaque = []
 //
 // [params.softness]
 // type = "float"
@@ -69,6 +70,12 @@
 // default = false
 // fixed = true
 // help = "Draw when each pixel switches, for a luma file."
+//
+// [params.tile_states]
+// type = "bool"
+// default = false
+// fixed = true
+// help = "Given the range of the field in each tile as `from`, draw which tiles are at rest."
 
 // The edge starts wholly before the first pixel and ends wholly past the last.
 float ss_margin() { return 0.5 * ((profile == STEP ? 0.0 : softness) + edge_width); }
@@ -83,6 +90,19 @@ float areaField(vec2 p) {
 
 float areaGap(float when) {
     return abs(when - ss_front()) - max(ss_margin(), glow > 0.0 ? glow_width : 0.0);
+}
+
+// Flat parts of a field at 0 or 1 would switch the instant that the transition starts or ends, so
+// these are the least and the most that any pixel has switched.
+vec2 ss_endFades() {
+    return vec2(ease(SMOOTHSTEP, 1000.0 * progress - 999.0), ease(SMOOTHSTEP, 1000.0 * progress));
+}
+
+// Whether all of a range of the field is still `from`, and whether all of it is already `to`.
+vec4 ss_atRest(vec2 range) {
+    bool ahead = range.x > ss_front() && areaGap(range.x) > 0.0 && ss_endFades().x == 0.0;
+    bool past = range.y < ss_front() && areaGap(range.y) > 0.0 && ss_endFades().y == 1.0;
+    return vec4(ahead, past, 0.0, 1.0);
 }
 
 // The shares of the pixel that the band has left and has reached, and the light on it.
@@ -101,6 +121,7 @@ vec4 areaPaint(vec2 p, float when, vec2 slope) {
 }
 
 vec4 ss_main(vec2 p) {
+    if (tile_states) return ss_atRest(from().xy);
 #ifdef OWN_PREPARE
     prepare(p);
 #endif
@@ -110,9 +131,7 @@ vec4 ss_main(vec2 p) {
 #else
     vec4 shares = antialias == EXACT ? areaAverage(p, softness, 3) : areaSample(p);
 #endif
-    // Flat parts of a field at 0 or 1 would switch the instant that the transition starts or ends.
-    shares.xy = clamp(shares.xy, ease(SMOOTHSTEP, 1000.0 * progress - 999.0),
-                      ease(SMOOTHSTEP, 1000.0 * progress));
+    shares.xy = clamp(shares.xy, ss_endFades().x, ss_endFades().y);
     vec4 color = mix(from(), to(), 0.5 * (shares.x + shares.y));
     if (edge_width > 0.0) {
         float band = max(shares.y - shares.x, 0.0);

@@ -2,15 +2,23 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
 
 from msgspec.structs import replace
 
 from studio.animation.values import File
 from studio.document import edits
 from studio.document.edits import shader_edits
+from studio.document.layer import (
+    Footage,
+    Group,
+    Layer,
+    Modifier,
+    Part,
+    Transition,
+    content_for,
+)
 from studio.document.presets import Preset
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.foundation.sequences import NUMBER
@@ -29,14 +37,15 @@ def name_for(path: Path) -> str:
 
 
 def picture_layer(path: Path, duration: float, start: float = 0.0) -> Layer:
-    content = EffectInstance("picture", {"file": File(path.absolute())})
+    content = Footage({"file": File(path.absolute())})
     return Layer(name=name_for(path), start=start, duration=duration, content=content)
 
 
-def _fitted(preset: Preset, step: EffectInstance, duration: float) -> EffectInstance:
-    return cast(
-        EffectInstance, edits.renewed_owner(edits.stretched(step, duration / preset.duration))
-    )
+def _fitted(preset: Preset, step: Modifier, duration: float) -> Modifier:
+    """A fresh copy of a step, with its keyframes stretched over `duration`."""
+    factor = duration / preset.duration
+    masks = tuple(edits.renewed_owner(edits.stretched(mask, factor)) for mask in step.masks)
+    return replace(edits.renewed_owner(edits.stretched(step, factor)), masks=masks, matte=None)
 
 
 def apply(
@@ -50,25 +59,33 @@ def apply(
     for step in preset.steps:
         effect = project.effect(step.effect)
         if effect.role == "generator":
-            use = _fitted(preset, step, project.duration)
-            index = [old.id for old in project.layers].index(layer.id) + 1 if layer else 0
-            layer = Layer(name=preset.title, duration=project.duration, content=use)
-            project = edits.add_layer(project, layer, index)
+            content = content_for(_fitted(preset, step, project.duration))
+            new = Layer(name=preset.title, duration=project.duration, content=content)
+            part: Part = content
+            project, layer = add_for_whole_time(project, new, layer), new
         elif layer is None:
             raise StudioError(f"{effect.title} works on a layer. Add a picture first.")
         elif effect.role == "filter":
-            use = _fitted(preset, step, layer.duration)
-            project = edits.add_modifier(project, layer.id, use)
+            part = _fitted(preset, step, layer.duration)
+            project = edits.add_modifier(project, layer.id, part)
         else:
             old = layer.transition_out if leaving else layer.transition_in
             length = old.duration if old else min(SLIDE_OVERLAP, layer.duration)
-            use = _fitted(preset, step, length)
-            if leaving:
-                use = cast(EffectInstance, edits.shifted(use, layer.duration - length))
-            use = Transition(use.effect, use.values, duration=length, easing=preset.easing)
+            fitted = _fitted(preset, step, length)
+            values = edits.shifted(fitted, layer.duration - length if leaving else 0).values
+            part = Transition(step.effect, values, duration=length, easing=preset.easing)
             side = "transition_out" if leaving else "transition_in"
-            project = edits.update(project, layer.id, **{side: use})
-    return project, use.id
+            project = edits.update(project, layer.id, **{side: part})
+    return project, part.id
+
+
+def add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Project:
+    """Above a layer. In a group it lasts as long as the group does."""
+    group = project.tree.group_of(below) if below else None
+    if group and isinstance(group.content, Group):
+        factor = group.duration * group.content.speed / new.duration
+        new = edits.with_owners(new, lambda owner: edits.stretched(owner, factor))
+    return edits.add_above(project, [new], below)
 
 
 def project_for(

@@ -11,7 +11,8 @@ from studio.animation.values import File
 from studio.document import edits
 from studio.document.edits import applying
 from studio.document.edits.layers import Address
-from studio.document.project import Layer, Project, Transition
+from studio.document.layer import Layer, Transition
+from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
@@ -20,24 +21,19 @@ from studio.foundation.sequences import files_of
 ImportedFiles = Sequence[tuple[Path, float]]  # each file, and a clip's seconds or a picture's 0
 
 
-def picture_of(layer: Layer) -> Path | None:
-    file = layer.content.values.get("file")
-    return file.path if layer.content.effect == "picture" and isinstance(file, File) else None
-
-
 def slots(project: Project) -> list[Layer]:
     """The pictures of a design that is effects on one picture, or a transition between two."""
     layers = list(project.layers)
-    if not (1 <= len(layers) <= 2 and all(map(picture_of, layers))):
+    if not (1 <= len(layers) <= 2 and all(layer.file for layer in layers)):
         return []
-    return layers if (layers[1].transition_in if layers[1:] else layers[0].uses[1:]) else []
+    return layers if (layers[1].transition_in if layers[1:] else layers[0].effects[1:]) else []
 
 
 def same_design(first: Project, second: Project) -> bool:
     """Whether two projects differ in nothing but their canvas, and the files that they show."""
 
     def without_file(layer: Layer) -> Layer:
-        if not (path := picture_of(layer)):
+        if not (path := layer.file):
             return layer
         content = replace(layer.content, values={**layer.content.values, "file": ""})
         name = "" if layer.name == applying.name_for(path) else layer.name
@@ -51,7 +47,7 @@ def same_design(first: Project, second: Project) -> bool:
 
 
 def with_picture(project: Project, layer: Layer, path: Path) -> Project:
-    old = picture_of(layer)
+    old = layer.file
     project = edits.put(project, Address(layer.content.id, "file"), File(path.absolute()))
     project = edits.put(project, Address(layer.content.id, "clip_start"), None)
     named_after_it = old is None or layer.name == applying.name_for(old)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from studio.animation.values import After, Constant, Key, Record, Track, bounded, in_order, new_id
 from studio.document import edits
 from studio.document.edits.layers import Address
-from studio.document.project import Layer, Owner, Project, Transition
+from studio.document.layer import Layer, Owner, Transition
+from studio.document.project import Project
 from studio.foundation.errors import StudioError
-from studio.library.parameters import NUMBERS, Param
+from studio.library.parameters import NUMBERS, SEVERAL, Param
 
 Selection = Mapping[Address, frozenset[str]]  # the ids of chosen keys
 
@@ -38,14 +39,23 @@ def tracks(layer: Layer) -> Iterator[tuple[Owner, str, Track]]:
                 yield owner, name, value
 
 
+def local_time(project: Project, layer: Layer, time: float) -> float:
+    return project.tree.clock(layer).local(time)
+
+
+def time_of(project: Project, layer: Layer, key: Key) -> float:
+    return project.tree.clock(layer).project_time(key.time)
+
+
 def key_under(project: Project, layer: Layer, track: Track, time: float) -> Key | None:
-    return track.key_at(time - layer.start, 0.51 * project.frame_step)
+    clock = project.tree.clock(layer)
+    return track.key_at(clock.local(time), 0.51 * project.frame_step * clock.speed)
 
 
 def value_at(project: Project, address: Address, time: float) -> Constant:
     layer, owner = edits.find(project, address.owner)
     param = param_of(project, owner, address.name)
-    return param.at(owner.values.get(address.name, param.default), time - layer.start)
+    return param.at(owner.values.get(address.name, param.default), local_time(project, layer, time))
 
 
 def set_value(
@@ -54,16 +64,16 @@ def set_value(
     """Change a constant, or key an animated parameter at `time`. `animate` starts a track."""
     layer, owner = edits.find(project, address.owner)
     param = param_of(project, owner, address.name)
-    value = param.check(value)
+    value, local = param.check(value), bounded(local_time(project, layer, time))
     track = track_of(layer, owner, address.name)
     if track is None:
-        first = Track((Key(bounded(time - layer.start), value),))
+        first = Track((Key(local, value),))
         constant = None if value == param.default else value
         return edits.put(project, address, first if animate else constant)
     if old := key_under(project, layer, track, time):
         key = replace(old, value=value)
     else:
-        key = Key(bounded(time - layer.start), value, track.segment(time - layer.start)[0].easing)
+        key = Key(local, value, track.segment(local)[0].easing)
     others = [other for other in track.keys if other is not old]
     return edits.put(project, address, replace(track, keys=in_order(others, [key])))
 
@@ -79,17 +89,17 @@ def toggle_key(project: Project, address: Address, time: float) -> Project:
 def _chosen(
     project: Project, selection: Selection
 ) -> Iterator[tuple[Address, Layer, Track, list[Key]]]:
-    places = {owner.id: (layer, owner) for layer, owner in project.owners()}
     for address, ids in selection.items():
-        if address.owner in places and address.name != PROGRESS.name:
-            layer, owner = places[address.owner]
+        if address.owner in project.tree and address.name != PROGRESS.name:
+            layer, owner = edits.find(project, address.owner)
             track = track_of(layer, owner, address.name)
             if track and (keys := [key for key in track.keys if key.id in ids]):
                 yield address, layer, track, keys
 
 
 def selected_times(project: Project, selection: Selection) -> list[float]:
-    return [layer.start + k.time for _, layer, _, keys in _chosen(project, selection) for k in keys]
+    chosen = _chosen(project, selection)
+    return [time_of(project, layer, key) for _, layer, _, keys in chosen for key in keys]
 
 
 def change_keys(
@@ -104,7 +114,9 @@ def change_keys(
 
 def retime_keys(project: Project, selection: Selection, to: Callable[[float], float]) -> Project:
     def move(layer: Layer, key: Key) -> Key:
-        return replace(key, time=bounded(to(layer.start + key.time) - layer.start))
+        return replace(
+            key, time=bounded(local_time(project, layer, to(time_of(project, layer, key))))
+        )
 
     return change_keys(project, selection, move)
 
@@ -118,8 +130,10 @@ def raise_keys(
     def lift(_: Layer, key: Key) -> Key:
         if param.type in NUMBERS and isinstance(key.value, float):
             return replace(key, value=param.clamp(key.value + amount))
-        if param.type in ("point", "vector") and isinstance(key.value, tuple):
-            moved = (param.clamp(v + amount * (i == component)) for i, v in enumerate(key.value))
+        if param.type in SEVERAL and isinstance(key.value, tuple):
+            moved = (
+                param.clamp(v + amount if i == component else v) for i, v in enumerate(key.value)
+            )
             return replace(key, value=tuple(moved))
         return key
 
@@ -162,7 +176,7 @@ def copy_keys(project: Project, selection: Selection) -> list[Copied]:
         Copied(
             address,
             edits.find(project, address.owner)[1].effect,
-            tuple(replace(key, time=bounded(layer.start + key.time - first)) for key in keys),
+            tuple(replace(key, time=bounded(time_of(project, layer, key) - first)) for key in keys),
         )
         for address, layer, _, keys in _chosen(project, selection)
     ]
@@ -193,8 +207,11 @@ def paste_keys(
             with suppress(KeyError, ValueError, StudioError):  # gone, or unfit for these values
                 layer, owner = edits.find(project, address.owner)
                 param = project.effect(owner.effect).params[address.name]
-                start = time - layer.start
-                keys = [replace(k, time=bounded(start + k.time), id=new_id()) for k in one.keys]
+                clock = project.tree.clock(layer)
+                keys = [
+                    replace(key, time=bounded(clock.local(time + key.time)), id=new_id())
+                    for key in one.keys
+                ]
                 old = track_of(layer, owner, address.name)
                 track = Track(in_order(old.keys if old else (), keys), old.after if old else "hold")
                 project = edits.put(project, address, param.check_value(track))

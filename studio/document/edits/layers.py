@@ -1,50 +1,83 @@
-"""Edits of layers and values. Each is a function from project to project."""
+"""The basic edits: of a layer, its parts and their values."""
 
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
 from studio.animation.values import File, Track, Value, bounded, in_order, new_id
-from studio.document.project import EffectInstance, Layer, Owner, Project, Transition
+from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Transition
+from studio.document.project import Project
+from studio.document.tree import with_descendants
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 
+SomeOwner = TypeVar("SomeOwner", bound=Owner)
+
 
 class Address(NamedTuple):
-    """One parameter of one layer or effect."""
+    """One parameter of one layer or part."""
 
     owner: str
     name: str
 
 
 def find(project: Project, owner_id: str) -> tuple[Layer, Owner]:
-    for layer, owner in project.owners():
-        if owner.id == owner_id:
-            return layer, owner
-    raise KeyError(owner_id)
+    return project.tree.find(owner_id)
 
 
-def with_owners(layer: Layer, change: Callable[[Owner], Owner]) -> Layer:
-    """The layer with `change` applied to each of its effects, and to itself."""
+def with_owners(layer: Layer, change: Callable[[Owner], Owner | None]) -> Layer:
+    """The layer with `change` applied to each of its parts, and to itself. None removes a part."""
 
-    def use(old: EffectInstance | None) -> Any:
-        return old and change(old)
+    def changed(owner: Any) -> Any:
+        if owner is None:
+            return None
+        fields = {}
+        if isinstance(owner, Layer | Modifier):
+            fields["masks"] = tuple(filter(None, map(changed, owner.masks)))
+            fields["matte"] = changed(owner.matte)
+        if isinstance(owner, Layer):
+            fields["modifiers"] = tuple(filter(None, map(changed, owner.modifiers)))
+            for name in ("content", "transition_in", "transition_out"):
+                fields[name] = changed(getattr(owner, name))
+        return change(replace(owner, **fields) if fields else owner)
 
-    changed = replace(
-        layer,
-        content=use(layer.content),
-        modifiers=tuple(map(use, layer.modifiers)),
-        transition_in=use(layer.transition_in),
-        transition_out=use(layer.transition_out),
+    return cast(Layer, changed(layer))
+
+
+def with_children(layer: Layer, children: Sequence[Layer]) -> Layer:
+    assert isinstance(layer.content, Group)
+    return replace(layer, content=replace(layer.content, layers=tuple(children)))
+
+
+def _each(layers: tuple[Layer, ...], change: Callable[[Layer], Layer]) -> tuple[Layer, ...]:
+    return tuple(
+        change(with_children(layer, _each(layer.children, change)) if layer.children else layer)
+        for layer in layers
     )
-    return cast(Layer, change(changed))
+
+
+def with_each_layer(project: Project, change: Callable[[Layer], Layer]) -> Project:
+    """At every depth. A group is changed after its children."""
+    return replace(project, layers=_each(project.layers, change))
+
+
+def with_each_owner(project: Project, change: Callable[[Owner], Owner | None]) -> Project:
+    return with_each_layer(project, lambda layer: with_owners(layer, change))
+
+
+def with_stack(project: Project, group: Layer | None, layers: Sequence[Layer]) -> Project:
+    """Replace the children of a group, or without one the project's own layers."""
+    if group is None:
+        return replace(project, layers=tuple(layers))
+    return with_layer(project, with_children(group, layers))
 
 
 def with_layer(project: Project, layer: Layer) -> Project:
-    layers = (layer if old.id == layer.id else old for old in project.layers)
-    return replace(project, layers=tuple(layers))
+    """Replace the layer that has its id."""
+    stack = (layer if old.id == layer.id else old for old in project.tree.siblings(layer))
+    return with_stack(project, project.tree.group_of(layer), tuple(stack))
 
 
 def update(project: Project, owner_id: str, **fields: Any) -> Project:
@@ -65,66 +98,117 @@ def put(project: Project, address: Address, value: Value | None) -> Project:
     return update(project, address.owner, values=values)
 
 
-def with_tracks(owner: Owner, change: Callable[[Track], Track]) -> Owner:
+def with_tracks(owner: SomeOwner, change: Callable[[Track], Track]) -> SomeOwner:
     values = {name: change(v) if isinstance(v, Track) else v for name, v in owner.values.items()}
     return replace(owner, values=values)
 
 
-def with_files(owner: Owner, moves: Mapping[Path, Path]) -> Owner:
+def mapped(value: Value, change: Callable[[Any], Any]) -> Value:
+    """A constant, or every key of a track, put through `change`."""
+    if isinstance(value, Track):
+        return replace(value, keys=tuple(replace(k, value=change(k.value)) for k in value.keys))
+    return cast(Value, change(value))
+
+
+def with_files(owner: SomeOwner, moves: Mapping[Path, Path]) -> SomeOwner:
     """The owner with its files, keyed or not, pointing at other places."""
 
-    def moved(value: Any) -> Any:
-        if isinstance(value, Track):
-            return replace(value, keys=tuple(replace(k, value=moved(k.value)) for k in value.keys))
+    def moved(value: object) -> object:
         return File(moves.get(value.path, value.path)) if isinstance(value, File) else value
 
-    return replace(owner, values={name: moved(value) for name, value in owner.values.items()})
+    return replace(owner, values={name: mapped(old, moved) for name, old in owner.values.items()})
 
 
 def move_files(project: Project, moves: Mapping[Path, Path]) -> Project:
-    layers = (with_owners(a, lambda owner: with_files(owner, moves)) for a in project.layers)
-    return replace(project, layers=tuple(layers))
+    return with_each_owner(project, lambda owner: with_files(owner, moves))
 
 
-def renewed_owner(owner: Owner) -> Owner:
+def renewed_owner(owner: SomeOwner) -> SomeOwner:
     def renew(track: Track) -> Track:
         return replace(track, keys=tuple(replace(key, id=new_id()) for key in track.keys))
 
     return replace(with_tracks(owner, renew), id=new_id())
 
 
-def renewed(layer: Layer) -> Layer:
-    """A copy that shares no id with the original."""
-    return with_owners(layer, renewed_owner)
+def renewed(layers: Sequence[Layer]) -> tuple[Layer, ...]:
+    """Copies that share no id with the originals. Links among them join the copies."""
+    ids = {layer.id: new_id() for layer in with_descendants(tuple(layers))}
+
+    def renew(owner: Owner) -> Owner:
+        copy = renewed_owner(owner)
+        if isinstance(copy, Matte):
+            return replace(copy, layer=ids.get(copy.layer, copy.layer))
+        if isinstance(copy, Layer):
+            return replace(copy, id=ids[owner.id], parent=ids.get(copy.parent or "", copy.parent))
+        return copy
+
+    return _each(tuple(layers), lambda layer: with_owners(layer, renew))
 
 
-def add_layer(project: Project, layer: Layer, index: int | None = None) -> Project:
-    if len(project.layers) >= limits.LAYERS:
+def without_broken_links(project: Project) -> Project:
+    """Parents and mattes whose layers have gone are dropped."""
+
+    def mend(owner: Owner) -> Owner | None:
+        if isinstance(owner, Layer) and owner.parent and owner.parent not in project.tree:
+            return replace(owner, parent=None)
+        return None if isinstance(owner, Matte) and owner.layer not in project.tree else owner
+
+    def is_linked(layer: Layer) -> bool:
+        return bool(layer.parent or layer.mattes)
+
+    if not any(map(is_linked, project.tree.layers)):
+        return project
+    return with_each_layer(project, lambda a: with_owners(a, mend) if is_linked(a) else a)
+
+
+def add_layer(
+    project: Project, layer: Layer, index: int | None = None, group: Layer | None = None
+) -> Project:
+    """On top of the project's layers or of a group's, or at `index` among them."""
+    if len(project.tree.layers) + len(with_descendants((layer,))) > limits.LAYERS:
         raise StudioError(f"A project holds at most {limits.LAYERS} layers.")
-    layers = list(project.layers)
-    layers.insert(len(layers) if index is None else index, layer)
-    return replace(project, layers=tuple(layers))
+    group = group and project.tree.layer(group.id)
+    stack = list(group.children if group else project.layers)
+    stack.insert(len(stack) if index is None else index, layer)
+    return with_stack(project, group, stack)
 
 
-def add_modifier(project: Project, layer_id: str, use: EffectInstance) -> Project:
+def index_of(project: Project, layer: Layer) -> int:
+    return [sibling.id for sibling in project.tree.siblings(layer)].index(layer.id)
+
+
+def add_above(project: Project, layers: Sequence[Layer], below: Layer | None) -> Project:
+    """Just above a layer and in its group, or without one on top of all."""
+    group = project.tree.group_of(below) if below else None
+    first = index_of(project, below) + 1 if below else len(project.layers)
+    for index, layer in enumerate(layers, first):
+        project = add_layer(project, layer, index, group)
+    return project
+
+
+def add_modifier(project: Project, layer_id: str, modifier: Modifier) -> Project:
     layer, _ = find(project, layer_id)
     if len(layer.modifiers) >= limits.MODIFIERS:
         raise StudioError(f"A layer holds at most {limits.MODIFIERS} modifiers.")
-    return update(project, layer.id, modifiers=(*layer.modifiers, use))
+    return update(project, layer.id, modifiers=(*layer.modifiers, modifier))
+
+
+def add_mask(project: Project, owner_id: str, mask: Mask) -> Project:
+    """To a layer or to a modifier."""
+    _, owner = find(project, owner_id)
+    assert isinstance(owner, Layer | Modifier)
+    if len(owner.masks) >= limits.MASKS:
+        raise StudioError(f"A layer or a modifier has at most {limits.MASKS} masks.")
+    return update(project, owner_id, masks=(*owner.masks, mask))
 
 
 def remove(project: Project, owner_id: str) -> Project:
-    """Remove a modifier or a transition. A layer goes with its content."""
+    """Remove a part. A layer goes with its content."""
     layer, owner = find(project, owner_id)
     if owner is layer or owner is layer.content:
-        return replace(project, layers=tuple(old for old in project.layers if old is not layer))
-    return update(
-        project,
-        layer.id,
-        modifiers=tuple(use for use in layer.modifiers if use is not owner),
-        transition_in=None if owner is layer.transition_in else layer.transition_in,
-        transition_out=None if owner is layer.transition_out else layer.transition_out,
-    )
+        others = [other for other in project.tree.siblings(layer) if other is not layer]
+        return without_broken_links(with_stack(project, project.tree.group_of(layer), others))
+    return with_layer(project, with_owners(layer, lambda old: None if old.id == owner_id else old))
 
 
 def reorder(project: Project, owner_id: str, index: int) -> Project:
@@ -136,16 +220,23 @@ def reorder(project: Project, owner_id: str, index: int) -> Project:
 
 
 def restack(project: Project, layer_ids: Container[str], places: int) -> Project:
-    """Move layers up the stack, all alike, and no further than there is room."""
-    moving = [(i, layer) for i, layer in enumerate(project.layers) if layer.id in layer_ids]
-    layers = [layer for layer in project.layers if layer.id not in layer_ids]
-    for index, layer in moving:
-        room = len(project.layers) - 1 - moving[-1][0]
-        layers.insert(index + min(max(places, -moving[0][0]), room), layer)
-    return replace(project, layers=tuple(layers))
+    """Move layers up among their siblings, all alike, and no further than there is room."""
+
+    def restacked(stack: tuple[Layer, ...]) -> tuple[Layer, ...]:
+        moving = [(i, layer) for i, layer in enumerate(stack) if layer.id in layer_ids]
+        layers = [layer for layer in stack if layer.id not in layer_ids]
+        for index, layer in moving:
+            room = len(stack) - 1 - moving[-1][0]
+            layers.insert(index + min(max(places, -moving[0][0]), room), layer)
+        return tuple(layers)
+
+    inner = with_each_layer(
+        project, lambda a: with_children(a, restacked(a.children)) if a.children else a
+    )
+    return replace(inner, layers=restacked(inner.layers))
 
 
-def _retimed(owner: Owner, factor: float, seconds: float) -> Owner:
+def _retimed(owner: SomeOwner, factor: float, seconds: float) -> SomeOwner:
     def retime(track: Track) -> Track:
         keys = (replace(key, time=bounded(key.time * factor + seconds)) for key in track.keys)
         return replace(track, keys=in_order(keys))
@@ -153,7 +244,7 @@ def _retimed(owner: Owner, factor: float, seconds: float) -> Owner:
     return with_tracks(owner, retime)
 
 
-def stretched(owner: Owner, factor: float) -> Owner:
+def stretched(owner: SomeOwner, factor: float) -> SomeOwner:
     """The owner with its keys and its own length scaled in time."""
     owner = _retimed(owner, factor, 0)
     if isinstance(owner, Layer):
@@ -163,7 +254,7 @@ def stretched(owner: Owner, factor: float) -> Owner:
     return owner
 
 
-def shifted(owner: Owner, seconds: float) -> Owner:
+def shifted(owner: SomeOwner, seconds: float) -> SomeOwner:
     """The owner with its keys moved in time."""
     return _retimed(owner, 1, seconds) if seconds else owner
 
@@ -171,5 +262,5 @@ def shifted(owner: Owner, seconds: float) -> Owner:
 def retime(project: Project, duration: float) -> Project:
     """Play the same animation over another duration."""
     factor = duration / project.duration
-    layers = (with_owners(old, lambda owner: stretched(owner, factor)) for old in project.layers)
-    return replace(project, duration=duration, layers=tuple(layers), play_range=None)
+    project = with_each_owner(project, lambda owner: stretched(owner, factor))
+    return replace(project, duration=duration, play_range=None)

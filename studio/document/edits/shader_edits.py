@@ -6,13 +6,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from studio import library
-from studio.animation.values import Track, Value
+from studio.animation.values import Value
 from studio.document import edits
-from studio.document.project import EffectInstance, Owner, Project
+from studio.document.layer import Owner, Part
+from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.library.headers import parse_effect
-from studio.library.parameters import NUMBERS, Param
+from studio.library.parameters import Param
 
 StashedValues = MutableMapping[tuple[str, str], Value]  # by owner and name
 
@@ -26,7 +27,7 @@ def free_id(project: Project, wanted: str, source: str | None = None) -> str:
     return next(name for name in names if project.shaders.get(name, source) == source)
 
 
-def sources_of(project: Project, uses: Iterable[EffectInstance]) -> dict[str, str]:
+def sources_of(project: Project, uses: Iterable[Part]) -> dict[str, str]:
     return {u.effect: project.shaders[u.effect] for u in uses if u.effect in project.shaders}
 
 
@@ -55,14 +56,8 @@ def with_draft(project: Project, effect_id: str, source: str) -> Project:
 
 
 def _fitted(param: Param, value: Value) -> Value | None:
-    def clamped(one: object) -> object:
-        return param.clamp(one) if param.type in NUMBERS and isinstance(one, float) else one
-
     with suppress(ValueError):
-        if isinstance(value, Track):
-            keys = tuple(replace(key, value=clamped(key.value)) for key in value.keys)
-            return param.check_value(replace(value, keys=keys))
-        return param.check(clamped(value))
+        return param.check_value(edits.mapped(value, param.nearest))
     return None
 
 
@@ -96,7 +91,5 @@ def with_source(project: Project, effect_id: str, source: str, stash: StashedVal
     drafts: Mapping[str, str] = {
         name: text for name, text in project.drafts.items() if name != effect_id
     }
-    layers = tuple(edits.with_owners(layer, carried) for layer in project.layers)
-    return replace(
-        project, shaders={**project.shaders, effect_id: source}, drafts=drafts, layers=layers
-    )
+    shaders = {**project.shaders, effect_id: source}
+    return replace(edits.with_each_owner(project, carried), shaders=shaders, drafts=drafts)

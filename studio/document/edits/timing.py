@@ -1,4 +1,4 @@
-"""Edits of when layers and their transitions happen."""
+"""Edits of when layers and their transitions happen. Times here are the project's."""
 
 from collections.abc import Sequence
 
@@ -6,41 +6,78 @@ from msgspec.structs import replace
 
 from studio.animation.values import bounded
 from studio.document import edits
-from studio.document.project import Layer, Owner, Project, Transition
+from studio.document.layer import Footage, Group, Layer, Owner, Transition
+from studio.document.project import Project
+from studio.document.tree import Clock
 from studio.foundation import limits
+from studio.library.parameters import Param
 
 SHORTEST = 0.001
+_MOST = limits.DURATION
+START = Param(
+    "start", "float", 0.0, "When the layer appears.", min=-_MOST, max=_MOST, unit="seconds"
+)
+DURATION = Param(
+    "duration",
+    "float",
+    1.0,
+    "How long it stays.",
+    "Length",
+    min=SHORTEST,
+    max=_MOST,
+    unit="seconds",
+)
+SPEED = Param(
+    "speed",
+    "float",
+    1.0,
+    "How fast the layers in the group play.",
+    min=1 / limits.SPEED,
+    max=limits.SPEED,
+    slider=(0.1, 4),
+)
+SETTINGS = START, DURATION, SPEED
 
 
 def _within(value: float, low: float, high: float) -> float:
     return float(max(min(value, high), low))
 
 
+def _among_siblings(project: Project, layer: Layer, time: float) -> float:
+    return project.tree.clock_inside(project.tree.group_of(layer)).local(time)
+
+
 def move(project: Project, layer_id: str, start: float) -> Project:
+    start = _among_siblings(project, project.tree.layer(layer_id), start)
     return edits.update(project, layer_id, start=bounded(start))
 
 
 def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
     """Keyframes stay where they are in the project, except a transition's, which follow it."""
-    layer, _ = edits.find(project, layer_id)
+    layer = project.tree.layer(layer_id)
+    start, end = (_among_siblings(project, layer, time) for time in (start, end))
     start = _within(start, -limits.DURATION, min(layer.end - SHORTEST, limits.DURATION))
-    duration = _within(end - start, SHORTEST, limits.DURATION)
+    duration, cut = _within(end - start, SHORTEST, limits.DURATION), start - layer.start
 
     def follow(owner: Owner) -> Owner:
         if owner is layer.transition_in:
             return owner
-        if owner.effect == "picture" and start != layer.start:
-            skipped = owner.values.get("clip_start", 0.0)
-            if isinstance(skipped, float):  # a clip's frames stay where they are too
-                cut = bounded(skipped + start - layer.start)
-                owner = replace(owner, values={**owner.values, "clip_start": cut})
-        leaving = owner is layer.transition_out
-        return edits.shifted(owner, duration - layer.duration if leaving else layer.start - start)
+        if owner is layer.transition_out:
+            return edits.shifted(owner, duration - layer.duration)
+        # A clip's frames and a group's children stay where they are too.
+        if isinstance(owner, Footage) and cut:
+            skipped = edits.mapped(owner.values.get("clip_start", 0.0), lambda s: bounded(s + cut))
+            owner = replace(owner, values={**owner.values, "clip_start": skipped})
+        elif isinstance(owner, Group) and cut:
+            earlier = (replace(a, start=bounded(a.start - cut * owner.speed)) for a in owner.layers)
+            owner = replace(owner, layers=tuple(earlier))
+        return edits.shifted(owner, -cut)
 
     trimmed = replace(edits.with_owners(layer, follow), start=start, duration=duration)
     project = edits.with_layer(project, trimmed)
-    for transition in filter(None, (layer.transition_in, layer.transition_out)):
-        project = set_length(project, transition.id, transition.duration)
+    for transition in layer.transitions:
+        if transition.duration > duration:
+            project = set_length(project, transition.id, duration / project.tree.clock(layer).speed)
     return project
 
 
@@ -48,35 +85,56 @@ def set_length(project: Project, transition_id: str, seconds: float) -> Project:
     """A transition's keyframes stretch with it."""
     layer, old = edits.find(project, transition_id)
     assert isinstance(old, Transition)
-    seconds = _within(seconds, min(SHORTEST, layer.duration), layer.duration)
+    clock = project.tree.clock(layer)
+    seconds = _within(seconds * clock.speed, min(SHORTEST, layer.duration), layer.duration)
     if seconds == old.duration:
         return project
     anchor = layer.duration if old is layer.transition_out else 0.0
     moved = edits.shifted(
         edits.stretched(edits.shifted(old, -anchor), seconds / old.duration), anchor
     )
+    changed = project
     if old is layer.transition_in:
         # A slide that ended with the transition still does, or it would vanish part way.
-        for below in project.layers[: project.layers.index(layer)]:
-            if (
-                abs(below.end - layer.start - old.duration) < 1e-6
-                and below.end < project.duration - 1e-6
-            ):
-                project = trim(project, below.id, below.start, layer.start + seconds)
-    return edits.update(project, transition_id, values=moved.values, duration=seconds)
+        for below in project.tree.siblings(layer)[: edits.index_of(project, layer)]:
+            if project.ends_with_entrance(below, layer):
+                start, _ = project.tree.span(below)
+                changed = trim(changed, below.id, start, clock.project_time(seconds))
+    return edits.update(changed, transition_id, values=moved.values, duration=seconds)
+
+
+def set_speed(project: Project, group_id: str, speed: float) -> Project:
+    """The group grows shorter or longer, so that it still shows the same part of its children."""
+    layer = project.tree.layer(group_id)
+    assert isinstance(layer.content, Group)
+    start, end = project.tree.span(layer)
+    project = trim(project, layer.id, start, start + (end - start) * layer.content.speed / speed)
+    return edits.update(project, layer.content.id, speed=speed)
 
 
 def set_duration(project: Project, duration: float) -> Project:
     """Lengthen or shorten the canvas. Layers that ran to its end still do."""
-    for layer in project.layers:
-        if abs(layer.end - project.duration) < 1e-4 and layer.start + SHORTEST < duration:
-            project = trim(project, layer.id, layer.start, duration)
-    return replace(project, duration=duration, play_range=None)
+    changed = project
+    for layer in project.tree.layers:
+        start, end = project.tree.span(layer)
+        if abs(end - project.duration) < 1e-4 and start + SHORTEST < duration:
+            changed = trim(changed, layer.id, start, duration)
+    return replace(changed, duration=duration, play_range=None)
 
 
-def duplicate(project: Project, layers: Sequence[Layer]) -> Project:
-    """The copies go together above the top one, so that they cover each other as before."""
-    for index, layer in enumerate(layers, project.layers.index(layers[-1]) + 1):
-        copy = replace(edits.renewed(layer), name=f"{layer.name} copy")
-        project = edits.add_layer(project, copy, index)
-    return project
+def in_time_of(project: Project, layers: Sequence[Layer], group: Layer | None) -> list[Layer]:
+    """The layers as they must be to keep their times when they are put in another group."""
+    return on_clock(project, layers, project.tree.clock_inside(group))
+
+
+def on_clock(project: Project, layers: Sequence[Layer], target: Clock) -> list[Layer]:
+    moved = []
+    for layer in layers:
+        zero, speed = project.tree.clock(layer)
+        if (factor := target.speed / speed) != 1:
+            layer = edits.with_owners(layer, lambda one: edits.stretched(one, factor))
+            if isinstance(layer.content, Group):
+                inner = _within(layer.content.speed / factor, 1 / limits.SPEED, limits.SPEED)
+                layer = replace(layer, content=replace(layer.content, speed=inner))
+        moved.append(replace(layer, start=bounded(round(target.local(zero), 9))))
+    return moved

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 
 from studio.animation.values import Value
 from studio.document import edits
-from studio.document.project import EffectInstance, Layer, Project, Transition
+from studio.document.layer import Generator, Layer, Transition
+from studio.document.project import Project
 from studio.export.frames import render_frames
 from studio.export.session import Session, Steps
 from studio.export.settings import ExportSettings
@@ -18,7 +19,8 @@ from studio.foundation.errors import UsageError
 from studio.foundation.geometry import Size
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.nodes import NOTHING
-from studio.render.plan.planner import plan_use, shown_layers
+from studio.render.plan.planner import plan_effect
+from studio.scene.visibility import shown_layers
 
 
 def transition_alone(project: Project, settings: ExportSettings) -> Project:
@@ -26,7 +28,7 @@ def transition_alone(project: Project, settings: ExportSettings) -> Project:
     found = [
         (layer, use)
         for layer in shown_layers(project)
-        for use in layer.uses
+        for use in layer.effects
         if isinstance(use, Transition) and use.enabled
     ]
     what = "A track matte" if settings.obs else "A luma file"
@@ -45,7 +47,7 @@ def transition_alone(project: Project, settings: ExportSettings) -> Project:
     white = Layer(
         name=layer.name,
         duration=transition.duration,
-        content=EffectInstance("color", {"color": "#ffffff"}),
+        content=Generator("color", {"color": "#ffffff"}),
     )
     white = replace(white, transition_in=edits.shifted(transition, -lead))
     return replace(
@@ -57,7 +59,7 @@ def _varied(project: Project, colour: str, values: Mapping[str, Value]) -> Proje
     (layer,) = project.layers
     assert layer.transition_in
     transition = replace(layer.transition_in, values={**layer.transition_in.values, **values})
-    content = EffectInstance("color", {"color": colour})
+    content = Generator("color", {"color": colour})
     return replace(project, layers=(replace(layer, content=content, transition_in=transition),))
 
 
@@ -91,7 +93,7 @@ def write_luma(session: Session, draft: Path) -> Steps:
     (layer,) = project.layers
     assert layer.transition_in
     inputs = {"from": NOTHING, "to": NOTHING}
-    node = plan_use(project, layer, layer.transition_in, time, inputs, {"luma_map": True})
+    node = plan_effect(project, layer, layer.transition_in, time, inputs, {"luma_map": True})
     with headless_renderer() as renderer:
         when = renderer.linear(node, project.size)[..., 0]
     header = "P5\n{} {}\n65535\n".format(*project.size).encode()

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from studio.export.formats import mattes
-from studio.export.mixer import Mixer
+from studio.export.mixer import Mixer, has_sound
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
@@ -100,7 +100,7 @@ def _encode(
     size: Size,
     alpha: bool,
 ) -> Steps:
-    width, height = (side + side % 2 * (codec.name == "libx264") for side in size)
+    width, height = (side + side % 2 if codec.name == "libx264" else side for side in size)
     if (width, height) != size:
         session.notes.append(
             f"H.264 needs even sides, so the video is {width}x{height}: "
@@ -175,24 +175,25 @@ class _Sound:
     """A sound track, if any clip has sound."""
 
     def __init__(self, session: Session, container: OutputContainer, codec: Codec) -> None:
-        start = float(session.settings.indices(session.project)[0] / session.rate)
-        self._mixer = Mixer(session.project, start, session.inputs)
         self._container, self._written = container, 0
-        self._stream: av.AudioStream | None = None
-        if self._mixer.voices and not session.settings.obs:
+        self._mixer: Mixer | None = None
+        if has_sound(session.project) and not session.settings.obs:
+            start = float(session.settings.indices(session.project)[0] / session.rate)
+            self._mixer = Mixer(session.project, start, session.inputs)
             self._stream = cast(av.AudioStream, container.add_stream(codec.sound, RATE))
             self._stream.bit_rate = 192_000
 
     def write_until(self, sample: int) -> None:
-        if self._stream:
+        if self._mixer:
             samples = self._mixer.read(sample - self._written)
             frame = av.AudioFrame.from_ndarray(samples, "fltp", "stereo")
             frame.sample_rate, frame.pts, self._written = RATE, self._written, sample
             self._container.mux(self._stream.encode(frame))
 
     def finish(self) -> None:
-        if self._stream:
+        if self._mixer:
             self._container.mux(self._stream.encode(None))
 
     def close(self) -> None:
-        self._mixer.close()
+        if self._mixer:
+            self._mixer.close()

@@ -13,13 +13,13 @@ from PIL import Image
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Affine, Size
 from studio.media import gamut
 from studio.media.base import Media, damaged, too_large
 from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
 from studio.media.clips.containers import explained, open_container
-from studio.media.fitting import Fitted, Placement, fit_picture, linear_levels
+from studio.media.fitting import Fitted, Window, fit_picture, fitted_box, linear_levels
 from studio.media.orientation import Orientation
 from studio.media.pictures.colour_tags import ColourTags
 from studio.media.pictures.stills import check_length, shown_for
@@ -66,27 +66,37 @@ class Video(Media):
         width = min(max(round(decoded.frame.width * decoded.pixel_aspect), 1), 1 << 15)
         return self._turn_of(decoded.frame).size((width, decoded.frame.height))
 
-    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
         with explained(self.path), reading(playhead, self, self._start_reading) as reader:
             decoded = reader.frame(index)
             if reader.saw_damage and not self.index.cut_off:
                 self.note(f"{self.path} is damaged. Frames that cannot be decoded are held.")
-            return self._fit(reader, decoded, frame, fit)
+            return self._fit(reader, decoded, window)
 
-    def _fit(self, reader: ClipReader, decoded: Decoded, frame: Size, fit: str) -> Fitted:
-        size = self._size_of(decoded)  # its own, since that may change part way
+    def _fit(self, reader: ClipReader, decoded: Decoded, window: Window) -> Fitted:
         if not self.opaque:  # straight alpha cannot be scaled as it is
-            pixels = self._upright(reader, decoded.frame, size)
-            deep = pixels.dtype == np.uint16
-            return fit_picture(pixels if deep else Image.fromarray(pixels), frame, fit)
-        place = Placement.of(size, frame, fit)
-        left, top, right, bottom = place.box
-        across, down = place.size[0] / (right - left), place.size[1] / (bottom - top)
-        whole = round(size[0] * across), round(size[1] * down)
-        x, y = (whole[0] - place.size[0]) // 2, (whole[1] - place.size[1]) // 2
-        pixels = self._upright(reader, decoded.frame, whole)
-        pixels = pixels[y : y + place.size[1], x : x + place.size[0]]
-        return place.framed(linear_levels(pixels) if pixels.dtype == np.uint16 else pixels)
+            pixels = self._in_own_shape(reader, decoded, self.size)
+            return fit_picture(
+                pixels if pixels.dtype == np.uint16 else Image.fromarray(pixels), window
+            )
+        (across, down), (width, height) = map(round, window.whole_size), window.size
+        x = min(int(window.part.left * across + 0.25), across - width)
+        y = min(int(window.part.top * down + 0.25), down - height)
+        pixels = self._in_own_shape(reader, decoded, (across, down))[y : y + height, x : x + width]
+        return linear_levels(pixels) if pixels.dtype == np.uint16 else np.ascontiguousarray(pixels)
+
+    def _in_own_shape(self, reader: ClipReader, decoded: Decoded, size: Size) -> Fitted:
+        """A frame whose shape is not the first one's gets bars, as in a player."""
+        place = fitted_box(self._size_of(decoded), self.size, "contain")
+        if place.width > self.size[0] - 3 and place.height > self.size[1] - 3:
+            return self._upright(reader, decoded.frame, size)
+        scaling = Affine.scaling(size[0] / self.size[0], size[1] / self.size[1])
+        left, top, right, bottom = map(int, place.mapped(scaling).outer_pixels())
+        inner = self._upright(reader, decoded.frame, (right - left, bottom - top))
+        pixels = np.zeros((size[1], size[0], 4), inner.dtype)
+        pixels[..., 3] = np.iinfo(inner.dtype).max if self.opaque else 0
+        pixels[top:bottom, left:right] = inner
+        return pixels
 
     def _upright(self, reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
         """RGBA in sRGB, of 16 bits if the clip has more than 8."""
@@ -129,10 +139,10 @@ class AnimatedPicture(Video):
             frames = (_as_rgba(reader, reader.frame(i)) for i in range(len(self.times)))
             self.opaque = self.opaque or all(frame[..., 3].min() == 255 for frame in frames)
 
-    def _fit(self, reader: ClipReader, decoded: Decoded, frame: Size, fit: str) -> Fitted:
+    def _fit(self, reader: ClipReader, decoded: Decoded, window: Window) -> Fitted:
         image = Image.fromarray(_as_rgba(reader, decoded))
         picture = self._tags.shallow_as_srgb(image.convert("RGB") if self.opaque else image)
-        return fit_picture(picture, frame, fit)
+        return fit_picture(picture, window)
 
 
 def _as_rgba(reader: ClipReader, decoded: Decoded) -> Fitted:

@@ -17,7 +17,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import unreadable
 from studio.foundation.geometry import Size
 from studio.media.base import Media, damaged, too_large
-from studio.media.fitting import Fitted, Picture, fit_picture
+from studio.media.fitting import Fitted, Picture, Window, fit_picture
 from studio.media.orientation import Orientation
 from studio.media.pictures import depth
 from studio.media.pictures.colour_tags import ColourTags
@@ -98,11 +98,12 @@ class Still(Media):
         """Whether its pixels show as they are stored."""
         return (self._orientation, self._tags) == (Orientation(), ColourTags())
 
-    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
         # A JPEG decodes far faster at a fraction of its size. Twice what is needed is kept.
-        spare = min(self.size[0] / frame[0], self.size[1] / frame[1]) / 2
+        width, height = window.whole_size
+        spare = min(self.size[0] / width, self.size[1] / height) / 2
         reduction = max(n for n in (1, 2, 4, 8) if n == 1 or n <= spare)
-        return fit_picture(_recently_decoded(self, reduction), frame, fit)
+        return fit_picture(_recently_decoded(self, reduction), window)
 
     def decoded(self, reduction: int = 1) -> Picture:
         """Upright, and in sRGB."""
@@ -163,11 +164,11 @@ class Animation(Still):
             delays.append(shown_for(frame.info.get("duration", 0) / 1000))
         *self.times, self.duration = accumulate(delays, initial=0.0)
 
-    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
+    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
         def start() -> Image.Image:
             return Image.open(io.BytesIO(self.path.read_bytes()), formats=_FORMATS)
 
         with _explained(self.path), reading(playhead, self, start) as file:
             file.seek(index)
             picture = self._shallow(file)
-        return fit_picture(picture, frame, fit)
+        return fit_picture(picture, window)

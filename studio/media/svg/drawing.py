@@ -14,10 +14,9 @@ from PIL import Image
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes
-from studio.foundation.geometry import Size
 from studio.foundation.isolation import run_capped
 from studio.media.base import Media, damaged
-from studio.media.fitting import Fitted, Placement, fit_picture
+from studio.media.fitting import Fitted, Window, fit_picture
 from studio.media.playheads import Playhead
 from studio.media.svg import links
 
@@ -66,6 +65,7 @@ class Drawing(Media):
         if files != self._current.files:
             changed = copy.copy(self)
             changed.files, changed.notes = files, []
+            vars(changed).pop("_solid_sides", None)
             self._current = changed
         return self._current
 
@@ -84,11 +84,10 @@ class Drawing(Media):
             element.set(attribute, f"data:{kind};base64,{base64.b64encode(data).decode()}")
         return bytes(ElementTree.tostring(root, "utf-8"))
 
-    def fitted(self, index: int, frame: Size, fit: str, playhead: Playhead | None = None) -> Fitted:
-        place = Placement.of(self.size, frame, fit)
-        left, top, right, bottom = place.box
+    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
+        width, height = window.whole_size
         scale = min(
-            max(place.size[0] / (right - left), place.size[1] / (bottom - top)),
+            max(width / self.size[0], height / self.size[1]),
             2 * limits.FRAME_SIDE / max(self.size),
             math.sqrt(_MOST_PIXELS / math.prod(self.size)),
         )
@@ -102,4 +101,4 @@ class Drawing(Media):
             self.note(
                 f"{self.path} may not look as it does in a browser. It has {'; '.join(features)}."
             )
-        return fit_picture(Image.open(io.BytesIO(png)).convert("RGBA"), frame, fit)
+        return fit_picture(Image.open(io.BytesIO(png)).convert("RGBA"), window)

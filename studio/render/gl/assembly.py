@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
 
+from studio import library
 from studio.foundation import limits
 from studio.foundation.paths import EFFECTS
 from studio.library.parameters import Param
-from studio.render.plan.nodes import Variant
+from studio.render.plan.nodes import SUM, Variant
 
 _TYPES = {
     "float": "float",
@@ -16,6 +17,7 @@ _TYPES = {
     "int": "int",
     "color": "vec4",
     "point": "vec2",
+    "scale": "vec2",
     "curve": "mat4",
 }
 _READERS = """uniform sampler2D ss_{0};
@@ -56,7 +58,7 @@ class Source:
 
 def glsl_type(param: Param) -> str | None:
     if param.type == "vector" and isinstance(param.default, tuple):
-        return f"{'i' * param.whole}vec{len(param.default)}"
+        return f"{'i' if param.whole else ''}vec{len(param.default)}"
     return _TYPES.get(param.type)
 
 
@@ -66,12 +68,21 @@ def constant_name(choice: str) -> str:
 
 def _declarations(variant: Variant) -> str:
     effect, constants = variant.effect, dict(variant.constants)
-    lines = ["#version 330 core"]
-    lines += ["#define SS_ENCODE"] * variant.encode + ["#define SS_DITHER"] * variant.dither
-    lines += [f"#define SS_CLEARANCE {variant.clearance}.0"] * bool(variant.clearance)
+    lines = ["#version 330 core", "#define SS_STUDIO", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"]
+    switches = {
+        "ENCODE": variant.encode,
+        "DITHER": variant.dither,
+        "CLIPPED": variant.clipped,
+        "WATCHED": variant.watched,
+        "BELOW": variant.blend,
+    }
+    lines += [f"#define SS_{name}" for name, is_on in switches.items() if is_on]
+    if variant.blend:
+        modes = (*library.bundled("layer").params["blend"].choices, SUM)
+        lines += [f"const int SS_{constant_name(mode)} = {i};" for i, mode in enumerate(modes)]
+        lines.append(f"const int SS_BLEND = {modes.index(variant.blend)};")
     lines += [f"const int {constant_name(name)} = {i};" for i, name in enumerate(effect.names)]
-    lines += ["#define SS_WATCHED", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"] * variant.watched
-    params = {param.glsl: param for param in (*effect.params.values(), *effect.fixed.values())}
+    params = {param.glsl: param for param in effect.all_params}
     lines += [f"#define HAS_{name}" for name in dict.fromkeys((*params, *variant.inputs))]
     for name, value in constants.items():
         if isinstance(value, bool):

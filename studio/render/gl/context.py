@@ -83,6 +83,7 @@ class GlooContext:
         self._framebuffer = default_framebuffer
         self._bind_vertex_array(self._vertex_array)
         set_current_canvas(self)
+        self.context.set_state(blend=False)  # Qt turns it on before each paint
 
     def compiled(self, program: Program) -> Program:
         """Compile now rather than at the first draw. Raises RuntimeError with the driver's log."""

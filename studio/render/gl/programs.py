@@ -2,91 +2,87 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
-from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from vispy import gloo
 
-from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.render.gl import tiles
+from studio.foundation.geometry import Box
 from studio.render.gl.assembly import assemble
 from studio.render.gl.context import GlooContext
 from studio.render.gl.surfaces import Surface
-from studio.render.plan.nodes import Pass, Variant
+from studio.render.plan.nodes import Pass, Uniform, Variant
 
 _VERTEX = """#version 330 core
-in vec2 ss_corner;
-void main() { gl_Position = vec4(ss_corner, 0.0, 1.0); }
+in vec2 ss_vertex;
+void main() { gl_Position = vec4(ss_vertex, 0.0, 1.0); }
 """
 _KEPT = 128
 _WHOLE_VIEW = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
+_UNSET = {"time": 0.0, "progress": 0.0, "ss_fps": 60.0}
 
 
 def screen_program(fragment: str) -> gloo.Program:
     """A program that runs `fragment` over the whole viewport."""
     program = gloo.Program(_VERTEX, fragment)
-    program["ss_corner"] = _WHOLE_VIEW
+    program["ss_vertex"] = _WHOLE_VIEW
     return program
+
+
+class Target(NamedTuple):
+    """Where and how a pass is drawn, in the framebuffer that is bound."""
+
+    place: Box
+    variant: Variant
+    opacity: float = 1.0
+    below: Surface | None = None  # for a variant that composites itself
+    triangles: NDArray[np.float32] | None = None  # of the place, if not all of it is wanted
+    probing: bool = False  # red then marks NaN, green an endless loop, and blue counts turns
 
 
 class Programs:
     def __init__(self, context: GlooContext) -> None:
         self._gl = context
-        self._compiled: OrderedDict[Variant, gloo.Program | str] = OrderedDict()
+        # Each with its uniforms as they stand, since setting one costs more than comparing it.
+        self._compiled: OrderedDict[Variant, tuple[gloo.Program, dict[str, Uniform]] | str]
+        self._compiled = OrderedDict()
 
-    def compiled(self, variant: Variant) -> gloo.Program:
+    def _program(self, variant: Variant) -> tuple[gloo.Program, dict[str, Uniform]]:
         if variant not in self._compiled:
             source = assemble(variant)
             try:
-                self._compiled[variant] = self._gl.compiled(screen_program(source.code))
+                self._compiled[variant] = self._gl.compiled(screen_program(source.code)), {}
             except RuntimeError as error:
                 self._compiled[variant] = source.explain(str(error))
             if len(self._compiled) > _KEPT:
                 self._compiled.popitem(last=False)
         self._compiled.move_to_end(variant)
-        if isinstance(program := self._compiled[variant], str):
-            raise StudioError(f"The shader does not compile. {program}")
-        return program
+        if isinstance(found := self._compiled[variant], str):
+            raise StudioError(f"The shader does not compile. {found}")
+        return found
 
-    def draw(
-        self,
-        node: Pass,
-        inputs: Mapping[bytes, Surface],
-        target: Surface,
-        probing: bool = False,
-        only: tiles.Tiles | None = None,
-    ) -> None:
-        """When probing, red marks NaN, green an endless loop, and blue counts loops' turns."""
-        program = self.compiled(node.variant)
-        width, height = node.size
-        values = {"time": 0, "progress": 0, "ss_fps": 60, "resolution": node.size, **node.uniforms}
-        values |= {"frame": (width / height, 1), "pixel": 1 / height, "ss_probing": probing}
+    def draw(self, node: Pass, inputs: Mapping[bytes, Surface], target: Target) -> None:
+        if target.triangles is not None and not len(target.triangles):
+            return
+        program, current = self._program(target.variant)
+        values = {**_UNSET, **node.uniforms, "ss_passCorner": target.place[:2]}
+        values |= {"ss_opacity": target.opacity, "ss_probing": target.probing}
         for name, value in values.items():
-            program[name] = value
-        for name, source in node.inputs.items():
-            program[f"ss_{name}"] = inputs[source.key].texture
-        with target.framebuffer:
-            gloo.set_viewport(0, 0, *target.size)
-            if node.variant.effect.discards:
-                gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
-            if only is None:
-                program.draw()
-            elif only.any():
-                program["ss_corner"] = tiles.triangles(only, node.size)
-                program.draw()
-                program["ss_corner"] = _WHOLE_VIEW
-        for name in node.inputs:
-            program[f"ss_{name}"] = None  # or the program would keep the texture alive
-
-    def loop_turns(self, node: Pass, inputs: Mapping[bytes, Surface], tiny: Surface) -> float:
-        """How often the whole pass would go round, judged by a few pixels. Raises if for ever."""
-        self.draw(replace(node, size=tiny.size), inputs, tiny, probing=True)
-        with tiny.framebuffer:
-            probed = self._gl.read_pixels(tiny.size, np.float32)
-        if probed[..., 1].any():
-            raise StudioError(
-                f"{node.variant.effect.id}: a loop does not end. One pixel may go round "
-                f"{limits.LOOP_TURNS:,} times in all."
-            )
-        return float(probed[..., 2].mean()) * node.size[0] * node.size[1]
+            if current.get(name) != value:
+                program[name] = current[name] = value
+        textures = {f"ss_{name}": inputs[source.key] for name, source in node.inputs.items()}
+        if target.below:
+            textures["ss_belowTexture"] = target.below
+        for name, surface in textures.items():
+            program[name] = surface.texture
+        gloo.set_viewport(round(target.place.left), round(target.place.top), *target.place.size)
+        if target.triangles is None:
+            program.draw()
+        else:
+            program["ss_vertex"] = target.triangles
+            program.draw()
+            program["ss_vertex"] = _WHOLE_VIEW
+        for name in textures:
+            program[name] = None  # or the program would keep the texture alive

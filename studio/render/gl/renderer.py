@@ -2,25 +2,33 @@
 
 import math
 from collections import Counter, OrderedDict
-from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from vispy import gloo
 
-from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.render.gl import tiles
 from studio.render.gl.context import GlooContext
-from studio.render.gl.programs import Programs
+from studio.render.gl.painter import LINEAR, Finish, Painter
 from studio.render.gl.surfaces import Pool, Surface
-from studio.render.plan.nodes import NOTHING, Node, Pass, Upload, core_pass, inputs_first
+from studio.render.plan.nodes import Node, Pass, Precision, Stack, Upload, inputs_first
+from studio.render.plan.passes import core_pass
 
 Pixels = NDArray[np.uint8]
+_MOST_IDLE = 256  # textures, however small
 
-_PROBE_SIZE = (16, 9)
+
+@dataclass
+class _Output:
+    """The last frame, on which the next one is built."""
+
+    node: Pass | Stack
+    finish: Finish
+    surface: Surface
+    wipe_states: Pixels | None = None
 
 
 class Renderer:
@@ -33,15 +41,13 @@ class Renderer:
 
         A pass whose loops would go round more than `most_turns` times is refused.
         """
-        self._gl, self._idle_bytes, self._most_turns = context, idle_bytes, most_turns
-        self._programs = Programs(context)
-        self._kept: OrderedDict[bytes, Surface] = OrderedDict()
+        self._gl, self._idle_bytes = context, idle_bytes
         self._pool = Pool(context.driver.largest_texture)
+        self._painter = Painter(context, self._pool, most_turns)
+        self._kept: OrderedDict[bytes, Surface] = OrderedDict()
         self._seen: set[bytes] = set()
-        self._output: tuple[Pass, Surface] | None = None
-        self._ranges: tuple[bytes, NDArray[np.float32]] | None = None
-        self._painted: tuple[bytes, tiles.Tiles] | None = None  # by the pass of that key
-        self._clear = {NOTHING.key: self._pool.holding(NOTHING.load())}
+        self._output: _Output | None = None
+        self._ranges: tuple[bytes, Pass, Surface] | None = None  # of the wipe with that still part
         self.passes_drawn = 0
 
     def texture(self, node: Node, size: Size) -> gloo.Texture2D:
@@ -53,21 +59,20 @@ class Renderer:
 
     def linear(self, node: Node, size: Size) -> NDArray[np.float32]:
         """The frame as the shader left it: premultiplied, linear and unclamped."""
-        last = replace(_as_pass(node, size), precision="rgba32f")
-        return self._read(self._run(last), np.float32)
+        return self._read(self._run(node, size, LINEAR, "rgba32f"), np.float32)
 
     def not_a_number(self, node: Pass) -> NDArray[np.bool_]:
         """The pixels for which an effect gave NaN or infinity, even if its host then hid that."""
         self.forget_frame()
-        watched = replace(node, variant=replace(node.variant, watched=True), precision="rgba8")
-        found = self._read(self._run(watched, probing=True), np.uint8)
+        watched = replace(node, variant=node.variant._replace(watched=True))
+        found = self._read(self._run(watched, node.size, LINEAR, "rgba8", probing=True), np.uint8)
         self.forget_frame()
         return found[..., 0] > 0
 
     def forget_frame(self) -> None:
         """Have the next frame drawn even if it equals the last."""
         if self._output:
-            self._pool.give_back(self._output[1])
+            self._pool.give_back(self._output.surface)
             self._output = None
 
     def held_keys(self) -> set[bytes]:
@@ -79,64 +84,79 @@ class Renderer:
         return [one for one in wanted if isinstance(one, Upload) and one.key not in self._kept]
 
     def _encoded(self, node: Node, size: Size, depth: int = 8) -> Surface:
-        last = _as_pass(node, size)
-        variant = replace(last.variant, encode=True, dither=last.variant.dither and depth == 8)
-        return self._run(
-            replace(last, variant=variant, precision="rgba8" if depth == 8 else "rgba16")
-        )
+        finish = Finish(encode=True, dither=node.dither and depth == 8)
+        return self._run(node, size, finish, "rgba8" if depth == 8 else "rgba16")
 
     def _read(self, surface: Surface, dtype: type[np.generic]) -> NDArray[Any]:
         with surface.framebuffer:
             return self._gl.read_pixels(surface.size, dtype)
 
-    def _run(self, root: Pass, probing: bool = False) -> Surface:
-        if self._output and (self._output[0].key == root.key or self._redraw_changes(root)):
-            return self._output[1]
-        self.forget_frame()
-        self._output = root, self._draw_all(root, probing)
-        return self._output[1]
-
-    def _redraw_changes(self, root: Pass) -> bool:
-        """If only the last pass has changed, and in few tiles, shade just those."""
-        assert self._output
-        last, surface = self._output
-        if not all(source.key in self._kept for source in root.inputs.values()):
-            return False
-        if (still := tiles.still_part(root)) and still == tiles.still_part(last):
-            if self._ranges is None or self._ranges[0] != still:
-                small = self._draw_all(tiles.range_pass(root), trimming=False)
-                self._ranges = still, self._read(small, np.float32)
-            changed = tiles.changed(last, root, self._ranges[1])
-        elif self._painted and self._painted[0] == last.key and tiles.same_backdrop(last, root):
-            before = self._painted[1]
-            if (now := self._painted_by(root, self._kept)) is None:
-                return False
-            changed = before | now
-        else:
-            return False
-        self._programs.draw(root, self._kept, surface, only=changed)
+    def _run(
+        self, node: Node, size: Size, finish: Finish, format: Precision, probing: bool = False
+    ) -> Surface:
+        root = core_pass("copy", node, size) if isinstance(node, Upload) else node
+        last = self._output
+        if last and (last.finish, last.surface.format, last.surface.size) != (finish, format, size):
+            self.forget_frame()
+            last = None
+        if last and last.node.key == root.key:
+            return last.surface
+        self._output = None  # in case this fails half way
+        textures = self._inputs_of(root)
+        output = _Output(root, finish, last.surface if last else self._pool.take(size, format))
+        only = self._changed_tiles(last, output, textures) if last else None
+        self._painter.paint(root, textures, output.surface, finish, only, probing)
         self.passes_drawn += 1
-        self._output = root, surface
-        return True
+        for key, surface in textures.items():
+            if key not in self._kept:
+                self._pool.give_back(surface)
+        self._trim()
+        self._output = output
+        return output.surface
 
-    def _painted_by(self, node: Pass, live: Mapping[bytes, Surface]) -> tiles.Tiles | None:
-        """None for all. A GPU shades a whole frame sooner than it hands back this answer."""
-        if not (self._gl.driver.is_software and (asking := tiles.clearance_pass(node))):
+    def _changed_tiles(
+        self, last: _Output, output: _Output, textures: dict[bytes, Surface]
+    ) -> tiles.Tiles | None:
+        """Those in which this frame can differ from the last. None for all."""
+        old, new = last.node, output.node
+        if isinstance(old, Stack) and isinstance(new, Stack):
+            return tiles.changed_draws(old, new)
+        still = tiles.still_part(new)
+        if not (still and still == tiles.still_part(old)):
             return None
-        small = self._pool.take(tiles.grid_of(node), "rgba32f")
-        self._programs.draw(asking, live, small)
-        painted = tiles.painted(self._read(small, np.float32))
-        self._pool.give_back(small)
-        self._painted = node.key, painted
-        return None if painted.mean() > 0.8 else painted
+        assert isinstance(old, Pass)
+        assert isinstance(new, Pass)
+        if self._ranges is None or self._ranges[0] != still:
+            ranges = tiles.range_pass(new)
+            (field,) = ranges.sources
+            assert isinstance(field, Pass)
+            drawn = self._drawn(field, textures)
+            self._ranges = still, ranges, self._drawn(ranges, {field.key: drawn})
+            self._pool.give_back(drawn)
+        output.wipe_states = self._wipe_states(new)
+        before = self._wipe_states(old) if last.wipe_states is None else last.wipe_states
+        return tiles.changed_states(before, output.wipe_states)
 
-    def _draw_all(self, root: Pass, probing: bool = False, trimming: bool = True) -> Surface:
-        order = inputs_first(root, self._kept)
-        drawn = [node for node in order if isinstance(node, Pass) and node.key not in self._kept]
-        readers = Counter(source.key for node in drawn for source in node.inputs.values())
+    def _wipe_states(self, wipe: Pass) -> Pixels:
+        assert self._ranges
+        _, ranges, surface = self._ranges
+        drawn = self._drawn(tiles.state_pass(wipe, ranges), {ranges.key: surface})
+        self._pool.give_back(drawn)
+        return self._read(drawn, np.uint8)
+
+    def _drawn(self, node: Pass | Stack, textures: dict[bytes, Surface]) -> Surface:
+        surface = self._pool.take(node.size, node.precision)
+        self._painter.paint(node, textures, surface)
+        return surface
+
+    def _inputs_of(self, root: Pass | Stack) -> dict[bytes, Surface]:
+        """Draws all that the root reads. A texture is free again once its last reader is drawn."""
+        *order, _ = inputs_first(root, self._kept.keys() - {root.key})
+        drawn = [*(node for node in order if node.key not in self._kept), root]
+        readers = Counter(source.key for node in drawn for source in node.sources)
         # Worth keeping: what the last frame had too, where it meets something that has changed.
-        still = {s.key for n in drawn if n.key not in self._seen for s in n.inputs.values()}
-        still &= self._seen
+        changed = (node for node in drawn if node.key not in self._seen)
+        still = {source.key for node in changed for source in node.sources} & self._seen
         live: dict[bytes, Surface] = {}
         for node in order:
             if node.key in self._kept:
@@ -145,48 +165,23 @@ class Renderer:
             elif isinstance(node, Upload):
                 live[node.key] = self._kept[node.key] = self._pool.holding(node.load())
             else:
-                live[node.key] = self._draw(node, live, probing and node is root)
+                live[node.key] = self._drawn(node, live)
+                self.passes_drawn += 1
                 if node.key in still:
                     self._kept[node.key] = live[node.key]
-                for source in node.inputs.values():
+                for source in node.sources:
                     readers[source.key] -= 1
                     if not readers[source.key] and source.key not in self._kept:
                         self._pool.give_back(live.pop(source.key))
-        if trimming:
-            self._seen = {node.key for node in order}
-            self._trim()
-        return live[root.key]
+        self._seen = {node.key for node in (*order, root)}
+        return live
 
     def _trim(self) -> None:
         idle = [key for key in self._kept if key not in self._seen]
         excess = sum(self._kept[key].weight for key in idle) - self._idle_bytes
         for count, key in enumerate(idle):
-            if excess <= 0 and len(idle) - count <= 256:
+            if excess <= 0 and len(idle) - count <= _MOST_IDLE:
                 break
             excess -= self._kept[key].weight
             self._pool.give_back(self._kept.pop(key))
         self._pool.end_frame()
-
-    def _draw(self, node: Pass, live: dict[bytes, Surface], probing: bool) -> Surface:
-        if node.variant.effect.loops:
-            tiny = self._pool.take(_PROBE_SIZE, "rgba32f")
-            turns = self._programs.loop_turns(node, live, tiny)
-            self._pool.give_back(tiny)
-            if turns > self._most_turns:
-                raise StudioError(
-                    f"{node.variant.effect.id} loops too much to be shown at this size. "
-                    "Zoom out, or export it."
-                )
-        target = self._pool.take(node.size, node.precision)
-        painted = None if probing else self._painted_by(node, live)
-        if painted is not None:
-            self._programs.draw(
-                tiles.backdrop(node), {**live, **self._clear}, target, only=~painted
-            )
-        self._programs.draw(node, live, target, probing, painted)
-        self.passes_drawn += 1
-        return target
-
-
-def _as_pass(node: Node, size: Size) -> Pass:
-    return node if isinstance(node, Pass) else core_pass("copy", node, size)

@@ -5,15 +5,19 @@ import math
 from studio import library
 from studio.foundation.geometry import Size
 from studio.library.headers import Derived
-from studio.render.plan.nodes import Node, core_pass, make_pass
+from studio.render.plan.nodes import Node
+from studio.render.plan.passes import core_pass, make_pass
+
+_FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
 
 
-def derive(name: Derived, source: Node, size: Size, amount: float) -> Node:
+def derive(name: Derived, source: Node, size: Size, length: float | None, density: float) -> Node:
+    """`length` is a blur's deviation, or how far from the outline its distance is wanted."""
     if name == "outline":
-        return _outline(source, size)
+        return _outline(source, size, (_FARTHEST if length is None else length) * density, density)
     if name == "brightness":
         source = core_pass("luma", source, size)
-    return _blurred(source, size, amount * size[1])
+    return _blurred(source, size, (length or 0) * density)
 
 
 def _blurred(source: Node, size: Size, sigma: float) -> Node:
@@ -37,12 +41,13 @@ def _blurred(source: Node, size: Size, sigma: float) -> Node:
     return source
 
 
-def _outline(source: Node, size: Size) -> Node:
+def _outline(source: Node, size: Size, reach: float, density: float) -> Node:
     """The signed distance to where alpha is one half, by jump flooding."""
     seeds = core_pass("outline-seed", source, size, "rgba32f")
-    # Jumps reach twice the longest. Borders and glows end within 0.7 of the height.
-    longest = max(math.ceil(math.log2(0.35 * size[1])), 0)
+    longest = math.ceil(math.log2(min(reach, max(size)) / 2 + 2))  # the jumps add up to twice this
     for power in (*range(longest, -1, -1), 0):
         seeds = core_pass("outline-flood", seeds, size, "rgba32f", jump=2.0**power)
     inputs = {"from": source, "to": seeds}
-    return make_pass(library.bundled("outline-distance"), {}, inputs, size, precision="rgba32f")
+    return make_pass(
+        library.bundled("outline-distance"), {"density": density}, inputs, size, precision="rgba32f"
+    )

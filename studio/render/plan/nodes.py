@@ -1,27 +1,27 @@
 """A frame as a graph of passes. Equal work has an equal key, which is what gets cached."""
 
-from collections.abc import Callable, Container, Hashable, Mapping
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
 from concurrent.futures import Executor, Future
-from dataclasses import dataclass, field, replace
-from functools import partial
+from dataclasses import dataclass, field
+from functools import cached_property, partial
 from hashlib import blake2b
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from studio import library
 from studio.animation.values import Constant
 from studio.foundation import colour
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Box, Size
 from studio.library.headers import Effect
-from studio.library.parameters import LETTERING, Param, padded
 from studio.media.base import Media
+from studio.media.fitting import Window
 from studio.media.playheads import Playhead, Playheads
 
 Precision = Literal["rgba8", "rgba16", "rgba16f", "rgba32f"]
 Uniform = float | tuple[float, ...]
+SUM = "sum"  # in place of a blend mode: the draws are added up, as for an average
 
 
 def _key(*parts: object) -> bytes:
@@ -34,11 +34,16 @@ class Upload:
 
     key: bytes
     make: Callable[[Playhead | None], NDArray[Any]]
-    opaque: bool = False
     files: Mapping[Path, str] = field(default_factory=dict)  # that they come from, fingerprinted
+    notes: Sequence[str] = ()  # what of those cannot be shown; making the pixels may add more
     media: Media | None = None
     use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
     _loading: Future[NDArray[Any]] | None = None
+    dither = False
+
+    @property
+    def sources(self) -> Iterable["Node"]:
+        return ()
 
     def load_on(self, threads: Executor, playheads: Playheads) -> Future[NDArray[Any]]:
         """Start making the pixels ahead of the renderer."""
@@ -49,45 +54,84 @@ class Upload:
         return self._loading.result() if self._loading else self.make(None)
 
 
-@dataclass(frozen=True)
-class Variant:
-    """An effect with the values that are compiled in, which is one GL program."""
+class Variant(NamedTuple):
+    """An effect with what is compiled in, which is one GL program."""
 
     effect: Effect
     constants: tuple[tuple[str, Constant], ...]
     inputs: tuple[str, ...]
+    clipped: bool = False
+    watched: bool = False  # it can be probed for NaN and endless loops
+    # The renderer sets the rest, by where the pass is drawn.
+    blend: str = ""  # it reads what is below it, and composites itself in this mode
     encode: bool = False
     dither: bool = False
-    watched: bool = False  # it can be probed for NaN and endless loops
-    clearance: int = 0  # it draws how far tiles of this side are from anything that it paints
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Pass:
+    """One shader, run over a rectangle."""
+
     variant: Variant
     uniforms: Mapping[str, Uniform]
     inputs: Mapping[str, "Node"]
     size: Size
     precision: Precision = "rgba16f"
-    opaque: bool = False
+    dither: bool = False  # something in it asks for the frame to be dithered
     key: bytes = field(init=False)
 
     def __post_init__(self) -> None:
-        variant = self.variant
-        shader = (
-            variant.effect.digest,
-            variant.constants,
-            variant.encode,
-            variant.dither,
-            variant.watched,
-            variant.clearance,
-        )
+        effect, *compiled = self.variant
         inputs = [node.key for node in self.inputs.values()]
-        key = _key(shader, self.uniforms, inputs, self.size, self.precision)
-        object.__setattr__(self, "key", key)
+        self.key = _key(effect.digest, compiled, self.uniforms, inputs, self.size, self.precision)
+
+    @property
+    def sources(self) -> Iterable["Node"]:
+        return self.inputs.values()
 
 
-Node = Upload | Pass
+@dataclass(eq=False)
+class Draw:
+    """A pass that is laid over part of a stack."""
+
+    node: Pass
+    place: Box  # in the stack's pixels
+    opacity: float = 1.0
+    blend: str = "normal"
+    key: bytes = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.key = _key(self.node.key, self.place, self.opacity, self.blend)
+
+
+@dataclass(eq=False)
+class Stack:
+    """Draws over a base, all into one texture, so that each costs only by its area."""
+
+    base: "Node"
+    draws: tuple[Draw, ...]
+    size: Size
+    precision: Precision = "rgba16f"
+
+    @cached_property
+    def key(self) -> bytes:
+        return _key(self.base.key, b"".join(d.key for d in self.draws), self.size, self.precision)
+
+    @cached_property
+    def dither(self) -> bool:
+        return self.base.dither or any(draw.node.dither for draw in self.draws)
+
+    @cached_property
+    def sources(self) -> Iterable["Node"]:
+        return [self.base, *(source for draw in self.draws for source in draw.node.sources)]
+
+    def settled(self) -> "Stack":
+        """With its key worked out now. Asked for later, a tall pile of stacks would recurse."""
+        _ = self.key, self.dither
+        return self
+
+
+Node = Upload | Pass | Stack
 
 
 def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
@@ -100,7 +144,7 @@ def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
             order.setdefault(node.key, node)
         elif node.key not in order:
             pending.append((node, True))
-            pending += [(source, False) for source in reversed(list(node.inputs.values()))]
+            pending += [(source, False) for source in reversed(list(node.sources))]
     return list(order.values())
 
 
@@ -108,19 +152,30 @@ def uploads_of(root: Node) -> list[Upload]:
     return [node for node in inputs_first(root) if isinstance(node, Upload)]
 
 
-def upload(make: Callable[..., NDArray[Any]], *arguments: object, opaque: bool = False) -> Upload:
-    return Upload(_key(make.__qualname__, arguments), lambda _: make(*arguments), opaque)
+def passes_of(root: Node) -> list[Pass]:
+    nodes = inputs_first(root)
+    drawn = [draw.node for node in nodes if isinstance(node, Stack) for draw in node.draws]
+    return [*(node for node in nodes if isinstance(node, Pass)), *drawn]
 
 
-def media_upload(media: Media, index: int, size: Size, fit: str, use: Hashable = None) -> Upload:
+def upload(make: Callable[..., NDArray[Any]], *arguments: object) -> Upload:
+    return Upload(_key(make.__qualname__, arguments), lambda _: make(*arguments))
+
+
+def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:
     return Upload(
-        _key(media, index, size, fit),
-        partial(media.fitted, index, size, fit),
-        media.opaque and fit != "contain",
+        _key(media, number, window),
+        partial(media.fitted, number, window),
         media.files,
+        media.notes,
         media,
         use if media.is_clip else None,
     )
+
+
+def covering(media: Media, size: Size) -> Upload:
+    """Its first picture, cropped to fill a frame."""
+    return media_upload(media, 0, Window.covering(media.size, size))
 
 
 def _one_pixel(color: str) -> NDArray[np.float32]:
@@ -128,65 +183,7 @@ def _one_pixel(color: str) -> NDArray[np.float32]:
 
 
 def flat(color: str) -> Upload:
-    return upload(_one_pixel, color, opaque=colour.channels(color)[3] == 255)
+    return upload(_one_pixel, color)
 
 
-NOTHING = flat("#00000000")
-
-
-def _uniform(param: Param, value: Any, size: Size) -> Uniform:
-    """A value in the shader's units."""
-    match param.type:
-        case "angle":
-            return float(np.radians(value % 360))
-        case "color":
-            return colour.premultiplied(value)
-        case "point":
-            return (value[0] - 0.5) * size[0] / size[1], value[1] - 0.5
-        case "vector":
-            return tuple(value)
-        case "curve":
-            return padded(value)
-    return float(value)
-
-
-def make_pass(
-    effect: Effect,
-    values: Mapping[str, Constant],
-    inputs: Mapping[str, Node],
-    size: Size,
-    extra: Mapping[str, float] | None = None,
-    precision: Precision = "rgba16f",
-    opaque: bool = False,
-) -> Pass:
-    # A software renderer pays for both sides of a branch, so whatever picks one is compiled in.
-    constants: list[tuple[str, Constant]] = []
-    uniforms: dict[str, Uniform] = dict(extra or {})
-    for name, param in (*effect.params.items(), *effect.fixed.items()):
-        value = values.get(name, param.default)
-        if param.type == "image":
-            constants.append((f"has_{param.glsl}", bool(value)))
-        elif param.type in ("bool", "choice") or (param.optional and value == 0):
-            constants.append((param.glsl, value))
-        elif param.type not in LETTERING:
-            uniforms[param.glsl] = _uniform(param, value, size)
-    dither = values.get("dither") is True or any(
-        isinstance(node, Pass) and node.variant.dither for node in inputs.values()
-    )
-    variant = Variant(effect, tuple(constants), tuple(inputs), dither=dither, watched=effect.custom)
-    return Pass(variant, uniforms, inputs, size, precision, opaque)
-
-
-def laid_over(node: Pass, below: Node, opacity: float) -> Pass:
-    """The same pass, compositing as it draws, which saves a pass of its own for that."""
-    inputs = {**node.inputs, "ss_below": below}
-    dither = node.variant.dither or (isinstance(below, Pass) and below.variant.dither)
-    variant = replace(node.variant, inputs=tuple(inputs), dither=dither)
-    uniforms = {**node.uniforms, "ss_opacity": opacity}
-    return replace(node, variant=variant, uniforms=uniforms, inputs=inputs, opaque=below.opaque)
-
-
-def core_pass(
-    name: str, source: Node, size: Size, precision: Precision = "rgba16f", **values: Constant
-) -> Pass:
-    return make_pass(library.bundled(name), values, {"source": source}, size, precision=precision)
+NOTHING, WHITE = flat("#00000000"), flat("#ffffff")

@@ -1,201 +1,348 @@
-"""Turns a project at a time into a graph of passes. It touches no GL."""
+"""Turns a scene into a graph of passes. It touches no GL."""
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from studio import library
-from studio.animation.values import SAME_TIME, Constant, File
-from studio.document.edits import keyframes
-from studio.document.project import EffectInstance, Layer, Project
-from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Size
-from studio.media.opening import open_media
-from studio.media.text import lettering
-from studio.render.gl.trial import vet
+from studio.animation.values import Constant
+from studio.document.layer import Layer, Part
+from studio.document.project import Project
+from studio.foundation.geometry import EVERYWHERE, Affine, Box, Size, frame_box, frame_to_pixels
+from studio.media.fitting import Window, fitted_box
+from studio.media.text import glyphs
+from studio.render.plan import grids
 from studio.render.plan.derived import derive
-from studio.render.plan.extent import drawing_size, extent_of, is_placed
-from studio.render.plan.nodes import (
-    NOTHING,
-    Node,
-    Pass,
-    core_pass,
-    flat,
+from studio.render.plan.grids import BLEED, Canvas
+from studio.render.plan.images import (
+    Image,
+    as_draw,
     laid_over,
-    make_pass,
-    media_upload,
-    upload,
+    reframed,
+    resampled,
+    whole_pixel_shift,
+)
+from studio.render.plan.nodes import NOTHING, SUM, WHITE, Node, Stack, flat, media_upload, upload
+from studio.render.plan.passes import View, core_pass, make_pass
+from studio.scene import Evaluator, Resolved, Scene, evaluate
+from studio.scene.resolved import (
+    Applied,
+    Cutter,
+    Filmed,
+    Filter,
+    Frame,
+    Generated,
+    Grouped,
+    Lettered,
 )
 
 
 def plan_frame(
-    project: Project,
-    time: float,
-    size: Size,
-    problems: list[str] | None = None,
-    supersample: int = 1,
-    clip_time: float | None = None,
+    project: Project, time: float, size: Size, problems: list[str] | None = None
 ) -> Node:
     """With a list for `problems`, what is missing is noted there and drawn as a placeholder."""
-    stack: Node = flat(project.background)
-    beneath, top = stack, None  # the stack without its top layer, and that layer
-    replacements = project.replacements()
-    played = project.played_at(time if clip_time is None else clip_time)
-    for layer in shown_layers(project):
-        local = time - layer.start
-        # A layer that runs to the end of the project is still there on the last frame.
-        last = layer.duration + (SAME_TIME if layer.end > project.duration - 1e-4 else -SAME_TIME)
-        if -SAME_TIME <= local <= last:
-            plan = _LayerPlan(
-                project, layer, max(local, 0.0), played - layer.start, problems, supersample
-            )
-            replaced = top and (
-                replacements.get(layer.id) == top.id or _slides_out(project, top, layer)
-            )
-            stack, beneath = plan.onto(stack, beneath if replaced else stack, size), stack
-            top = layer
-    return stack
+    return plan_scene(evaluate(project, time, size, problems))
 
 
-def _slides_out(project: Project, slide: Layer, above: Layer) -> bool:
-    """A slide that ends with the next one's entrance leaves by it, where it would show."""
-    arrives = above.start + above.transition_in.duration if above.transition_in else -1
-    return abs(slide.end - arrives) < 1e-4 and slide.end < project.duration - 1e-4
+def plan_scene(scene: Scene, supersample: int = 1) -> Node:
+    """At `supersample` times the scene's size."""
+    width, height = (side * supersample for side in scene.size)
+    matrix = frame_to_pixels((width, height))
+    canvas = Canvas(matrix, Box(0, 0, width, height), matrix, height)
+    planner = _Planner(scene.size, supersample)
+    return planner.stack(scene.layers, flat(scene.background), canvas)
 
 
-def plan_use(
+def plan_effect(
     project: Project,
     layer: Layer,
-    use: EffectInstance,
+    part: Part,
     time: float,
     inputs: Mapping[str, Node],
     values: Mapping[str, Constant],
     progress: float = 0.5,
 ) -> Node:
-    """One effect alone, with some of its values replaced."""
-    return _LayerPlan(project, layer, time, time).effect(
-        use, dict(inputs), project.size, progress, values
-    )
+    """One effect alone over the whole frame, with some of its values replaced."""
+    applied = Evaluator(project, time).applied(layer, part, progress)
+    applied = replace(applied, values={**applied.values, **values})
+    return _Planner(project.size).effect(applied, inputs, View.of(project.size))
 
 
-def shown_layers(project: Project) -> list[Layer]:
-    visible = [layer for layer in project.layers if layer.visible and layer.content.enabled]
-    return [layer for layer in visible if layer.solo] or visible
+class _Planner:
+    def __init__(self, size: Size, supersample: int = 1) -> None:
+        self._frame, self._supersample = frame_box(size), supersample
+        self._cutters: dict[tuple[Resolved, Canvas], Node] = {}
 
+    def stack(self, layers: Sequence[Resolved], below: Node, canvas: Canvas) -> Node:
+        """Layers over a node that fills the canvas."""
+        beneath = below  # the stack without its top layer
+        for layer in layers:
+            before = below
+            if layer.presence > 0:
+                below = self._onto(layer, beneath if layer.replaces_below else below, canvas)
+                below = self._transitions(layer, before, below, canvas)
+            beneath = before
+        return below
 
-@dataclass
-class _LayerPlan:
-    project: Project
-    layer: Layer
-    time: float
-    clip_time: float
-    problems: list[str] | None = None
-    supersample: int = 1
-    extent: tuple[float, float] = (1.0, 1.0)
+    def _transitions(self, layer: Resolved, without: Node, with_it: Node, canvas: Canvas) -> Node:
+        if layer.outer.is_flat:
+            return with_it
+        view = canvas.view(layer.outer)
+        if layer.entering:
+            with_it = self.effect(layer.entering, {"from": without, "to": with_it}, view)
+        if layer.leaving:
+            with_it = self.effect(layer.leaving, {"from": with_it, "to": without}, view)
+        return with_it
 
-    def onto(self, below: Node, staying: Node, size: Size) -> Node:
-        layer = self.layer
-        entering, leaving = layer.progress_at(self.time)
-        if entering <= 0 or leaving >= 1:
+    def _onto(self, layer: Resolved, below: Node, canvas: Canvas) -> Node:
+        if not layer.shows:
             return below
-        stack = self._composited(staying, size)
-        if layer.transition_in and entering < 1:
-            inputs = {"from": below, "to": stack}
-            stack = self._use(layer.transition_in, inputs, size, entering)
-        if layer.transition_out and leaving > 0:
-            stack = self._use(layer.transition_out, {"from": stack, "to": below}, size, leaving)
-        return stack
-
-    def _media(self, file: Constant, size: Size, values: Mapping[str, Any], use: Hashable) -> Node:
-        if not isinstance(file, File):
-            return NOTHING
-        media, fit = open_media(file.path), values.get("fit", "cover")
-        time = self.clip_time + values.get("clip_start", 0)
-        media, index = media.frame_at(time, values.get("sequence_fps") or self.project.fps)
-        # Supersampling is for edges. Pixels are repeated, so that a plain picture is unchanged.
-        factor = 1 if self.layer.modifiers or is_placed(self.layer) else self.supersample
-        small = size[0] // factor, size[1] // factor
-        node = media_upload(media, index, small, fit, use)
-        if factor == 1:
-            return node
-        return replace(core_pass("repeat", node, size, factor=float(factor)), opaque=node.opaque)
-
-    def _composited(self, below: Node, size: Size) -> Node:
-        values = self.project.values_at(self.layer, self.time)
-        if values["opacity"] == 0 or values["scale"] == 0:
+        if layer.passes_through:
+            return self._passed_through(layer, below, canvas)
+        if not (image := self._picture(layer, canvas)):
             return below
-        extent = self.extent = extent_of(self.project, self.layer, self.time)
-        placed = is_placed(self.layer)
-        own_size = drawing_size(self.layer, size, extent, self.supersample) if placed else size
-        node = self._use(self.layer.content, {}, own_size)
-        for modifier in self.layer.modifiers:
-            if modifier.enabled:
-                node = self._use(modifier, {"source": node}, own_size)
-        if placed:
-            values |= {"across": extent[0], "down": extent[1]}
-            node = make_pass(library.bundled("place"), values, {"source": node}, size)
-        covers = node.opaque and values["blend"] == "normal"
-        if values["opacity"] == 1 and (covers or below.key == NOTHING.key):
-            return node
-        # A layer that holds still is better drawn once, and kept.
-        if values["blend"] == "normal" and isinstance(node, Pass) and self._moves(node):
-            return laid_over(node, below, float(str(values["opacity"])))
-        blending = {name: values[name] for name in ("opacity", "blend")}
-        inputs = {"from": below, "to": node}
-        return make_pass(library.bundled("layer"), blending, inputs, size, opaque=below.opaque)
+        hides = layer.blend == "normal" and layer.covers(canvas.rect, canvas.matrix.inverse())
+        if hides or (below.key == NOTHING.key and layer.opacity == 1):
+            if image.rect == canvas.rect:
+                return image.node
+            below = NOTHING
+        draw = as_draw(image, canvas.rect, layer.opacity, layer.blend, layer.animated)
+        return laid_over(below, canvas.rect, draw)
 
-    def _moves(self, last: Pass) -> bool:
-        effect = last.variant.effect
-        keyed = (
-            owner is not self.layer or name != "opacity"
-            for owner, name, _ in keyframes.tracks(self.layer)
-        )
-        runs = effect.reads_time or any(param.accumulate for param in effect.params.values())
-        return not effect.discards and (runs or any(keyed))
+    def _passed_through(self, layer: Resolved, below: Node, canvas: Canvas) -> Node:
+        """What it makes of the stack takes the stack's place, wherever the layer shows."""
+        clip = layer.crop
+        if isinstance(layer.content, Grouped):
+            result = self.stack(layer.content.layers, below, canvas)
+        else:
+            result, clip = below, layer.source.bounds if clip else self._frame
+            view = View(canvas.grid, canvas.rect)
+            for one in layer.filters:
+                filtered = self.effect(one.applied, {"source": result}, view, reach=one.reach)
+                result = self._limited(one, layer, result, filtered, canvas)
+            if layer.blend != "normal":
+                draw = as_draw(Image(result, canvas.rect), canvas.rect, 1.0, layer.blend, False)
+                result = laid_over(below, canvas.rect, draw)
+        coverage = self._coverage(layer.masks, layer.cutter, layer.matrix, canvas)
+        return self._mixed(below, result, coverage, canvas.view(layer.matrix), layer.opacity, clip)
 
-    def _use(
-        self, use: EffectInstance, inputs: Mapping[str, Node], size: Size, progress: float = 0.0
+    def _limited(
+        self, one: Filter, layer: Resolved, source: Node, result: Node, canvas: Canvas
     ) -> Node:
-        try:
-            return self.effect(use, dict(inputs), size, progress, {})
-        except StudioError as error:
-            if self.problems is None:
-                raise StudioError(f"Layer '{self.layer.name}': {error}") from None
-            self.problems.append(str(error))
-        if inputs:
-            return inputs.get("source") or inputs["to" if progress >= 0.5 else "from"]
-        return make_pass(library.bundled("missing"), {}, {}, size)
+        coverage = self._coverage(one.masks, one.cutter, layer.matrix, canvas)
+        return self._mixed(source, result, coverage, canvas.view(layer.matrix))
+
+    def _mixed(
+        self,
+        outside: Node,
+        inside: Node,
+        coverage: Node,
+        view: View,
+        opacity: float = 1.0,
+        clip: Box | None = None,
+    ) -> Node:
+        if clip and not clip.holds(view.rect.mapped(view.matrix.inverse())):
+            coverage = make_pass(library.bundled("copy"), {}, {"source": coverage}, view, clip=clip)
+        if (coverage is WHITE and opacity == 1) or inside is outside:
+            return inside
+        inputs = {"from": outside, "to": inside, "coverage": coverage}
+        return make_pass(library.bundled("stencil"), {"opacity": opacity}, inputs, view.rect.size)
+
+    def _coverage(
+        self, masks: Sequence[Applied], cutter: Cutter | None, space: Affine, canvas: Canvas
+    ) -> Node:
+        """In its alpha: what masks, which lie in `space`, and a matte leave of each pixel."""
+        coverage: Node = NOTHING if masks and masks[0].values["mode"] == "add" else WHITE
+        for mask in masks:
+            coverage = self.effect(mask, {"source": coverage}, canvas.view(space))
+        if cutter:
+            other: Node = NOTHING
+            if source := cutter.layer:
+                if (source, canvas) not in self._cutters:
+                    self._cutters[source, canvas] = self.stack([source], NOTHING, canvas)
+                other = self._cutters[source, canvas]
+            inputs = {"source": coverage, "cutter": other}
+            coverage = make_pass(cutter.matte.effect, cutter.matte.values, inputs, canvas.rect.size)
+        return coverage
+
+    def _cut(
+        self,
+        image: Image,
+        masks: Sequence[Applied],
+        cutter: Cutter | None,
+        layer: Resolved,
+        canvas: Canvas,
+    ) -> Image:
+        canvas = canvas.within(image.rect)
+        coverage = self._coverage(masks, cutter, layer.matrix, canvas)
+        return Image(
+            self._mixed(NOTHING, image.node, coverage, canvas.view(layer.matrix)), image.rect
+        )
+
+    def _picture(self, layer: Resolved, canvas: Canvas) -> Image | None:
+        """The layer alone on the canvas, before its opacity and its blend mode."""
+        if layer.samples:
+            return self._averaged(layer, canvas)
+        matrix = canvas.matrix @ layer.matrix
+        reached = layer.extent.bounds.mapped(matrix)
+        bleed = 0 if isinstance(layer.content, Filmed) and not layer.filters else BLEED
+        # An even corner keeps each pixel in the same block of four, over which slopes are taken.
+        rect = reached.grown(bleed, bleed).outer_pixels(2) & canvas.rect
+        if rect.is_empty or matrix.rounded().is_flat:
+            return None
+        if layer.filters or layer.counts_pixels or isinstance(layer.content, Filmed):
+            image = self._placed(layer, canvas, rect)
+        else:
+            image = Image(self._content(layer, canvas.within(rect)), rect)
+        masks = () if layer.filters else layer.masks  # modifiers come after masks
+        return self._cut(image, masks, layer.cutter, layer, canvas) if image else None
+
+    def _averaged(self, layer: Resolved, canvas: Canvas) -> Image | None:
+        images = [self._picture(one, canvas) for one in layer.samples if one.shows]
+        shown = [image for image in images if image]
+        if not shown:
+            return None
+        rect = shown[0].rect
+        for image in shown:
+            rect |= image.rect
+        share = 1 / len(layer.samples)
+        draws = tuple(as_draw(image, rect, share, SUM, True) for image in shown)
+        return Image(Stack(NOTHING, draws, rect.size, "rgba32f").settled(), rect)
+
+    def _content(self, layer: Resolved, canvas: Canvas) -> Node:
+        """Cropped, over all of the canvas. Shapes and text are drawn through their matrix."""
+        content, view, crop = layer.content, canvas.view(layer.matrix), layer.crop
+        if isinstance(content, Generated):
+            clip = self._frame & (crop or EVERYWHERE) if content.fills_frame else crop
+            return self.effect(content.applied, {}, view, clip=clip)
+        if isinstance(content, Lettered):
+            return self._lettering(content, view, crop)
+        assert isinstance(content, Grouped)
+        node = self.stack(content.layers, NOTHING, canvas)
+        return self._mixed(NOTHING, node, WHITE, view, clip=crop)
+
+    def _lettering(self, text: Lettered, view: View, clip: Box | None) -> Node:
+        layout, where = text.layout, ((view.to_pixels @ text.matrix).rounded(), view.rect.size)
+        if where[0].is_flat:
+            return NOTHING
+        plain = upload(glyphs.coverage, layout, *where)
+        plain.files = layout.files
+        if layout.lacking:
+            plain.notes = [f"No installed font has {layout.lacking[:20]}, so it shows as a box."]
+        inputs: dict[str, Node] = {"glyphs": plain}
+        if any(glyph.font.is_colour for glyph in layout.glyphs):
+            inputs["emoji"] = upload(glyphs.colours, layout, *where)
+        return self.effect(text.applied, inputs, view, clip=clip)
+
+    def _placed(self, layer: Resolved, canvas: Canvas, rect: Box) -> Image | None:
+        """Drawn upright on a grid of its own, with its modifiers, and then put on the canvas."""
+        grid, needs = grids.working_grid(layer, canvas, self._frame)
+        if grid.is_flat or not (image := self._modified(layer, grid, needs)):
+            return None
+        is_bare_footage = isinstance(layer.content, Filmed) and not layer.filters
+        matrix, crop = canvas.matrix @ layer.matrix, layer.crop if is_bare_footage else None
+        if (shift := whole_pixel_shift(grid, matrix)) and not crop:
+            moved = Image(image.node, image.rect.shifted(*shift))
+            rect = moved.rect & canvas.rect
+            return None if rect.is_empty else Image(reframed(moved, rect), rect)
+        # It ends exactly at its bounds where it is solid, and otherwise where its texture does.
+        texture, bounds = image.rect.mapped(grid.inverse()), layer.extent.bounds
+        solid = (True, True) if is_bare_footage else layer.extent.solid
+        across, down = (bounds if is_solid else texture for is_solid in solid)
+        clip = Box(across.left, down.top, across.right, down.bottom)
+        return Image(resampled(image, grid, View(matrix, rect), clip), rect)
+
+    def _modified(self, layer: Resolved, grid: Affine, needs: Sequence[Box]) -> Image | None:
+        density = grid.a / max(layer.peak_scale, 1e-4)
+        canvas = Canvas(grid @ layer.matrix.inverse(), EVERYWHERE, grid, density)
+        image = self._source(layer, canvas, needs[0])
+        frame = layer.modifier_frame
+        space = grid @ Affine.scaling(frame.height, frame.height)
+        frame = frame.mapped(Affine.scaling(1 / frame.height, 1 / frame.height))
+        for one, given, wanted in zip(layer.filters, needs, needs[1:], strict=False):
+            bounds = grids.pixels_of(one.extent, grid)
+            read, rect = bounds & given, bounds & wanted
+            if rect.is_empty:
+                image = None
+                continue
+            inputs = {"source": reframed(image, read)}
+            reach = one.reach and (one.reach[0] / layer.modifier_frame.height, 0.0)
+            node = self.effect(
+                one.applied, inputs, View(space, rect), View(space, read), frame, reach=reach
+            )
+            node = self._limited(one, layer, reframed(image, rect), node, canvas.within(rect))
+            image = Image(node, rect)
+        return image
+
+    def _source(self, layer: Resolved, canvas: Canvas, needed: Box) -> Image | None:
+        """What the layer's modifiers are given."""
+        grid, content = canvas.grid, layer.content
+        if isinstance(content, Filmed):
+            whole = layer.content_bounds.mapped(grid)
+            rect = whole.inner_pixels() & needed
+        else:
+            rect = grids.pixels_of(layer.source, grid) & needed
+        if rect.is_empty:
+            return None
+        if not isinstance(content, Filmed):
+            node = self._content(layer, canvas.within(rect))
+        elif layer.filters:
+            node = self._footage(content.frame, whole, rect, content.id)
+            node = self._mixed(NOTHING, node, WHITE, View(grid, rect), clip=layer.crop)
+        else:
+            # Supersampling is for edges. Pixels are repeated, so a plain picture is unchanged.
+            plain = layer.matrix == Affine() and all(side % self._supersample == 0 for side in rect)
+            factor = self._supersample if plain and not layer.moves else 1
+            return Image(self._footage(content.frame, whole, rect, content.id, factor), rect)
+        return self._cut(
+            Image(node, rect), layer.masks if layer.filters else (), None, layer, canvas
+        )
+
+    def _footage(self, frame: Frame, whole: Box, rect: Box, use: object, repeat: int = 1) -> Node:
+        """The part in `rect` of a picture that lies over `whole`."""
+        window = Window.onto(whole, rect)
+        small = replace(window, size=(window.size[0] // repeat, window.size[1] // repeat))
+        node = media_upload(frame.media, frame.number, small, use)
+        return node if repeat == 1 else core_pass("repeat", node, rect.size, factor=float(repeat))
 
     def effect(
         self,
-        use: EffectInstance,
-        inputs: dict[str, Node],
-        size: Size,
-        progress: float,
-        given: Mapping[str, Constant],
+        applied: Applied,
+        given: Mapping[str, Node],
+        view: View,
+        source: View | None = None,
+        frame: Box | None = None,
+        clip: Box | None = None,
+        reach: tuple[float, float] | None = None,
     ) -> Node:
-        effect = self.project.effect(use.effect)
-        vet(effect)
-        values: dict[str, Any] = {**self.project.values_at(use, self.time), **given}
-        opaque = effect.kind == "wipe" and all(node.opaque for node in inputs.values())
-        extra = {"progress": progress, "ss_fps": self.project.fps} | (
-            {"time": self.time} if effect.reads_time else {}
-        )
-        for name, param in effect.params.items():
-            if param.type == "image":
-                inputs[param.glsl] = self._media(
-                    values[name], size, values if name == "file" else {}, (use.id, name)
-                )
-            elif param.accumulate:
-                extra[f"{param.glsl}_total"] = param.total(
-                    use.values.get(name, param.default), self.time
-                )
+        """`given` lies in `source`. Its pictures, and those derived for it, are put there too."""
+        effect, inputs = applied.effect, dict(given)
+        source, frame = source or view, frame or self._frame
+        density = abs(source.matrix.determinant) ** 0.5
+        for name, picture in applied.pictures.items():
+            use = applied.id, name
+            inputs[name] = self._map(picture, source, frame, density, use) if picture else NOTHING
         for derived, name in effect.needs.items():
-            inputs[derived] = derive(derived, inputs["source"], size, values.get(name, 0.0))
-        if effect.id == "picture":
-            return inputs["file"]
-        if effect.id == "text":
-            words = lettering.Lettering.of(values).within(self.extent)
-            font = {words.font: words.font_fingerprint}
-            inputs["glyphs"] = replace(upload(lettering.coverage, words, size), files=font)
-        return make_pass(effect, values, inputs, size, extra, opaque=opaque)
+            length = max(reach) if reach and derived == "outline" else applied.values.get(name)
+            inputs[derived] = derive(derived, inputs["source"], source.rect.size, length, density)
+        return make_pass(
+            effect,
+            applied.values,
+            inputs,
+            view,
+            applied.clocks,
+            frame=frame,
+            source=source,
+            clip=clip,
+        )
+
+    def _map(self, picture: Frame, view: View, frame: Box, density: float, use: object) -> Node:
+        """A parameter's picture, which covers the frame."""
+        density = min(density, 8192 / max(frame.width, frame.height))
+        size = max(round(frame.width * density), 1), max(round(frame.height * density), 1)
+        rect, grid = Box(0, 0, *size), frame_to_pixels(size)
+        repeat = self._supersample if all(side % self._supersample == 0 for side in size) else 1
+        whole = fitted_box(picture.media.size, size, "cover")
+        node = self._footage(picture, whole, rect, use, repeat)
+        if whole_pixel_shift(grid, view.to_pixels) == (0, 0) and view.rect.size == size:
+            return node
+        return resampled(Image(node, rect), grid, view)

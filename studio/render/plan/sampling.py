@@ -1,10 +1,13 @@
-"""Supersampling and motion blur: a frame as the average of several."""
+"""Supersampling and the export's motion blur: a frame as the average of several."""
 
-from studio import library
 from studio.animation.values import Record
 from studio.document.project import Project
-from studio.render.plan.nodes import Node, core_pass, make_pass
-from studio.render.plan.planner import plan_frame
+from studio.foundation.geometry import Box
+from studio.render.plan.images import Image, as_draw
+from studio.render.plan.nodes import NOTHING, SUM, Node, Stack
+from studio.render.plan.passes import core_pass
+from studio.render.plan.planner import plan_scene
+from studio.scene import Scene, evaluate, shutter
 
 MOST_SUPERSAMPLING = 4
 
@@ -15,28 +18,25 @@ class Sampling(Record, frozen=True):
     shutter_samples: int = 16
 
 
+def scenes_of(project: Project, time: float, sampling: Sampling) -> list[Scene]:
+    """A clip's frames have their own blur already, and mixing two would show both."""
+    instants = shutter.instants(project, time, sampling.shutter, sampling.shutter_samples)
+    if len(instants) > 1:
+        instants = [instant % project.duration for instant in instants]
+    return [evaluate(project, instant, clip_time=time) for instant in instants]
+
+
 def plan_sampled(project: Project, time: float, sampling: Sampling) -> Node:
-    factor, size = sampling.supersample, project.size
-    large = size[0] * factor, size[1] * factor
-    total: Node | None = None
-    for count, instant in enumerate(_instants(project, time, sampling), 1):
-        # A clip's frames have their own blur already, and mixing two would show both.
-        node = plan_frame(project, instant, large, supersample=factor, clip_time=time)
-        if factor > 1:
-            node = core_pass("shrink", node, size, factor=float(factor))
-        if total and total.key != node.key:
-            inputs, share = {"from": total, "to": node}, {"progress": 1 / count}
-            node = make_pass(library.bundled("crossfade"), {}, inputs, size, share, "rgba32f")
-        total = node
-    assert total
+    factor, size, nodes = sampling.supersample, project.size, []
+    for scene in scenes_of(project, time, sampling):
+        node = plan_scene(scene, factor)
+        nodes.append(core_pass("shrink", node, size, factor=float(factor)) if factor > 1 else node)
+    if len({node.key for node in nodes}) == 1:
+        return nodes[0]
+    # One stack for each, so that an instant's textures are free again before the next is drawn.
+    rect = Box(0, 0, *size)
+    total: Node = NOTHING
+    for node in nodes:
+        draw = as_draw(Image(node, rect), rect, 1 / len(nodes), SUM, True)
+        total = Stack(total, (draw,), size, "rgba32f").settled()
     return total
-
-
-def _instants(project: Project, time: float, sampling: Sampling) -> list[float]:
-    reach = sampling.shutter / 360 * project.frame_step / 2
-    if not project.loop:  # its first and last frames are exactly its first and last states
-        reach = min(reach, time, project.duration - time)
-    if reach <= 1e-9:
-        return [time]
-    count = sampling.shutter_samples
-    return [(time + reach * (2 * i + 1 - count) / count) % project.duration for i in range(count)]

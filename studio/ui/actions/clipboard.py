@@ -10,10 +10,12 @@ from PySide6.QtGui import QGuiApplication
 
 from studio.animation.values import Record
 from studio.document import edits, presets, storage
-from studio.document.edits import keyframes, shader_edits
+from studio.document.edits import keyframes, linking, shader_edits, timing
 from studio.document.edits.keyframes import Copied
+from studio.document.layer import Layer
 from studio.document.presets import Preset
-from studio.document.project import EffectInstance, Layer, Project
+from studio.document.project import Project
+from studio.document.tree import with_descendants
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
 
@@ -50,11 +52,15 @@ def copy(editor: Editor, cut: bool = False) -> None:
     project = editor.committed
     if keys := keyframes.copy_keys(project, editor.keys):
         data = _mime(KEYS_MIME, keys)
-    elif editor.layer and (use := editor.selected_effect) and project.knows(use.effect):
-        data = preset_mime(presets.made_of(project, editor.layer, (use,)))
-    elif layers := tuple(editor.layers):
-        uses: list[EffectInstance] = [use for layer in layers for use in layer.uses]
-        data = _mime(LAYERS_MIME, _CopiedLayers(layers, shader_edits.sources_of(project, uses)))
+    elif editor.layer and (part := editor.selected_part):
+        if not presets.can_hold(project, part):
+            editor.message.emit("That is copied with its layer or its modifier.")
+            return
+        data = preset_mime(presets.made_of(project, editor.layer, (part,)))
+    elif chosen := linking.outermost(project, editor.layers):
+        layers = tuple(timing.in_time_of(project, chosen, None))
+        parts = [part for layer in with_descendants(layers) for part in layer.effects]
+        data = _mime(LAYERS_MIME, _CopiedLayers(layers, shader_edits.sources_of(project, parts)))
     else:
         return
     QGuiApplication.clipboard().setMimeData(data)
@@ -77,19 +83,19 @@ def paste_keys(editor: Editor, data: QMimeData) -> None:
 def paste_layers(editor: Editor, data: QMimeData) -> None:
     """Above the selected layer, at the times that they had."""
     copied: _CopiedLayers = _record(data, LAYERS_MIME, _CopiedLayers)
-    pasted = []
+    below = next(reversed(editor.layers), None)
 
     def paste(project: Project) -> Project:
-        top = project.layers.index(editor.layers[-1]) if editor.layers else len(project.layers) - 1
         project, ids = shader_edits.with_shaders(project, copied.shaders)
-        for index, layer in enumerate(copied.layers, top + 1):
-            layer = edits.with_owners(
-                edits.renewed(layer),
-                lambda one: replace(one, effect=ids[one.effect]) if one.effect in ids else one,
-            )
-            project = edits.add_layer(project, layer, index)
-            pasted.append(layer)
-        return project
+        loose = edits.with_each_owner(
+            Project(layers=fresh),
+            lambda one: replace(one, effect=ids[one.effect]) if one.effect in ids else one,
+        )
+        inside = project.tree.clock_inside(below and project.tree.group_of(below))
+        layers = timing.on_clock(loose, loose.layers, inside)
+        project = edits.without_broken_links(edits.add_above(project, layers, below))
+        return linking.with_links_checked(project)
 
+    fresh = edits.renewed(copied.layers)
     if editor.attempt("Paste layers", paste):
-        editor.select_layer(pasted[-1], pasted)
+        editor.select_layer(fresh[-1], fresh)

@@ -1,23 +1,22 @@
 """Things that the user does to the document, from a menu, a key or a drop."""
 
 import random
-from functools import partial, reduce
+from functools import partial
 from itertools import cycle
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from studio import library
-from studio.animation.values import SAME_TIME
 from studio.document import edits, presets
-from studio.document.edits import applying, footage, keyframes, timing
+from studio.document.edits import applying, footage, keyframes, linking
+from studio.document.layer import Mask, Matte, Modifier, Text, Transition
 from studio.document.presets import Preset
-from studio.document.project import EffectInstance, Layer, Transition
 from studio.export import collecting
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.library.headers import Role
-from studio.ui.actions import media_import
+from studio.ui.actions import media_import, structure
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.questions import confirm, tell
@@ -27,7 +26,7 @@ from studio.ui.widgets.waiting import in_background
 def try_preset(editor: Editor, preset: Preset) -> None:
     """Show a preset alone, with the user's own pictures and canvas."""
     old, was_clean = editor.committed, editor.history.isClean() and editor.is_untouched
-    paths = [path for layer in footage.slots(old) if (path := footage.picture_of(layer))]
+    paths = [path for layer in footage.slots(old) if (path := layer.file)]
     if any(path.parent != SAMPLES for path in paths):
         editor.pictures = [*paths, *(editor.pictures or applying.SAMPLE_PAIR)[len(paths) :]]
     first, second = editor.pictures or (None, None)
@@ -47,12 +46,12 @@ def add_preset(
     editor: Editor, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> None:
     if preset.opening:
-        preset = replace(preset, steps=tuple(EffectInstance(step.effect) for step in preset.steps))
+        preset = replace(preset, steps=tuple(Modifier(step.effect) for step in preset.steps))
     target, project = layer_id or editor.selected, editor.committed
     main = edits.find(project, target)[0] if target else None
-    group = editor.group_with(main) if main and applying.role_of(preset) != "generator" else []
+    held = editor.held_with(main) if main and applying.role_of(preset) != "generator" else []
     try:
-        for other in group:
+        for other in held:
             if other.id != (main and main.id):
                 project = applying.apply(project, preset, other.id, leaving)[0]
         project, new = applying.apply(project, preset, target, leaving)
@@ -60,28 +59,28 @@ def add_preset(
         editor.message.emit(str(error))
         return
     editor.commit(f"Add {preset.title}", project)
-    editor.select(new, group=group)
-    layer, use = edits.find(project, new)
-    if isinstance(use, Transition) and not editor.playback.speed:  # or nothing would seem to change
-        editor.playback.seek(layer.start + sum(layer.span_of(use)) / 2)
+    editor.select(new, also=held)
+    layer, part = edits.find(project, new)
+    if isinstance(part, Transition) and not editor.playback.speed:  # or nothing seems to change
+        editor.playback.seek(sum(project.tree.span(layer, part)) / 2)
     editor.message.emit(f"Added {preset.title}.")
-    if use.effect == "text":
+    if isinstance(part, Text):
         editor.text_wanted.emit()
 
 
 def spread_transitions(editor: Editor, varied: bool) -> None:
     """Give every layer that has a transition in the selected one's, or each another."""
     project, chosen = editor.committed, editor.layer and editor.layer.transition_in
-    layers = [layer for layer in project.layers if layer.transition_in]
+    layers = [layer for layer in project.tree.layers if layer.transition_in]
     if not (layers and (varied or chosen)):
         editor.message.emit("Select a layer that has a transition in.")
         return
     effects = [effect.id for effect in library.all_effects() if effect.role == "transition"]
     random.shuffle(effects)
     for layer, effect in zip(layers, cycle(effects)):
-        step, old = EffectInstance(effect), Transition(effect)
+        step, old = Modifier(effect), Transition(effect)
         if chosen and not varied:
-            step, old = EffectInstance(chosen.effect, chosen.values), chosen
+            step, old = Modifier(chosen.effect, chosen.values), chosen
         project = applying.apply(
             project, Preset("", (step,), "", old.duration, old.easing), layer.id
         )[0]
@@ -105,7 +104,7 @@ def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
 
     menu_item(menu, "Pictures or clips…", pick)
     menu_item(menu, "Image sequence…", partial(media_import.add_sequence, editor, parent))
-    for name in ("text", "color"):
+    for name in ("text", "color", "adjustment"):
         preset = presets.as_preset(library.bundled(name))
         menu_item(menu, preset.title, partial(add_preset, editor, preset))
     fill_effects(menu.addMenu("Generator"), editor, "generator")
@@ -123,12 +122,16 @@ def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
         submenu = menu.addMenu(title)
         submenu.setEnabled(editor.selected is not None)
         fill_effects(submenu, editor, role, leaving)
+    if layer := editor.layer:
+        menu.addSeparator()
+        structure.fill_limits(menu, editor, layer.id)
 
 
 def duplicate_layer(editor: Editor) -> None:
-    layers, before = editor.layers, {layer.id for layer in editor.project.layers}
-    if layers and editor.attempt("Duplicate", lambda project: timing.duplicate(project, layers)):
-        copies = [layer for layer in editor.project.layers if layer.id not in before]
+    layers, before = editor.layers, editor.committed.tree
+    if layers and editor.attempt("Duplicate", lambda project: linking.duplicate(project, layers)):
+        added = [layer for layer in editor.project.tree.layers if layer.id not in before]
+        copies = linking.outermost(editor.project, added)
         editor.select_layer(copies[-1], copies)
 
 
@@ -145,7 +148,7 @@ def toggle_layer(editor: Editor, field: str, layer_id: str | None = None) -> Non
     if owner_id := layer_id or editor.selected:
         layer, _ = edits.find(editor.committed, owner_id)
         changed = editor.committed
-        for one in editor.group_with(layer) or [layer]:
+        for one in editor.held_with(layer) or [layer]:
             changed = edits.update(changed, one.id, **{field: not getattr(layer, field)})
         editor.commit("Solo" if field == "solo" else "Show or hide", changed)
 
@@ -162,9 +165,9 @@ def restack(editor: Editor, places: int) -> None:
 
 
 def delete_layer(editor: Editor) -> None:
-    ids = [layer.id for layer in editor.layers]
+    layers = editor.layers
     editor.select(None)  # or a second Delete would take a layer that the user never chose
-    editor.commit("Delete layer", reduce(edits.remove, ids, editor.committed))
+    editor.commit("Delete layer", linking.remove_layers(editor.committed, layers, editor.time))
 
 
 def delete(editor: Editor) -> None:
@@ -174,78 +177,23 @@ def delete(editor: Editor) -> None:
         editor.select(editor.selected, editor.focus or next(iter(editor.keys)))
     elif editor.focus:
         return
-    elif editor.layer and (use := editor.selected_effect):
-        remove_effect(editor, use.id)
+    elif part := editor.selected_part:
+        remove_part(editor, part.id)
     else:
         delete_layer(editor)
 
 
-def remove_effect(editor: Editor, use_id: str) -> None:
-    layer, _ = edits.find(editor.committed, use_id)
+def remove_part(editor: Editor, part_id: str) -> None:
+    layer, part = edits.find(editor.committed, part_id)
     editor.select(layer.content.id)
-    editor.commit("Remove effect", edits.remove(editor.committed, use_id))
-
-
-def select_all_keys(editor: Editor) -> None:
-    keys = {
-        edits.Address(owner.id, name): frozenset(key.id for key in track.keys)
-        for layer in editor.layers or editor.project.layers
-        for owner, name, track in keyframes.tracks(layer)
-    }
-    editor.select(editor.selected, editor.focus, keys)
-
-
-def select_keys_here(editor: Editor) -> None:
-    if layer := editor.layer:
-        under = (
-            (
-                edits.Address(owner.id, name),
-                keyframes.key_under(editor.project, layer, track, editor.time),
-            )
-            for owner, name, track in keyframes.tracks(layer)
-        )
-        keys = {address: frozenset([key.id]) for address, key in under if key}
-        editor.select(
-            editor.selected, editor.focus if editor.focus in keys else next(iter(keys), None), keys
-        )
+    kind = part.effect if isinstance(part, Mask | Matte) else "effect"
+    editor.commit(f"Remove {kind}", edits.remove(editor.committed, part_id))
 
 
 def nudge(editor: Editor, frames: int) -> None:
     later = frames * editor.project.frame_step
     moved = keyframes.retime_keys(editor.committed, editor.keys, lambda time: time + later)
     editor.commit("Move keyframes", moved, merge="nudge")
-
-
-def select_neighbour(editor: Editor, places: int, adding: bool = False) -> None:
-    if layers := editor.project.layers:
-        index = layers.index(editor.layer) + places if editor.layer else len(layers) - 1
-        layer = layers[min(max(index, 0), len(layers) - 1)]
-        editor.select_layer(layer, [layer, *editor.layers] * adding)
-
-
-def select_up_to(editor: Editor, layer: Layer) -> None:
-    layers = editor.project.layers
-    low, high = sorted(map(layers.index, (layer, editor.layer or layer)))
-    editor.select_layer(layer, [*layers[low : high + 1], *editor.layers])
-
-
-def toggle_selected(editor: Editor, layer: Layer) -> None:
-    others = [other for other in editor.layers if other.id != layer.id]
-    if len(others) == len(editor.layers):
-        editor.select_layer(layer, [*others, layer])
-    elif others:
-        editor.select_layer(others[-1], others)
-
-
-def go_to_key(editor: Editor, direction: int) -> None:
-    gaps = (
-        (layer.start + key.time - editor.time) * direction
-        for layer in editor.layers or editor.project.layers
-        for _, _, track in keyframes.tracks(layer)
-        for key in track.keys
-    )
-    nearest = min((gap for gap in gaps if gap > SAME_TIME), default=0)
-    editor.playback.stop_at(editor.time + direction * nearest)
 
 
 def set_range_end(editor: Editor, which: int) -> None:
@@ -261,12 +209,9 @@ def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
     if not (selection := editor.selection):
         return
     (layer, owner), project = selection, editor.committed
-    uses = (
-        layer.modifiers
-        if chain
-        else (owner if isinstance(owner, EffectInstance) else layer.content,)
-    )
-    if not uses or not all(project.knows(use.effect) for use in uses):
+    one = owner if isinstance(owner, Modifier | Transition) else layer.content
+    uses = layer.modifiers if chain else (one,)
+    if not uses or not all(presets.can_hold(project, use) for use in uses):
         editor.message.emit("This layer has nothing of that kind to save.")
         return
     title, accepted = QInputDialog.getText(parent, "Save as preset", "Name")

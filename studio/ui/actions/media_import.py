@@ -131,7 +131,7 @@ def _bring(
             path.absolute() for path, media in opened.items() if media.opaque
         }
         for layer in project.layers[len(before.layers) :]:
-            if footage.picture_of(layer) in see_through:  # such as a logo
+            if layer.file in see_through:  # such as a logo
                 project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
         if not (first := opened.get(imported[0][0])):
             return project
@@ -149,7 +149,7 @@ def _bring(
         if untouched and len(editor.project.layers) == count:
             editor.trial = editor.project  # only its pictures, and its length with them, are new
     if faults:
-        more = [f"So were {len(faults) - 5} more."] * (len(faults) > 5)
+        more = [f"So were {len(faults) - 5} more."] if faults[5:] else []
         box = tell(parent, "Some files were left out", "\n\n".join(faults[:5] + more))
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()

@@ -1,22 +1,22 @@
-"""Every menu and shortcut, as one table."""
+"""Every menu and shortcut, as one table. The window and the panels connect their own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from msgspec.structs import replace
 from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu
 
 from studio.foundation.paths import EXAMPLES, LESSONS
-from studio.ui.actions import clipboard, commands, media_import, shader_import
+from studio.ui.actions import clipboard, commands, media_import, selecting, shader_import, structure
+from studio.ui.shell import drops
+from studio.ui.shell.documents import Documents
+from studio.ui.state.editor import Editor
 from studio.ui.state.playback import Mode
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import live_menu, menu_item
-
-if TYPE_CHECKING:
-    from studio.ui.shell.window import Window
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Item:
     name: str
     text: str
     keys: str  # alternatives are parted by spaces
-    run: Callable[[], object]
+    run: Callable[[], object] = lambda: None
     icon: str = ""
     checked: bool | None = None
     needs_layer: bool = False
@@ -34,27 +34,32 @@ class Item:
 class Submenu:
     text: str
     fill: Callable[[QMenu], None]
+    needs_layer: bool = False
 
 
 Entry = Item | Submenu | None  # None is a separator
 
 
-def _table(window: "Window") -> dict[str, list[Entry]]:
-    editor, documents = window.editor, window.documents
+def _table(window: QMainWindow, editor: Editor, documents: Documents) -> dict[str, list[Entry]]:
     play, history = editor.playback, editor.history
 
     def on_layer(name: str, text: str, keys: str, run: Callable[[], object]) -> Item:
         return Item(name, text, keys, run, needs_layer=True)
 
+    mask = partial(structure.add_mask, editor)
     restack = partial(commands.restack, editor)
-    neighbour = partial(commands.select_neighbour, editor)
+    neighbour = partial(selecting.select_neighbour, editor)
 
-    def select_all_layers() -> None:
-        if layers := editor.project.layers:
-            editor.select_layer(editor.layer or layers[-1], layers)
+    def paste() -> None:
+        drops.receive(editor, QGuiApplication.clipboard().mimeData(), window, documents.open)
 
-    def zoom(factor: float) -> None:
-        window.preview.view.set_zoom(window.preview.view.zoom * factor)
+    def fill_panels(menu: QMenu) -> None:
+        docks = sorted(window.findChildren(QDockWidget), key=QDockWidget.windowTitle)
+        menu.addActions([dock.toggleViewAction() for dock in docks])
+
+    def fill_mattes(menu: QMenu) -> None:
+        if editor.layer:
+            structure.fill_mattes(menu, editor, editor.layer.id)
 
     def fill_modes(menu: QMenu) -> None:
         for mode in get_args(Mode):
@@ -85,8 +90,8 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("collect", "Collect files…", "", documents.collect),
             None,
             Item("import", "Import pictures or clips…", "Ctrl+I", import_pictures),
-            Item("export", "Export…", "Ctrl+E", window.show_export),
-            Item("code", "Export as code…", "Ctrl+Shift+E", window.show_code),
+            Item("export", "Export…", "Ctrl+E"),
+            Item("code", "Export as code…", "Ctrl+Shift+E"),
             None,
             Item("quit", "Quit", "Ctrl+Q", window.close),
         ],
@@ -96,12 +101,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             None,
             Item("cut", "Cut", "Ctrl+X", lambda: clipboard.copy(editor, cut=True)),
             Item("copy", "Copy", "Ctrl+C", lambda: clipboard.copy(editor)),
-            Item(
-                "paste",
-                "Paste",
-                "Ctrl+V",
-                lambda: window.receive(QGuiApplication.clipboard().mimeData()),
-            ),
+            Item("paste", "Paste", "Ctrl+V", paste),
             Item("delete", "Delete", "Del Backspace", lambda: commands.delete(editor)),
             Item(
                 "earlier",
@@ -114,12 +114,14 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
                 "here",
                 "Select keyframes at the playhead",
                 "Ctrl+Shift+A",
-                partial(commands.select_keys_here, editor),
+                partial(selecting.select_keys_here, editor),
             ),
-            Item("all", "Select all keyframes", "Ctrl+A", lambda: commands.select_all_keys(editor)),
+            Item(
+                "all", "Select all keyframes", "Ctrl+A", lambda: selecting.select_all_keys(editor)
+            ),
             None,
             Item("auto-key", "Auto-key", "A", toggle_auto_key, "record", checked=False),
-            Item("snap", "Snap", "N", lambda: None, "magnet", checked=True),
+            Item("snap", "Snap", "N", icon="magnet", checked=True),
             Item("canvas", "Canvas settings", "Ctrl+K", lambda: editor.select(None)),
         ],
         "&Layer": [
@@ -129,7 +131,22 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("below", "Select the layer below", "PgDown", lambda: neighbour(-1)),
             Item("and-above", "Also select above", "Shift+PgUp", lambda: neighbour(1, True)),
             Item("and-below", "Also select below", "Shift+PgDown", lambda: neighbour(-1, True)),
-            Item("all-layers", "Select all layers", "Ctrl+L", select_all_layers),
+            Item(
+                "all-layers",
+                "Select all layers",
+                "Ctrl+L",
+                lambda: selecting.select_all_layers(editor),
+            ),
+            None,
+            on_layer("group", "Group", "Ctrl+G", lambda: structure.group(editor)),
+            on_layer(
+                "ungroup", "Ungroup", "Ctrl+Shift+G", lambda: structure.ungroup(editor, window)
+            ),
+            Submenu("Parent", lambda menu: structure.fill_parents(menu, editor), needs_layer=True),
+            Submenu("Matte", fill_mattes, needs_layer=True),
+            on_layer("rectangle", "Add a rectangle mask", "Q", lambda: mask("rectangle")),
+            on_layer("ellipse", "Add an ellipse mask", "Shift+Q", lambda: mask("ellipse")),
+            on_layer("anchor", "Centre the anchor", "", lambda: structure.centre_anchor(editor)),
             None,
             on_layer("duplicate", "Duplicate", "Ctrl+D", lambda: commands.duplicate_layer(editor)),
             on_layer("rename", "Rename…", "F2", lambda: commands.rename_layer(editor, window)),
@@ -165,7 +182,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             ),
         ],
         "&Shader": [
-            Item("source", "Edit the source", "Ctrl+U", window.show_shader),
+            Item("source", "Edit the source", "Ctrl+U"),
             Submenu("New effect", lambda menu: shader_import.fill_templates(menu, editor)),
             None,
             Item("folder", "Add a folder of shaders…", "", partial(collect, archive=False)),
@@ -188,7 +205,7 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
                 "probe",
                 False,
             ),
-            Item("check", "Check…", "Ctrl+T", window.show_check),
+            Item("check", "Check…", "Ctrl+T"),
         ],
         "&Play": [
             Item("play", "Play or pause", "Space", play.toggle),
@@ -202,9 +219,12 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("back-ten", "Back ten frames", "Shift+Left", lambda: play.step(-10)),
             Item("forward-ten", "Forward ten frames", "Shift+Right", lambda: play.step(10)),
             Item(
-                "last-key", "Previous keyframe", "Ctrl+Left", lambda: commands.go_to_key(editor, -1)
+                "last-key",
+                "Previous keyframe",
+                "Ctrl+Left",
+                lambda: selecting.go_to_key(editor, -1),
             ),
-            Item("next-key", "Next keyframe", "Ctrl+Right", lambda: commands.go_to_key(editor, 1)),
+            Item("next-key", "Next keyframe", "Ctrl+Right", lambda: selecting.go_to_key(editor, 1)),
             Item("start", "Go to start", "Home", lambda: play.step(-play.frame), "start"),
             Item("end", "Go to end", "End", lambda: play.step(editor.project.frame_count), "end"),
             None,
@@ -213,74 +233,67 @@ def _table(window: "Window") -> dict[str, list[Entry]]:
             Item("no-range", "Clear loop range", "Shift+I", clear_range),
         ],
         "&View": [
-            Item("zoom-in", "Zoom in", "Ctrl+= Ctrl++", lambda: zoom(2)),
-            Item("zoom-out", "Zoom out", "Ctrl+-", lambda: zoom(0.5)),
-            Item(
-                "zoom-fit", "Fit the preview", "Ctrl+0", lambda: window.preview.view.set_zoom(None)
-            ),
-            Item("actual", "Actual pixels", "Ctrl+1", lambda: window.preview.view.set_zoom(1)),
+            Item("zoom-in", "Zoom in", "Ctrl+= Ctrl++"),
+            Item("zoom-out", "Zoom out", "Ctrl+-"),
+            Item("zoom-fit", "Fit the preview", "Ctrl+0"),
+            Item("actual", "Actual pixels", "Ctrl+1"),
             None,
-            Item(
-                "time-in",
-                "Zoom the timeline in",
-                "= +",
-                lambda: window.timeline.tracks.zoom_by(1.5),
-            ),
-            Item(
-                "time-out",
-                "Zoom the timeline out",
-                "-",
-                lambda: window.timeline.tracks.zoom_by(1 / 1.5),
-            ),
-            Item("fit-timeline", "Fit the timeline and curves", "F", window.fit_time, "fit"),
-            Item("frames", "Count in frames", "", lambda: None, checked=False),
+            Item("time-in", "Zoom the timeline in", "= +"),
+            Item("time-out", "Zoom the timeline out", "-"),
+            Item("fit-timeline", "Fit the timeline and curves", "F", icon="fit"),
+            Item("frames", "Count in frames", "", checked=False),
             None,
-            Item("search", "Search the library", "Ctrl+F", window.search_library),
-            Submenu("Panels", window.fill_panels),
-            Item("reset-layout", "Reset layout", "", window.reset_layout),
+            Item("search", "Search the library", "Ctrl+F"),
+            Submenu("Panels", fill_panels),
+            Item("reset-layout", "Reset layout", ""),
         ],
         "&Help": [
-            Item("keys", "Keyboard shortcuts", "F1", window.show_shortcuts),
-            Item("about", "About Smoothstep Studio", "", window.show_about),
+            Item("keys", "Keyboard shortcuts", "F1"),
+            Item("about", "About Smoothstep Studio", ""),
         ],
     }
 
 
-def shortcuts(window: "Window") -> dict[str, list[tuple[str, str]]]:
+def shortcuts(actions: Mapping[str, QAction]) -> dict[str, list[tuple[str, str]]]:
     """For each menu, its commands and their keys."""
-    return {
-        title.replace("&", ""): [
-            (entry.text.removesuffix("…"), " or ".join(entry.keys.split()))
-            for entry in entries
-            if isinstance(entry, Item) and entry.keys
-        ]
-        for title, entries in _table(window).items()
-    }
+    listed: dict[str, list[tuple[str, str]]] = {}
+    for action in actions.values():
+        menu, text, keys = action.data()
+        if keys:
+            entry = text.removesuffix("…"), " or ".join(keys.split())
+            listed.setdefault(menu.replace("&", ""), []).append(entry)
+    return listed
 
 
-def build(window: "Window") -> dict[str, QAction]:
+def _action(menu: QMenu, item: Item) -> QAction:
+    action = menu_item(menu, item.text, item.run, item.checked)
+    action.setShortcuts([QKeySequence(keys) for keys in item.keys.split()])
+    action.setToolTip(f"{item.text} ({item.keys})" if item.keys else item.text)
+    action.setData([menu.title(), item.text, item.keys])
+    action.setIconVisibleInMenu(False)
+    if item.icon:
+        action.setIcon(theme.icon(item.icon))
+    return action
+
+
+def build(window: QMainWindow, editor: Editor, documents: Documents) -> dict[str, QAction]:
     actions: dict[str, QAction] = {}
     on_layer: list[QAction] = []
-    bar, editor = window.menuBar(), window.editor
-    for title, entries in _table(window).items():
+    bar = window.menuBar()
+    for title, entries in _table(window, editor, documents).items():
         if title == "&Help":
-            bar.addMenu(
-                live_menu(window, partial(window.documents.fill_bundled, LESSONS), "Lea&rn")
-            )
+            bar.addMenu(live_menu(window, partial(documents.fill_bundled, LESSONS), "Lea&rn"))
         menu = bar.addMenu(title)
         for entry in entries:
             if entry is None:
                 menu.addSeparator()
-            elif isinstance(entry, Submenu):
-                menu.addMenu(live_menu(menu, entry.fill, entry.text))
+                continue
+            if isinstance(entry, Submenu):
+                action = menu.addMenu(live_menu(menu, entry.fill, entry.text))
             else:
-                action = actions[entry.name] = menu_item(menu, entry.text, entry.run, entry.checked)
-                action.setShortcuts([QKeySequence(keys) for keys in entry.keys.split()])
-                action.setToolTip(f"{entry.text} ({entry.keys})" if entry.keys else entry.text)
-                action.setIconVisibleInMenu(False)
-                if entry.icon:
-                    action.setIcon(theme.icon(entry.icon))
-                on_layer += [action] * entry.needs_layer
+                action = actions[entry.name] = _action(menu, entry)
+            if entry.needs_layer:
+                on_layer.append(action)
 
     def refresh() -> None:
         history = editor.history

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QPushButton, QTabWidget, QWidget
 
 from studio.document.project import Project
 from studio.foundation.paths import data_folder
@@ -53,7 +53,7 @@ class Window(QMainWindow):
         self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
         self.editor = editor = Editor(project, path, self)
         self.documents = Documents(editor, self.settings, self)
-        self.commands = menus.build(self)
+        self.commands = menus.build(self, editor, self.documents)
         self.preview = PreviewPanel(editor, self.commands)
         self.library = LibraryPanel(editor)
         self.parameters = ParametersPanel(editor)
@@ -69,6 +69,7 @@ class Window(QMainWindow):
             title: self._dock(title, panel) for title, panel in zip(titles, panels, strict=True)
         }
         self._library_width = 0
+        self._connect_commands()
         self.setDockNestingEnabled(True)
         self.setAcceptDrops(True)
 
@@ -93,6 +94,21 @@ class Window(QMainWindow):
             self._after_first_frame, Qt.ConnectionType.SingleShotConnection
         )
         self.preview.overlay.setFocus()
+
+    def _connect_commands(self) -> None:
+        own = {
+            "export": self.show_export,
+            "code": self.show_code,
+            "source": self.show_shader,
+            "check": self.show_check,
+            "fit-timeline": self.fit_time,
+            "search": self.search_library,
+            "reset-layout": self.reset_layout,
+            "keys": self.show_shortcuts,
+            "about": self.show_about,
+        }
+        for name, run in own.items():
+            self.commands[name].triggered.connect(run)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.windowHandle().installEventFilter(self)
@@ -170,9 +186,6 @@ class Window(QMainWindow):
         self.resizeDocks([timeline, curves], [round(rest * 0.58), round(rest * 0.42)], across)
         self.resizeDocks([timeline], [round(self.height() * 0.34)], Qt.Orientation.Vertical)
 
-    def fill_panels(self, menu: QMenu) -> None:
-        menu.addActions([dock.toggleViewAction() for dock in self.docks.values()])
-
     def _raise_dock(self, title: str) -> None:
         self.docks[title].show()
         self.docks[title].raise_()
@@ -217,7 +230,7 @@ class Window(QMainWindow):
         self.export_dialog.activateWindow()
 
     def show_shortcuts(self) -> None:
-        ShortcutsDialog(menus.shortcuts(self), self).show()
+        ShortcutsDialog(menus.shortcuts(self.commands), self).show()
 
     def show_about(self) -> None:
         questions.tell(

@@ -14,7 +14,8 @@ from studio.document.edits import Address, keyframes
 from studio.document.edits.footage import same_design
 from studio.document.edits.keyframes import Selection
 from studio.document.edits.shader_edits import StashedValues
-from studio.document.project import EffectInstance, Layer, Owner, Project
+from studio.document.layer import Group, Layer, Owner, Part
+from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
 from studio.ui.state.file_watch import FileWatch
@@ -77,7 +78,7 @@ class Editor(QObject):
         self.selected: str | None = None  # the id of a layer or of one of its effects
         self.focus: Address | None = None
         self.keys: Selection = {}
-        self.group: frozenset[str] = frozenset()  # the ids of layers that are selected with it
+        self.also_selected: frozenset[str] = frozenset()  # the ids of layers
         self.whole_layer = False  # the layer was chosen, and `selected` is only the part on show
         self._select_main_effect()
         self.files = FileWatch(lambda: self.committed, self)
@@ -171,43 +172,47 @@ class Editor(QObject):
     @property
     def layers(self) -> list[Layer]:
         """All that are selected, bottom first."""
-        main = self.layer
-        return [layer for layer in self.project.layers if layer is main or layer.id in self.group]
+        main, every = self.layer, self.project.tree.layers
+        return [layer for layer in every if layer is main or layer.id in self.also_selected]
+
+    def local_time(self, layer: Layer) -> float:
+        return self.project.tree.clock(layer).local(self.time)
 
     def select(
         self,
         owner_id: str | None,
         focus: Address | None = None,
         keys: Selection | None = None,
-        group: Iterable[Layer] = (),
+        also: Iterable[Layer] = (),
         whole_layer: bool = False,
     ) -> None:
         self.whole_layer = whole_layer
-        state = owner_id, focus, keys or {}, frozenset(layer.id for layer in group)
-        if state != (self.selected, self.focus, self.keys, self.group):
-            self.selected, self.focus, self.keys, self.group = state
+        state = owner_id, focus, keys or {}, frozenset(layer.id for layer in also)
+        if state != (self.selected, self.focus, self.keys, self.also_selected):
+            self.selected, self.focus, self.keys, self.also_selected = state
             self.selection_changed.emit()
 
-    def select_layer(self, layer: Layer, group: Iterable[Layer] = ()) -> None:
+    def select_layer(self, layer: Layer, also: Iterable[Layer] = ()) -> None:
         """Select a layer, and show the part of it that is most worth tuning."""
-        uses = [use for use in layer.uses if not library.is_core(use.effect)]
-        self.select((uses or layer.uses)[0].id, group=group, whole_layer=True)
+        effects = (part for part in layer.effects if not library.is_core(part.effect))
+        plain = layer if isinstance(layer.content, Group) else layer.content
+        self.select(next(effects, plain).id, also=also, whole_layer=True)
 
     @property
-    def selected_effect(self) -> EffectInstance | None:
-        """The modifier or transition that was chosen for itself, rather than with its layer."""
+    def selected_part(self) -> Part | None:
+        """The effect, mask or matte that was chosen for itself, rather than with its layer."""
         if not self.selection or self.whole_layer or len(self.layers) > 1:
             return None
         layer, owner = self.selection
-        return owner if isinstance(owner, EffectInstance) and owner is not layer.content else None
+        return None if isinstance(owner, Layer) or owner is layer.content else owner
 
-    def group_with(self, layer: Layer) -> list[Layer]:
+    def held_with(self, layer: Layer) -> list[Layer]:
         """What a press on a layer takes hold of: the whole selection, if the layer is in it."""
-        return self.layers if layer.id in self.group else []
+        return self.layers if layer.id in self.also_selected else []
 
     def _select_main_effect(self) -> None:
-        layers = self.project.layers[::-1]
-        tuned = (a for a in layers if not all(library.is_core(use.effect) for use in a.uses))
+        layers = self.project.tree.layers[::-1]
+        tuned = (a for a in layers if not all(library.is_core(use.effect) for use in a.effects))
         if layers:
             self.select_layer(next(tuned, layers[0]))
             self.whole_layer = False

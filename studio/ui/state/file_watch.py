@@ -80,6 +80,7 @@ class FileWatch(QObject):
             self._watch()
 
     def look(self) -> None:
+        fonts.look_again()
         self._due = True
         if not self._timer.isActive():
             self._timer.start()

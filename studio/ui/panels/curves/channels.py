@@ -10,12 +10,13 @@ from studio.animation.easing_code import handles_near
 from studio.animation.values import Track
 from studio.document.edits import Address, keyframes
 from studio.document.edits.keyframes import Selection
-from studio.document.project import Layer, Project, Transition
+from studio.document.layer import Layer, Transition
+from studio.document.project import Project
+from studio.document.tree import Clock
 from studio.foundation.colour import Floats
-from studio.library.parameters import NUMBERS, Param
+from studio.library.parameters import NUMBERS, SEVERAL, Param
 
 _MOST_REPEATS = 200
-_SEVERAL = ("point", "vector")
 
 
 @lru_cache(maxsize=16384)
@@ -40,7 +41,7 @@ class Channel:
     component: int
     param: Param
     track: Track
-    start: float
+    clock: Clock
 
     @property
     def id(self) -> tuple[Address, int]:
@@ -48,9 +49,8 @@ class Channel:
 
     @property
     def title(self) -> str:
-        return self.param.full_title + (
-            f" {'xyzw'[self.component]}" * (self.param.type in _SEVERAL)
-        )
+        title = self.param.full_title
+        return f"{title} {'xyzw'[self.component]}" if self.param.type in SEVERAL else title
 
     @property
     def is_progress(self) -> bool:
@@ -58,11 +58,11 @@ class Channel:
 
     @property
     def has_values(self) -> bool:
-        return self.param.type in (*NUMBERS, *_SEVERAL) and not self.is_progress
+        return self.param.type in (*NUMBERS, *SEVERAL) and not self.is_progress
 
     @cached_property
     def times(self) -> Floats:
-        return np.asarray(np.array([key.time for key in self.track.keys]) + self.start)
+        return np.array([self.clock.project_time(key.time) for key in self.track.keys])
 
     @cached_property
     def levels(self) -> Floats:
@@ -75,11 +75,12 @@ class Channel:
         """Times and levels, a row for each segment. `easing` stands in for the keys' own."""
         lengths = np.diff(self.times)[:, None]
         samples = 257 if len(lengths) <= 4 else 65 if len(lengths) <= 24 else 17
+        own_lengths = lengths[:, 0] * self.clock.speed
         texts = [easing or key.easing for key in self.track.keys[:-1]]
         eased = np.array(
             [
-                _eased(text, float(length[0]) if text.startswith("spring") else 1.0, samples)
-                for text, length in zip(texts, lengths, strict=True)
+                _eased(text, float(length) if text.startswith("spring") else 1.0, samples)
+                for text, length in zip(texts, own_lengths, strict=True)
             ]
         ).reshape(-1, samples)
         times = self.times[:-1, None] + lengths * np.linspace(0, 1, samples)
@@ -157,17 +158,18 @@ def channels_of(project: Project, layer: Layer | None, keys: Selection) -> list[
     """Every track of the selected layer, and any other in which keys are selected."""
     owners = {address.owner for address in keys}
     found = []
-    for candidate in project.layers:
+    for candidate in project.tree.layers:
         if candidate is not layer and (
             not owners or owners.isdisjoint(o.id for o in candidate.owners)
         ):
             continue
         for owner in filter(lambda owner: project.knows(owner.effect), candidate.owners):
-            names = [keyframes.PROGRESS.name] * isinstance(owner, Transition) + list(owner.values)
-            for address in (Address(owner.id, name) for name in names):
+            progress = [keyframes.PROGRESS.name] if isinstance(owner, Transition) else []
+            for address in (Address(owner.id, name) for name in (*progress, *owner.values)):
                 track = keyframes.track_of(candidate, owner, address.name)
                 if track and (candidate is layer or address in keys):
                     param = keyframes.param_of(project, owner, address.name)
-                    parts = range(np.size(param.default) if param.type in _SEVERAL else 1)
-                    found += [Channel(address, i, param, track, candidate.start) for i in parts]
+                    parts = range(np.size(param.default) if param.type in SEVERAL else 1)
+                    clock = project.tree.clock(candidate)
+                    found += [Channel(address, i, param, track, clock) for i in parts]
     return found

@@ -15,7 +15,7 @@ from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
 from studio.library.headers import Effect, Profile
 from studio.render.gl.headless import headless_renderer
-from studio.render.plan.nodes import make_pass
+from studio.render.plan.passes import make_pass
 from studio.ui.panels.curves.plot import GRAB, Plot
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -85,7 +85,7 @@ class SpacePlot(Plot):
         effect = editor.project.effect(owner.effect)
         if not (names := effect.plot):
             return None
-        values: Any = editor.project.values_at(owner, editor.time - layer.start)
+        values: Any = editor.project.values_at(owner, editor.local_time(layer))
         numbers = (
             values.get(names.middle, 0.0),
             values[names.width],

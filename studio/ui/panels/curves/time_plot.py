@@ -132,7 +132,7 @@ class TimePlot(Plot):
     def _bounds(self) -> tuple[float, float, float, float]:
         xs, ys = [0.0, self.editor.project.duration], [0.0, 1.0]
         if layer := self.editor.layer:
-            xs = [layer.start, layer.end]
+            xs = list(self.editor.project.tree.span(layer))
         for channel in self.channels:
             xs += [channel.times[0], channel.times[-1]]
             heights = self.height_of(channel, np.append(channel.segments()[1], channel.levels))
@@ -233,7 +233,8 @@ class TimePlot(Plot):
     def _curve_at(self, pixel: QPointF) -> Channel | None:
         times = self.value_at(pixel)[0] + self.box.viewPixelSize()[0] * np.linspace(-GRAB, GRAB, 73)
         for channel in sorted(self.channels, key=lambda channel: channel is not self.active):
-            levels = channel.track.sample(times - channel.start, channel.levels)
+            zero, speed = channel.clock
+            levels = channel.track.sample((times - zero) * speed, channel.levels)
             if self.nearest(pixel, times, self.height_of(channel, levels))[1] <= GRAB:
                 return channel
         return None

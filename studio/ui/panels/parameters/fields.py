@@ -4,6 +4,7 @@ import math
 from functools import partial
 from typing import Any
 
+from msgspec import structs
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
@@ -30,6 +31,7 @@ from studio.ui.widgets.controls import (
     label,
     row,
     tab_only,
+    tool,
 )
 from studio.ui.widgets.dragging import Drag, Gesture
 
@@ -62,7 +64,8 @@ class Slider(QSlider):
         self._drag = Drag(editor, self)
         param = self._param
         self._low, self._high = low, high = param.slider or (param.min, param.max)
-        share = (float(str(param.default)) - low) / (high - low)
+        assert isinstance(param.default, float | int)
+        share = (param.default - low) / (high - low)
         self._power = min(math.log(share) / math.log(0.25), 4) if 0 < share < 0.15 else 1
         self._places = (
             0 if param.type == "int" else max(0, 3 - round(math.log10(high - low) / self._power))
@@ -164,7 +167,8 @@ class NumberField(Field):
             self.control = Dial(self, self._editor)
         elif param.unit not in ("seconds", "pixels", "fps"):  # their ranges are too wide to slide
             self.control = Slider(self, self._editor)
-        self.setLayout(row(self.control, *[None] * is_angle, self.box, gap=6))
+        parts = (self.control, None, self.box) if is_angle else (self.control, self.box)
+        self.setLayout(row(*parts, gap=6))
 
     def show_value(self, value: float) -> None:
         self.box.show_value(value)
@@ -206,6 +210,43 @@ class VectorField(PointField):
             box.setFixedWidth(min(box.width(), 150 // len(self.boxes)))
             box.valueChanged.connect(partial(self._typed, index))
         self.setLayout(row(None, *self.boxes, gap=2))
+
+
+class ScaleField(Field):
+    """One number while its two are linked, and otherwise both."""
+
+    def _build(self) -> None:
+        assert isinstance(self.param.default, tuple)
+        single = structs.replace(self.param, type="float", default=self.param.default[0])
+        self.both, self.each = (
+            NumberField(single, self._editor),
+            VectorField(self.param, self._editor),
+        )
+        self.link = tool("chain", "Keep the proportions. Click to scale across and down apart.")
+        self.link.setObjectName("small")
+        self.link.setFixedSize(18, 20)
+        self.link.clicked.connect(self._toggle_link)
+        self._apart = False
+        self.both.previewed.connect(lambda size: self.previewed.emit((size, size)))
+        self.both.nudged.connect(lambda size: self.nudged.emit((size, size)))
+        self.each.nudged.connect(self.nudged)
+        self.setLayout(row(self.link, self.both, self.each, gap=2))
+
+    def _toggle_link(self) -> None:
+        self._apart = not self._apart
+        across, down = self._value
+        if self._apart or across == down:
+            self.show_value(self._value)
+        else:
+            self.edited.emit((across, across))
+
+    def show_value(self, value: tuple[float, float]) -> None:
+        self._value, self._apart = value, self._apart or value[0] != value[1]
+        self.link.setIcon(theme.icon("chain-off" if self._apart else "chain"))
+        self.both.setVisible(not self._apart)
+        self.each.setVisible(self._apart)
+        self.both.show_value(value[0])
+        self.each.show_value(value)
 
 
 class BoolField(Field):

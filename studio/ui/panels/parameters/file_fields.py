@@ -1,9 +1,8 @@
 """The fields whose value is a file: a picture, or a typeface."""
 
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QMenu
 
 from studio.animation.values import File
@@ -13,7 +12,7 @@ from studio.media.text import fonts
 from studio.ui.actions import media_import
 from studio.ui.panels.parameters.fields import Field, field_button
 from studio.ui.widgets.controls import live_menu, menu_item, row, tip
-from studio.ui.widgets.waiting import in_background
+from studio.ui.widgets.waiting import in_background, when_ready
 
 
 class ImageField(Field):
@@ -39,12 +38,6 @@ class ImageField(Field):
                 self._editor.message.emit(str(error))
 
 
-@cache
-def _installed() -> dict[str, dict[str, Path]]:
-    folders = QStandardPaths.standardLocations(QStandardPaths.StandardLocation.FontsLocation)
-    return fonts.families([Path(folder) for folder in folders])
-
-
 class FontField(ImageField):
     def _build(self) -> None:
         self.button = field_button()
@@ -59,7 +52,7 @@ class FontField(ImageField):
         menu_item(menu, "Inter (built in)", partial(self.edited.emit, ""))
         menu_item(menu, "From a file…", partial(self._pick, "Choose a font", media_import.FONTS))
         menu.addSeparator()
-        for family, styles in _installed().items():
+        for family, styles in when_ready(fonts.families).items():
             parent = menu.addMenu(family.replace("&", "&&")) if len(styles) > 1 else menu
             for style, path in styles.items():
                 title = family if parent is menu else style

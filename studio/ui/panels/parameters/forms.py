@@ -7,17 +7,19 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
 from studio.animation.values import File
 from studio.document import edits
-from studio.document.edits import Address, footage, keyframes, timing
-from studio.document.project import Layer, Project, Transition
+from studio.document.edits import Address, keyframes, linking, timing
+from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
+from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.errors import StudioError
 from studio.library.parameters import Param
 from studio.media.opening import open_media
+from studio.ui.actions import structure
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.rows import ParamRow, Row, SettingRow
 from studio.ui.state.editor import Editor
@@ -40,8 +42,8 @@ _REPLACES = Param(
 )
 
 
-def _seconds(name: str, help: str, low: float = timing.SHORTEST) -> Param:
-    return Param(name, "float", 1.0, help, min=low, max=limits.DURATION, unit="seconds")
+def _seconds(name: str, help: str) -> Param:
+    return Param(name, "float", 1.0, help, min=timing.SHORTEST, max=limits.DURATION, unit="seconds")
 
 
 def _idle_clip_params(file: object) -> set[str]:
@@ -143,7 +145,7 @@ class CanvasForm(Form):
 
     def _fill_sizes(self, menu: QMenu) -> None:
         editor, sizes = self._editor, dict(_FRAMES)
-        for path in list(filter(None, map(footage.picture_of, editor.project.layers)))[:4]:
+        for path in [layer.file for layer in editor.project.tree.layers if layer.file][:4]:
             with (
                 suppress(StudioError, Pending),
                 without_waiting(),
@@ -163,40 +165,69 @@ class OwnerForm(Form):
         self._id = owner_id
         self._headings: dict[str, QLabel] = {}
         self.params: dict[str, ParamRow] = {}
-        self.easing = None
+        self.easing: QPushButton | None = None
         layer, owner = edits.find(editor.project, owner_id)
+        self.links: dict[str, QPushButton] = {}  # each names another layer
         if isinstance(owner, Transition):
-            length = _seconds("length", "How long the transition takes.")
-            self._setting(
-                length, self._reader("duration"), lambda p, s: timing.set_length(p, owner_id, s)
+            self._add_transition_rows(layer, owner)
+        elif isinstance(owner, Matte):
+            self._add_link(
+                linking.MATTE, lambda menu: structure.fill_mattes(menu, editor, owner_id)
             )
-            self.easing = field_button()
-            self.easing.setMenu(live_menu(self, self._fill_easings))
-            self._add(Row("Easing", "How its progress speeds up and slows down.", self.easing))
-        if owner is layer.transition_in:
+        elif isinstance(owner, Group):
             self._setting(
-                _REPLACES,
-                lambda p: edits.find(p, owner_id)[0].replaces_below,
-                lambda p, on: edits.update(p, layer.id, replaces_below=on),
+                timing.SPEED, self._reader("speed"), lambda p, s: timing.set_speed(p, owner_id, s)
             )
+        elif isinstance(owner, Adjustment):
+            hint = "Add a modifier with Effect, above. It will act on all the layers below."
+            self._layout.addWidget(label(hint, "dim", wrap=True))
         if editor.project.knows(owner.effect):
             self._add_params(list(editor.project.effect(owner.effect).params.values()))
         else:
             text = f"This version has no effect '{owner.effect}'. It is kept when you save."
             self._layout.addWidget(label(text, "error", wrap=True))
         if isinstance(owner, Layer):
-            self._layout.addWidget(label("TIMING", "group"))
-            start = _seconds("start", "When the layer appears.", -limits.DURATION)
-            self._setting(start, self._reader("start"), lambda p, s: timing.move(p, owner_id, s))
-            self._setting(
-                _seconds("length", "How long it stays."), self._reader("duration"), self._trim
+            self._layout.addWidget(label("LINKS", "group"))
+            self._add_link(linking.PARENT, lambda menu: structure.fill_parents(menu, editor))
+            self._add_link(
+                linking.MATTE, lambda menu: structure.fill_mattes(menu, editor, owner_id)
             )
+            self._layout.addWidget(label("TIMING", "group"))
+            self._setting(
+                timing.START, lambda p: self._span(p)[0], lambda p, s: timing.move(p, owner_id, s)
+            )
+            self._setting(timing.DURATION, self._length, self._trim)
+
+    def _add_transition_rows(self, layer: Layer, transition: Transition) -> None:
+        length = _seconds("length", "How long the transition takes.")
+        self._setting(length, self._length, lambda p, s: timing.set_length(p, self._id, s))
+        self.easing = field_button()
+        self.easing.setMenu(live_menu(self, self._fill_easings))
+        self._add(Row("Easing", "How its progress speeds up and slows down.", self.easing))
+        if transition is layer.transition_in:
+            self._setting(
+                _REPLACES,
+                lambda p: p.tree.layer(layer.id).replaces_below,
+                lambda p, on: edits.update(p, layer.id, replaces_below=on),
+            )
+
+    def _add_link(self, param: Param, fill: Callable[[QMenu], None]) -> None:
+        button = self.links[param.name] = field_button()
+        button.setMenu(live_menu(self, fill))
+        self._add(Row(param.title, param.help, button))
 
     def _reader(self, field: str) -> Callable[[Project], object]:
         return lambda project: getattr(edits.find(project, self._id)[1], field)
 
+    def _span(self, project: Project) -> tuple[float, float]:
+        return project.tree.span(*edits.find(project, self._id))
+
+    def _length(self, project: Project) -> float:
+        start, end = self._span(project)
+        return round(end - start, 9)
+
     def _trim(self, project: Project, seconds: float) -> Project:
-        start = edits.find(project, self._id)[0].start
+        start, _ = self._span(project)
         return timing.trim(project, self._id, start, start + seconds)
 
     def _add_params(self, params: list[Param]) -> None:
@@ -226,13 +257,17 @@ class OwnerForm(Form):
             self.easing.setText(owner.easing.partition("(")[0])
             self.easing.setToolTip(owner.easing)
             self.easing.setIcon(easing_icon(owner.easing))
+        matte = owner if isinstance(owner, Matte) else layer.matte
+        for name, button in self.links.items():
+            other = layer.parent if name == linking.PARENT.name else matte and matte.layer
+            button.setText(project.tree.layer(other).name.replace("&", "&&") if other else "None")
         if not self.params:
             return
-        values = project.values_at(owner, self._editor.time - layer.start)
+        values = project.values_at(owner, self._editor.local_time(layer))
         # An animated switch counts as on, or rows would come and go during playback.
         moving = {name for o, name, _ in keyframes.tracks(layer) if o is owner}
         steady = {name: value for name, value in values.items() if name not in moving}
-        idle = _idle_clip_params(values["file"]) if owner.effect == "picture" else set()
+        idle = _idle_clip_params(values["file"]) if isinstance(owner, Footage) else set()
         if "Clip" in self._headings:
             self._headings["Clip"].setVisible("clip_start" not in idle)
         for name, row in self.params.items():

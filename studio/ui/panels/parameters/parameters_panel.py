@@ -7,8 +7,17 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QScrollArea, QWidget
 
 from studio.document import edits
-from studio.document.project import EffectInstance, Layer, Owner
-from studio.ui.actions import commands
+from studio.document.layer import (
+    Group,
+    Layer,
+    Mask,
+    Matte,
+    Modifier,
+    Owner,
+    Part,
+    Transition,
+)
+from studio.ui.actions import commands, structure
 from studio.ui.panels.parameters.forms import CanvasForm, Form, OwnerForm
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -41,10 +50,11 @@ class PartHeader(Box):
         tab_only(self, "part")
         describe(self, f"{title} {kind}".strip(), f"Show the parameters of {title}")
         name = ElidedLabel(title, "heading")
-        layout = row(arrow, name, label(kind, "dim"), margins=(6, 0, 4, 0))
+        of_modifier = layer and any(owner in (*m.masks, m.matte) for m in layer.modifiers)
+        layout = row(arrow, name, label(kind, "dim"), margins=(22 if of_modifier else 6, 0, 4, 0))
         layout.setStretchFactor(name, 1)
         self.setLayout(layout)
-        if layer and isinstance(owner, EffectInstance):
+        if layer and owner and not isinstance(owner, Layer):
             name.setEnabled(owner.enabled)
             if owner is not layer.content:
                 self.bypass = tool("eye" if owner.enabled else "eye-off", "Bypass", self._bypass)
@@ -61,12 +71,19 @@ class PartHeader(Box):
         editor, owner_id, window = self._editor, str(self.owner_id), self.window()
         layer, owner = edits.find(editor.project, owner_id)
 
+        def ungroup() -> None:
+            editor.select_layer(layer)
+            structure.ungroup(editor, window)
+
         def save(chain: bool) -> None:
             editor.select(owner_id)
             commands.save_preset(editor, window, chain)
 
-        menu_item(menu, "Save as preset…", lambda: save(False))
-        if owner in layer.modifiers:
+        if isinstance(owner, Group):
+            menu_item(menu, "Ungroup", ungroup)
+        elif not isinstance(owner, Mask | Matte):
+            menu_item(menu, "Save as preset…", lambda: save(False))
+        if isinstance(owner, Modifier):
             menu_item(menu, "Save all modifiers as preset…", lambda: save(True))
             menu.addSeparator()
             for title, places, end in (("Apply earlier", -1, 0), ("Apply later", 1, -1)):
@@ -74,6 +91,7 @@ class PartHeader(Box):
                     menu, title, partial(commands.move_modifier, editor, owner_id, places)
                 )
                 item.setEnabled(owner is not layer.modifiers[end])
+            structure.fill_limits(menu.addMenu("Limit by"), editor, owner_id)
         menu.addSeparator()
 
         def delete_layer() -> None:
@@ -83,7 +101,7 @@ class PartHeader(Box):
         if owner is layer.content:
             menu_item(menu, "Delete layer", delete_layer)
         else:
-            menu_item(menu, "Remove", partial(commands.remove_effect, editor, owner_id))
+            menu_item(menu, "Remove", partial(commands.remove_part, editor, owner_id))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()
@@ -102,10 +120,9 @@ def _names(editor: Editor, layer: Layer | None, owner: Owner | None) -> tuple[st
         return "Transform and blend", ""
     project = editor.project
     title = project.effect(owner.effect).title if project.knows(owner.effect) else owner.effect
-    return (
-        title,
-        "in" if owner is layer.transition_in else "out" if owner is layer.transition_out else "",
-    )
+    if isinstance(owner, Transition):
+        return title, "in" if owner is layer.transition_in else "out"
+    return title, ""
 
 
 class ParametersPanel(Box):
@@ -118,7 +135,9 @@ class ParametersPanel(Box):
         self.form: Form
         self._name = ElidedLabel(name="heading")
         effects = live_menu(self, lambda menu: commands.fill_layer_effects(menu, editor))
-        self.add = tool("plus", "Add a modifier or a transition to this layer", effects, "Effect")
+        self.add = tool(
+            "plus", "Add a modifier, a transition or a mask to this layer", effects, "Effect"
+        )
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -148,19 +167,19 @@ class ParametersPanel(Box):
 
     def _shown_layer(self) -> Layer | None:
         """While the canvas is open, the layer that was shown stays listed above it."""
-        layers = self._editor.project.layers
-        layer = self._editor.layer or next((a for a in layers if a.id == self._last_layer), None)
+        tree, last = self._editor.project.tree, self._last_layer
+        layer = self._editor.layer or (tree.layer(last) if last and last in tree else None)
         self._last_layer = layer.id if layer else None
         return layer
 
-    def _signature(self, use: EffectInstance) -> object:
+    def _signature(self, use: Part) -> object:
         project = self._editor.project
         effect = project.effect(use.effect) if project.knows(use.effect) else None
         return use.id, use.enabled, effect and (effect.title, effect.description, effect.params)
 
     def _refresh(self) -> None:
         editor, layer = self._editor, self._shown_layer()
-        parts = [self._signature(use) for use in layer.uses] if layer else []
+        parts = [self._signature(use) for use in layer.parts] if layer else []
         # Widgets are rebuilt only when the parts change, since rebuilding would break a drag.
         if (key := (editor.selected, parts)) != self._layout_key:
             self._layout_key = key

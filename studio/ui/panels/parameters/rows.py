@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from studio.document import edits
 from studio.document.edits import Address, keyframes
-from studio.document.project import Layer, Owner, Project
+from studio.document.layer import Footage, Layer, Owner
+from studio.document.project import Project
 from studio.library.parameters import Param
 from studio.ui.panels.parameters import fields, file_fields
 from studio.ui.state.editor import Editor
@@ -26,6 +27,7 @@ _FIELDS: dict[str, type[fields.Field]] = {
     "color": fields.ColourField,
     "point": fields.PointField,
     "vector": fields.VectorField,
+    "scale": fields.ScaleField,
     "curve": fields.CurveField,
     "text": fields.TextField,
     "image": file_fields.ImageField,
@@ -113,7 +115,7 @@ class ParamRow(SettingRow):
         if icon != self._key_icon:
             self._key_icon = icon
             self.key.setIcon(theme.icon(icon))
-        is_own_file = owner.effect == "picture" and self.param.type == "image"
+        is_own_file = isinstance(owner, Footage) and self.param.type == "image"
         self.reset.setVisible(value != self.param.default and not is_own_file)
 
     def _reset(self) -> None:

@@ -11,16 +11,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from vispy import gloo
 
-from studio.document.project import EffectInstance, Layer, Project
+from studio.document.layer import Generator, Layer
+from studio.document.project import Project
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
 from studio.foundation.geometry import Size
+from studio.library.trial import vet
 from studio.render.gl.context import Texture
 from studio.render.gl.renderer import Pixels, Renderer
-from studio.render.gl.trial import vet
-from studio.render.plan.nodes import NOTHING, Node, Pass, inputs_first, uploads_of
-from studio.render.plan.planner import plan_frame, plan_use
+from studio.render.plan.nodes import NOTHING, Node, passes_of, uploads_of
+from studio.render.plan.planner import plan_effect, plan_frame
 from studio.ui.panels.preview import views
 from studio.ui.panels.preview.loader import Loader
 from studio.ui.panels.preview.pace import WORTH_KEEPING, LoopCache, Pace
@@ -159,7 +160,7 @@ class FrameSource(QObject):
         except StudioError as error:
             self._picture, self._failed = None, frame.plan.key
             frame.problems.append(str(error))
-        notes = [note for one in uploads_of(frame.plan) if one.media for note in one.media.notes]
+        notes = [note for one in uploads_of(frame.plan) for note in one.notes]
         if frame.problems != self._problems or notes != self._notes:
             self._notes = notes
             self._editor.files.look()  # drawing has found out something about the files
@@ -194,12 +195,13 @@ class FrameSource(QObject):
         """Raises if the shader is broken. If not, the frame is ready for when it is asked for."""
         vet(project.effect(effect_id))
         plan = plan_frame(project, self._editor.time, size, [])
-        passes = (node for node in inputs_first(plan) if isinstance(node, Pass))
-        if not any(node.variant.effect.id == effect_id for node in passes):  # not at the playhead
-            use = EffectInstance(effect_id)
+        if not any(node.variant.effect.id == effect_id for node in passes_of(plan)):
+            use = Generator(effect_id)  # it is not at the playhead, so it is drawn alone
             layer = Layer(name="", duration=1.0, content=use)
             inputs = dict.fromkeys(project.effect(effect_id).inputs, NOTHING)
-            plan = plan_use(replace(project, size=size), layer, use, 0, inputs, {})
+            plan = plan_effect(
+                replace(project, size=size, layers=(layer,)), layer, use, 0, inputs, {}
+            )
         self._shown = None
         renderer.texture(plan, size)
 

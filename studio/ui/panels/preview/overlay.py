@@ -1,5 +1,6 @@
 """A clear sheet over the preview. It takes the mouse, and draws handles and drop targets."""
 
+import math
 from contextlib import suppress
 from typing import Any
 
@@ -13,15 +14,17 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QPolygonF,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QWidget
 
-from studio.document.edits import footage, keyframes
-from studio.document.project import Layer, Owner, Transition
+from studio.document.edits import Address, footage, keyframes, linking
+from studio.document.layer import Layer, Mask, Owner, Transition
 from studio.foundation.background import Pending, without_waiting
+from studio.foundation.geometry import fractions_in
 from studio.ui.actions import media_import
-from studio.ui.panels.preview.handles import Handle, handles
+from studio.ui.panels.preview.handles import Handle, Rig, Space, rig_of
 from studio.ui.panels.preview.instruments import Instruments, tag
 from studio.ui.panels.preview.screen import Screen
 from studio.ui.state.editor import Editor
@@ -29,6 +32,7 @@ from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Drag, Gesture
 
 _GRAB = 10
+_RADII = {"point": 6.5, "side": 3.5}
 
 
 def _point(place: complex) -> QPointF:
@@ -59,17 +63,19 @@ class Overlay(QWidget):
         ):
             signal.connect(self.update)
 
-    def handles(self) -> list[Handle]:
-        editor = self._editor
-        if editor.inspection.tool or not (selection := editor.selection):
-            return []
-        return self._handles_of(*selection)
+    def rig(self) -> Rig | None:
+        selection = self._editor.selection
+        return self._rig_of(*selection) if selection else None
 
-    def _handles_of(self, layer: Layer, owner: Owner) -> list[Handle]:
+    def handles(self) -> list[Handle]:
+        return rig.handles if (rig := self.rig()) else []
+
+    def _rig_of(self, layer: Layer, owner: Owner) -> Rig | None:
         editor = self._editor
-        with suppress(Pending), without_waiting():
-            return handles(editor.project, layer, owner, editor.time, self._screen.frame_rect())
-        return []
+        if not editor.inspection.tool:
+            with suppress(Pending), without_waiting():
+                return rig_of(editor.project, layer, owner, editor.time, self._screen.frame_rect())
+        return None
 
     def _handle_at(self, point: QPointF | None) -> Handle | None:
         if point is None:
@@ -78,14 +84,73 @@ class Overlay(QWidget):
         return nearest if nearest and abs(nearest.place - _place(point)) <= _GRAB else None
 
     def _body_at(self, point: QPointF) -> Handle | None:
-        """While the whole frame is in view there is nothing to pan, so a drag moves the layer."""
-        editor, rect = self._editor, self._screen.frame_rect()
-        layer, owner = editor.selection or (None, None)
-        if not (layer and self._screen.fitted and rect.contains(point)) or isinstance(
-            owner, Transition
-        ):
+        """What a press beside the handles moves: the selected mask, or the layer.
+
+        That is only while the whole frame is in view, when there is nothing to pan.
+        """
+        layer, owner = self._editor.selection or (None, None)
+        if not (layer and self._edits_at(point)) or isinstance(owner, Transition):
             return None
-        return None if editor.inspection.tool else next(iter(self._handles_of(layer, layer)), None)
+        rig = self._rig_of(layer, owner if isinstance(owner, Mask) else layer)
+        if rig and isinstance(owner, Mask):
+            outline = QPolygonF([_point(place) for place in rig.outline])
+            if not outline.containsPoint(point, Qt.FillRule.OddEvenFill):
+                return None
+        return rig.handles[0] if rig else None
+
+    def _edits_at(self, point: QPointF) -> bool:
+        return self._screen.fitted and self._screen.frame_rect().contains(point)
+
+    def _mask_to_draw_at(self, point: QPointF) -> Mask | None:
+        _, owner = self._editor.selection or (None, None)
+        return owner if isinstance(owner, Mask) and self._edits_at(point) else None
+
+    def _grab(self, at: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture | None:
+        rig, handle, layer = self.rig(), self._handle_at(at), self._editor.layer
+        moves_anchor = modifiers & Qt.KeyboardModifier.AltModifier and self._is_pivot(handle)
+        if rig and layer and moves_anchor and not rig.space.matrix.is_flat:
+            return self._drag_anchor(layer, rig.space)
+        if handle := handle or self._body_at(at):
+            return self._drag_handle(handle, at)
+        if rig and (mask := self._mask_to_draw_at(at)):
+            return self._draw_mask(mask, rig.space, at)
+        return None
+
+    def _is_pivot(self, handle: Handle | None) -> bool:
+        layer = self._editor.layer
+        return bool(handle and layer and handle.address == Address(layer.id, "position"))
+
+    def _drag_anchor(self, layer: Layer, space: Space) -> Gesture:
+        editor = self._editor
+
+        def move(point: QPointF, _: Qt.KeyboardModifier) -> None:
+            anchor = space.fractions(_place(point))
+            editor.preview(linking.set_anchor(editor.committed, layer.id, anchor, editor.time))
+
+        return Gesture(move, "Move anchor")
+
+    def _draw_mask(self, mask: Mask, space: Space, start: QPointF) -> Gesture:
+        """From corner to corner. Shift makes it as high as it is wide."""
+        editor, params = self._editor, self._editor.project.effect(mask.effect).params
+        first = complex(*space.point(_place(start)))
+
+        def move(point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+            run = complex(*space.point(_place(point))) - first
+            if modifiers & Qt.KeyboardModifier.ShiftModifier:
+                run = complex(run.real, math.copysign(run.real, run.imag))
+            middle, project = first + run / 2, editor.committed
+            placing = {
+                "center": fractions_in(space.frame, (middle.real, middle.imag)),
+                "width": abs(run.real),
+                "height": abs(run.imag),
+                "rotation": 0.0,
+            }
+            for name, value in placing.items():
+                tidy = params[name].check(params[name].nearest(value))
+                project = editor.with_value(Address(mask.id, name), tidy, project)
+            editor.preview(project)
+
+        return Gesture(move, "Draw mask")
 
     def _drag_handle(self, handle: Handle, start: QPointF) -> Gesture:
         editor, param = self._editor, handle.param
@@ -116,19 +181,20 @@ class Overlay(QWidget):
             left = event.button() == Qt.MouseButton.LeftButton
             if left and self._drag.begin(self.instruments.grab(at), at):
                 return
-            handle = (self._handle_at(at) or self._body_at(at)) if left else None
-            self._drag.begin(self._drag_handle(handle, at) if handle else self._pan(at), at)
+            gesture = self._grab(at, event.modifiers()) if left else None
+            self._drag.begin(gesture or self._pan(at), at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._drag.move(event):
             return
         before, self._hovered = self._hovered, event.position()
         handle, previous = self._handle_at(self._hovered), self._handle_at(before)
-        self.setCursor(
-            Qt.CursorShape.SizeAllCursor
-            if handle or self._body_at(self._hovered)
-            else Qt.CursorShape.OpenHandCursor
-        )
+        if handle or self._body_at(self._hovered):
+            self.setCursor(Qt.CursorShape.SizeAllCursor)
+        elif self._mask_to_draw_at(self._hovered):
+            self.setCursor(Qt.CursorShape.CrossCursor)
+        else:
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
         if self._editor.inspection.tool:
             self.setCursor(Qt.CursorShape.CrossCursor)
             self.update()
@@ -180,8 +246,8 @@ class Overlay(QWidget):
                 painter.setPen(theme.DIM)
                 hint = "Drop pictures here, or pick an effect from the library"
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, hint)
-            elif self._hovered is not None or self._drag.active:
-                self._paint_handles(painter)
+            elif self._shows_rig() and (rig := self.rig()):
+                self._paint_rig(painter, rig)
             self.instruments.paint(painter, self._hovered)
 
     def _paint_slots(self, painter: QPainter) -> None:
@@ -195,21 +261,26 @@ class Overlay(QWidget):
             painter.drawRoundedRect(half, 10, 10)
             painter.drawText(half, Qt.AlignmentFlag.AlignCenter, title)
 
-    def _paint_handles(self, painter: QPainter) -> None:
-        shown, hovered = self.handles(), self._handle_at(self._hovered)
+    def _shows_rig(self) -> bool:
+        """A mask's outline always shows, since the picture may give no sign of where it is."""
+        is_mask = isinstance(self._editor.selected_part, Mask)
+        return is_mask or self._hovered is not None or self._drag.active
+
+    def _paint_rig(self, painter: QPainter, rig: Rig) -> None:
         for pen in (QPen(theme.faded(theme.GROUND, 0.5), 3), QPen(theme.faded(theme.TEXT, 0.9), 1)):
             painter.setPen(pen)  # dark under light, to show on any picture
-            painter.drawPolygon([_point(h.place) for h in shown if h.kind == "corner"])
-            for handle in shown:
+            painter.drawPolygon([_point(place) for place in rig.outline])
+            for handle in rig.handles:
                 radius = abs(handle.place - handle.pivot)
                 if handle.kind == "angle":
                     painter.drawLine(_point(handle.pivot), _point(handle.place))
                 elif handle.kind == "radius":
                     painter.drawEllipse(_point(handle.pivot), radius, radius)
-        for handle in shown:
+        for handle in rig.handles:
             painter.setPen(QPen(theme.TEXT, 1.5))
             painter.setBrush(theme.ACCENT if handle.kind == "point" else theme.GROUND)
-            radius = 6.5 if handle.kind == "point" else 4.5
+            radius = _RADII.get(handle.kind, 4.5)
             painter.drawEllipse(_point(handle.place), radius, radius)
-        if hovered and not self._drag.active:
-            tag(painter, _point(hovered.place - 22j), hovered.param.title)
+        if (hovered := self._handle_at(self._hovered)) and not self._drag.active:
+            title = "Position · Alt moves the anchor" if self._is_pivot(hovered) else ""
+            tag(painter, _point(hovered.place - 22j), title or hovered.param.title)

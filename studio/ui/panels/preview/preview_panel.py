@@ -55,6 +55,10 @@ class PreviewPanel(Box):
         self._zoom = tool(
             "down", "Zoom. Scroll on the picture to zoom, and drag it to pan.", zooms, "Fit"
         )
+        actions["zoom-in"].triggered.connect(lambda: self.view.set_zoom(self.view.zoom * 2))
+        actions["zoom-out"].triggered.connect(lambda: self.view.set_zoom(self.view.zoom / 2))
+        actions["zoom-fit"].triggered.connect(lambda: self.view.set_zoom(None))
+        actions["actual"].triggered.connect(lambda: self.view.set_zoom(1))
         self._zoom.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._canvas = ElidedLabel(name="dim")
         self.timing = label(name="dim")
@@ -117,7 +121,7 @@ class PreviewPanel(Box):
         for view, title in _VIEWS.items():
             menu_item(
                 menu,
-                title + " taken now" * (view == "snapshot"),
+                f"{title} taken now" if view == "snapshot" else title,
                 partial(show, view),
                 view == inspection.view,
             )

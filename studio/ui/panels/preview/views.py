@@ -5,11 +5,13 @@ from msgspec.structs import replace
 from studio import library
 from studio.animation.values import new_id
 from studio.document import edits
-from studio.document.project import EffectInstance, Project
+from studio.document.layer import Mask, Matte, Modifier
+from studio.document.project import Project
 from studio.foundation.geometry import Size
 from studio.render import analysis
 from studio.render.gl.renderer import Renderer
-from studio.render.plan.nodes import Node, Upload, core_pass, make_pass
+from studio.render.plan.nodes import Node, Upload
+from studio.render.plan.passes import core_pass, make_pass
 from studio.render.plan.planner import plan_frame
 from studio.render.plan.sampling import Sampling, plan_sampled
 from studio.ui.state.editor import Editor
@@ -20,9 +22,7 @@ def _without_selection(editor: Editor) -> Project:
     if not editor.selection:
         return replace(editor.project, layers=())
     layer, owner = editor.selection
-    if isinstance(owner, EffectInstance) and (
-        owner in layer.modifiers or owner is layer.transition_out
-    ):
+    if isinstance(owner, Modifier | Mask | Matte) or owner is layer.transition_out:
         return edits.update(editor.project, owner.id, enabled=False)
     if owner is layer.content and layer.modifiers:
         return edits.update(editor.project, layer.id, modifiers=())

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from studio import library
 from studio.document import edits
 from studio.document.edits import shader_edits
-from studio.document.project import EffectInstance
+from studio.document.layer import EffectInstance
 from studio.foundation.errors import StudioError
 from studio.library import user_folder
 from studio.shaders.source_files import write_source

@@ -1,6 +1,7 @@
 """What a press in the timeline takes hold of, and what dragging it does."""
 
-from collections.abc import Callable, Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,10 +9,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 
 from studio.document import edits
-from studio.document.edits import Address, keyframes, timing
+from studio.document.edits import Address, keyframes, linking, timing
 from studio.document.edits.keyframes import Selection
-from studio.document.project import Layer, Project
-from studio.ui.panels.timeline.painting import transition_span
+from studio.document.layer import Group, Layer
+from studio.document.project import Project
+from studio.foundation.errors import StudioError
 from studio.ui.panels.timeline.track_rows import Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.dragging import Gesture
@@ -56,23 +58,24 @@ class Edge:
     move_to: Callable[[Project, float], Project]
 
 
-def edge_near(layer: Layer, axis: Axis, x: float, upper: bool) -> Edge | None:
+def edge_near(row: Row, axis: Axis, x: float, upper: bool) -> Edge | None:
     """Where a transition fills its layer, the upper half of the bar takes the transition."""
+    layer, (start, end) = row.layer, row.span()
     ends = [
-        Edge(layer.start, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, t, layer.end)),
-        Edge(layer.end, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, layer.start, t)),
+        Edge(start, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, t, end)),
+        Edge(end, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, start, t)),
     ]
     inner = []
-    for transition in filter(None, (layer.transition_in, layer.transition_out)):
+    for transition in layer.transitions:
         leaving = transition is layer.transition_out
 
         def resize(
             project: Project, time: float, own: str = transition.id, out: bool = leaving
         ) -> Project:
-            length = layer.end - time if out else time - layer.start
+            length = end - time if out else time - start
             return timing.set_length(project, own, max(length, project.frame_step))
 
-        time = transition_span(layer, transition)[not leaving]
+        time = row.span(transition)[0 if leaving else 1]
         inner.append(Edge(time, transition.id, "Change transition length", resize))
     edges = inner + ends if upper else ends + inner
     nearest = min(edges, key=lambda edge: round(abs(axis.x(edge.time) - x)))
@@ -137,12 +140,36 @@ def range_edit(fixed: float) -> Callable[[Project, float], Project]:
     return edit
 
 
-def reorder(editor: Editor, layer: Layer, layer_at: Callable[[float], Layer]) -> Gesture:
-    """`layer_at` answers for the rows as they were at the press, so the order cannot flicker."""
-    stack, ids = editor.committed.layers, {one.id for one in editor.layers}
+def reorder(
+    editor: Editor, layer: Layer, rows: Sequence[Row], row_number: Callable[[float], float]
+) -> Gesture:
+    """`rows` are as they were at the press, so that the order cannot flicker."""
+    project, moving = editor.committed, editor.layers
+    tree, ids = project.tree, {one.id for one in moving}
+
+    def dropped_at(number: float) -> Project:
+        index = min(max(math.floor(number), 0), len(rows) - 1)
+        row, share = rows[index], number - index
+        target, group = row.layer, tree.group_of(row.layer)
+        if share >= 1 and group:  # below all the rows
+            return linking.move_into(project, moving, None, None, editor.time)
+        on_group = isinstance(target.content, Group) and target.id not in ids
+        is_open = bool(target.children) and not row.folded
+        if on_group and (row.address or share > 0.3) and (is_open or share < 0.7):
+            top = next((a for a in reversed(target.children) if a.id not in ids), None)
+            return linking.move_into(project, moving, target, top, editor.time)
+        if group is tree.group_of(layer):
+            places = edits.index_of(project, target) - edits.index_of(project, layer)
+            return edits.restack(project, ids, places)
+        above = row.address is None and share < 0.5
+        under = tree.siblings(target)[: edits.index_of(project, target) + (1 if above else 0)]
+        below = next((a for a in reversed(under) if a.id not in ids), None)
+        return linking.move_into(project, moving, group, below, editor.time)
 
     def move(point: QPointF, _: Modifiers) -> None:
-        places = stack.index(layer_at(point.y())) - stack.index(layer)
-        editor.preview(edits.restack(editor.committed, ids, places))
+        try:
+            editor.preview(dropped_at(row_number(point.y())))
+        except StudioError as error:
+            editor.message.emit(str(error))
 
     return Gesture(move, "Reorder layers")

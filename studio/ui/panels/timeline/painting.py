@@ -7,15 +7,20 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 
 from studio.animation.easing import parse_easing
-from studio.document.edits.footage import picture_of
-from studio.document.project import Layer, Transition
+from studio.document.layer import Adjustment, Footage, Group, Part, Text, Transition
 from studio.ui.panels.timeline.track_rows import NAMES, ROW, RULER, Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 
 FOLD, SOLO, EYE = (0, 22), (NAMES - 44, NAMES - 24), (NAMES - 24, NAMES - 2)  # spans of x
 RANGE_STRIP = 8  # the top of the ruler, where the loop range lies
-_BARS = {"picture": QColor("#2f6f78"), "text": QColor("#8a5a3c"), "color": QColor("#4d566b")}
+_BARS: dict[type, QColor] = {
+    Footage: QColor("#2f6f78"),
+    Text: QColor("#8a5a3c"),
+    Group: QColor("#4d566b"),
+    Adjustment: QColor("#7d4468"),
+}
+_KINDS: dict[type, str] = {Group: "folder", Adjustment: "adjustment"}
 _GENERATOR_BAR, _MISSING_BAR = QColor("#5b4a9c"), QColor("#9c3542")
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 
@@ -39,17 +44,12 @@ def _text(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
     painter.drawText(rect, _LEFT, elided)
 
 
-def transition_span(layer: Layer, transition: Transition) -> tuple[float, float]:
-    start, end = layer.span_of(transition)
-    return layer.start + start, layer.start + end
-
-
 def paint_row(painter: QPainter, editor: Editor, axis: Axis, row: Row, width: int) -> None:
     """With the row's top at y = 0."""
     if row.address:
         chosen = row.address == editor.focus
     else:
-        chosen = row.layer.id in editor.group or any(
+        chosen = row.layer.id in editor.also_selected or any(
             owner.id == editor.selected for owner in row.layer.owners
         )
     painter.fillRect(NAMES, 0, width, ROW, theme.WELL)
@@ -64,13 +64,20 @@ def paint_row(painter: QPainter, editor: Editor, axis: Axis, row: Row, width: in
     painter.fillRect(0, 0, NAMES, ROW, theme.CHOSEN if chosen else theme.PANEL)
     if row.address:
         _text(
-            painter, QRectF(34, 0, NAMES - 38, ROW), row.title, theme.TEXT if chosen else theme.DIM
+            painter,
+            QRectF(34 + row.indent, 0, NAMES - 38 - row.indent, ROW),
+            row.title,
+            theme.TEXT if chosen else theme.DIM,
         )
         return
-    shade = theme.TEXT if row.layer.visible else theme.FAINT
-    _text(painter, QRectF(FOLD[1], 0, SOLO[0] - FOLD[1], ROW), row.title, shade)
-    if row.tracks:
-        theme.icon("right" if row.folded else "down").paint(painter, 6, 6, 12, 12)
+    left = FOLD[1] + row.indent
+    if kind := "matte" if row.standing.is_matte else _KINDS.get(type(row.layer.content)):
+        theme.icon(kind).paint(painter, left, 5, 14, 14)
+        left += 19
+    shade = theme.TEXT if row.standing.shown else theme.FAINT
+    _text(painter, QRectF(left, 0, SOLO[0] - left, ROW), row.title, shade)
+    if row.can_fold:
+        theme.icon("right" if row.folded else "down").paint(painter, 6 + row.indent, 6, 12, 12)
     theme.icon("solo-on" if row.layer.solo else "solo").paint(painter, SOLO[0] + 2, 4, 16, 16)
     theme.icon("eye" if row.layer.visible else "eye-off").paint(painter, EYE[0] + 2, 4, 16, 16)
 
@@ -87,18 +94,18 @@ def _paint_bar(
     def title(effect: str) -> str:
         return project.effect(effect).title if project.knows(effect) else effect
 
-    bar = span(layer.start, layer.end)
-    if axis.x(layer.end) < NAMES or bar.left() > width:
+    bar = span(*row.span())
+    if axis.x(row.span()[1]) < NAMES or bar.left() > width:
         return
-    painter.setOpacity(1 if layer.visible else 0.35)
+    painter.setOpacity(1 if row.standing.shown else 0.35)
     painter.setPen(Qt.PenStyle.NoPen)
-    own_colour = _BARS.get(layer.content.effect, _GENERATOR_BAR)
-    painter.setBrush(_MISSING_BAR if picture_of(layer) in editor.files.missing else own_colour)
+    own_colour = _BARS.get(type(layer.content), _GENERATOR_BAR)
+    painter.setBrush(_MISSING_BAR if layer.file in editor.files.missing else own_colour)
     painter.drawRoundedRect(bar, 4, 4)
     free, unnamed = QRectF(bar), ""
-    for transition in filter(None, (layer.transition_in, layer.transition_out)):
+    for transition in layer.transitions:
         leaving = transition is layer.transition_out
-        times = transition_span(layer, transition)
+        times = row.span(transition)
         _paint_transition(
             painter, axis, times, transition, leaving, editor.selected == transition.id
         )
@@ -110,9 +117,12 @@ def _paint_bar(
             unnamed = f"{title(transition.effect)}: "
     if not (row.folded and row.tracks) and free.width() > 50:
         words = layer.content.values.get("text")
-        content = path.name if (path := picture_of(layer)) else title(layer.content.effect)
+        content = path.name if (path := layer.file) else title(layer.content.effect)
         content = words if isinstance(words, str) else content
-        chain = " › ".join([content, *(title(use.effect) for use in layer.modifiers)])
+        if isinstance(layer.content, Group):
+            content = f"Group of {len(layer.children)}" if layer.children else "Empty group"
+        steps: list[Part] = [*layer.masks[:1], *layer.modifiers]
+        chain = " › ".join([content, *(title(step.effect) for step in steps)]) + row.standing.links
         _text(painter, free.adjusted(8, 0, -6, 0), unnamed + chain, theme.faded(theme.TEXT, 0.85))
     if chosen:
         painter.setPen(theme.faded(theme.TEXT, 0.8))

@@ -41,9 +41,9 @@ class Sheet(QAbstractScrollArea):
         project = self.editor.project
         self.rows.update(project)
         if project is self.editor.committed:  # the scale holds still under a drag
-            starts, ends = [a.start for a in project.layers], [a.end for a in project.layers]
+            spans = [row.span() for row in self.rows.all if row.address is None]
             keys = [row.times for row in self.rows.all if row.address is None and row.tracks]
-            times = np.concatenate([[0, project.duration], starts, ends, *keys])
+            times = np.concatenate([[0, project.duration], *spans, *keys])
             self._extent = float(times.min()), float(times.max())
         room = max(self.viewport().width() - NAMES - 2 * PAD, 1)
         self.axis.scale = room * self._zoom / (self._extent[1] - self._extent[0])
@@ -91,8 +91,12 @@ class Sheet(QAbstractScrollArea):
         return self.rows.all[index] if y >= RULER and index < len(self.rows.all) else None
 
     def _reveal_selection(self) -> None:
-        self.rows.update(self.editor.project)
         layer, bar = self.editor.layer, self.verticalScrollBar()
+        groups = self.editor.project.tree.groups_of(layer) if layer else []
+        if hiding := self.rows.folded & {group.id for group in groups}:
+            self.rows.folded -= hiding
+            self.refresh()
+        self.rows.update(self.editor.project)
         tops = [self.top_of(i) for i, row in enumerate(self.rows.all) if row.layer is layer]
         if tops and not any(RULER - ROW < top < self.viewport().height() for top in tops):
             bar.setValue(bar.value() + tops[0] - RULER)
@@ -133,7 +137,7 @@ class Sheet(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, view = self.editor, self.viewport()
         looks = (self.axis.first, self.axis.scale, view.width(), self.devicePixelRatioF())
-        chosen = editor.selected, editor.focus, editor.keys, editor.group
+        chosen = editor.selected, editor.focus, editor.keys, editor.also_selected
         state = looks, editor.project.duration, chosen, editor.files.missing
         drawn = self._drawn if state == self._drawn_for else {}
         first = self.index_at(RULER)

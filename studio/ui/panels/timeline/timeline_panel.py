@@ -42,6 +42,8 @@ class TimelinePanel(Box):
         self.clock.valueChanged.connect(self._typed)
         self.unit = tool("", "Count in seconds or in frames", actions["frames"].toggle, "s")
         actions["frames"].toggled.connect(self._set_unit)
+        actions["time-in"].triggered.connect(lambda: self.tracks.zoom_by(1.5))
+        actions["time-out"].triggered.connect(lambda: self.tracks.zoom_by(1 / 1.5))
         actions["snap"].toggled.connect(lambda on: setattr(self.tracks, "snapping", on))
         self.tracks.snapping = actions["snap"].isChecked()
         buttons = {
@@ -80,6 +82,8 @@ class TimelinePanel(Box):
             key_menu.fill(menu, self._editor, self._editor.focus, self._editor.keys)
         else:
             self._fill_add(menu.addMenu("Add"))
+            menu.addActions([self._actions[name] for name in ("group", "ungroup")])
+            menu.addSeparator()
             menu.addActions([self._actions[name] for name in _LAYER_ACTIONS])
 
     def _next_mode(self) -> None:

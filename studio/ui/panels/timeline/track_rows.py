@@ -2,16 +2,31 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from studio.animation.values import Track
 from studio.document.edits import Address, keyframes
-from studio.document.project import Layer, Project
+from studio.document.layer import Layer, Owner
+from studio.document.project import Project
+from studio.document.tree import Clock
 from studio.foundation.colour import Floats
 
 NAMES, RULER, ROW = 196, 26, 24  # pixels: the name column, the ruler and a row
 PAD = 12
+_INDENT, _DEEPEST = 12, 6
+
+
+class Standing(NamedTuple):
+    """What a layer's rows show that is not in the layer itself."""
+
+    clock: Clock
+    depth: int  # how many groups hold it
+    folded: bool
+    shown: bool  # it and all those groups are visible
+    is_matte: bool
+    links: str  # its parent and its matte, in words
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,14 +34,31 @@ class Row:
     """A layer, or one of its tracks."""
 
     layer: Layer
+    standing: Standing
     title: str
     tracks: dict[Address, Track]
     address: Address | None = None
-    folded: bool = False
+
+    @property
+    def folded(self) -> bool:
+        return self.standing.folded
+
+    @property
+    def can_fold(self) -> bool:
+        return self.address is None and bool(self.tracks or self.layer.children)
+
+    @property
+    def indent(self) -> int:
+        return _INDENT * min(self.standing.depth, _DEEPEST)
 
     @property
     def shows_keys(self) -> bool:
         return self.address is not None or self.folded
+
+    def span(self, owner: Owner | None = None) -> tuple[float, float]:
+        """Of the layer or of a part of it, in the project's time."""
+        start, end = map(self.standing.clock.project_time, self.layer.span_of(owner or self.layer))
+        return start, end
 
     @cached_property
     def keys(self) -> list[tuple[Address, str]]:
@@ -35,7 +67,8 @@ class Row:
     @cached_property
     def times(self) -> Floats:
         local = [key.time for track in self.tracks.values() for key in track.keys]
-        return np.asarray(np.array(local) + self.layer.start)
+        zero, speed = self.standing.clock
+        return np.asarray(zero + np.array(local) / speed)
 
 
 class Rows:
@@ -47,25 +80,39 @@ class Rows:
         self._by_layer: dict[str, list[Row]] = {}
 
     def update(self, project: Project) -> None:
-        known, self._by_layer = self._by_layer, {}
-        for layer in reversed(project.layers):
+        known, self._by_layer, tree = self._by_layer, {}, project.tree
+        mattes = {matte.layer for layer in tree.layers for matte in layer.mattes}
+        for layer in reversed(tree.layers):
+            groups = tree.groups_of(layer)
+            if any(group.id in self.folded for group in groups):
+                continue
+            standing = Standing(
+                tree.clock(layer),
+                len(groups),
+                layer.id in self.folded,
+                all(one.visible for one in (layer, *groups)),
+                layer.id in mattes,
+                _links_of(project, layer),
+            )
             rows = known.get(layer.id)
-            if not (
-                rows and rows[0].layer is layer and rows[0].folded == (layer.id in self.folded)
-            ):
-                rows = self._rows_of(project, layer)
+            if not (rows and rows[0].layer is layer and rows[0].standing == standing):
+                rows = self._rows_of(project, layer, standing)
             self._by_layer[layer.id] = rows
         self.all = [row for rows in self._by_layer.values() for row in rows]
 
-    def _rows_of(self, project: Project, layer: Layer) -> list[Row]:
+    def _rows_of(self, project: Project, layer: Layer, standing: Standing) -> list[Row]:
         rows = []
         for owner, name, track in keyframes.tracks(layer):
             if project.knows(owner.effect):
                 address, title = Address(owner.id, name), track_title(project, owner.effect, name)
-                rows.append(Row(layer, title, {address: track}, address))
+                rows.append(Row(layer, standing, title, {address: track}, address))
         every = {address: track for row in rows for address, track in row.tracks.items()}
-        folded = layer.id in self.folded
-        return [Row(layer, layer.name, every, folded=folded), *([] if folded else rows)]
+        return [Row(layer, standing, layer.name, every), *([] if standing.folded else rows)]
+
+
+def _links_of(project: Project, layer: Layer) -> str:
+    links = {"follows": layer.parent, "matte": layer.matte and layer.matte.layer}
+    return "".join(f" · {word} {project.tree.layer(to).name}" for word, to in links.items() if to)
 
 
 def track_title(project: Project, effect_id: str, name: str) -> str:

@@ -13,13 +13,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
-from studio.document.edits import applying, keyframes, timing
+from studio.document.edits import applying, keyframes, linking, timing
 from studio.document.edits.keyframes import Selection
-from studio.document.project import Layer, Project, Transition
-from studio.ui.actions import clipboard, commands, media_import
+from studio.document.layer import Layer, Transition
+from studio.document.project import Project
+from studio.document.tree import with_descendants
+from studio.ui.actions import clipboard, commands, media_import, selecting
 from studio.ui.panels.timeline import gestures
 from studio.ui.panels.timeline.gestures import GRAB, Modifiers, Snapper, drag_time
-from studio.ui.panels.timeline.painting import EYE, FOLD, RANGE_STRIP, SOLO, transition_span
+from studio.ui.panels.timeline.painting import EYE, FOLD, RANGE_STRIP, SOLO
 from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import NAMES, ROW, RULER, Row
 from studio.ui.state.editor import Editor
@@ -38,8 +40,9 @@ class Tracks(Sheet):
         self.setAcceptDrops(True)
 
     def _snapper(self, *moving: Layer) -> Snapper:
-        editor, view, ids = self.editor, self.viewport(), {layer.id for layer in moving}
-        others = [t for a in editor.project.layers if a.id not in ids for t in (a.start, a.end)]
+        editor, view, tree = self.editor, self.viewport(), self.editor.project.tree
+        ids = {layer.id for layer in with_descendants(moving)}
+        others = [time for a in tree.layers if a.id not in ids for time in tree.span(a)]
         if not self.in_frames:
             others += [
                 time for time, labelled in self.axis.ticks(view.width(), 1, False) if labelled
@@ -75,21 +78,19 @@ class Tracks(Sheet):
         editor, x = self.editor, at.x()
         if row.address:
             editor.select(row.address.owner, row.address)
-        elif x < FOLD[1] and row.tracks:
+        elif x < FOLD[1] + row.indent and row.can_fold:
             self.toggle_fold(row.layer.id)
         elif SOLO[0] <= x < EYE[1]:
             commands.toggle_layer(editor, "solo" if x < SOLO[1] else "visible", row.layer.id)
         elif modifiers & Modifiers.ShiftModifier:
-            commands.select_up_to(editor, row.layer)
+            selecting.select_up_to(editor, row.layer)
         elif modifiers & Modifiers.ControlModifier:
-            commands.toggle_selected(editor, row.layer)
+            selecting.toggle_selected(editor, row.layer)
         else:
-            editor.select_layer(row.layer, editor.group_with(row.layer))
+            editor.select_layer(row.layer, editor.held_with(row.layer))
             self._on_layer = True
-            rows, last = self.rows.all, len(self.rows.all) - 1
-            return gestures.reorder(
-                editor, row.layer, lambda y: rows[min(max(self.index_at(y), 0), last)].layer
-            )
+            rows = self.rows.all
+            return gestures.reorder(editor, row.layer, rows, lambda y: (y - self.top_of(0)) / ROW)
         return None
 
     def _on_key(self, row: Row, time: float, at: QPointF, modifiers: Modifiers) -> Gesture | None:
@@ -110,31 +111,28 @@ class Tracks(Sheet):
         if row is None or row.address or at.x() < NAMES:
             return None
         upper = (at.y() - self.top_of(0)) % ROW < ROW / 2
-        return gestures.edge_near(row.layer, self.axis, at.x(), upper)
+        return gestures.edge_near(row, self.axis, at.x(), upper)
 
-    def _on_bar(self, layer: Layer, at: QPointF, modifiers: Modifiers) -> Gesture | None:
-        editor, time = self.editor, self.axis.time(at.x())
+    def _on_bar(self, row: Row, at: QPointF, modifiers: Modifiers) -> Gesture | None:
+        editor, layer, time = self.editor, row.layer, self.axis.time(at.x())
         if modifiers & Modifiers.ShiftModifier:
-            commands.select_up_to(editor, layer)
+            selecting.select_up_to(editor, layer)
             return None
-        transitions = filter(None, (layer.transition_in, layer.transition_out))
-        under = (
-            t for t in transitions if (span := transition_span(layer, t))[0] <= time <= span[1]
-        )
-        part = next(under, (layer.modifiers or layer.uses)[0])
+        under = (t for t in layer.transitions if (span := row.span(t))[0] <= time <= span[1])
+        part = next(under, (layer.modifiers or layer.effects)[0])
         whole = not isinstance(part, Transition)
-        editor.select(part.id, group=editor.group_with(layer), whole_layer=whole)
-        moving, self._on_layer = editor.layers, True
+        editor.select(part.id, also=editor.held_with(layer), whole_layer=whole)
+        moving, self._on_layer = linking.outermost(editor.project, editor.layers), True
+        start, end = row.span()
 
-        def edit(project: Project, start: float) -> Project:
+        def edit(project: Project, new_start: float) -> Project:
             for one in moving:
-                project = timing.move(project, one.id, start + (one.start - layer.start))
+                lead = editor.committed.tree.span(one)[0] - start
+                project = timing.move(project, one.id, new_start + lead)
             return project
 
         snap = self._snapper(*moving)
-        return drag_time(
-            editor, "Move layer", self.axis, at, layer.start, snap, edit, layer.duration
-        )
+        return drag_time(editor, "Move layer", self.axis, at, start, snap, edit, end - start)
 
     def _box_select(self, row: Row | None, at: QPointF, modifiers: Modifiers) -> Gesture:
         editor = self.editor
@@ -178,8 +176,8 @@ class Tracks(Sheet):
             self.editor.select(edge.owner_id)
             snap = self._snapper(row.layer)
             return drag_time(self.editor, edge.label, self.axis, at, edge.time, snap, edge.move_to)
-        if row and not row.address and row.layer.start <= self.axis.time(at.x()) <= row.layer.end:
-            return self._on_bar(row.layer, at, modifiers)
+        if row and not row.address and row.span()[0] <= self.axis.time(at.x()) <= row.span()[1]:
+            return self._on_bar(row, at, modifiers)
         return self._box_select(row, at, modifiers)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -208,7 +206,7 @@ class Tracks(Sheet):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         editor, at = self.editor, event.position()
         row = self.row_at(at.y())
-        if row and not row.address and FOLD[1] <= at.x() < SOLO[0]:
+        if row and not row.address and FOLD[1] + row.indent <= at.x() < SOLO[0]:
             commands.rename_layer(editor, self)
         elif row and row.address and at.x() >= NAMES:
             held = gestures.key_near(row, self.axis, at.x())
@@ -229,7 +227,7 @@ class Tracks(Sheet):
         elif row and row.address:
             self.editor.select(row.address.owner, row.address, self.editor.keys)
         elif row:
-            self.editor.select_layer(row.layer, self.editor.group_with(row.layer))
+            self.editor.select_layer(row.layer, self.editor.held_with(row.layer))
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._fill_menu(menu, time is not None or bool(row and row.address))
@@ -239,9 +237,10 @@ class Tracks(Sheet):
         self.marquee = rect
         self.viewport().update()
 
-    def _leaving_at(self, layer: Layer, x: float) -> bool:
+    def _leaving_at(self, row: Row, x: float) -> bool:
         """A transition dropped on the last third of a layer takes it out."""
-        return x >= NAMES and self.axis.time(x) > layer.end - layer.duration / 3
+        start, end = row.span()
+        return x >= NAMES and self.axis.time(x) > end - (end - start) / 3
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         data = event.mimeData()
@@ -257,13 +256,11 @@ class Tracks(Sheet):
             self._mark(QRectF(max(at.x(), self.axis.x(0)), RULER, 2, self.height()))
         elif row:
             index = next(i for i, other in enumerate(self.rows.all) if other.layer is row.layer)
-            start, end = row.layer.start, row.layer.end
+            start, end = row.span()
             if applying.role_of(preset) == "transition":
-                third = row.layer.duration / 3
+                third = (end - start) / 3
                 start, end = (
-                    (end - third, end)
-                    if self._leaving_at(row.layer, at.x())
-                    else (start, start + third)
+                    (end - third, end) if self._leaving_at(row, at.x()) else (start, start + third)
                 )
             left = max(self.axis.x(start), NAMES)
             self._mark(QRectF(left, self.top_of(index), max(self.axis.x(end) - left, 2), ROW - 1))
@@ -277,7 +274,7 @@ class Tracks(Sheet):
         self._mark(None)
         at, row = event.position(), self.row_at(event.position().y())
         if preset := clipboard.preset_in(event.mimeData()):
-            leaving = bool(row and self._leaving_at(row.layer, at.x()))
+            leaving = bool(row and self._leaving_at(row, at.x()))
             commands.add_preset(self.editor, preset, row.layer.id if row else None, leaving)
         else:
             start = self._snapper()(max(self.axis.time(at.x()), 0), Modifiers.NoModifier)

@@ -1,0 +1,3 @@
+// title = "Adjustment"
+// description = "Its modifiers act on all the layers below it."
+// kind = "generator"

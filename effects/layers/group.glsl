@@ -1,0 +1,3 @@
+// title = "Group"
+// description = "Layers that move, fade and take effects as one."
+// kind = "generator"

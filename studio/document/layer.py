@@ -1,0 +1,170 @@
+"""A layer and its parts."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, field
+
+from studio.animation.easing import parse_easing
+from studio.animation.values import File, Record, Seconds, Value, new_id
+from studio.foundation import limits
+
+Length = Annotated[float, Meta(gt=0, le=limits.DURATION)]
+
+
+class EffectInstance(Record, frozen=True):
+    """An effect in use, with the values that differ from its defaults."""
+
+    effect: str
+    values: Mapping[str, Value] = {}
+    enabled: bool = True
+    id: str = field(default_factory=new_id)
+
+
+class _BuiltIn(Record, frozen=True):
+    """A part whose parameters are declared by the file of effects/layers that `effect` names."""
+
+    effect: ClassVar[str]
+    values: Mapping[str, Value] = {}
+    enabled: bool = True
+    id: str = field(default_factory=new_id)
+
+
+class Mask(_BuiltIn, frozen=True):
+    effect: ClassVar[str] = "mask"
+
+
+class Matte(_BuiltIn, frozen=True, kw_only=True):
+    effect: ClassVar[str] = "matte"
+    layer: str  # the id of the layer whose alpha or brightness it is
+
+
+_Masks = Annotated[tuple[Mask, ...], Meta(max_length=limits.MASKS)]
+
+
+class Modifier(EffectInstance, frozen=True):
+    """A filter. Its masks and its matte limit where it acts."""
+
+    masks: _Masks = ()
+    matte: Matte | None = None
+
+
+class Transition(EffectInstance, frozen=True):
+    duration: Length = 1.0
+    easing: str = "smoothstep"
+
+    def progress(self, elapsed: float) -> float:
+        """From 0 to 1. An easing may overshoot, but a transition has nothing beyond its ends."""
+        fraction = round(elapsed / self.duration, 9)
+        return min(max(parse_easing(self.easing).at(fraction, self.duration), 0.0), 1.0)
+
+
+class Generator(EffectInstance, frozen=True, tag="generator"):
+    """Content that an effect draws."""
+
+
+class Footage(_BuiltIn, frozen=True, tag="footage"):
+    """A picture, a clip or a sequence."""
+
+    effect: ClassVar[str] = "picture"
+
+
+class Text(_BuiltIn, frozen=True, tag="text"):
+    effect: ClassVar[str] = "text"
+
+
+class Adjustment(_BuiltIn, frozen=True, tag="adjustment"):
+    """Content that is everything below its layer, for the layer's modifiers to act on."""
+
+    effect: ClassVar[str] = "adjustment"
+
+
+class Group(_BuiltIn, frozen=True, tag="group"):
+    effect: ClassVar[str] = "group"
+    layers: "tuple[Layer, ...]" = ()  # bottom first, and timed from the group's start
+    speed: Annotated[float, Meta(ge=1 / limits.SPEED, le=limits.SPEED)] = 1.0
+
+
+Content = Generator | Footage | Text | Adjustment | Group
+
+
+class Layer(Record, frozen=True, kw_only=True):
+    effect: ClassVar[str] = "layer"
+    name: str
+    start: Seconds = 0.0
+    duration: Length
+    content: Content
+    masks: _Masks = ()
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] = ()
+    matte: Matte | None = None
+    parent: str | None = None  # the id of a layer whose transform it follows
+    transition_in: Transition | None = None
+    transition_out: Transition | None = None
+    replaces_below: bool = False  # the next layer down leaves by this one's transition in
+    values: Mapping[str, Value] = {}  # its transform and how it is blended
+    visible: bool = True
+    solo: bool = False
+    id: str = field(default_factory=new_id)
+
+    @property
+    def end(self) -> float:
+        return self.start + self.duration
+
+    @property
+    def children(self) -> "tuple[Layer, ...]":
+        return self.content.layers if isinstance(self.content, Group) else ()
+
+    @property
+    def file(self) -> Path | None:
+        """That of its footage, unless that is keyed."""
+        file = self.content.values.get("file")
+        return file.path if isinstance(self.content, Footage) and isinstance(file, File) else None
+
+    def span_of(self, owner: "Owner") -> tuple[float, float]:
+        """When a part of the layer begins and ends, in the layer's own time."""
+        length = owner.duration if isinstance(owner, Transition) else self.duration
+        start = self.duration - length if owner is self.transition_out else 0.0
+        return start, start + length
+
+    @property
+    def transitions(self) -> list[Transition]:
+        return [one for one in (self.transition_in, self.transition_out) if one]
+
+    @property
+    def effects(self) -> "list[Part]":
+        """Its content, its modifiers and its transitions."""
+        return [self.content, *self.modifiers, *self.transitions]
+
+    @property
+    def parts(self) -> "list[Part]":
+        """In the order in which they act."""
+        parts: list[Part] = [self.content, *self.masks]
+        for modifier in self.modifiers:
+            parts += [modifier, *modifier.masks, *filter(None, [modifier.matte])]
+        return [*parts, *filter(None, [self.matte]), *self.transitions]
+
+    @property
+    def owners(self) -> "list[Owner]":
+        return [*self.parts, self]
+
+    @property
+    def maskable(self) -> "list[Layer | Modifier]":
+        """Those of its owners that can have masks and a matte."""
+        return [self, *self.modifiers]
+
+    @property
+    def mattes(self) -> list[Matte]:
+        return [one.matte for one in self.maskable if one.matte]
+
+
+Part = EffectInstance | Footage | Text | Adjustment | Group | Mask | Matte
+Owner = Layer | Part  # whatever has parameters
+
+
+def content_for(instance: EffectInstance) -> Content:
+    """The content that stands for an effect of the library or of a preset."""
+    for kind in (Footage, Text, Adjustment):
+        if instance.effect == kind.effect:
+            return kind(instance.values, instance.enabled, instance.id)
+    return Generator(instance.effect, instance.values, instance.enabled, instance.id)

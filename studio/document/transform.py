@@ -1,0 +1,76 @@
+"""A layer's transform as a matrix. Everything that needs to know where a layer is asks here."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from studio.animation.values import Track, constants_of
+from studio.document.layer import Layer
+from studio.document.project import Project
+from studio.foundation.geometry import IDENTITY, Affine, Box, frame_box, point_in
+
+TRANSFORM = ("position", "anchor", "scale", "rotation", "flip_x", "flip_y")
+_OVERSHOOT = 1.5  # by which an easing may pass its keys before that counts
+
+
+def local_matrix(values: Mapping[str, Any], frame: Box) -> Affine:
+    """Flips, scales and turns a layer about its anchor, and puts the anchor at its position."""
+    across, down = values["scale"]
+    scaling = Affine.scaling(
+        -across if values["flip_x"] else across, -down if values["flip_y"] else down
+    )
+    linear = Affine.rotation(values["rotation"]) @ scaling
+    anchor = linear(point_in(frame, values["anchor"]))
+    x, y = point_in(frame, values["position"])
+    return linear.shifted(x - anchor[0], y - anchor[1])
+
+
+class Transforms:
+    """The matrices of a project's layers at one time. Each takes a space to frame space."""
+
+    def __init__(self, project: Project, time: float, frame: Box | None = None) -> None:
+        self._project, self._time, self._frame = project, time, frame or frame_box(project.size)
+        self._world: dict[str, Affine] = {}
+        self._motion: dict[str, tuple[bool, float]] = {}
+
+    def world(self, layer: Layer | None) -> Affine:
+        """Of the layer's own space, in which its content, masks and modifiers lie."""
+        if layer is None:
+            return IDENTITY
+        if layer.id not in self._world:
+            matrix = self.outer(layer)
+            if not layer.values.keys().isdisjoint(TRANSFORM):
+                time = self._project.tree.clock(layer).local(self._time)
+                matrix @= local_matrix(self._project.values_at(layer, time), self._frame)
+            self._world[layer.id] = matrix
+        return self._world[layer.id]
+
+    def outer(self, layer: Layer) -> Affine:
+        """Of the space that the layer's position is in: its group's, moved by its parent."""
+        tree = self._project.tree
+        group = self.world(tree.group_of(layer))
+        if layer.parent is None:
+            return group
+        parent = tree.layer(layer.parent)
+        # A group that holds them both must move the child once, and not twice.
+        above_parent = {parent.id, *(one.id for one in tree.groups_of(parent))}
+        shared = self.world(next((g for g in tree.groups_of(layer) if g.id in above_parent), None))
+        return shared if shared.is_flat else group @ shared.inverse() @ self.world(parent)
+
+    def motion(self, layer: Layer | None) -> tuple[bool, float]:
+        """Whether its place is keyed, by itself or by what carries it, and its largest scale."""
+        if layer is None:
+            return False, 1.0
+        if layer.id not in self._motion:
+            tree = self._project.tree
+            group_moves, group_scale = self.motion(tree.group_of(layer))
+            moves, scale = (
+                self.motion(tree.layer(layer.parent)) if layer.parent else (False, group_scale)
+            )
+            keyed = any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
+            scales: Any = constants_of(layer.values.get("scale", (1.0,)))
+            a, b, c, d, _, _ = self.world(layer)
+            now = max(math.hypot(a, b), math.hypot(c, d))
+            peak = max(scale * max(map(max, scales)), now / _OVERSHOOT)
+            self._motion[layer.id] = keyed or moves or group_moves, peak
+        return self._motion[layer.id]

@@ -1,0 +1,32 @@
+"""A large shader is first compiled in a child process, since a driver cannot be interrupted."""
+
+import json
+from functools import lru_cache
+
+from studio.foundation.background import Task
+from studio.foundation.errors import StudioError
+from studio.foundation.isolation import run_capped
+from studio.library.headers import Effect
+
+
+def vet(effect: Effect) -> None:
+    """Raises StudioError if compiling it would take the process down, or take too long."""
+    if effect.heavy:
+        _trial(effect).result()
+
+
+@lru_cache(maxsize=512)
+def _trial(effect: Effect) -> Task[None]:
+    def run() -> None:
+        try:
+            fault = run_capped(
+                "studio.render.gl.trial_process", json.dumps([effect.id, effect.source]).encode()
+            )
+        except ValueError as error:
+            raise StudioError(
+                f"{effect.id} is too much for the driver to compile: {error}. Simplify it."
+            ) from None
+        if fault:
+            raise StudioError(fault.decode())
+
+    return Task(run)

@@ -1,0 +1,31 @@
+"""From the units that users see to those that effects are written in.
+
+The studio converts on the CPU, once a frame. Exported code takes users' units, and so converts in
+the shader, with the functions of codegen/templates/units.glsl.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from studio.foundation import colour
+from studio.foundation.geometry import Box, point_in
+from studio.library.parameters import Param, padded
+
+
+class Conversion(NamedTuple):
+    on_cpu: Callable[[Any, Box], float | tuple[float, ...]]  # of a value, given the frame
+    in_glsl: str = ""
+
+
+CONVERSIONS = {
+    "angle": Conversion(lambda degrees, _: math.radians(degrees % 360), "ss_toRadians"),
+    "point": Conversion(lambda fractions, frame: point_in(frame, fractions), "ss_inFrame"),
+    "color": Conversion(lambda text, _: colour.premultiplied(text), "ss_linearColor"),
+    "curve": Conversion(lambda points, _: padded(points)),
+}
+
+
+def in_shader(param: Param, value: Any, frame: Box) -> float | tuple[float, ...]:
+    conversion = CONVERSIONS.get(param.type)
+    return conversion.on_cpu(value, frame) if conversion else value

@@ -1,0 +1,164 @@
+"""Drawing one node into a surface, given the textures that it reads."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from vispy import gloo
+
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import Box
+from studio.render.gl import tiles
+from studio.render.gl.context import GlooContext
+from studio.render.gl.programs import Programs, Target
+from studio.render.gl.surfaces import Pool, Surface
+from studio.render.gl.tiles import Tiles
+from studio.render.plan.nodes import NOTHING, SUM, Draw, Pass, Stack, Variant
+from studio.render.plan.passes import core_pass
+
+Textures = Mapping[bytes, Surface]
+_PROBE_SIZE = (16, 9)
+_GL_BLENDS = {"normal": ("one", "one_minus_src_alpha"), SUM: ("one", "one")}
+
+
+class Finish(NamedTuple):
+    """What is done to a pixel as it is written."""
+
+    encode: bool = False
+    dither: bool = False
+
+    def of(self, variant: Variant, blend: str = "") -> Variant:
+        return variant._replace(blend=blend, encode=self.encode, dither=self.dither)
+
+
+LINEAR = Finish()
+
+
+class Painter:
+    def __init__(self, context: GlooContext, pool: Pool, most_turns: float = math.inf) -> None:
+        """A pass whose loops would go round more than `most_turns` times is refused."""
+        self._gl, self._pool, self._most_turns = context, pool, most_turns
+        self._programs = Programs(context)
+
+    def paint(
+        self,
+        node: Pass | Stack,
+        textures: Textures,
+        surface: Surface,
+        finish: Finish = LINEAR,
+        only: Tiles | None = None,
+        probing: bool = False,
+    ) -> None:
+        """With `only`, the other tiles of the surface may be left as they are."""
+        for one in [node] if isinstance(node, Pass) else (draw.node for draw in node.draws):
+            if one.variant.effect.loops:
+                self._check_loops(one, textures)
+        if isinstance(node, Stack):
+            self._paint_stack(node, textures, surface, finish, only)
+            return
+        place = Box(0, 0, *node.size)
+        with surface.framebuffer:
+            if node.variant.effect.discards:
+                gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
+            triangles = tiles.triangles(only, place)
+            target = Target(place, finish.of(node.variant), triangles=triangles, probing=probing)
+            self._programs.draw(node, textures, target)
+
+    def _check_loops(self, node: Pass, textures: Textures) -> None:
+        """Try a few pixels first, since a whole frame of endless loops could take minutes."""
+        across, down = node.size[0] / _PROBE_SIZE[0], node.size[1] / _PROBE_SIZE[1]
+        a, b, c, d = np.ravel(node.uniforms["ss_passAxes"]).tolist()
+        x, y = np.ravel(node.uniforms["ss_passOrigin"]).tolist()
+        spread = {
+            "ss_passAxes": (a * across, b * across, c * down, d * down),
+            "ss_passOrigin": (x / across, y / down),
+        }
+        tiny = self._pool.take(_PROBE_SIZE, "rgba32f")
+        with tiny.framebuffer:
+            gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
+            target = Target(Box(0, 0, *_PROBE_SIZE), node.variant, probing=True)
+            self._programs.draw(
+                replace(node, uniforms={**node.uniforms, **spread}), textures, target
+            )
+            probed = self._gl.read_pixels(_PROBE_SIZE, np.float32)
+        self._pool.give_back(tiny)
+        name = node.variant.effect.id
+        if probed[..., 1].any():
+            raise StudioError(
+                f"{name}: a loop does not end. One pixel may go round "
+                f"{limits.LOOP_TURNS:,} times in all."
+            )
+        if probed[..., 2].mean() * math.prod(node.size) > self._most_turns:
+            raise StudioError(
+                f"{name} loops too much to be shown at this size. Zoom out, or export it."
+            )
+
+    def _copy(self, source: Surface, place: Box, finish: Finish, only: Tiles | None) -> None:
+        """Part of a surface, to the same place in the bound framebuffer."""
+        node = core_pass("copy", NOTHING, place.size)
+        node = replace(node, uniforms={**node.uniforms, "ss_inputShift": place[:2]})
+        target = Target(place, finish.of(node.variant), triangles=tiles.triangles(only, place))
+        self._programs.draw(node, {NOTHING.key: source}, target)
+
+    def _paint_stack(
+        self, stack: Stack, textures: Textures, surface: Surface, finish: Finish, only: Tiles | None
+    ) -> None:
+        base, whole = textures[stack.base.key], Box(0, 0, *stack.size)
+        wanted = tiles.touching([whole], stack.size) if only is None else only
+        (first, *rest) = stack.draws
+        if not rest and not first.node.variant.effect.discards:
+            # A draw that is alone reads the base itself, and so takes one pass in all.
+            with surface.framebuffer:
+                self._copy(base, whole, finish, wanted & ~tiles.inside(first.place, stack.size))
+                self._composite(first, textures, base, finish, only)
+            return
+        # An encoded surface cannot be blended into, so the tiles with draws are made elsewhere.
+        touched = wanted & tiles.touching((draw.place for draw in stack.draws), stack.size)
+        linear = self._pool.take(stack.size, stack.precision) if finish.encode else surface
+        with linear.framebuffer:
+            self._copy(base, whole, LINEAR, touched if finish.encode else only)
+            self._lay_all(stack, textures, linear, only)
+        if finish.encode:
+            with surface.framebuffer:
+                self._copy(base, whole, finish, wanted & ~touched)
+                self._copy(linear, whole, finish, touched)
+            self._pool.give_back(linear)
+
+    def _lay_all(
+        self, stack: Stack, textures: Textures, bound: Surface, only: Tiles | None
+    ) -> None:
+        blending = None
+        try:
+            for draw in stack.draws:
+                triangles = tiles.triangles(only, draw.place)
+                if triangles is not None and not len(triangles):
+                    continue
+                if (wanted := _GL_BLENDS.get(draw.blend)) != blending:
+                    gloo.set_state(blend=bool(wanted), blend_func=wanted or ("one", "zero"))
+                    blending = wanted
+                if blending:
+                    target = Target(draw.place, draw.node.variant, draw.opacity, None, triangles)
+                    self._programs.draw(draw.node, textures, target)
+                    continue
+                # The other modes need the pixels below, which cannot be read while they are bound.
+                below = self._pool.take(bound.size, bound.format)
+                with below.framebuffer:
+                    self._copy(bound, draw.place, LINEAR, only)
+                self._composite(draw, textures, below, LINEAR, only)
+                self._pool.give_back(below)
+        finally:
+            gloo.set_state(blend=False)
+
+    def _composite(
+        self, draw: Draw, textures: Textures, below: Surface, finish: Finish, only: Tiles | None
+    ) -> None:
+        variant, triangles = (
+            finish.of(draw.node.variant, draw.blend),
+            tiles.triangles(only, draw.place),
+        )
+        self._programs.draw(
+            draw.node, textures, Target(draw.place, variant, draw.opacity, below, triangles)
+        )

@@ -1,0 +1,27 @@
+"""The child process in which a large shader is tried. `studio.library.trial` starts it."""
+
+import json
+
+from studio.foundation.errors import StudioError
+from studio.foundation.isolation import serve
+from studio.library.headers import parse_effect
+from studio.render.gl.headless import headless_renderer
+from studio.render.plan.nodes import NOTHING
+from studio.render.plan.passes import make_pass
+
+
+def _draw(order: bytes) -> bytes:
+    """What is wrong with the shader, if anything. Some drivers finish compiling as they draw."""
+    effect = parse_effect(*json.loads(order))
+    pictures = [param.glsl for param in effect.params.values() if param.type == "image"]
+    inputs = dict.fromkeys([*effect.inputs, *pictures, *effect.needs], NOTHING)
+    try:
+        with headless_renderer() as renderer:
+            renderer.pixels(make_pass(effect, {}, inputs, (4, 4)), (4, 4))
+    except StudioError as error:
+        return str(error).encode(errors="replace")
+    return b""
+
+
+if __name__ == "__main__":
+    serve(_draw)

@@ -1,0 +1,71 @@
+"""Images, which are nodes with bounds, and moving them about without changing what they show."""
+
+from typing import NamedTuple
+
+from studio import library
+from studio.foundation.geometry import Affine, Box
+from studio.render.plan.nodes import NOTHING, Draw, Node, Pass, Stack
+from studio.render.plan.passes import View, core_pass, make_pass
+
+_LARGE = 0.5  # of a canvas; a layer that covers more is worth a texture of its own
+
+
+class Image(NamedTuple):
+    """A node, and the rectangle of some grid of pixels that it fills. It is clear elsewhere."""
+
+    node: Node
+    rect: Box
+
+
+def _part_of(image: Image, rect: Box) -> Pass:
+    """A copy of a rectangle that lies within the image."""
+    if rect == image.rect:
+        return core_pass("copy", image.node, rect.size)
+    grid = Affine.translation(*rect.middle)
+    view, source = View(grid, rect), View(grid, image.rect)
+    return make_pass(library.bundled("copy"), {}, {"source": image.node}, view, source=source)
+
+
+def as_draw(image: Image, within: Box, opacity: float, blend: str, changing: bool) -> Draw:
+    """A `changing` pass is run right where it is laid. One that holds still is kept, and copied."""
+    rect = image.rect & within
+    direct = changing and rect == image.rect and isinstance(image.node, Pass)
+    node = image.node if direct and isinstance(image.node, Pass) else _part_of(image, rect)
+    return Draw(node, rect.shifted(-within.left, -within.top), opacity, blend)
+
+
+def reframed(image: Image | None, rect: Box) -> Node:
+    """The image cropped or padded to a rectangle."""
+    if image is None or (image.rect & rect).is_empty:
+        return NOTHING
+    if image.rect == rect:
+        return image.node
+    if image.rect.holds(rect):
+        return _part_of(image, rect)
+    return Stack(NOTHING, (as_draw(image, rect, 1.0, "normal", True),), rect.size).settled()
+
+
+def laid_over(below: Node, rect: Box, draw: Draw) -> Stack:
+    """`below` fills `rect`. Small draws share a stack, and a large one has its own."""
+
+    def is_large(one: Draw) -> bool:
+        return one.place.width * one.place.height > _LARGE * rect.width * rect.height
+
+    if isinstance(below, Stack) and not (is_large(draw) or is_large(below.draws[-1])):
+        return Stack(below.base, (*below.draws, draw), rect.size, below.precision)
+    return Stack(below.settled() if isinstance(below, Stack) else below, (draw,), rect.size)
+
+
+def whole_pixel_shift(grid: Affine, target: Affine) -> tuple[int, int] | None:
+    """From one grid to another, if that is all that differs between them."""
+    a, b, c, d, x, y = target @ grid.inverse()
+    is_shift = abs(a - 1) + abs(b) + abs(c) + abs(d - 1) < 1e-7
+    return (
+        (round(x), round(y)) if is_shift and abs(x - round(x)) + abs(y - round(y)) < 1e-4 else None
+    )
+
+
+def resampled(image: Image, grid: Affine, view: View, clip: Box | None = None) -> Pass:
+    """An image of `grid`, seen in another view. Past its sides, its edge pixels repeat."""
+    source, effect = View(grid, image.rect), library.bundled("resample")
+    return make_pass(effect, {}, {"source": image.node}, view, source=source, clip=clip)

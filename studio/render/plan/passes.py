@@ -1,0 +1,108 @@
+"""Making a pass from an effect, its values, and where it is drawn."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from studio import library
+from studio.animation.values import Constant
+from studio.foundation.geometry import Affine, Box, Size, frame_box, frame_to_pixels
+from studio.library import units
+from studio.library.headers import Effect
+from studio.library.parameters import LETTERING
+from studio.render.plan.nodes import Node, Pass, Precision, Uniform, Variant
+
+
+class View(NamedTuple):
+    """Part of a grid of pixels."""
+
+    matrix: Affine  # from a shader's positions to the grid
+    rect: Box
+
+    @classmethod
+    def of(cls, size: Size) -> "View":
+        return cls(frame_to_pixels(size), Box(0, 0, *size))
+
+    @property
+    def to_pixels(self) -> Affine:
+        """Counted from the rectangle's corner."""
+        return self.matrix.shifted(-self.rect.left, -self.rect.top).rounded()
+
+
+def _view_uniforms(view: View, source: View, frame: Box) -> dict[str, Uniform]:
+    """They are declared in effects/lib/frame.glsl."""
+    target, given = view.to_pixels, source.to_pixels
+    density = math.sqrt(abs(target.determinant))
+    a, b, c, d, _, _ = target.inverse()
+    width, height = source.rect.size
+    from_uv = Affine(frame.width, 0, 0, frame.height, frame.left, frame.top)
+    to_texture = Affine.scaling(1 / width, 1 / height) @ given @ from_uv
+    return {
+        "frame": (frame.width, frame.height),
+        "resolution": (frame.width * density, frame.height * density),
+        "pixel": 1 / density,
+        "ss_passOrigin": (target.x, target.y),
+        "ss_passAxes": (a * density, b * density, c * density, d * density),
+        "ss_inputShift": (view.rect.left - source.rect.left, view.rect.top - source.rect.top),
+        "ss_inputAxes": to_texture[:4],
+        "ss_inputOrigin": to_texture[4:],
+    }
+
+
+@lru_cache(maxsize=512)
+def _compiled(
+    effect: Effect, values: tuple[Constant, ...], frame: Box
+) -> tuple[tuple[tuple[str, Constant], ...], dict[str, Uniform]]:
+    # A software renderer pays for both sides of a branch, so whatever picks one is compiled in.
+    constants: list[tuple[str, Constant]] = []
+    uniforms: dict[str, Uniform] = {}
+    for param, value in zip(effect.all_params, values, strict=True):
+        if param.type == "image":
+            constants.append((f"has_{param.glsl}", bool(value)))
+        elif param.type in ("bool", "choice") or (param.optional and value == 0):
+            constants.append((param.glsl, value))
+        elif param.type not in LETTERING:
+            uniforms[param.glsl] = units.in_shader(param, value, frame)
+    return tuple(constants), uniforms
+
+
+def make_pass(
+    effect: Effect,
+    values: Mapping[str, Constant],
+    inputs: Mapping[str, Node],
+    view: View | Size,
+    clocks: Mapping[str, float] | None = None,
+    precision: Precision = "rgba16f",
+    *,
+    frame: Box | None = None,
+    source: View | None = None,
+    clip: Box | None = None,
+) -> Pass:
+    """All the inputs lie in `source`, which by default is where the pass itself lies.
+
+    Given only a size, the pass is a whole frame. `clip` is a box outside which it is clear.
+    """
+    view = view if isinstance(view, View) else View.of(view)
+    size, source = view.rect.size, source or view
+    frame = frame or frame_box(size)
+    given = tuple([values.get(param.name, param.default) for param in effect.all_params])
+    constants, own = _compiled(effect, given, frame)
+    uniforms = {**own, **(clocks or {}), **_view_uniforms(view, source, frame)}
+    if inputs:
+        is_filter = effect.role == "filter"
+        within = source.rect.mapped(source.matrix.inverse()) if is_filter else frame
+        uniforms["ss_sourceBox"] = tuple(round(side, 7) for side in within)
+    if clip and clip.holds(view.rect.mapped(view.matrix.inverse())):
+        clip = None
+    if clip:
+        uniforms["ss_clipBox"] = tuple(clip)
+    dither = values.get("dither") is True or any(node.dither for node in inputs.values())
+    variant = Variant(effect, constants, tuple(inputs), bool(clip), effect.custom)
+    return Pass(variant, uniforms, inputs, size, precision, dither)
+
+
+def core_pass(
+    name: str, source: Node, size: Size, precision: Precision = "rgba16f", **values: Constant
+) -> Pass:
+    return make_pass(library.bundled(name), values, {"source": source}, size, precision=precision)

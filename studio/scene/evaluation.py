@@ -1,0 +1,402 @@
+"""Resolving a project at a time: its clocks, values, matrices, bounds and opacity."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from msgspec import structs
+
+from studio import library
+from studio.animation.values import SAME_TIME, File, Track
+from studio.document.layer import (
+    Adjustment,
+    Footage,
+    Generator,
+    Group,
+    Layer,
+    Mask,
+    Matte,
+    Owner,
+    Text,
+    Transition,
+)
+from studio.document.project import Project
+from studio.document.transform import Transforms
+from studio.foundation import colour
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import (
+    EVERYWHERE,
+    NOWHERE,
+    Affine,
+    Box,
+    Size,
+    frame_box,
+    frame_to_pixels,
+    point_in,
+)
+from studio.foundation.paths import FONTS
+from studio.library.trial import vet
+from studio.media.fitting import fitted_box
+from studio.media.opening import open_media
+from studio.media.text.fonts import open_font
+from studio.media.text.layout import set_text
+from studio.scene import bounds, shutter, visibility
+from studio.scene.bounds import SOFT, SOLID
+from studio.scene.resolved import (
+    Adjusting,
+    Applied,
+    Content,
+    Cutter,
+    Extent,
+    Filmed,
+    Filter,
+    Frame,
+    Generated,
+    Grouped,
+    Lettered,
+    Resolved,
+    Scene,
+    is_opaque,
+    keeps_opaque,
+)
+
+_WEIGHTS = {"regular": "Inter-Regular.otf", "semibold": "Inter-SemiBold.otf"}
+_FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 6, 48, 1.5
+_NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
+_WHITE = Generator("color", {"color": "#ffffff"})
+
+_Found = tuple[Content | None, Box, Extent]  # content, the box that hugs it, and its extent
+
+
+def evaluate(
+    project: Project,
+    time: float,
+    size: Size | None = None,
+    problems: list[str] | None = None,
+    clip_time: float | None = None,
+) -> Scene:
+    """With a list for `problems`, what is missing is noted there and shows as a placeholder."""
+    return Evaluator(project, time, size, problems, clip_time).scene()
+
+
+class Evaluator:
+    def __init__(
+        self,
+        project: Project,
+        time: float,
+        size: Size | None = None,
+        problems: list[str] | None = None,
+        clip_time: float | None = None,
+        on_frames: bool = True,
+    ) -> None:
+        """`clip_time` is the time that clips show, where that is not `time`.
+
+        Sound is not `on_frames`: it has no shutter, and its clips' time is exactly as given.
+        """
+        self._project, self._tree, self._time = project, project.tree, time
+        self._size, self._problems = size or project.size, problems
+        self._clip_time = time if clip_time is None else clip_time
+        self._played = project.played_at(self._clip_time) if on_frames else time
+        self._frame = frame_box(self._size)
+        self._transforms = Transforms(project, time, self._frame)
+        self._solo = visibility.soloed(project)
+        self._cutters: dict[str, Resolved | None] = {}
+        self._has_shutter = on_frames
+
+    def scene(self) -> Scene:
+        return Scene(self._size, self._project.background, self._stack(self._project.layers))
+
+    def _local_time(self, layer: Layer) -> float:
+        return self._tree.clock(layer).local(self._time)
+
+    def _is_in_time(self, layer: Layer) -> bool:
+        # A layer that runs to the end of the project is still there on the last frame.
+        past_end = SAME_TIME if self._project.runs_to_end(layer) else -SAME_TIME
+        return -SAME_TIME <= self._local_time(layer) <= layer.duration + past_end
+
+    def _present(self, layers: Sequence[Layer]) -> Iterator[Layer]:
+        for layer in layers:
+            chosen = self._solo is None or layer.id in self._solo
+            if chosen and visibility.is_on(layer) and self._is_in_time(layer):
+                yield from self._present(layer.children) if visibility.is_folder(layer) else [layer]
+
+    def _stack(self, layers: Sequence[Layer]) -> list[Resolved]:
+        found, below = [], None
+        for layer in self._present(layers):
+            found.append(resolved := self._with_transitions(layer))
+            if below and layer.transition_in:
+                resolved.replaces_below = self._replaces(layer, below, layers)
+            below = layer
+        return found
+
+    def _replaces(self, layer: Layer, below: Layer, stack: Sequence[Layer]) -> bool:
+        """Whether the layer under one leaves by its entrance, where it would show through."""
+        if layer.replaces_below:
+            order = [one.id for one in visibility.opened(stack)]
+            if order.index(layer.id) == order.index(below.id) + 1:
+                return True
+        return self._project.ends_with_entrance(below, layer)
+
+    @contextmanager
+    def _noting_problems(self, layer: Layer) -> Iterator[None]:
+        try:
+            yield
+        except StudioError as error:
+            if self._problems is None:
+                raise StudioError(f"Layer '{layer.name}': {error}") from None
+            self._problems.append(str(error))
+
+    def _with_transitions(self, layer: Layer) -> Resolved:
+        resolved, time = self.resolve(layer), max(self._local_time(layer), 0.0)
+        for transition in layer.transitions:
+            if not transition.enabled:
+                continue
+            leaving = transition is layer.transition_out
+            progress = transition.progress(time - layer.span_of(transition)[0])
+            share, applied = 1 - progress if leaving else progress, None
+            if 0 < progress < 1:
+                with self._noting_problems(layer):
+                    applied = self.applied(layer, transition, progress)
+            resolved.presence *= share if applied else round(share)  # a missing one is a cut
+            resolved.has_transition = True
+            if leaving:
+                resolved.leaving = applied
+            else:
+                resolved.entering = applied
+        return resolved
+
+    def applied(self, layer: Layer, owner: Owner, progress: float = 0.0) -> Applied:
+        """One part of a layer. Raises StudioError if its effect or a file of it is at fault."""
+        project, time = self._project, max(self._local_time(layer), 0.0)
+        effect, values = project.effect(owner.effect), project.values_at(owner, time)
+        vet(effect)
+        clocks = {"progress": progress} if isinstance(owner, Transition) else {}
+        if effect.reads_time:
+            clocks["time"] = time
+        if effect.custom:
+            clocks["ss_fps"] = project.fps
+        pictures: dict[str, Frame | None] = {}
+        for param in effect.special_params:
+            if param.accumulate:
+                speed = owner.values.get(param.name, param.default)
+                clocks[f"{param.glsl}_total"] = param.total(speed, time)
+            elif isinstance(file := values[param.name], File):
+                played = self._tree.clock(layer).local(self._played)
+                pictures[param.glsl] = Frame(*open_media(file.path).frame_at(played, project.fps))
+            else:
+                pictures[param.glsl] = None
+        return Applied(owner.id, effect, values, clocks, pictures)
+
+    def resolve(self, layer: Layer) -> Resolved:
+        """A layer without its transitions, whether or not it shows at this time."""
+        values: Any = self._project.values_at(layer, max(self._local_time(layer), 0.0))
+        matrix = self._transforms.world(layer)
+        content, box, whole = self._content(layer, values, matrix)
+        masks = self._masks(layer, layer.masks)
+        crop = bounds.crop_box(
+            values, box if isinstance(content, Filmed | Lettered) else self._frame
+        )
+        source = bounds.cut(whole, crop, masks, self._frame)
+        frame = self._frame
+        if values["measure"] == "content":
+            frame = bounds.frame_around(frame, box)
+        moves, peak_scale = self._transforms.motion(layer)
+        resolved = Resolved(
+            id=layer.id,
+            span=self._tree.span(layer),
+            speed=self._tree.clock(layer).speed,
+            matrix=matrix,
+            outer=self._transforms.world(self._tree.group_of(layer)),
+            carrier=self._transforms.outer(layer),
+            moves=moves,
+            peak_scale=peak_scale,
+            animated=moves or self._changes(layer, content),
+            content=content,
+            box=box & crop if crop else box,
+            content_bounds=whole.bounds,
+            crop=crop,
+            masks=masks,
+            source=source,
+            modifier_frame=frame,
+            filters=self._filters(layer, source, frame),
+            cutter=self._cutter(layer, layer.matte),
+            opacity=values["opacity"],
+            blend=values["blend"],
+        )
+        if values["motion_blur"] and resolved.animated and not resolved.passes_through:
+            resolved.samples = self._samples(layer, values["motion_blur"])
+        return resolved
+
+    def _changes(self, layer: Layer, content: Content | None) -> bool:
+        """Its opacity and its transitions aside, since those leave its own picture as it is."""
+        if isinstance(content, Grouped) and any(child.animated for child in content.layers):
+            return True
+        if isinstance(content, Filmed) and content.clip.is_clip:
+            return True
+        parts = (part for part in layer.parts if not isinstance(part, Transition))
+        return any(
+            any(isinstance(value, Track) for value in part.values.values())
+            or (
+                self._project.knows(part.effect)
+                and self._project.effect(part.effect).changes_by_itself
+            )
+            for part in parts
+        )
+
+    def _content(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
+        content = layer.content
+        if isinstance(content, Group):
+            return self._group(layer, values, matrix)
+        if isinstance(content, Adjustment):
+            return Adjusting(), self._frame, Extent(self._frame, SOLID, NOWHERE)
+        with self._noting_problems(layer):
+            if isinstance(content, Footage):
+                return self._footage(layer)
+            applied = self.applied(layer, content)
+            return self._text(applied) if isinstance(content, Text) else self._generator(applied)
+        return self._generator(Applied(content.id, library.bundled("missing"), {}, {}, {}))
+
+    def _footage(self, layer: Layer) -> _Found:
+        values: Any = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
+        if not values["file"]:
+            return None, self._frame, _NO_EXTENT
+        clip = open_media(values["file"].path)
+        position = self._tree.clock(layer).local(self._played) + values["clip_start"]
+        frame = Frame(*clip.frame_at(position, values["sequence_fps"] or self._project.fps))
+        in_pixels = fitted_box(frame.media.size, self._size, values["fit"])
+        box = in_pixels.mapped(frame_to_pixels(self._size).inverse())
+        solid = box.width > self._frame.width - 1e-9, box.height > self._frame.height - 1e-9
+        if layer.modifiers and not frame.media.opaque:
+            across, down = clip.solid_sides()
+            solid = solid[0] and across, solid[1] and down
+        content = Filmed(layer.content.id, frame, clip, position, values["volume"])
+        return content, box, Extent(box, solid, box if frame.media.opaque else NOWHERE)
+
+    def _text(self, applied: Applied) -> _Found:
+        values = applied.values
+        font = open_font(
+            values["font"].path if values["font"] else FONTS / _WEIGHTS[values["weight"]]
+        )
+        layout = set_text(values["text"], font, values["align"])
+        size = values["size"]
+        matrix = Affine.scaling(size, size).shifted(*point_in(self._frame, values["anchor"]))
+        extent = Extent(layout.ink.mapped(matrix), SOFT, NOWHERE)
+        return Lettered(applied, layout, matrix), layout.box.mapped(matrix), extent
+
+    def _generator(self, applied: Applied) -> _Found:
+        effect, values, frame = applied.effect, applied.values, self._frame
+        if effect.kind == "shape":  # with a background, it is a card that the shape lies on
+            fills = (
+                values.get("view") == "field"
+                or colour.channels(values.get("background", "#0000"))[3] > 0
+            )
+        else:
+            fills = effect.reach is None
+        if fills:
+            opaque = keeps_opaque(applied) and not applied.pictures
+            return (
+                Generated(applied, True),
+                frame,
+                Extent(frame, SOLID, frame if opaque else NOWHERE),
+            )
+        if effect.reach is None:
+            return Generated(applied, False), frame, Extent(EVERYWHERE, SOFT, NOWHERE)
+        box, reached = (
+            bounds.shape_bounds(applied, w, frame) for w in (effect.own_reach, effect.reach)
+        )
+        return Generated(applied, False), box, Extent(reached, SOFT, NOWHERE)
+
+    def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
+        children, frame = self._stack(layer.children), self._frame
+        modifiers = [modifier for modifier in layer.modifiers if modifier.enabled]
+        # Children that merely lie over what is below look the same drawn apart, at less cost.
+        mingles = any(
+            one.passes_through or one.blend != "normal" or one.entering or one.leaving
+            for one in children
+        )
+        apart = modifiers or values["blend"] != "normal" or values["motion_blur"]
+        content = Grouped(children, isolated=bool(apart) or not mingles)
+        if matrix.is_flat:
+            return content, NOWHERE, _NO_EXTENT
+        box, reached, to_group = NOWHERE, NOWHERE, matrix.inverse()
+        for child in children:
+            if isinstance(child.content, Adjusting):
+                for one in child.filters:
+                    reached = reached.grown(*one.reach) if one.reach else reached | frame
+                continue
+            box |= child.box.mapped(to_group @ child.matrix)
+            for sample in child.samples or [child]:
+                reached |= sample.extent.bounds.mapped(to_group @ sample.matrix)
+            if child.entering or child.leaving:
+                reached |= frame.mapped(to_group @ child.outer)
+        if reached.is_finite and is_opaque(children, False, reached, matrix):
+            return content, box, Extent(reached, SOLID if reached.holds(frame) else SOFT, reached)
+        if not is_opaque(children, False, frame, matrix):
+            return content, box, Extent(reached, SOFT, NOWHERE)
+        # A blur needs one rectangle whose sides it can repeat, or the frame's edges would fade.
+        effects = (
+            self._project.effect(m.effect) for m in modifiers if self._project.knows(m.effect)
+        )
+        if any(effect.edges == "repeat" for effect in effects):
+            return content, box, Extent(frame, SOLID, frame)
+        return content, box, Extent(reached, SOFT, frame)
+
+    def _masks(self, layer: Layer, masks: Sequence[Mask]) -> list[Applied]:
+        return [self.applied(layer, mask) for mask in masks if mask.enabled]
+
+    def _filters(self, layer: Layer, extent: Extent, frame: Box) -> list[Filter]:
+        found = []
+        for modifier in layer.modifiers:
+            applied = None
+            with self._noting_problems(layer):
+                applied = self.applied(layer, modifier) if modifier.enabled else None
+            if applied is None:
+                continue
+            reach, effect = None, applied.effect
+            if effect.reach is not None:
+                peaks = bounds.at_their_peaks(applied, modifier.values)
+                across, down = bounds.reach_of(effect, effect.reach, peaks)
+                reach = across * frame.height, down * frame.height
+            extent = bounds.filtered(extent, applied, reach, frame)
+            masks, cutter = self._masks(layer, modifier.masks), self._cutter(layer, modifier.matte)
+            found.append(Filter(applied, reach, extent, masks, cutter))
+        return found
+
+    def _cutter(self, layer: Layer, matte: Matte | None) -> Cutter | None:
+        if not (matte and matte.enabled):
+            return None
+        if matte.layer not in self._cutters:
+            source, resolved = self._tree.layer(matte.layer), None
+            if all(map(self._is_in_time, [source, *self._tree.groups_of(source)])):
+                if isinstance(source.content, Adjustment):  # it stands for where it acts
+                    source = structs.replace(source, content=_WHITE, modifiers=())
+                solo, self._solo = self._solo, None
+                resolved, self._solo = self._with_transitions(source), solo
+            self._cutters[matte.layer] = resolved
+        return Cutter(self.applied(layer, matte), self._cutters[matte.layer])
+
+    def _samples(self, layer: Layer, degrees: float) -> list[Resolved]:
+        """As many as keep neighbours close together. Clips have their own blur, and hold still."""
+        if not self._has_shutter:
+            return []
+
+        def across(count: int) -> list[Resolved]:
+            found = []
+            for instant in shutter.instants(self._project, self._time, degrees, count):
+                other = Evaluator(self._project, instant, self._size, [], self._clip_time)
+                other._has_shutter, other._solo = False, self._solo  # a group blurs all in it
+                found.append(replace(other.resolve(layer), opacity=1.0))
+            return found
+
+        ends = across(2)
+        if len(ends) < 2:
+            return []
+        first, last = ends
+        moved = max(
+            bounds.travel(first.box.mapped(first.matrix), last.box.mapped(last.matrix)),
+            *(math.dist(first.matrix(at), last.matrix(at)) for at in first.box.corners),
+        )
+        count = math.ceil(2 * moved * self._size[1] / _PIXELS_A_SAMPLE)  # they are half way apart
+        return across(min(max(count, _FEWEST_SAMPLES), _MOST_SAMPLES))

@@ -1,0 +1,55 @@
+"""Never regenerate these files: format 1 saved them, and they stand for users' work."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from studio import api
+from studio.document import storage
+from tests.support import premultiplied, read, shrunk
+
+DATA = Path(__file__).parent.parent / "data"
+SAVED = sorted((DATA / "format-1").glob("*.smooth"))
+# Format 1 resampled what it moved, drew text with another rasteriser, and blurred a cropped
+# photo without what lay past the frame. Those differ along edges, so blocks of pixels are compared.
+REDRAWN = ("placed", "lesson-", "example-", "contained-")
+
+
+def kept(saved, original):
+    """Whether all that the old file said is in the new one, in the new one's words."""
+    if isinstance(original, dict):
+        kinds = {"footage": "picture", "text": "text"}
+        saved = {"effect": kinds.get(saved.get("type")), **saved}
+        return all(kept(saved[key], value) for key, value in original.items() if key != "format")
+    if isinstance(original, list):
+        return len(saved) == len(original) and all(map(kept, saved, original))
+    return saved in (original, [original, original])  # a scale is now two numbers
+
+
+@pytest.mark.parametrize("path", [DATA / "format-1.smooth", *SAVED], ids=lambda path: path.stem)
+def test_a_file_of_format_1_opens_whole_and_saves_as_format_2(path):
+    project = api.load(path)
+    text = storage.dumps(project, path.parent)
+    assert json.loads(text)["format"] == 2
+    assert kept(json.loads(text), json.loads(path.read_bytes()))
+    assert storage.loads(text, folder=path.parent) == project
+
+
+def test_every_field_of_format_1_looks_as_it_did():
+    frame = api.render(api.load(DATA / "format-1.smooth"), 1.1)
+    assert abs(frame - read(DATA / "format-1.png")).mean() < 0.5
+
+
+@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+def test_each_effect_preset_lesson_and_example_looks_as_it_did(path):
+    project = api.load(path)
+    frames = [api.render(project, project.duration * share) for share in (0.15, 0.45, 0.8)]
+    errors = premultiplied(np.concatenate(frames)) - premultiplied(read(path.with_suffix(".webp")))
+    if any(word in path.stem for word in REDRAWN):
+        height, width = (side // 6 * 6 for side in errors.shape[:2])
+        allowed = 3 if path.stem == "own-shader-placed" else 1.5  # hard stripes, 4 pixels wide
+        assert np.sqrt(np.mean(shrunk(errors[:height, :width], 6) ** 2)) < allowed
+    else:
+        assert np.abs(errors).max() <= 1.5
