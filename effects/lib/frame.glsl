@@ -11,29 +11,52 @@ uniform float ss_fps;
 uniform bool ss_probing;
 
 // A pass draws only part of the frame, through its layer's matrix, from part of a picture.
-// Exported code draws all of it, from all of a picture.
+// Exported code draws all of it, from all of a picture. A software renderer loads each uniform for
+// each pixel, so what a pass does not need is a constant.
 #ifdef SS_STUDIO
-uniform vec2 ss_passCorner;       // of this pass, in the texture that it is drawn into
-uniform vec2 ss_passOrigin;       // where p is 0, in the pixels of this pass
-uniform vec4 ss_passAxes;         // the change of p, over `pixel`, to the next pixel across and down
-uniform vec2 ss_inputShift;   // from a pixel of this pass to the same pixel of its pictures
-uniform vec4 ss_inputAxes;    // with the next: from a place in the frame to one in its pictures
-uniform vec2 ss_inputOrigin;
-uniform vec4 ss_sourceBox;    // left, top, right and bottom
+uniform vec2 ss_passOrigin;  // where p is 0, in the pixels of the texture that is drawn into
 
-vec2 ss_fromMiddle() { return mat2(ss_passAxes) * (gl_FragCoord.xy - ss_passCorner - ss_passOrigin); }
+// From one of those pixels to the same pixel of its pictures.
+#ifdef SS_SHIFTED
+uniform vec2 ss_inputShift;
+#else
+const vec2 ss_inputShift = vec2(0.0);
+#endif
+
+// The change of p, over `pixel`, to the next pixel across and down.
+#ifdef SS_TURNED
+uniform vec4 ss_passAxes;
+#else
+const vec4 ss_passAxes = vec4(1.0, 0.0, 0.0, 1.0);
+#endif
+
+// From a place in the frame to one in its pictures.
+#ifdef SS_REFRAMED
+uniform vec4 ss_inputAxes;
+uniform vec2 ss_inputOrigin;
+#else
+const vec4 ss_inputAxes = vec4(1.0, 0.0, 0.0, 1.0);
+const vec2 ss_inputOrigin = vec2(0.0);
+#endif
+
+vec2 ss_fromMiddle() { return mat2(ss_passAxes) * (gl_FragCoord.xy - ss_passOrigin); }
 vec4 ss_frameCoord() { return vec4(ss_fromMiddle() + 0.5 * resolution, 0.5, 1.0); }
 vec2 ss_pixelStep(vec2 pixels) { return mat2(ss_passAxes) * pixels * pixel; }
 vec2 ss_inPicture(vec2 uv) { return mat2(ss_inputAxes) * uv + ss_inputOrigin; }
+#else
+vec4 ss_frameCoord() { return gl_FragCoord; }
+vec2 ss_pixelStep(vec2 pixels) { return pixels * pixel; }
+vec2 ss_inPicture(vec2 uv) { return uv; }
+#endif
+
+#ifdef SS_REFRAMED
+uniform vec4 ss_sourceBox;  // left, top, right and bottom
 
 float ss_pastSource(vec2 p) {
     vec2 beyond = max(ss_sourceBox.xy - p, p - ss_sourceBox.zw);
     return max(beyond.x, beyond.y);
 }
 #else
-vec4 ss_frameCoord() { return gl_FragCoord; }
-vec2 ss_pixelStep(vec2 pixels) { return pixels * pixel; }
-vec2 ss_inPicture(vec2 uv) { return uv; }
 float ss_pastSource(vec2 p) { return max(abs(p.x) - 0.5 * frame.x, abs(p.y) - 0.5 * frame.y); }
 #endif
 
@@ -79,7 +102,7 @@ float outward(vec2 p, vec2 point) {
 }
 
 vec4 ss_readHere(sampler2D picture) {
-    ivec2 at = ivec2(gl_FragCoord.xy - ss_passCorner + ss_inputShift);
+    ivec2 at = ivec2(gl_FragCoord.xy + ss_inputShift);
     return texelFetch(picture, min(at, textureSize(picture, 0) - 1), 0);
 }
 

@@ -56,6 +56,7 @@
 float field(vec2 p) { return outlineDistance(shape, p, size); }
 
 #define OWN_FINISH
+#define FINISH_REACH (2.4 * radius + softness)
 
 vec4 finish(vec4 below, vec2 p, float d) {
     float beat = 0.5 + 0.5 * cos(TAU * pulse_rate_total);

@@ -9,9 +9,11 @@ from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Layer
 from studio.document.project import Project
 from studio.render.gl import tiles
+from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.planner import plan_frame
 from tests.effects.test_every_effect import random_values
+from tests.scene.layers import random_transform
 from tests.support import BRUSHES, MOUNTAINS, SMALL, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
@@ -72,7 +74,27 @@ def test_redrawing_only_where_layers_moved_gives_the_pixels_of_redrawing_all(
             for plan, pixels in zip(plans, quick, strict=True):
                 renderer.forget_frame()
                 assert worst(renderer.pixels(plan, project.size), pixels) <= 1
-    assert sum(found is not None and found.mean() < 0.7 for found in changes) >= 6
+    assert sum(found is not None for found in changes) >= 12
+
+
+@pytest.mark.parametrize("effect_id", SHAPES)
+def test_skipping_the_tiles_that_a_shape_leaves_clear_changes_no_pixel(effect_id, monkeypatch):
+    dice, asked, clearance_pass = random.Random(effect_id), [], tiles.clearance_pass
+    monkeypatch.setattr(
+        tiles, "clearance_pass", lambda *a: asked.append(clearance_pass(*a)) or asked[-1]
+    )
+    monkeypatch.setattr(tiles, "_WORTH_ASKING", 0)
+    for count in (1, 1, 2, 3):
+        shapes = [
+            replace(wandering(effect_id, dice), values=random_transform(dice)) for _ in range(count)
+        ]
+        project = Project(size=(533, 300), fps=2.0, layers=(picture_layer(MOUNTAINS, 2.0), *shapes))
+        frames = []
+        for skipping in (True, False):
+            monkeypatch.setattr(Driver, "is_software", skipping)
+            frames.append(list(api.frames(project)))
+        assert worst(*frames) <= 1
+    assert sum(map(bool, asked)) >= 10
 
 
 def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():

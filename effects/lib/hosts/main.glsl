@@ -70,7 +70,9 @@ void main() {
     ss_watch(ss_color);
     ss_color = mix(ss_color, vec4(0.0), isnan(ss_color));  // or a blur would spread it
 #endif
+#ifdef SS_FADED
     ss_color *= ss_opacity;
+#endif
 #ifdef SS_CLIPPED
     ss_color *= ss_inClip(p);
 #endif

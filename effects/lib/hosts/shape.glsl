@@ -43,6 +43,12 @@
 // choices = ["shape", "field"]
 // default = "shape"
 // help = "Show the shape, or the distance field that it is made from."
+//
+// [params.tile_clearance]
+// type = "bool"
+// default = false
+// fixed = true
+// help = "Take each pixel for a tile, and draw whether anything may be painted in it."
 
 vec2 ss_local(vec2 p) { return rotate(p - center, -rotation); }
 
@@ -69,7 +75,24 @@ vec4 ss_fieldView(float d) {
 // A smoothstep of this width has the variance of the Gaussian.
 float ss_shadowWidth() { return length(vec2(shadow_blur * sqrt(20.0), softness)); }
 
+// Nothing is painted nearer than this, provided that the field is a true distance.
+float ss_clearance(vec2 p) {
+    float reach = max(border_width > 0.0 ? ss_border().y : 0.0, 0.0);
+    reach = max(reach, border2_width > 0.0 ? ss_border2().y : 0.0) + 0.5 * softness;
+    if (glow > 0.0) reach = max(reach, styleOutset() + glow_radius);
+#ifdef FINISH_REACH
+    reach = max(reach, FINISH_REACH);
+#endif
+    float beyond = areaField(p - shadowShift()) - styleOutset() - 0.5 * ss_shadowWidth();
+    float clear = min(areaField(p) - reach, shadow > 0.0 ? beyond : 1e3);
+    return view == FIELD || background.a > 0.0 ? 0.0 : clear;
+}
+
 vec4 ss_main(vec2 p) {
+    if (tile_clearance) {  // to the tile's corners, and on as far as anti-aliasing reaches
+        float corner = max(length(ss_pixelStep(vec2(0.65))), length(ss_pixelStep(vec2(0.65, -0.65))));
+        return vec4(ss_clearance(p) < corner);
+    }
     float d = areaField(p);
     ss_watch(vec4(d));
     if (view == FIELD) return ss_fieldView(d);

@@ -72,6 +72,10 @@ def _declarations(variant: Variant) -> str:
     switches = {
         "ENCODE": variant.encode,
         "DITHER": variant.dither,
+        "TURNED": variant.turned,
+        "REFRAMED": variant.reframed,
+        "SHIFTED": variant.shifted,
+        "FADED": variant.faded,
         "CLIPPED": variant.clipped,
         "WATCHED": variant.watched,
         "BELOW": variant.blend,

@@ -1,23 +1,24 @@
 """Drawing one node into a surface, given the textures that it reads."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from vispy import gloo
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Box
+from studio.foundation.geometry import Box, Size
 from studio.render.gl import tiles
 from studio.render.gl.context import GlooContext
 from studio.render.gl.programs import Programs, Target
 from studio.render.gl.surfaces import Pool, Surface
 from studio.render.gl.tiles import Tiles
 from studio.render.plan.nodes import NOTHING, SUM, Draw, Pass, Stack, Variant
-from studio.render.plan.passes import core_pass
+from studio.render.plan.passes import coarser, core_pass
 
 Textures = Mapping[bytes, Surface]
 _PROBE_SIZE = (16, 9)
@@ -42,6 +43,7 @@ class Painter:
         """A pass whose loops would go round more than `most_turns` times is refused."""
         self._gl, self._pool, self._most_turns = context, pool, most_turns
         self._programs = Programs(context)
+        self._painted: WeakKeyDictionary[Draw, Tiles] = WeakKeyDictionary()
 
     def paint(
         self,
@@ -69,20 +71,12 @@ class Painter:
 
     def _check_loops(self, node: Pass, textures: Textures) -> None:
         """Try a few pixels first, since a whole frame of endless loops could take minutes."""
-        across, down = node.size[0] / _PROBE_SIZE[0], node.size[1] / _PROBE_SIZE[1]
-        a, b, c, d = np.ravel(node.uniforms["ss_passAxes"]).tolist()
-        x, y = np.ravel(node.uniforms["ss_passOrigin"]).tolist()
-        spread = {
-            "ss_passAxes": (a * across, b * across, c * down, d * down),
-            "ss_passOrigin": (x / across, y / down),
-        }
+        spread = coarser(node, node.size[0] / _PROBE_SIZE[0], node.size[1] / _PROBE_SIZE[1])
         tiny = self._pool.take(_PROBE_SIZE, "rgba32f")
         with tiny.framebuffer:
             gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
-            target = Target(Box(0, 0, *_PROBE_SIZE), node.variant, probing=True)
-            self._programs.draw(
-                replace(node, uniforms={**node.uniforms, **spread}), textures, target
-            )
+            target = Target(Box(0, 0, *_PROBE_SIZE), spread.variant, probing=True)
+            self._programs.draw(spread, textures, target)
             probed = self._gl.read_pixels(_PROBE_SIZE, np.float32)
         self._pool.give_back(tiny)
         name = node.variant.effect.id
@@ -103,24 +97,47 @@ class Painter:
         target = Target(place, finish.of(node.variant), triangles=tiles.triangles(only, place))
         self._programs.draw(node, {NOTHING.key: source}, target)
 
+    def painted_tiles(self, draws: Iterable[Draw], size: Size) -> Tiles:
+        """Those of their places, less any in which a shape is known to paint nothing."""
+        found = tiles.touching((), size)
+        for draw in draws:
+            if draw not in self._painted:
+                self._painted[draw] = self._find_painted(draw, size)
+            found |= self._painted[draw]
+        return found
+
+    def _find_painted(self, draw: Draw, size: Size) -> Tiles:
+        place = tiles.touching([draw.place], size)
+        # A GPU shades the whole place sooner than it hands back the answer.
+        if not (self._gl.driver.is_software and (asking := tiles.clearance_pass(draw, size))):
+            return place
+        answer = self._pool.take(asking.size, "rgba8")
+        with answer.framebuffer:
+            self._programs.draw(asking, {}, Target(Box(0, 0, *asking.size), asking.variant))
+            painted = self._gl.read_pixels(asking.size, np.uint8)[..., 0] > 0
+        self._pool.give_back(answer)
+        return np.asarray(place & painted)
+
     def _paint_stack(
         self, stack: Stack, textures: Textures, surface: Surface, finish: Finish, only: Tiles | None
     ) -> None:
         base, whole = textures[stack.base.key], Box(0, 0, *stack.size)
         wanted = tiles.touching([whole], stack.size) if only is None else only
+        painted = [wanted & self.painted_tiles([draw], stack.size) for draw in stack.draws]
+        touched = np.logical_or.reduce(painted)
         (first, *rest) = stack.draws
         if not rest and not first.node.variant.effect.discards:
             # A draw that is alone reads the base itself, and so takes one pass in all.
+            covered = touched & tiles.inside(first.place, stack.size)
             with surface.framebuffer:
-                self._copy(base, whole, finish, wanted & ~tiles.inside(first.place, stack.size))
-                self._composite(first, textures, base, finish, only)
+                self._copy(base, whole, finish, wanted & ~covered)
+                self._composite(first, textures, base, finish, touched)
             return
         # An encoded surface cannot be blended into, so the tiles with draws are made elsewhere.
-        touched = wanted & tiles.touching((draw.place for draw in stack.draws), stack.size)
         linear = self._pool.take(stack.size, stack.precision) if finish.encode else surface
         with linear.framebuffer:
             self._copy(base, whole, LINEAR, touched if finish.encode else only)
-            self._lay_all(stack, textures, linear, only)
+            self._lay_all(zip(stack.draws, painted, strict=True), textures, linear)
         if finish.encode:
             with surface.framebuffer:
                 self._copy(base, whole, finish, wanted & ~touched)
@@ -128,11 +145,11 @@ class Painter:
             self._pool.give_back(linear)
 
     def _lay_all(
-        self, stack: Stack, textures: Textures, bound: Surface, only: Tiles | None
+        self, draws: Iterable[tuple[Draw, Tiles]], textures: Textures, bound: Surface
     ) -> None:
         blending = None
         try:
-            for draw in stack.draws:
+            for draw, only in draws:
                 triangles = tiles.triangles(only, draw.place)
                 if triangles is not None and not len(triangles):
                     continue

@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -66,9 +66,18 @@ class Programs:
     def draw(self, node: Pass, inputs: Mapping[bytes, Surface], target: Target) -> None:
         if target.triangles is not None and not len(target.triangles):
             return
-        program, current = self._program(target.variant)
-        values = {**_UNSET, **node.uniforms, "ss_passCorner": target.place[:2]}
+        values: dict[str, Any] = {**_UNSET, **node.uniforms}
+        left, top, _, _ = target.place
+        (x, y), (across, down) = values["ss_passOrigin"], values["ss_inputShift"]
+        values |= {
+            "ss_passOrigin": (x + left, y + top),
+            "ss_inputShift": (across - left, down - top),
+        }
         values |= {"ss_opacity": target.opacity, "ss_probing": target.probing}
+        is_custom = target.variant.effect.custom  # slow to compile, so one program serves all
+        shifted = is_custom or (bool(node.inputs) and any(values["ss_inputShift"]))
+        variant = target.variant._replace(shifted=shifted, faded=is_custom or target.opacity != 1)
+        program, current = self._program(variant)
         for name, value in values.items():
             if current.get(name) != value:
                 program[name] = current[name] = value

@@ -120,7 +120,8 @@ class Renderer:
         """Those in which this frame can differ from the last. None for all."""
         old, new = last.node, output.node
         if isinstance(old, Stack) and isinstance(new, Stack):
-            return tiles.changed_draws(old, new)
+            draws = tiles.changed_draws(old, new)
+            return None if draws is None else self._painter.painted_tiles(draws, new.size)
         still = tiles.still_part(new)
         if not (still and still == tiles.still_part(old)):
             return None

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from studio.animation.values import Constant
 from studio.foundation.geometry import Box, Size
-from studio.render.plan.nodes import Node, Pass, Stack
-from studio.render.plan.passes import core_pass
+from studio.render.plan.nodes import Draw, Node, Pass, Stack
+from studio.render.plan.passes import coarser, core_pass
 
 TILE = 16
+_WORTH_ASKING = 100_000  # pixels of a shape
 
 Tiles = NDArray[np.bool_]
 
@@ -63,20 +64,17 @@ def triangles(chosen: Tiles | None, place: Box) -> NDArray[np.float32] | None:
     return np.asarray(2 * np.clip(corners / place.size, 0, 1) - 1, np.float32)
 
 
-def changed_draws(old: Stack, new: Stack) -> Tiles | None:
-    """Where two stacks differ. None if that may be anywhere."""
+def changed_draws(old: Stack, new: Stack) -> list[Draw] | None:
+    """Those that only one of two stacks has. None if the stacks differ in more than that."""
     if (old.base.key, old.size, old.dither) != (new.base.key, new.size, new.dither):
         return None
     before, after = ([draw.key for draw in stack.draws] for stack in (old, new))
-    places = []
-    for change, start, end, new_start, new_end in SequenceMatcher(
-        None, before, after, False
-    ).get_opcodes():
+    changed: list[Draw] = []
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    for change, start, end, new_start, new_end in matcher.get_opcodes():
         if change != "equal":
-            places += [
-                draw.place for draw in (*old.draws[start:end], *new.draws[new_start:new_end])
-            ]
-    return touching(places, new.size)
+            changed += old.draws[start:end] + new.draws[new_start:new_end]
+    return changed
 
 
 def still_part(node: Node) -> bytes | None:
@@ -92,6 +90,15 @@ def still_part(node: Node) -> bytes | None:
 def _with_constant(node: Pass, name: str) -> Pass:
     constants: dict[str, Constant] = {**dict(node.variant.constants), name: True}
     return replace(node, variant=node.variant._replace(constants=tuple(constants.items())))
+
+
+def clearance_pass(draw: Draw, size: Size) -> Pass | None:
+    """A pixel for each tile of a stack: red if a large shape may paint in it."""
+    effect, place = draw.node.variant.effect, draw.place
+    if effect.kind != "shape" or effect.custom or place.width * place.height < _WORTH_ASKING:
+        return None
+    node = _with_constant(coarser(draw.node, TILE, TILE, place[:2]), "tile_clearance")
+    return replace(node, variant=node.variant._replace(clipped=False), size=grid_of(size))
 
 
 def range_pass(wipe: Pass) -> Pass:

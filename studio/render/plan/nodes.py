@@ -62,8 +62,12 @@ class Variant(NamedTuple):
     inputs: tuple[str, ...]
     clipped: bool = False
     watched: bool = False  # it can be probed for NaN and endless loops
+    turned: bool = True  # its positions do not run along its pixels
+    reframed: bool = True  # its pictures do not lie exactly over the frame
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
+    shifted: bool = False  # its pixels are not those of its pictures
+    faded: bool = False
     encode: bool = False
     dither: bool = False
 

@@ -2,16 +2,27 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from studio import library
 from studio.animation.values import Constant
-from studio.foundation.geometry import Affine, Box, Size, frame_box, frame_to_pixels
+from studio.foundation.geometry import (
+    IDENTITY,
+    Affine,
+    Box,
+    Point,
+    Size,
+    frame_box,
+    frame_to_pixels,
+)
 from studio.library import units
 from studio.library.headers import Effect
 from studio.library.parameters import LETTERING
 from studio.render.plan.nodes import Node, Pass, Precision, Uniform, Variant
+
+_UNMOVED = IDENTITY[:4], IDENTITY[4:]
 
 
 class View(NamedTuple):
@@ -30,6 +41,10 @@ class View(NamedTuple):
         return self.matrix.shifted(-self.rect.left, -self.rect.top).rounded()
 
 
+def _tidy(*numbers: float) -> tuple[float, ...]:
+    return tuple([round(number, 7) + 0.0 for number in numbers])
+
+
 def _view_uniforms(view: View, source: View, frame: Box) -> dict[str, Uniform]:
     """They are declared in effects/lib/frame.glsl."""
     target, given = view.to_pixels, source.to_pixels
@@ -43,10 +58,10 @@ def _view_uniforms(view: View, source: View, frame: Box) -> dict[str, Uniform]:
         "resolution": (frame.width * density, frame.height * density),
         "pixel": 1 / density,
         "ss_passOrigin": (target.x, target.y),
-        "ss_passAxes": (a * density, b * density, c * density, d * density),
+        "ss_passAxes": _tidy(a * density, b * density, c * density, d * density),
         "ss_inputShift": (view.rect.left - source.rect.left, view.rect.top - source.rect.top),
-        "ss_inputAxes": to_texture[:4],
-        "ss_inputOrigin": to_texture[4:],
+        "ss_inputAxes": _tidy(*to_texture[:4]),
+        "ss_inputOrigin": _tidy(*to_texture[4:]),
     }
 
 
@@ -92,13 +107,18 @@ def make_pass(
     if inputs:
         is_filter = effect.role == "filter"
         within = source.rect.mapped(source.matrix.inverse()) if is_filter else frame
-        uniforms["ss_sourceBox"] = tuple(round(side, 7) for side in within)
+        uniforms["ss_sourceBox"] = _tidy(*within)
     if clip and clip.holds(view.rect.mapped(view.matrix.inverse())):
         clip = None
     if clip:
         uniforms["ss_clipBox"] = tuple(clip)
     dither = values.get("dither") is True or any(node.dither for node in inputs.values())
-    variant = Variant(effect, constants, tuple(inputs), bool(clip), effect.custom)
+    # A user's shader may be slow to compile, so one program serves it wherever it lies.
+    turned = effect.custom or uniforms["ss_passAxes"] != IDENTITY[:4]
+    reframed = effect.custom or (
+        bool(inputs) and (uniforms["ss_inputAxes"], uniforms["ss_inputOrigin"]) != _UNMOVED
+    )
+    variant = Variant(effect, constants, tuple(inputs), bool(clip), effect.custom, turned, reframed)
     return Pass(variant, uniforms, inputs, size, precision, dither)
 
 
@@ -106,3 +126,14 @@ def core_pass(
     name: str, source: Node, size: Size, precision: Precision = "rgba16f", **values: Constant
 ) -> Pass:
     return make_pass(library.bundled(name), values, {"source": source}, size, precision=precision)
+
+
+def coarser(node: Pass, across: float, down: float, corner: Point = (0, 0)) -> Pass:
+    """The pass on pixels that are so many times larger, on a grid where it starts at `corner`."""
+    uniforms: Any = node.uniforms
+    (a, b, c, d), (x, y) = uniforms["ss_passAxes"], uniforms["ss_passOrigin"]
+    spread = {
+        "ss_passAxes": (a * across, b * across, c * down, d * down),
+        "ss_passOrigin": ((x + corner[0]) / across, (y + corner[1]) / down),
+    }
+    return replace(node, variant=node.variant._replace(turned=True), uniforms=uniforms | spread)
