@@ -15,7 +15,7 @@ from studio.document import presets
 from studio.document.edits import applying
 from studio.document.layer import Transition
 from studio.document.project import Project
-from studio.foundation.paths import SAMPLES
+from studio.foundation.paths import EXAMPLES, SAMPLES
 from studio.library.headers import parse_effect
 from studio.ui.shell import menus
 from studio.ui.shell.application import start_application
@@ -35,7 +35,7 @@ def table(params):
     for param in params:
         numbers = f"{param.min:g} to {param.max:g}" if param.type in ("float", "int") else ""
         takes = ", ".join(param.choices) or numbers or param.unit or param.type
-        heights = " In frame heights." * (param.unit == "height")
+        heights = " In frame heights." if param.unit == "height" else ""
         lines.append(
             f"| `{param.name}` | {shown(param.default)} | {takes} | {param.help}{heights} |"
         )
@@ -59,7 +59,7 @@ def gallery():
             parts += [
                 f"### {effect.title}",
                 f"![{effect.title}](images/{effect.id}.jpg)",
-                f"`{effect.id}`, a {effect.role}. {effect.description}{more * bool(common)}",
+                f"`{effect.id}`, a {effect.role}. {effect.description}{more if common else ''}",
                 table(own),
             ]
     for kind, params in shared.items():
@@ -102,6 +102,24 @@ def wait(seconds):
         time.sleep(0.005)
 
 
+def photograph(project, time, name, layer=None):
+    window = Window(project)
+    window.resize(1440, 860)
+    window.reset_layout()
+    window.show()
+    window.editor.playback.stop_at(time)
+    if layer:
+        window.editor.select(next(a.id for a in project.tree.layers if a.name == layer))
+    wait(2)
+    while not all(tile.strip.exists() for tile in window.library.grid.tiles[1:9]):
+        wait(1)
+    wait(1)
+    window.screen().grabWindow(window.winId()).save(str(DOCS / f"images/{name}.png"))
+    (DOCS / "shortcuts.md").write_text(shortcuts(window), "utf-8")
+    window.close()
+    window.settings.clear()
+
+
 def main():
     (DOCS / "images").mkdir(exist_ok=True)
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
@@ -113,20 +131,9 @@ def main():
         glow = Track((Key(0.2, 0.2), Key(0.9, 1.0), Key(1.8, 0.4)))
         softness = Track((Key(0.0, 0.02), Key(1.4, 0.15)))
         values = {"glow": glow, "softness": softness}
-        window = Window(
-            api.load("circular-reveal", easing="cubic-bezier(0.5,0.1,0.3,1)", values=values)
-        )
-        window.resize(1440, 860)
-        window.reset_layout()
-        window.show()
-        window.editor.playback.stop_at(0.85)
-        wait(2)
-        while not all(tile.strip.exists() for tile in window.library.grid.tiles[1:9]):
-            wait(1)
-        wait(1)
-        window.screen().grabWindow(window.winId()).save(str(DOCS / "images/window.png"))
-        (DOCS / "shortcuts.md").write_text(shortcuts(window), "utf-8")
-        window.close()
+        easing = "cubic-bezier(0.5,0.1,0.3,1)"
+        photograph(api.load("circular-reveal", easing=easing, values=values), 0.85, "window")
+        photograph(api.load(EXAMPLES / "7-lower-third.smooth"), 2.0, "layers", "Title")
 
 
 if __name__ == "__main__":

@@ -121,7 +121,8 @@ def _numbers(words: list[str], count: int) -> list[float]:
     except (ValueError, ZeroDivisionError):
         numbers = [math.nan]
     if len(numbers) != count or not all(abs(number) <= 1e4 for number in numbers):
-        raise ValueError(f"expected {count} number{'s' * (count != 1)}, not '{', '.join(words)}'")
+        wanted = "1 number" if count == 1 else f"{count} numbers"
+        raise ValueError(f"expected {wanted}, not '{', '.join(words)}'")
     return numbers
 
 

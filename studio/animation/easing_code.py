@@ -48,7 +48,7 @@ def as_css(easing: Easing, seconds: float = 1.0) -> str:
 
 
 def as_swiftui(easing: Easing, seconds: float = 1.0) -> str | None:
-    """None where SwiftUI has no animation that matches."""
+    """The easing as a SwiftUI animation, or None if none matches."""
     duration = f"duration: {_number(seconds, 3)}"
     if easing.spring:
         return ".spring(duration: {}, bounce: {})".format(*map(_number, easing.spring))

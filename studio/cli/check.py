@@ -49,7 +49,7 @@ class Finding:
         return self.kind in FAULTS
 
     def described(self) -> dict[str, Any]:
-        """`box` is left, top, right and bottom of the failing pixels, in a frame of `size`."""
+        """The finding as JSON. `box` bounds the failing pixels, in a frame of `size`."""
         described = {"kind": self.kind, "fault": self.is_fault, "message": self.message}
         if self.failing is None:
             return described

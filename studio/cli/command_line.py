@@ -123,7 +123,7 @@ def list_effects(
     width, previous = max(len(row[1]) for row in rows), None
     for collection, name, role, description in rows:
         if collection != previous:
-            print("\n" * bool(previous) + collection.capitalize())
+            print(f"\n{collection.capitalize()}" if previous else collection.capitalize())
         previous = collection
         print(f"  {name:{width}}  {role:10}  {description}")
 
@@ -364,7 +364,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message, status = str(error), 2 if isinstance(error, UsageError) else 1
     except typer.TyperException as error:
         cause = error.format_message().replace("Value error, ", "")
-        message, status = f"{cause}{'.' * (cause[-1] not in '.?)')} See smoothstep --help.", 2
+        sentence = cause if cause[-1] in ".?)" else f"{cause}."
+        message, status = f"{sentence} See smoothstep --help.", 2
     except OSError as error:
         message, status = f"{error.filename or 'Output'}: {error.strerror or error}.", 1
     except MemoryError:

@@ -87,7 +87,8 @@ def levels_of(value: object) -> tuple[float, ...]:
     """A number, a point, a vector or a colour as numbers."""
     if isinstance(value, str):
         return tuple(level / 255 for level in colour.channels(value))
-    return value if isinstance(value, tuple) else (float(str(value)),)
+    assert isinstance(value, tuple | float | int)
+    return value if isinstance(value, tuple) else (float(value),)
 
 
 def curves_of(param: Param, track: Track) -> tuple[Curve, ...]:

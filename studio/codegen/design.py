@@ -47,7 +47,7 @@ class Design:
 
     @property
     def start(self) -> float:
-        """In the layer's time, which its keyframes are in."""
+        """When the design starts, in the time of its layer's keyframes."""
         return self.layer.span_of(self.transition or self.layer)[0]
 
     @property
@@ -114,7 +114,7 @@ def _layers_named(project: Project, name: str) -> list[Layer]:
 
 
 def choose_design(project: Project, wanted: str | None, prefer_transition: bool) -> Design:
-    """`wanted` is a layer's name or id, perhaps followed by `:in`, `:out` or `:effects`."""
+    """Pick what to write: a layer's name or id, perhaps with `:in`, `:out` or `:effects`."""
     side = None
     if wanted is None:
         layers = sorted(project.tree.layers, key=lambda layer: (layer.visible, layer.solo))[::-1]

@@ -96,7 +96,7 @@ def lowered(source: str) -> str:
 
 
 def check_lowered(source: str) -> None:
-    """Raises ValueError for what has no counterpart."""
+    """Check that nothing is left that GLSL ES 1.00 lacks. Raises ValueError."""
     code = Code(source)
     missing = [
         t.text for t in code.tokens if _MISSING.fullmatch(t.text) and t.text not in code.defined

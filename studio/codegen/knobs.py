@@ -41,7 +41,7 @@ class Knob:
 
     @property
     def reach(self) -> tuple[float, float]:
-        """Of a slider."""
+        """The range of its slider."""
         param = self.param
         low, high = {"angle": (-180, 360), "point": (0, 1)}.get(param.type, (param.min, param.max))
         if high - low > 1e5:
@@ -83,7 +83,7 @@ def _knobs(design: Design, param: Param, value: Value, name: str) -> list[Knob]:
 
 
 def knobs_of(design: Design) -> list[list[Knob]]:
-    """For each stage. Whatever is not a knob is compiled in."""
+    """The parameters that an app can set, for each stage. The others are compiled in."""
     taken: set[str] = set()
     found: list[list[Knob]] = []
     for stage in design.stages:

@@ -58,7 +58,8 @@ class _Pruner(Rewriter):
         written = {}
         while self._pending:
             node = self._pending.pop()
-            written[node] = self.write(node).rstrip() + ";" * (node.type == "struct_specifier")
+            end = ";" if node.type == "struct_specifier" else ""
+            written[node] = self.write(node).rstrip() + end
         kept = [
             self._with_comments(node, written[node])
             for node in self.code.top_level

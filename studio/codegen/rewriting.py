@@ -20,7 +20,7 @@ def operands(node: Node) -> list[Node]:
 
 
 def signature_of(node: Node) -> Node | None:
-    """Of a function or its prototype."""
+    """The signature of a function or of its prototype."""
     declarator = node.child_by_field_name("declarator")
     return declarator if declarator and declarator.type == "function_declarator" else None
 

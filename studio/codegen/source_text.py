@@ -71,6 +71,6 @@ def filled(file: str, /, **gaps: str | list[str]) -> str:
     def fill(gap: re.Match[str]) -> str:
         given = gaps[gap[2] or gap[3]]
         lines = given if isinstance(given, str) else "\n".join(given)
-        return lines if gap[3] else textwrap.indent(lines, gap[1]) + "\n" * bool(lines)
+        return lines if gap[3] or not lines else textwrap.indent(lines, gap[1]) + "\n"
 
     return _GAP.sub(fill, template(file))

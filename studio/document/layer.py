@@ -117,7 +117,7 @@ class Layer(Record, frozen=True, kw_only=True):
 
     @property
     def file(self) -> Path | None:
-        """That of its footage, unless that is keyed."""
+        """The file of its footage, unless that is keyed."""
         file = self.content.values.get("file")
         return file.path if isinstance(self.content, Footage) and isinstance(file, File) else None
 
@@ -138,7 +138,7 @@ class Layer(Record, frozen=True, kw_only=True):
 
     @property
     def parts(self) -> "list[Part]":
-        """In the order in which they act."""
+        """All its parts, in the order in which they act."""
         parts: list[Part] = [self.content, *self.masks]
         for modifier in self.modifiers:
             parts += [modifier, *modifier.masks, *filter(None, [modifier.matte])]

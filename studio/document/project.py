@@ -49,7 +49,8 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     @property
     def frame_step(self) -> float:
         """A one-shot is spread over its frames so that the last shows its end."""
-        return self.duration / max(1, self.frame_count - (not self.loop))
+        steps = self.frame_count if self.loop else self.frame_count - 1
+        return self.duration / max(1, steps)
 
     def frame_time(self, index: int) -> float:
         return min(index * self.frame_step, self.duration)

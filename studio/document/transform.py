@@ -34,7 +34,7 @@ class Transforms:
         self._motion: dict[str, tuple[bool, float]] = {}
 
     def world(self, layer: Layer | None) -> Affine:
-        """Of the layer's own space, in which its content, masks and modifiers lie."""
+        """The matrix of a layer's own space, in which its content, masks and modifiers lie."""
         if layer is None:
             return IDENTITY
         if layer.id not in self._world:
@@ -46,7 +46,7 @@ class Transforms:
         return self._world[layer.id]
 
     def outer(self, layer: Layer) -> Affine:
-        """Of the space that the layer's position is in: its group's, moved by its parent."""
+        """The matrix of the space that a layer's position is in: its group's and parent's."""
         tree = self._project.tree
         group = self.world(tree.group_of(layer))
         if layer.parent is None:

@@ -51,12 +51,12 @@ class Tree:
         return self._groups[layer.id]
 
     def groups_of(self, layer: Layer) -> list[Layer]:
-        """All that hold it, the innermost first."""
+        """The groups that hold a layer, the innermost first."""
         group = self.group_of(layer)
         return [group, *self.groups_of(group)] if group else []
 
     def siblings(self, layer: Layer) -> tuple[Layer, ...]:
-        """Itself included."""
+        """The layers of the same group, this one included."""
         return group.children if (group := self.group_of(layer)) else self._top
 
     def clock(self, layer: Layer) -> Clock:

@@ -85,7 +85,7 @@ def checked_owner(project: Project, owner: SomeOwner) -> SomeOwner:
 
 
 def layer_named(project: Project, name: str) -> Layer:
-    """By its id, or by its name if no other has that. Raises ValueError."""
+    """Find a layer by its id, or by a name that no other has. Raises ValueError."""
     layers = project.tree.layers
     if name in project.tree and (layer := project.tree.layer(name)).id == name:
         return layer
@@ -115,7 +115,7 @@ def _with_links_by_id(project: Project, layer: Layer) -> Layer:
 
 
 def check_links(project: Project) -> None:
-    """Raises ValueError for too many layers, a cycle, or nesting past the limit."""
+    """Check for too many layers, cycles, and nesting past the limit. Raises ValueError."""
     tree = project.tree
     if len(tree.layers) > limits.LAYERS:
         raise ValueError(f"a project holds at most {limits.LAYERS} layers")

@@ -38,7 +38,7 @@ class Session:
 
     @property
     def threads(self) -> int:
-        """For encoding frames side by side, within a fixed budget of memory."""
+        """How many frames to encode side by side, within a fixed budget of memory."""
         room = _QUEUED_PIXELS // (self.project.size[0] * self.project.size[1])
         return max(min(os.cpu_count() or 1, room, 8), 1)
 

@@ -92,7 +92,7 @@ class ExportSettings(Record, frozen=True):
                 raise UsageError(f"{path} is one of the inputs. Choose another name.")
             refuse_read_only(path)
         if replaced and not self.overwrite:
-            more = f", and so do {len(replaced) - 1} more that would go" * (len(replaced) > 2)
+            more = f", and so do {len(replaced) - 1} more that would go" if replaced[2:] else ""
             raise UsageError(
                 f"{replaced[0]} exists{more}. Add --overwrite, or choose another name."
             )

@@ -72,7 +72,7 @@ class Affine(NamedTuple):
         return Affine(self.a, self.b, self.c, self.d, self.x + x, self.y + y)
 
     def rounded(self) -> "Affine":
-        """Of one that gives pixels: without the noise that would make equal work look unequal."""
+        """A matrix to pixels without the noise that would make equal work look unequal."""
         a, b, c, d, x, y = (round(number, 5) + 0.0 for number in self)
         return Affine(a, b, c, d, x, y)
 
@@ -100,7 +100,7 @@ class Box(NamedTuple):
 
     @property
     def size(self) -> Size:
-        """Of a box of whole pixels."""
+        """The width and height of a box of whole pixels."""
         return round(self.width), round(self.height)
 
     @property

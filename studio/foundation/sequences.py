@@ -40,7 +40,7 @@ class Numbering:
         return self.folder / f"{self.prefix}{index:0{self.digits}d}{self.suffix}"
 
     def existing(self) -> dict[int, Path]:
-        """In order of number."""
+        """The files that exist, in order of number."""
         pattern = re.compile(f"{re.escape(self.prefix)}([0-9]+){re.escape(self.suffix)}")
         paths = self.folder.iterdir() if self.folder.is_dir() else ()
         found = ((pattern.fullmatch(path.name), path) for path in paths)

@@ -49,7 +49,7 @@ def _decimal(text: str) -> float:
 
 
 def as_share(value: float) -> float:
-    """Where only 0 to 1 makes sense, 50 means 50%. A little over 1 is only an overshoot."""
+    """A number as a share of 1: 50 means 50%, but a little over 1 is only an overshoot."""
     return value / 100 if 2 <= value <= 100 else value
 
 

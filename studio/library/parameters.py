@@ -61,7 +61,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def full_title(self) -> str:
-        """For where the heading of its group is not in sight."""
+        """The title with its group's, for where that heading is not in sight."""
         return (
             f"{self.group} {self.title.lower()}" if self.group not in ("", "Edge") else self.title
         )
@@ -135,7 +135,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
         return number
 
     def check_value(self, value: object) -> Value:
-        """As `check`, for a constant or a track."""
+        """Check a constant as `check` does, or each key of a track."""
         if not isinstance(value, Track):
             return self.check(value)
         keys = [

@@ -10,7 +10,7 @@ from studio.library.headers import Effect
 
 
 def vet(effect: Effect) -> None:
-    """Raises StudioError if compiling it would take the process down, or take too long."""
+    """Check that compiling an effect is quick and does not crash. Raises StudioError."""
     if effect.heavy:
         _trial(effect).result()
 

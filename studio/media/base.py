@@ -50,7 +50,7 @@ class Media:
         return round(standard if abs(standard - rate) < 0.004 * rate else rate, 3)
 
     def length(self, fps: float) -> float:
-        """In seconds. `fps` is for a sequence, which has no rate of its own."""
+        """The length in seconds. `fps` is for a sequence, which has no rate of its own."""
         return self.duration
 
     def frame_at(self, time: float, fps: float) -> tuple["Media", int]:
@@ -76,7 +76,7 @@ class Media:
         return Task(look)
 
     def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
-        """With a playhead, a clip stays open for the frames that follow."""
+        """One picture, resampled to a window. With a playhead, a clip stays open for the next."""
         raise NotImplementedError
 
     def note(self, text: str) -> None:

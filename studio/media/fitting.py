@@ -36,7 +36,7 @@ def _whole_light_of_levels(most: int) -> Deep:
 
 
 def linear_levels(levels: NDArray[Any]) -> Deep:
-    """Of opaque RGBA in sRGB. The table takes full alpha to full, too."""
+    """Opaque sRGB pixels in linear light. The table takes full alpha to full, too."""
     return np.asarray(_whole_light_of_levels(np.iinfo(levels.dtype).max)[levels])
 
 
@@ -73,7 +73,7 @@ class Window:
 
     @property
     def whole_size(self) -> tuple[float, float]:
-        """Of all of the picture, at the same scale."""
+        """The size of all of the picture, at the same scale."""
         return self.size[0] / self.part.width, self.size[1] / self.part.height
 
 

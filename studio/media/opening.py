@@ -44,7 +44,7 @@ def is_missing(path: Path) -> bool:
 
 
 def check_readable(path: Path) -> None:
-    """Of any file that a project can name."""
+    """Check that a picture, a clip or a font can be read. Raises StudioError."""
     (fonts.open_font if path.suffix.lower() in fonts.SUFFIXES else open_media)(path)
 
 

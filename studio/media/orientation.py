@@ -22,7 +22,7 @@ class Orientation:
 
     @classmethod
     def of_matrix(cls, a: float, b: float, c: float, d: float) -> "Orientation":
-        """Of a display matrix, which shows (x, y) at (ax + cy, bx + dy)."""
+        """The orientation of a display matrix, which shows (x, y) at (ax + cy, bx + dy)."""
         if abs(b) > abs(a):
             return cls(True, c < 0, b < 0)
         return cls(False, a < 0, d < 0)

@@ -15,7 +15,7 @@ _FAR = 1e4  # frame heights
 
 
 def reach_of(effect: Effect, weights: Mapping[str, Point], values: Mapping[str, Any]) -> Point:
-    """A parameter that does not apply, such as a width of a circle, adds nothing."""
+    """Add up weighted parameters. One that does not apply, as a circle's width, adds nothing."""
     across = down = 0.0
     for name, (x, y) in weights.items():
         if (value := values.get(name)) and effect.params[name].applies(values):
@@ -34,7 +34,7 @@ def at_their_peaks(applied: Applied, keyed: Mapping[str, Value]) -> dict[str, An
 
 
 def shape_space(values: Mapping[str, Any], frame: Box) -> Affine:
-    """Of whatever has a centre and a rotation, as a shape or a mask does."""
+    """The matrix of whatever has a centre and a rotation, as a shape or a mask does."""
     center = values.get("center")
     middle = point_in(frame, center) if isinstance(center, tuple) else (0, 0)
     angle = values.get("rotation")
@@ -42,7 +42,7 @@ def shape_space(values: Mapping[str, Any], frame: Box) -> Affine:
 
 
 def shape_bounds(applied: Applied, weights: Mapping[str, Point], frame: Box) -> Box:
-    """The weights that are alike both ways make a disc, which no rotation enlarges."""
+    """The box that a shape can paint. Weights that are alike both ways make a disc."""
     effect, values = applied.effect, applied.values
     radius, _ = reach_of(effect, {n: w for n, w in weights.items() if w[0] == w[1]}, values)
     across, down = reach_of(effect, {n: w for n, w in weights.items() if w[0] != w[1]}, values)
@@ -66,7 +66,7 @@ def mask_bounds(masks: Sequence[Applied], frame: Box) -> Box:
 
 
 def crop_box(values: Mapping[str, Any], box: Box) -> Box | None:
-    """A side that is not cropped lies far away, so that it cuts nothing."""
+    """The box that a crop leaves. A side that is not cropped lies far away."""
     left, top, right, bottom = (values[f"crop_{side}"] for side in Box._fields)
     if not (left or top or right or bottom):
         return None
@@ -89,7 +89,7 @@ def cut(extent: Extent, crop: Box | None, masks: Sequence[Applied], frame: Box) 
 
 
 def filtered(extent: Extent, applied: Applied, reach: Point | None, frame: Box) -> Extent:
-    """A filter that does not say how far it reaches has the frame, and all of its input."""
+    """The extent after a filter. One with no reach has the frame, and all of its input."""
     bounds, solid, opaque = extent
     if reach is None:
         bounds, solid, keeps = bounds | frame, SOLID, True

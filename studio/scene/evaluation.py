@@ -77,7 +77,7 @@ def evaluate(
     problems: list[str] | None = None,
     clip_time: float | None = None,
 ) -> Scene:
-    """With a list for `problems`, what is missing is noted there and shows as a placeholder."""
+    """The scene at a time. Given a list for `problems`, what is missing becomes a placeholder."""
     return Evaluator(project, time, size, problems, clip_time).scene()
 
 
@@ -230,7 +230,7 @@ class Evaluator:
         return resolved
 
     def _changes(self, layer: Layer, content: Content | None) -> bool:
-        """Its opacity and its transitions aside, since those leave its own picture as it is."""
+        """Whether a layer's own picture is animated, its opacity and transitions aside."""
         if isinstance(content, Grouped) and any(child.animated for child in content.layers):
             return True
         if isinstance(content, Filmed) and content.clip.is_clip:
@@ -378,7 +378,7 @@ class Evaluator:
         return Cutter(self.applied(layer, matte), self._cutters[matte.layer])
 
     def _samples(self, layer: Layer, degrees: float) -> list[Resolved]:
-        """As many as keep neighbours close together. Clips have their own blur, and hold still."""
+        """The layer across its shutter, often enough that neighbours lie close together."""
         if not self._has_shutter:
             return []
 

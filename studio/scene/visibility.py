@@ -31,13 +31,13 @@ def is_folder(layer: Layer) -> bool:
 
 
 def opened(layers: Sequence[Layer]) -> Iterator[Layer]:
-    """With each folder replaced by its children."""
+    """The layers, with each folder replaced by its children."""
     for layer in layers:
         yield from opened(layer.children) if is_folder(layer) else [layer]
 
 
 def shown_layers(project: Project, mattes: bool = False) -> list[Layer]:
-    """At every depth. With `mattes`, also the layers that show only through a matte."""
+    """The layers that show at some time, and with `mattes` those that mattes read."""
     tree, solo = project.tree, soloed(project)
     found: dict[str, Layer] = {}
 

@@ -165,7 +165,7 @@ class _Meter:
 
 
 def cost_of(code: Code) -> int:
-    """Of preprocessed code, in tokens. Raises ValueError past a limit."""
+    """The size of preprocessed code, in tokens. Raises ValueError past a limit."""
     try:
         meter = _Meter(code)
         totals = meter.totals()

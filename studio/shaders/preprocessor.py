@@ -133,6 +133,6 @@ class _Conditionals(_Preprocessor):
 
 
 def without_conditionals(source: str, defined: Iterable[str]) -> str:
-    """Only the branches of `#if` and its kin that hold. Raises ValueError with the cause."""
+    """The code with only the branches of `#if` that hold. Raises ValueError."""
     text = "".join(token.value for token in _Conditionals(defined).run(source))
     return re.sub(r"\n\s*\n", "\n\n", text)

@@ -17,7 +17,7 @@ MACROS = ("preproc_def", "preproc_function_def")
 
 
 def in_c_style(source: str) -> str:
-    """Without precision qualifiers, and with `float[3] a` as `float a[3]`, for the parser."""
+    """The code as C has it: no precision qualifiers, and `float[3] a` as `float a[3]`."""
     source = re.sub(r"\bprecision\s+\w+\s+\w+\s*;|\b(?:high|medium|low)p[ \t]+", "", source)
     return re.sub(r"\b(\w+) *(\[[^\[\]\n]*\]) *([A-Za-z_]\w*\b)(?!\s*\()", r"\1 \3\2", source)
 
@@ -27,7 +27,7 @@ def text(node: Node | None) -> str:
 
 
 def walk(node: Node) -> Iterator[Node]:
-    """In the order of the source. Nesting can be too deep to recurse."""
+    """Every node, in the order of the source. Nesting can be too deep to recurse."""
     pending = [node]
     while pending:
         yield (node := pending.pop())
@@ -57,7 +57,7 @@ class Token:
 
 
 def tokens_of(root: Node, offset: int = 0) -> list[Token]:
-    """Without comments, and with the bodies of macros, which the tree leaves as raw text."""
+    """The tokens, without comments but with the bodies of macros."""
     found: list[Token] = []
     for node in walk(root):
         word, start = text(node) if not node.child_count else "", offset + node.start_byte

@@ -59,7 +59,7 @@ def _each(layers: tuple[Layer, ...], change: Callable[[Layer], Layer]) -> tuple[
 
 
 def with_each_layer(project: Project, change: Callable[[Layer], Layer]) -> Project:
-    """At every depth. A group is changed after its children."""
+    """Change the layers at every depth, a group after its children."""
     return replace(project, layers=_each(project.layers, change))
 
 
@@ -164,7 +164,7 @@ def without_broken_links(project: Project) -> Project:
 def add_layer(
     project: Project, layer: Layer, index: int | None = None, group: Layer | None = None
 ) -> Project:
-    """On top of the project's layers or of a group's, or at `index` among them."""
+    """Add a layer to the project or to a group, on top or at `index`."""
     if len(project.tree.layers) + len(with_descendants((layer,))) > limits.LAYERS:
         raise StudioError(f"A project holds at most {limits.LAYERS} layers.")
     group = group and project.tree.layer(group.id)
@@ -178,7 +178,7 @@ def index_of(project: Project, layer: Layer) -> int:
 
 
 def add_above(project: Project, layers: Sequence[Layer], below: Layer | None) -> Project:
-    """Just above a layer and in its group, or without one on top of all."""
+    """Add layers just above another and in its group, or without one on top of all."""
     group = project.tree.group_of(below) if below else None
     first = index_of(project, below) + 1 if below else len(project.layers)
     for index, layer in enumerate(layers, first):
@@ -194,7 +194,7 @@ def add_modifier(project: Project, layer_id: str, modifier: Modifier) -> Project
 
 
 def add_mask(project: Project, owner_id: str, mask: Mask) -> Project:
-    """To a layer or to a modifier."""
+    """Add a mask to a layer or to a modifier."""
     _, owner = find(project, owner_id)
     assert isinstance(owner, Layer | Modifier)
     if len(owner.masks) >= limits.MASKS:

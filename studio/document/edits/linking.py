@@ -32,7 +32,7 @@ def with_links_checked(project: Project) -> Project:
 
 
 def outermost(project: Project, layers: Sequence[Layer]) -> list[Layer]:
-    """Without those that lie inside another of them."""
+    """The layers that do not lie inside another of them."""
     ids = {layer.id for layer in layers}
     return [a for a in layers if ids.isdisjoint(group.id for group in project.tree.groups_of(a))]
 
@@ -80,7 +80,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
 
 
 def ungroup(project: Project, layer: Layer) -> Project:
-    """Its children stay where they are.
+    """Replace a group by its children, which stay where they are.
 
     A transform that cannot be written into theirs is left as an empty group, their parent.
     """
@@ -159,7 +159,7 @@ def _kept_in_place(before: Project, after: Project, layer_id: str, time: float) 
 
 
 def set_parent(project: Project, layer_id: str, parent_id: str | None, time: float) -> Project:
-    """The layer stays where it is at `time`, and follows its parent from there."""
+    """Make a layer follow another, from where it is at `time`."""
     linked = with_links_checked(edits.update(project, layer_id, parent=parent_id))
     return _kept_in_place(project, linked, layer_id, time)
 
@@ -189,7 +189,7 @@ def move_into(
 
 
 def remove_layers(project: Project, layers: Sequence[Layer], time: float) -> Project:
-    """Layers that followed them stay where they are at `time`."""
+    """Remove layers. Any that followed them stay where they are at `time`."""
     changed = project
     for layer in outermost(project, layers):
         changed = edits.remove(changed, layer.id)
@@ -200,7 +200,7 @@ def remove_layers(project: Project, layers: Sequence[Layer], time: float) -> Pro
 
 
 def set_matte(project: Project, owner_id: str, source_id: str | None) -> Project:
-    """Of a layer or a modifier. The source is hidden, as it is now there to cut and not to show."""
+    """Give a layer or a modifier a matte, and hide the layer that it comes from."""
     _, owner = edits.find(project, owner_id)
     assert isinstance(owner, Layer | Modifier)
     if source_id is None:
@@ -211,7 +211,7 @@ def set_matte(project: Project, owner_id: str, source_id: str | None) -> Project
 
 
 def set_anchor(project: Project, layer_id: str, anchor: Point, time: float) -> Project:
-    """The position moves with the anchor, so that the layer stays where it is at `time`."""
+    """Move the anchor, and the position with it, so that the layer stays put at `time`."""
     layer, frame = project.tree.layer(layer_id), frame_box(project.size)
     params, local = project.effect(layer.effect).params, project.tree.clock(layer).local(time)
     x, y = (params["anchor"].clamp(round(part, 4)) for part in anchor)

@@ -53,7 +53,7 @@ def move(project: Project, layer_id: str, start: float) -> Project:
 
 
 def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
-    """Keyframes stay where they are in the project, except a transition's, which follow it."""
+    """Move a layer's ends. Its keyframes stay put, and a transition's follow the transition."""
     layer = project.tree.layer(layer_id)
     start, end = (_among_siblings(project, layer, time) for time in (start, end))
     start = _within(start, -limits.DURATION, min(layer.end - SHORTEST, limits.DURATION))
@@ -82,7 +82,7 @@ def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
 
 
 def set_length(project: Project, transition_id: str, seconds: float) -> Project:
-    """A transition's keyframes stretch with it."""
+    """Change a transition's length, and stretch its keyframes with it."""
     layer, old = edits.find(project, transition_id)
     assert isinstance(old, Transition)
     clock = project.tree.clock(layer)
@@ -104,7 +104,7 @@ def set_length(project: Project, transition_id: str, seconds: float) -> Project:
 
 
 def set_speed(project: Project, group_id: str, speed: float) -> Project:
-    """The group grows shorter or longer, so that it still shows the same part of its children."""
+    """Change a group's speed, and its length so that it shows the same part of its layers."""
     layer = project.tree.layer(group_id)
     assert isinstance(layer.content, Group)
     start, end = project.tree.span(layer)

@@ -66,7 +66,7 @@ class ColourTags:
 
     @classmethod
     def of(cls, image: Image.Image, path: Path, points: tuple[int, int] | None) -> "ColourTags":
-        """`points` are those that the file's container gives, which yield to a profile."""
+        """Read a picture's tags. `points` are its container's, which yield to a profile."""
         profile = image.info.get("icc_profile")
         if image.format == "PNG":
             points = _png_code_points(path)

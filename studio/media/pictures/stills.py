@@ -49,7 +49,7 @@ def _explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def opened(path: Path) -> Iterator[Image.Image]:
-    """Its header only. Any failure in the block is explained by the file's name."""
+    """Open a picture's header. Any failure in the block is explained with the file's name."""
     with _explained(path):
         try:
             image = Image.open(path, formats=_FORMATS)

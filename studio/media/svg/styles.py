@@ -126,7 +126,7 @@ def _resolve(
 
 
 def inline_styles(root: Element, lacking: set[str]) -> None:
-    """`lacking` gains a phrase for each feature that cannot be drawn."""
+    """Write the CSS into the elements. `lacking` gains each feature that cannot be drawn."""
     matcher = cssselect2.Matcher()
     for sheet in root.iter():
         if local_name(sheet.tag) == "style":

@@ -29,7 +29,7 @@ class Font:
 
     @property
     def units(self) -> int:
-        """In an em."""
+        """The font's units in an em."""
         return int(self.shaper.face.upem)
 
     @property

@@ -35,7 +35,7 @@ class Texture(Texture2D):  # type: ignore[misc]
         return super()._check_internalformat_change(internalformat, channels)
 
     def write(self, pixels: NDArray[Any]) -> None:
-        """`set_data` would also make the texture anew."""
+        """Replace the pixels. `set_data` would also make the texture anew."""
         self.glir.command("DATA", self.id, (0, 0), pixels.reshape(self.shape))
 
 

@@ -54,7 +54,7 @@ class Painter:
         only: Tiles | None = None,
         probing: bool = False,
     ) -> None:
-        """With `only`, the other tiles of the surface may be left as they are."""
+        """Draw a node into a surface. With `only`, the other tiles may be left as they are."""
         for one in [node] if isinstance(node, Pass) else (draw.node for draw in node.draws):
             if one.variant.effect.loops:
                 self._check_loops(one, textures)
@@ -98,7 +98,7 @@ class Painter:
         self._programs.draw(node, {NOTHING.key: source}, target)
 
     def painted_tiles(self, draws: Iterable[Draw], size: Size) -> Tiles:
-        """Those of their places, less any in which a shape is known to paint nothing."""
+        """The tiles that draws touch, less any in which a shape is known to paint nothing."""
         found = tiles.touching((), size)
         for draw in draws:
             if draw not in self._painted:

@@ -32,7 +32,7 @@ class _Output:
 
 
 class Renderer:
-    """Use it only while the GL context that it was made in is current."""
+    """Draws graphs, and keeps what the next may reuse. Its GL context must be current."""
 
     def __init__(
         self, context: GlooContext, idle_bytes: int = 0, most_turns: float = math.inf
@@ -117,7 +117,7 @@ class Renderer:
     def _changed_tiles(
         self, last: _Output, output: _Output, textures: dict[bytes, Surface]
     ) -> tiles.Tiles | None:
-        """Those in which this frame can differ from the last. None for all."""
+        """The tiles in which this frame can differ from the last, or None for all of them."""
         old, new = last.node, output.node
         if isinstance(old, Stack) and isinstance(new, Stack):
             draws = tiles.changed_draws(old, new)

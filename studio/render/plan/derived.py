@@ -12,7 +12,7 @@ _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it
 
 
 def derive(name: Derived, source: Node, size: Size, length: float | None, density: float) -> Node:
-    """`length` is a blur's deviation, or how far from the outline its distance is wanted."""
+    """Make a derived picture. `length` is a blur's deviation, or an outline's reach."""
     if name == "outline":
         return _outline(source, size, (_FARTHEST if length is None else length) * density, density)
     if name == "brightness":
@@ -30,7 +30,11 @@ def _blurred(source: Node, size: Size, sigma: float) -> Node:
         source = core_pass("halve", source, sizes[-1])
     factor = 2.0 ** (len(sizes) - 1)
     # Halving and enlarging blur too, and variances add.
-    spent = (factor**2 - 1) / 4 + (factor > 1) * factor**2 / 3 + (factor > 2) * 2 / 3
+    spent = (factor**2 - 1) / 4
+    if factor > 1:
+        spent += factor**2 / 3
+    if factor > 2:
+        spent += 2 / 3
     rest = math.sqrt(sigma**2 - spent) / factor
     for vertical in (False, True):
         source = core_pass("gaussian", source, sizes[-1], sigma=rest, vertical=vertical)

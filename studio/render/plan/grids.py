@@ -28,7 +28,7 @@ class Canvas(NamedTuple):
 
 
 def pixels_of(extent: Extent, matrix: Affine) -> Box:
-    """On an upright grid. A solid side is rounded inwards, so that its edge pixels are whole."""
+    """The pixels of an extent on an upright grid. A solid side is rounded inwards."""
     box = extent.bounds.mapped(matrix)
     if box.is_empty or not box.is_finite:
         return box

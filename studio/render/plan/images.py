@@ -27,7 +27,7 @@ def _part_of(image: Image, rect: Box) -> Pass:
 
 
 def as_draw(image: Image, within: Box, opacity: float, blend: str, changing: bool) -> Draw:
-    """A `changing` pass is run right where it is laid. One that holds still is kept, and copied."""
+    """Make a draw of an image. A `changing` pass runs in place; a still one is kept and copied."""
     rect = image.rect & within
     direct = changing and rect == image.rect and isinstance(image.node, Pass)
     node = image.node if direct and isinstance(image.node, Pass) else _part_of(image, rect)
@@ -46,7 +46,7 @@ def reframed(image: Image | None, rect: Box) -> Node:
 
 
 def laid_over(below: Node, rect: Box, draw: Draw) -> Stack:
-    """`below` fills `rect`. Small draws share a stack, and a large one has its own."""
+    """Add a draw to what fills `rect`. Small draws share a stack; a large one has its own."""
 
     def is_large(one: Draw) -> bool:
         return one.place.width * one.place.height > _LARGE * rect.width * rect.height

@@ -130,7 +130,7 @@ class Stack:
         return [self.base, *(source for draw in self.draws for source in draw.node.sources)]
 
     def settled(self) -> "Stack":
-        """With its key worked out now. Asked for later, a tall pile of stacks would recurse."""
+        """Work out the key now. Asked for later, a tall pile of stacks would recurse."""
         _ = self.key, self.dither
         return self
 
@@ -178,7 +178,7 @@ def media_upload(media: Media, number: int, window: Window, use: Hashable = None
 
 
 def covering(media: Media, size: Size) -> Upload:
-    """Its first picture, cropped to fill a frame."""
+    """A file's first picture, cropped to fill a frame."""
     return media_upload(media, 0, Window.covering(media.size, size))
 
 

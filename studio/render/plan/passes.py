@@ -94,7 +94,7 @@ def make_pass(
     source: View | None = None,
     clip: Box | None = None,
 ) -> Pass:
-    """All the inputs lie in `source`, which by default is where the pass itself lies.
+    """Make a pass of an effect. Its inputs lie in `source`, by default its own view.
 
     Given only a size, the pass is a whole frame. `clip` is a box outside which it is clear.
     """

@@ -39,12 +39,12 @@ from studio.scene.resolved import (
 def plan_frame(
     project: Project, time: float, size: Size, problems: list[str] | None = None
 ) -> Node:
-    """With a list for `problems`, what is missing is noted there and drawn as a placeholder."""
+    """Plan a frame. Given a list for `problems`, what is missing becomes a placeholder."""
     return plan_scene(evaluate(project, time, size, problems))
 
 
 def plan_scene(scene: Scene, supersample: int = 1) -> Node:
-    """At `supersample` times the scene's size."""
+    """Plan a scene, at `supersample` times its size."""
     width, height = (side * supersample for side in scene.size)
     matrix = frame_to_pixels((width, height))
     canvas = Canvas(matrix, Box(0, 0, width, height), matrix, height)
@@ -201,6 +201,8 @@ class _Planner:
         shown = [image for image in images if image]
         if not shown:
             return None
+        if len(shown) == len(layer.samples) and len({(a.node.key, a.rect) for a in shown}) == 1:
+            return shown[0]
         rect = shown[0].rect
         for image in shown:
             rect |= image.rect
@@ -314,7 +316,7 @@ class _Planner:
         clip: Box | None = None,
         reach: tuple[float, float] | None = None,
     ) -> Node:
-        """`given` lies in `source`. Its pictures, and those derived for it, are put there too."""
+        """The pass of an effect, with its own and its derived pictures put in `source`."""
         effect, inputs = applied.effect, dict(given)
         source, frame = source or view, frame or self._frame
         density = abs(source.matrix.determinant) ** 0.5

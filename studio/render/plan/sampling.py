@@ -19,7 +19,7 @@ class Sampling(Record, frozen=True):
 
 
 def scenes_of(project: Project, time: float, sampling: Sampling) -> list[Scene]:
-    """A clip's frames have their own blur already, and mixing two would show both."""
+    """The scenes across the shutter. Clips hold still, as their frames are blurred already."""
     instants = shutter.instants(project, time, sampling.shutter, sampling.shutter_samples)
     if len(instants) > 1:
         instants = [instant % project.duration for instant in instants]

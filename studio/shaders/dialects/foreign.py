@@ -136,7 +136,7 @@ class _Adapter:
 
 
 def adapt(source: str) -> Adapted:
-    """Raises ValueError, naming what is not supported."""
+    """Translate a foreign shader. Raises ValueError, naming what is not supported."""
     code = Code(webgl.parseable(source))
     for name, what in _UNSUPPORTED.items():
         if name in code.names:

@@ -31,7 +31,7 @@ STAND_INS = {
 
 
 def parseable(source: str) -> str:
-    """Without the directives that only a browser wants, or names that the desktop reserves."""
+    """The code without a browser's directives, or names that the desktop reserves."""
     code = Code(source)
     for token in code.tokens:
         if _RESERVED.fullmatch(token.text):
@@ -81,11 +81,12 @@ def start_at_zero(code: Code, new_names: Mapping[str, str]) -> None:
         if node.type == "struct_specifier" and (body := node.child_by_field_name("body")):
             name = text(node.child_by_field_name("name"))
             fields = [
-                zero(field) * (one.type == "field_identifier")
+                zero(field) if one.type == "field_identifier" else ""
                 for field in body.named_children
                 for one in field.children_by_field_name("declarator")
             ]
-            zeros[name] = f"{new_names.get(name, name)}({', '.join(fields)})" * all(fields)
+            constructor = f"{new_names.get(name, name)}({', '.join(fields)})"
+            zeros[name] = constructor if all(fields) else ""
         elif node.type == "declaration" and zero(node) and not node.has_error:
             is_local = node.parent is not None and node.parent.type == "compound_statement"
             for one in declarators if qualifiers(node).isdisjoint(STORAGE) else ():

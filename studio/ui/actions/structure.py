@@ -124,7 +124,7 @@ def fill_mattes(menu: QMenu, editor: Editor, owner_id: str) -> None:
 
 
 def add_mask(editor: Editor, shape: str, owner_id: str | None = None) -> None:
-    """To a layer or a modifier; by default, to the selected layer."""
+    """Add a mask to a layer or a modifier; by default, to the selected layer."""
     if not editor.layer:
         return
     project, holder_id = editor.committed, owner_id or editor.layer.id

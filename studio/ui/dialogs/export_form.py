@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSettings
@@ -107,7 +107,7 @@ class ExportForm(QWidget):
         }
         for name, box in self._remembered.items():
             box.setCurrentText(str(settings.value(f"export/{name}", "Good")))
-        self.shutter.setValue(float(str(settings.value("export/shutter", 0))))
+        self.shutter.setValue(cast(float, settings.value("export/shutter", 0.0, float)))
 
         form = QFormLayout(self, horizontalSpacing=14, verticalSpacing=8)
         form.setContentsMargins(0, 0, 0, 0)

@@ -37,7 +37,7 @@ class Orphan:
 
     @property
     def origin_fingerprint(self) -> str | None:
-        """Of the file as it was when this work began from it."""
+        """The fingerprint of the file when this work began from it."""
         try:
             return self.copy.with_suffix(".fingerprint").read_text()
         except (OSError, ValueError):

@@ -171,7 +171,7 @@ class Editor(QObject):
 
     @property
     def layers(self) -> list[Layer]:
-        """All that are selected, bottom first."""
+        """The selected layers, bottom first."""
         main, every = self.layer, self.project.tree.layers
         return [layer for layer in every if layer is main or layer.id in self.also_selected]
 

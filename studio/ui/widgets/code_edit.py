@@ -107,7 +107,8 @@ class CodeEdit(QPlainTextEdit):
         before = cursor.block().text()[: cursor.positionInBlock()]
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.isReadOnly():
             indent = before[: len(before) - len(before.lstrip())]
-            cursor.insertText("\n" + indent + "    " * before.endswith("{"))
+            deeper = "    " if before.endswith("{") else ""
+            cursor.insertText(f"\n{indent}{deeper}")
             self.ensureCursorVisible()
         elif event.key() == Qt.Key.Key_Escape:  # Tab indents here, so this is the way out
             self.clearFocus()

@@ -101,7 +101,7 @@ class _ExportKey(QObject):
 
 
 def leaves_export_key(entry: QWidget) -> None:
-    """On X11 a text box would take Ctrl+E, to go to the end of its line."""
+    """Keep Ctrl+E for the window. On X11 a text box would take it."""
     entry.installEventFilter(_ExportKey(entry))
 
 
@@ -127,7 +127,7 @@ def label(text: str = "", name: str = "", wrap: bool = False) -> QLabel:
 
 
 def describe(widget: QWidget, name: str, hint: str = "") -> None:
-    """For screen readers and tooltips. What the widget says of itself already is kept."""
+    """Name a widget for screen readers and tooltips, unless it has a name."""
     widget.setAccessibleName(widget.accessibleName() or name)
     widget.setToolTip(widget.toolTip() or tip(hint or name))
 

@@ -31,7 +31,7 @@ def in_background(work: Callable[[], Result]) -> Result:
 
 
 def when_ready(work: Callable[[], Result]) -> Result:
-    """For work that must run on the window's thread, and may first need slow tasks to finish."""
+    """Do work on the window's thread, once the slow tasks that it needs have finished."""
     while True:
         try:
             with without_waiting():

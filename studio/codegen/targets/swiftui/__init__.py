@@ -89,10 +89,12 @@ def _control(knob: Knob) -> list[str]:
     if knob.param.type == "color":
         return [f"ColorPicker(String({title}), selection: ${path})"]
     low, high = knob.reach
-    span = f"in: ({number(low)})...({number(high)})" + ", step: 1" * knob.param.is_whole
+    span = f"in: ({number(low)})...({number(high)})"
+    if knob.param.is_whole:
+        span += ", step: 1"
     return [
         f"LabeledContent(String({swift_string(f'{knob.param.full_title} {axis}')})) "
-        f"{{ Slider(value: ${path}{'.' * bool(axis)}{axis}, {span}) }}"
+        f"{{ Slider(value: ${f'{path}.{axis}' if axis else path}, {span}) }}"
         for axis in (_AXES[: len(knob.levels)] if knob.levels[1:] else [""])
     ]
 
@@ -136,7 +138,8 @@ def write(design: Design, name: str) -> Bundle:
             else "amount"
         )
         steps.insert(0, f"let share = min(max({share}, 0), 1)")
-        steps += ["let leaving: Double = isLeaving ? 1 : 0"] * ("leaving" in functions[0].clocks)
+        if "leaving" in functions[0].clocks:
+            steps.append("let leaving: Double = isLeaving ? 1 : 0")
         gaps = {
             "animation": animation or f".linear(duration: {number(design.duration)})",
             "steps": steps,
@@ -148,7 +151,7 @@ def write(design: Design, name: str) -> Bundle:
             else "min(elapsed, Self.duration)"
         )
         gaps = {"still": "fixedTime != nil" if timed else "true"}
-        gaps["steps"] = [f"let time = fixedTime ?? {clock}"] * timed
+        gaps["steps"] = [f"let time = fixedTime ?? {clock}"] if timed else []
     about = comment(*design.description)
     swift = filled(
         "swift-transition.swift" if design.transition else "swift-modifier.swift",

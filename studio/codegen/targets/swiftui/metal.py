@@ -87,7 +87,9 @@ def _tidied(metal: str, glsl: str) -> str:
     metal = metal.partition("using namespace metal;")[2]
     metal = re.sub(r"struct (Arguments|main0_out)\n\{.*?\};\n\n", "", metal, flags=re.DOTALL)
     # Arrays here are in no other address space.
-    spaces = "device|threadgroup" + "|constant" * ("constant spvUnsafeArray" not in metal)
+    spaces = "device|threadgroup"
+    if "constant spvUnsafeArray" not in metal:
+        spaces += "|constant"
     metal = re.sub(rf"(?: *\n)?.*operator \[\] .* (?:{spaces})\n.*\n.*\n.*\n", "", metal)
     metal = metal.replace("static inline __attribute__((always_inline))\n", "static inline ")
     metal = re.sub(r"(?<![\w.])\d+\.\d{8,}(e[-+]?\d+)?", _shortest, metal)

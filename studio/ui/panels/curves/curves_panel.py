@@ -142,7 +142,7 @@ class TimePage(Box):
         self._legend.adjustSize()
         self._legend.setVisible(bool(self._legend.text()))
         plot.getPlotItem().setContentsMargins(
-            0, self._legend.height() * bool(self._legend.text()), 0, 0
+            0, self._legend.height() if self._legend.text() else 0, 0, 0
         )
         self._show_easing()
 
@@ -253,9 +253,9 @@ class SpacePage(Box):
         self._status.setText("")
         if shown:
             self.function.setCurrentIndex(choices.index(shown.kind))
-            numbers = f"t {shown.middle:.3g}   " * bool(shown.names.middle) + f"w {shown.width:.3g}"
-            drawing = " Double-click to add or remove a point." * ("curve" in choices)
-            self._status.setText(f"{numbers}   ·   Drag the knobs.{drawing}")
+            middle = f"t {shown.middle:.3g}   " if shown.names.middle else ""
+            drawing = " Double-click to add or remove a point." if "curve" in choices else ""
+            self._status.setText(f"{middle}w {shown.width:.3g}   ·   Drag the knobs.{drawing}")
 
     def _choose(self, index: int) -> None:
         if shown := self.plot.shown:

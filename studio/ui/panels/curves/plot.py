@@ -16,7 +16,7 @@ GRAB = 9
 
 
 class ValueAxis(pg.AxisItem):  # type: ignore[misc]
-    """All curves are plotted from 0 to 1, to fit together. This reads in the units of one."""
+    """An axis in the units of one curve. All are plotted from 0 to 1, to fit together."""
 
     low, span = 0.0, 1.0
 
@@ -52,7 +52,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.hint.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_hint(self, text: str) -> None:
-        """With a hint, there is nothing to plot."""
+        """Show a hint in place of the plot."""
         self.hint.setText(text)
         self.getPlotItem().setVisible(not text)
 

@@ -52,7 +52,7 @@ class Tile:
 
     @property
     def preset(self) -> Preset | None:
-        """Raises StudioError for a shader that cannot be read."""
+        """The tile's preset. Raises StudioError for a shader that cannot be read."""
         return as_preset(read_shader(self.source)) if isinstance(self.source, Path) else self.source
 
     def load_poster(self) -> None:

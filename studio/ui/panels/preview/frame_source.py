@@ -192,7 +192,7 @@ class FrameSource(QObject):
         return picture
 
     def try_drawing(self, renderer: Renderer, project: Project, effect_id: str, size: Size) -> None:
-        """Raises if the shader is broken. If not, the frame is ready for when it is asked for."""
+        """Draw a frame with a shader, to have it ready. Raises StudioError if it is broken."""
         vet(project.effect(effect_id))
         plan = plan_frame(project, self._editor.time, size, [])
         if not any(node.variant.effect.id == effect_id for node in passes_of(plan)):

@@ -80,7 +80,8 @@ class Instruments:
         place, side, (height, width, _) = self.pixel_at(pointer), _CELLS * _CELL, pixels.shape
         x, y = min(math.floor(place.real), width - 1), min(math.floor(place.imag), height - 1)
         box = QRectF(pointer.x() + 18, pointer.y() + 18, side + 7, side + 43)
-        box.translate(-(box.width() + 36) * (box.right() > self._screen.width()), 0)
+        if box.right() > self._screen.width():
+            box.translate(-box.width() - 36, 0)
         box.moveBottom(min(box.bottom(), self._screen.height() - 2))
         painter.setPen(theme.FAINT)
         painter.setBrush(theme.GROUND)

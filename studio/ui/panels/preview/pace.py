@@ -39,7 +39,7 @@ class Pace:
 
 
 class LoopCache:
-    """When full it keeps what it has, since evicting would lose each frame before its turn."""
+    """A loop's frames. It never evicts, since each would be lost before its turn."""
 
     def __init__(self) -> None:
         self._frames: dict[float, tuple[bytes, Pixels]] = {}  # each with the key of its plan
@@ -51,7 +51,7 @@ class LoopCache:
             self._frames, self._showing, self.weight = {}, state, 0
 
     def get(self, time: float, key_at: Callable[[Size], bytes]) -> Pixels | None:
-        """Only if it would be drawn the same now: a file may have changed."""
+        """A kept frame, if it would be drawn the same now: a file may have changed."""
         if time not in self._frames:
             return None
         key, pixels = self._frames[time]

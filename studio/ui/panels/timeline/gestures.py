@@ -59,7 +59,7 @@ class Edge:
 
 
 def edge_near(row: Row, axis: Axis, x: float, upper: bool) -> Edge | None:
-    """Where a transition fills its layer, the upper half of the bar takes the transition."""
+    """The end under the pointer. Where two meet, the bar's upper half has the transition's."""
     layer, (start, end) = row.layer, row.span()
     ends = [
         Edge(start, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, t, end)),
@@ -143,7 +143,7 @@ def range_edit(fixed: float) -> Callable[[Project, float], Project]:
 def reorder(
     editor: Editor, layer: Layer, rows: Sequence[Row], row_number: Callable[[float], float]
 ) -> Gesture:
-    """`rows` are as they were at the press, so that the order cannot flicker."""
+    """Drag layers up, down, and in and out of groups. `rows` are as they were at the press."""
     project, moving = editor.committed, editor.layers
     tree, ids = project.tree, {one.id for one in moving}
 

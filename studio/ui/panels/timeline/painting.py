@@ -45,7 +45,7 @@ def _text(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
 
 
 def paint_row(painter: QPainter, editor: Editor, axis: Axis, row: Row, width: int) -> None:
-    """With the row's top at y = 0."""
+    """Paint a row with its top at y = 0."""
     if row.address:
         chosen = row.address == editor.focus
     else:

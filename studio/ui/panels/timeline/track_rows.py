@@ -56,7 +56,7 @@ class Row:
         return self.address is not None or self.folded
 
     def span(self, owner: Owner | None = None) -> tuple[float, float]:
-        """Of the layer or of a part of it, in the project's time."""
+        """When the layer, or a part of it, begins and ends in the project's time."""
         start, end = map(self.standing.clock.project_time, self.layer.span_of(owner or self.layer))
         return start, end
 
