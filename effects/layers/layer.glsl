@@ -74,7 +74,7 @@
 // unit = "percent"
 // group = "Crop"
 // label = "Left"
-// help = "The share of the content to cut from this side."
+// help = "The share to cut from this side of a picture or text, or else of the frame."
 //
 // [params.crop_top]
 // type = "float"
@@ -84,7 +84,7 @@
 // unit = "percent"
 // group = "Crop"
 // label = "Top"
-// help = "The share of the content to cut from this side."
+// help = "The share to cut from this side of a picture or text, or else of the frame."
 //
 // [params.crop_right]
 // type = "float"
@@ -94,7 +94,7 @@
 // unit = "percent"
 // group = "Crop"
 // label = "Right"
-// help = "The share of the content to cut from this side."
+// help = "The share to cut from this side of a picture or text, or else of the frame."
 //
 // [params.crop_bottom]
 // type = "float"
@@ -104,4 +104,4 @@
 // unit = "percent"
 // group = "Crop"
 // label = "Bottom"
-// help = "The share of the content to cut from this side."
+// help = "The share to cut from this side of a picture or text, or else of the frame."

@@ -75,9 +75,12 @@ class Design:
         changed = [n for n, value in self.layer.values.items() if value != defaults[n].default]
         layer = self.layer
         limited = any(one.masks or one.matte for one in layer.maskable)
-        changed += [
-            name for name, has in (("masks or mattes", limited), ("parent", layer.parent)) if has
-        ]
+        links = {
+            "masks or mattes": limited,
+            "parent": layer.parent,
+            "group's speed, transform and effects": self.project.tree.group_of(layer),
+        }
+        changed += [name for name, has in links.items() if has]
         found = (
             [f"Left out, for your app to set: the layer's {', '.join(changed)}."] if changed else []
         )

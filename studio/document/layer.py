@@ -11,6 +11,7 @@ from studio.animation.values import File, Record, Seconds, Value, new_id
 from studio.foundation import limits
 
 Length = Annotated[float, Meta(gt=0, le=limits.DURATION)]
+_Finite = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
 class EffectInstance(Record, frozen=True):
@@ -99,6 +100,8 @@ class Layer(Record, frozen=True, kw_only=True):
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] = ()
     matte: Matte | None = None
     parent: str | None = None  # the id of a layer whose transform it follows
+    # A fixed matrix between it and its parent or group, for a move that its values cannot hold.
+    offset: tuple[_Finite, _Finite, _Finite, _Finite, _Finite, _Finite] | None = None
     transition_in: Transition | None = None
     transition_out: Transition | None = None
     replaces_below: bool = False  # the next layer down leaves by this one's transition in

@@ -25,6 +25,10 @@ def local_matrix(values: Mapping[str, Any], frame: Box) -> Affine:
     return linear.shifted(x - anchor[0], y - anchor[1])
 
 
+def _stretch(matrix: Affine) -> float:
+    return max(math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d))
+
+
 class Transforms:
     """The matrices of a project's layers at one time. Each takes a space to frame space."""
 
@@ -47,6 +51,11 @@ class Transforms:
 
     def outer(self, layer: Layer) -> Affine:
         """The matrix of the space that a layer's position is in: its group's and parent's."""
+        carrier = self.carrier(layer)
+        return carrier @ Affine(*layer.offset) if layer.offset else carrier
+
+    def carrier(self, layer: Layer) -> Affine:
+        """The same, without the layer's fixed offset."""
         tree = self._project.tree
         group = self.world(tree.group_of(layer))
         if layer.parent is None:
@@ -69,8 +78,8 @@ class Transforms:
             )
             keyed = any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
             scales: Any = constants_of(layer.values.get("scale", (1.0,)))
-            a, b, c, d, _, _ = self.world(layer)
-            now = max(math.hypot(a, b), math.hypot(c, d))
+            scale *= _stretch(Affine(*layer.offset or ()))
+            now = _stretch(self.world(layer))
             peak = max(scale * max(map(max, scales)), now / _OVERSHOOT)
             self._motion[layer.id] = keyed or moves or group_moves, peak
         return self._motion[layer.id]

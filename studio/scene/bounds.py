@@ -1,6 +1,5 @@
 """How far content, masks and filters reach, by their headers."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -109,9 +108,3 @@ def frame_around(frame: Box, content: Box) -> Box:
     """The least box about the frame's middle that holds both."""
     both = frame | content if content.is_finite else frame
     return Box.around((0, 0), max(-both.left, both.right), max(-both.top, both.bottom))
-
-
-def travel(first: Box, second: Box) -> float:
-    """How far a box's sides have moved."""
-    gaps = [abs(a - b) for a, b in zip(first, second, strict=True)]
-    return max(gaps) if all(map(math.isfinite, gaps)) else 0.0

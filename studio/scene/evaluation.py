@@ -23,7 +23,7 @@ from studio.document.layer import (
     Transition,
 )
 from studio.document.project import Project
-from studio.document.transform import Transforms
+from studio.document.transform import TRANSFORM, Transforms
 from studio.foundation import colour
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import (
@@ -63,7 +63,7 @@ from studio.scene.resolved import (
 )
 
 _WEIGHTS = {"regular": "Inter-Regular.otf", "semibold": "Inter-SemiBold.otf"}
-_FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 6, 48, 1.5
+_FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 8, 48, 1.5
 _NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
 _WHITE = Generator("color", {"color": "#ffffff"})
 
@@ -214,7 +214,7 @@ class Evaluator:
             peak_scale=peak_scale,
             animated=moves or self._changes(layer, content),
             content=content,
-            box=box & crop if crop else box,
+            box=bounds.cut(whole._replace(bounds=box), crop, masks, self._frame).bounds,
             content_bounds=whole.bounds,
             crop=crop,
             masks=masks,
@@ -225,8 +225,11 @@ class Evaluator:
             opacity=values["opacity"],
             blend=values["blend"],
         )
-        if values["motion_blur"] and resolved.animated and not resolved.passes_through:
-            resolved.samples = self._samples(layer, values["motion_blur"])
+        if (cutter := resolved.cutter) and cutter.layer and cutter.layer.animated:
+            resolved.animated = True
+        exposed = self._has_shutter and resolved.animated and not resolved.passes_through
+        if exposed and (degrees := shutter.angle_of(self._project, layer, self._time)):
+            resolved.samples = self._samples(layer, degrees)
         return resolved
 
     def _changes(self, layer: Layer, content: Content | None) -> bool:
@@ -250,7 +253,8 @@ class Evaluator:
         if isinstance(content, Group):
             return self._group(layer, values, matrix)
         if isinstance(content, Adjustment):
-            return Adjusting(), self._frame, Extent(self._frame, SOLID, NOWHERE)
+            placed = layer.parent or layer.offset or not layer.values.keys().isdisjoint(TRANSFORM)
+            return Adjusting(bool(placed)), self._frame, Extent(self._frame, SOLID, NOWHERE)
         with self._noting_problems(layer):
             if isinstance(content, Footage):
                 return self._footage(layer)
@@ -316,7 +320,7 @@ class Evaluator:
             one.passes_through or one.blend != "normal" or one.entering or one.leaving
             for one in children
         )
-        apart = modifiers or values["blend"] != "normal" or values["motion_blur"]
+        apart = modifiers or values["blend"] != "normal"
         content = Grouped(children, isolated=bool(apart) or not mingles)
         if matrix.is_flat:
             return content, NOWHERE, _NO_EXTENT
@@ -339,7 +343,10 @@ class Evaluator:
         effects = (
             self._project.effect(m.effect) for m in modifiers if self._project.knows(m.effect)
         )
-        if any(effect.edges == "repeat" for effect in effects):
+        hides_the_rest = not self._transforms.motion(layer)[0] and frame.holds(
+            frame.mapped(to_group)
+        )
+        if hides_the_rest and any(effect.edges == "repeat" for effect in effects):
             return content, box, Extent(frame, SOLID, frame)
         return content, box, Extent(reached, SOFT, frame)
 
@@ -379,8 +386,6 @@ class Evaluator:
 
     def _samples(self, layer: Layer, degrees: float) -> list[Resolved]:
         """The layer across its shutter, often enough that neighbours lie close together."""
-        if not self._has_shutter:
-            return []
 
         def across(count: int) -> list[Resolved]:
             found = []
@@ -393,10 +398,7 @@ class Evaluator:
         ends = across(2)
         if len(ends) < 2:
             return []
-        first, last = ends
-        moved = max(
-            bounds.travel(first.box.mapped(first.matrix), last.box.mapped(last.matrix)),
-            *(math.dist(first.matrix(at), last.matrix(at)) for at in first.box.corners),
-        )
+        first, last = (dict(shutter.landmarks(end, self._frame)) for end in ends)
+        moved = max((math.dist(first[key], last[key]) for key in first.keys() & last), default=0)
         count = math.ceil(2 * moved * self._size[1] / _PIXELS_A_SAMPLE)  # they are half way apart
         return across(min(max(count, _FEWEST_SAMPLES), _MOST_SAMPLES))

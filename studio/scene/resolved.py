@@ -85,7 +85,7 @@ class Grouped:
 
 @dataclass(slots=True)
 class Adjusting:
-    pass
+    placed: bool  # it has a transform of its own, and so acts only within its frame
 
 
 Content = Generated | Filmed | Lettered | Grouped | Adjusting
@@ -156,6 +156,14 @@ def keeps_opaque(applied: Applied) -> bool:
     """Whether the effect is opaque wherever its inputs are."""
     names = applied.effect.opaque
     return names is not None and all(colour.channels(applied.values[n])[3] == 255 for n in names)
+
+
+def only_mixes(transition: Applied) -> bool:
+    """Whether it leaves alone every pixel in which its two pictures agree."""
+    effect, values = transition.effect, transition.values
+    if effect.kind != "wipe" or effect.custom:
+        return effect.matte and not effect.custom
+    return not (values.get("glow") or values.get("edge_width"))
 
 
 def is_opaque(layers: Sequence[Resolved], below: bool, region: Box, space: Affine) -> bool:

@@ -1,6 +1,15 @@
-"""The instants over which a frame is exposed."""
+"""Motion blur: the instants over which a frame is exposed, and how far a layer moves meanwhile."""
 
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import takewhile
+from typing import Any
+
+from studio.document.layer import Adjustment, Layer
 from studio.document.project import Project
+from studio.document.tree import with_descendants
+from studio.foundation.geometry import Box, Point
+from studio.scene.bounds import shape_bounds
+from studio.scene.resolved import Grouped, Resolved
 
 
 def instants(project: Project, time: float, degrees: float, count: int) -> list[float]:
@@ -11,3 +20,41 @@ def instants(project: Project, time: float, degrees: float, count: int) -> list[
     if reach <= 1e-9:
         return [time]
     return [time + reach * (2 * i + 1 - count) / count for i in range(count)]
+
+
+def _hands_down(layer: Layer) -> bool:
+    """Whether a group's layers may meet what is below it, and so must each be blurred alone."""
+    return any(
+        one.transitions or "blend" in one.values or isinstance(one.content, Adjustment)
+        for one in with_descendants(layer.children)
+    )
+
+
+def angle_of(project: Project, layer: Layer, time: float) -> float:
+    """The shutter angle with which a layer is drawn as a whole."""
+    tree = project.tree
+
+    def widest(layers: Iterable[Layer]) -> float:
+        blurred = (one for one in layers if "motion_blur" in one.values)
+        angles: Any = (
+            project.values_at(a, tree.clock(a).local(time))["motion_blur"] for a in blurred
+        )
+        return float(max(angles, default=0))
+
+    if not widest([layer, *tree.groups_of(layer)]) or _hands_down(layer):
+        return 0.0
+    angle = widest([layer, *takewhile(_hands_down, tree.groups_of(layer))])
+    return angle and max(angle, widest(with_descendants(layer.children)))
+
+
+def landmarks(layer: Resolved, frame: Box) -> Iterator[tuple[Hashable, Point]]:
+    """Named corners of what a layer shows, in frame space."""
+    boxes = {layer.id: layer.box}
+    boxes |= {mask.id: shape_bounds(mask, mask.effect.own_reach, frame) for mask in layer.masks}
+    for name, box in boxes.items():
+        yield from (((name, i), layer.matrix(corner)) for i, corner in enumerate(box.corners))
+    if layer.cutter and layer.cutter.layer:
+        matte = layer.cutter.layer
+        yield from (((matte.id, i), matte.matrix(at)) for i, at in enumerate(matte.box.corners))
+    for child in layer.content.layers if isinstance(layer.content, Grouped) else ():
+        yield from landmarks(child, frame)

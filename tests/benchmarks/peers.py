@@ -1,6 +1,7 @@
 """The studio and its peers in turn on the same inputs, whole process.
 
-Run: tests/run --benchmark peers [ROUNDS] [FIRST-PICTURE SECOND-PICTURE]
+Run: tests/run --benchmark peers [ROUNDS [JOB…]]
+A job is named by any part of its name.
 MoviePy is installed into .venv/moviepy the first time.
 """
 
@@ -9,12 +10,14 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageOps
 
 from studio import api
+from tests.benchmarks import everyday
 from tests.benchmarks.processes import SMOOTHSTEP, measured, megabytes
 from tests.support import BRUSHES, MOUNTAINS, decode, ffmpeg
 
@@ -63,18 +66,18 @@ def jobs(large, small, out):
         ]
 
     png = ["-pix_fmt", "rgb24", "-compression_level", "1", "-pred", "up", f"{out}/%04d.png"]
-    mp4 = ["-pix_fmt", "yuv420p", "-preset", "veryfast", "-crf", "18", f"{out}/a.mp4"]
+    mp4 = [*everyday.X264, f"{out}/a.mp4"]
     palette = ",split[x][y];[x]palettegen[p];[y][p]paletteuse"
     return {
-        "PNG": {
+        "Wipe to PNG": {
             "studio": ours(large, "-o", f"{out}/%04d.png"),
             "FFmpeg": ["ffmpeg", *xfade(large), *png],
         },
-        "GIF": {
+        "Wipe to GIF": {
             "studio": ours(small, "--fps", "50", "--duration", "2.4", "-o", f"{out}/a.gif"),
             "FFmpeg": ["ffmpeg", *xfade(small, 50, palette), f"{out}/a.gif"],
         },
-        "MP4": {
+        "Wipe to MP4": {
             "studio": ours(large, "-o", f"{out}/a.mp4"),
             "FFmpeg": ["ffmpeg", *xfade(large), *mp4],
             "MoviePy": [sys.executable, "-c", MOVIEPY, packages, *large, f"{out}/a.mp4"],
@@ -95,21 +98,26 @@ def gif_quality(path, tool, small):
 
 
 def main():
-    rounds, photos = int(sys.argv[1]) if sys.argv[1:] else 3, sys.argv[2:] or (MOUNTAINS, BRUSHES)
+    rounds, photos = int(sys.argv[1]) if sys.argv[1:] else 3, (MOUNTAINS, BRUSHES)
+
+    def wanted(job):
+        return not sys.argv[2:] or any(word.lower() in job.lower() for word in sys.argv[2:])
+
     with tempfile.TemporaryDirectory() as folder:
         large, small = ([f"{folder}/{name}{i}.png" for i in (0, 1)] for name in ("large", "small"))
         for names, size in ((large, (1920, 1080)), (small, (640, 360))):
             for name, photo in zip(names, photos, strict=True):
                 ImageOps.fit(Image.open(photo).convert("RGB"), size).save(name)
         out = Path(folder, "out")
-        for job, tools in jobs(large, small, out).items():
+        wipes = (pair for pair in jobs(large, small, out).items() if wanted(pair[0]))
+        for job, tools in chain(wipes, everyday.jobs(folder, out, wanted)):
             runs, sizes = {tool: [] for tool in tools}, {}
             for turn in range(rounds):
                 for tool, command in tools.items():
                     out.mkdir()
                     runs[tool].append(measured(*command))
                     sizes[tool] = f"{megabytes(out):.1f} MB"
-                    if job == "GIF" and turn == rounds - 1:
+                    if job == "Wipe to GIF" and turn == rounds - 1:
                         sizes[tool] += gif_quality(out / "a.gif", tool, small)
                     shutil.rmtree(out)
             for tool, results in runs.items():
@@ -118,7 +126,7 @@ def main():
                     a[0] / b[0] for a, b in zip(results, runs["studio"], strict=True)
                 )
                 print(
-                    f"{job} {tool:8} {seconds:5.2f} s {ratio:5.2f}x  peak {memory:4.0f} MB  {sizes[tool]}",
+                    f"{job:18}{tool:8} {seconds:5.2f} s {ratio:5.2f}x  peak {memory:4.0f} MB  {sizes[tool]}",
                     flush=True,
                 )
 

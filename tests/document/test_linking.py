@@ -1,17 +1,20 @@
 import json
 import random
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from studio.document import edits, storage
-from studio.document.edits import linking, timing
-from studio.document.layer import Matte, Modifier
+from studio.document.edits import carrying, linking, timing
+from studio.document.layer import Generator, Group, Matte, Modifier, Transition
 from studio.document.project import Project
+from studio.document.transform import Transforms
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from tests.scene.layers import SIZE, disc, frame, group, keyed, paint, random_transform
+from tests.scene.layers import SIZE, disc, frame, group, keyed, layer, paint, random_transform
 
 TIMES = (0.3, 0.9, 1.6)
 
@@ -62,7 +65,7 @@ def test_a_layer_stays_put_as_it_gains_or_loses_a_parent_a_group_or_an_anchor(se
         linking.set_parent(parented, child.id, None, 0.9),
         linking.remove_layers(parented, [holder], 0.9),
         linking.move_into(project, [child], holder, None, 0.9),
-        linking.set_anchor(project, child.id, (0.1, 0.9), 0.9),
+        carrying.set_anchor(project, child.id, (0.1, 0.9), 0.9),
     ):
         assert looks_alike(changed, project, [0.9])
     assert not looks_alike(parented, project, [1.6])
@@ -131,3 +134,54 @@ def test_a_link_to_a_layer_that_is_not_there_is_named():
     document["layers"][0]["parent"] = "Nobody"
     with pytest.raises(StudioError, match="Nobody"):
         storage.loads(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_linked_layers_stay_put_however_they_are_moved_between_stretched_groups(seed):
+    dice = random.Random(seed)
+    discs = [disc(0.15, fill=fill, **random_transform(dice)) for fill in ("#f00", "#0f0", "#00f")]
+    holders = [group(**random_transform(dice)), group(scale=(0.02, 0.02))]
+    first = project = Project(size=SIZE, layers=(*holders, *discs))
+    for _ in range(8):
+        tree = project.tree
+        some = dice.sample([tree.layer(a.id) for a in discs], dice.randint(1, 2))
+        holder = dice.choice([None, *(tree.layer(a.id) for a in holders if a.id in tree)])
+        with suppress(StudioError):  # a cycle
+            project = dice.choice(
+                [
+                    partial(linking.move_into, project, some, holder, None, 1.0),
+                    partial(linking.move_into, project, some, holder, None, 1.0),
+                    partial(linking.set_parent, project, some[0].id, some[-1].id, 1.0),
+                    partial(linking.ungroup, project, holder) if holder else project.__copy__,
+                ]
+            )()
+        for one in discs:
+            was, now = (Transforms(p, 1.0).world(p.tree.layer(one.id)) for p in (first, project))
+            assert now == pytest.approx(was, abs=2e-3)
+    assert (
+        storage.loads(storage.dumps(project)).tree.layers[0].offset == project.tree.layers[0].offset
+    )
+
+
+def test_ungrouping_names_what_would_change():
+    wiped = replace(disc(), transition_in=Transition("clock-wipe"))
+    pulsing = layer(Generator("glowing-edge"))
+    for holder, word in (
+        (group(wiped, scale=(0.5, 0.5)), "transitions"),
+        (group(replace(wiped, start=-0.5)), "cut a transition"),
+        (replace(group(), content=Group(layers=(pulsing,), speed=2.0)), "speed"),
+    ):
+        assert word in " ".join(linking.lost_by_ungrouping(Project(layers=(holder,)), holder))
+    assert not linking.lost_by_ungrouping(Project(layers=(plain := group(wiped),)), plain)
+
+
+def test_a_layer_shows_again_when_it_stops_being_a_matte():
+    source, cut = disc(), paint("#ffffff")
+    project = Project(layers=(source, cut))
+    assert linking.set_matte(linking.set_matte(project, cut.id, source.id), cut.id, None) == project
+
+
+def test_a_group_grows_to_show_a_layer_that_is_moved_into_it():
+    late, holder = replace(disc(), start=1.5, duration=0.5), replace(group(), duration=1.0)
+    project = Project(size=SIZE, layers=(late, holder))
+    assert looks_alike(linking.move_into(project, [late], holder, None, 0), project, [1.6])

@@ -177,3 +177,53 @@ def test_set_reaches_transforms_links_masks_and_mattes():
     outside = np.hypot(X / 2, Y) - 0.2
     clear_of_edge = np.abs(outside) > 0.01
     assert worst(alpha[clear_of_edge], ((np.abs(X) < 0.5) & (outside > 0))[clear_of_edge]) < 0.005
+
+
+@pytest.mark.parametrize("effect", ["circular-reveal", "wave-transition", "iris-wipe", "page-curl"])
+def test_a_transition_in_a_small_group_draws_nothing_outside_it(effect):
+    second = replace(photo("brushes.jpg"), transition_in=Transition(effect, duration=2.0))
+    inset = group(photo(), second, scale=(0.3, 0.3))
+    outside = (np.abs(X) > 0.29) | (np.abs(Y) > 0.17)
+    for time in (0.3, 1.0, 1.7):
+        assert worst(frame(paint("#204060"), inset, time=time)[outside], (32, 64, 96, 255)) <= 1
+
+
+def test_a_blurred_group_keeps_what_overhangs_its_background():
+    pair = group(paint("#204060"), disc(0.2, center=(1.1, 0.5)), scale=(0.5, 0.5))
+    blurred = replace(pair, modifiers=(Modifier("blur", {"radius": 0.01}),))
+    assert frame(blurred)[54, 154, 3] == frame(pair)[54, 154, 3] == 255
+
+
+def test_an_adjustment_moves_and_scales_with_its_group():
+    shape, placing = disc(0.2, center=(1.2, 0.5)), {"scale": (0.5, 0.5)}
+    adjusted = linear(group(shape, layer(Adjustment(), BLUR), **placing))
+    assert worst(adjusted, linear(group(replace(shape, modifiers=(BLUR,)), **placing))) < 0.01
+
+
+def test_a_group_s_motion_blur_leaves_its_layers_blending_as_they_did():
+    def tinted(**blur):
+        moving = keyed((0.0, 0.5), (1.0, 0.5))
+        return frame(
+            photo(),
+            group(disc(0.3, fill="#ff8000", blend="multiply"), position=moving, **blur),
+            fps=10.0,
+        )
+
+    sharp, blurred = tinted(), tinted(motion_blur=360.0)
+    assert worst(sharp[40:68, 82:110], blurred[40:68, 82:110]) <= 1
+    assert worst(sharp, blurred) > 30
+
+
+@pytest.mark.parametrize("what", ["mask", "matte", "child"])
+def test_motion_blur_is_smooth_whichever_part_moves(what):
+    travel, white = keyed((-1.5, 0.5), (2.5, 0.5)), paint("#ffffff", motion_blur=360.0)
+    source, sides = hidden(disc(0.1, position=travel)), [disc(0.01, center=(x, x)) for x in (0, 1)]
+    mask = Mask({"shape": "ellipse", "width": 0.2, "height": 0.2, "center": travel})
+    one = {
+        "mask": replace(white, masks=(mask,)),
+        "matte": replace(white, matte=Matte(layer=source.id)),
+        "child": group(disc(0.1, position=travel), *sides, motion_blur=360.0),
+    }[what]
+    row = linear(source, one, fps=10.0, loop=True)[54, :, 3]
+    assert 0.5 < row.max() < 0.62
+    assert np.abs(np.diff(row)).max() < 0.045

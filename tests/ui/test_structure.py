@@ -201,3 +201,14 @@ def test_a_group_is_copied_and_pasted_whole(user):
     user.press("Ctrl+C", "Ctrl+V")
     assert listed(user) == ["Group", "  Green", "  Red"] * 2 + ["Ground"]
     assert len({layer.id for layer in user.project.tree.layers}) == 7
+
+
+def test_a_matte_s_layer_that_is_cut_and_pasted_is_its_matte_again(user):
+    user.click(user.tracks, name_of(user, "Ground"))
+    user.menu("Layer", "Matte", "Red")
+    cut = user.picture()
+    user.click(user.tracks, name_of(user, "Red"))
+    user.press("Ctrl+X")
+    assert worst(user.picture(), cut) > 100
+    user.press("Ctrl+V")
+    assert worst(user.picture(), cut) == 0

@@ -1,20 +1,20 @@
 """Edits that tie layers to one another: groups, parents and mattes."""
 
-import math
 from collections.abc import Sequence
-from typing import Any
+from itertools import chain, count
 
 from msgspec.structs import replace
 
-from studio.animation.values import Track, Value
+from studio.animation.values import SAME_TIME, Record, Track
 from studio.document import edits
-from studio.document.edits import keyframes, timing
-from studio.document.layer import Group, Layer, Matte, Modifier
+from studio.document.edits import timing
+from studio.document.edits.carrying import alike, kept_in_place
+from studio.document.layer import Adjustment, Group, Layer, Matte, Modifier
 from studio.document.project import Project
-from studio.document.transform import TRANSFORM, Transforms, local_matrix
+from studio.document.transform import TRANSFORM, Transforms
+from studio.document.tree import with_descendants
 from studio.document.validation import check_links
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import IDENTITY, Affine, Point, fractions_in, frame_box, point_in
 from studio.library.parameters import Param
 
 PARENT = Param("parent", "text", "", "A layer whose transform this one follows.")
@@ -38,14 +38,19 @@ def outermost(project: Project, layers: Sequence[Layer]) -> list[Layer]:
 
 
 def duplicate(project: Project, layers: Sequence[Layer]) -> Project:
-    """The copies go together above the top one, so that they cover each other as before."""
-    layers = outermost(project, layers)
-    alike = timing.in_time_of(project, layers, project.tree.group_of(layers[-1]))
-    copies = [replace(copy, name=f"{copy.name} copy") for copy in edits.renewed(alike)]
-    return with_links_checked(edits.add_above(project, copies, layers[-1]))
+    """Copy layers. In each group the copies go above the top one, in the order that they had."""
+    layers, tree = outermost(project, layers), project.tree
+    stacks: dict[str | None, list[tuple[Layer, Layer]]] = {}
+    for layer, copy in zip(layers, edits.renewed(layers), strict=True):
+        around = tree.group_of(layer)
+        pair = layer, replace(copy, name=f"{copy.name} copy")
+        stacks.setdefault(around.id if around else None, []).append(pair)
+    for pairs in stacks.values():
+        project = edits.add_above(project, [copy for _, copy in pairs], pairs[-1][0])
+    return with_links_checked(project)
 
 
-def group(project: Project, layers: Sequence[Layer], name: str = "Group") -> tuple[Project, Layer]:
+def group(project: Project, layers: Sequence[Layer]) -> tuple[Project, Layer]:
     """Gather layers, given bottom first, in a new group where the top one was."""
     layers, tree = outermost(project, layers), project.tree
     around, ids = tree.group_of(layers[-1]), {layer.id for layer in layers}
@@ -53,6 +58,8 @@ def group(project: Project, layers: Sequence[Layer], name: str = "Group") -> tup
         raise StudioError("Only layers of one group can be grouped. Select them there.")
     start, end = min(layer.start for layer in layers), max(layer.end for layer in layers)
     children = tuple(replace(layer, start=layer.start - start) for layer in layers)
+    taken = {layer.name for layer in tree.layers}
+    name = next(n for n in chain(["Group"], map("Group {}".format, count(2))) if n not in taken)
     new = Layer(name=name, start=start, duration=end - start, content=Group(layers=children))
     stack = (new if old is layers[-1] else old for old in tree.siblings(layers[-1]))
     return with_links_checked(
@@ -60,21 +67,42 @@ def group(project: Project, layers: Sequence[Layer], name: str = "Group") -> tup
     ), new
 
 
+def _is_keyed(layer: Layer) -> bool:
+    return any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
+
+
 def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
     """What a group has that its children cannot take over."""
-    params = project.effect(layer.effect).params
+    assert isinstance(layer.content, Group)
+    tree, params = project.tree, project.effect(layer.effect).params
     changed = (params[n] for n, value in layer.values.items() if value != params[n].default)
     found = [param.full_title.lower() for param in changed if param.name not in TRANSFORM]
-    used_as_matte = any(m.layer == layer.id for a in project.tree.layers for m in a.mattes)
+    inside, (start, end) = with_descendants(layer.children), tree.span(layer)
+    transforms, ids = Transforms(project, start), {one.id for one in inside}
+    moves = _is_keyed(layer) or layer.parent is not None
+    placed = moves or not alike(transforms.world(layer), transforms.world(tree.group_of(layer)))
+
+    def has_own_pace(one: Layer) -> bool:
+        known = (project.effect(part.effect) for part in one.effects if project.knows(part.effect))
+        return bool(one.file) or any(effect.changes_by_itself for effect in known)
+
+    def is_cut_in_a_transition(one: Layer) -> bool:
+        spans = (tree.span(one, transition) for transition in one.transitions)
+        return any(first < start - SAME_TIME or last > end + SAME_TIME for first, last in spans)
+
     parts = {
         "modifiers": layer.modifiers,
         "masks": layer.masks,
         "matte": layer.matte,
         "transitions": layer.transitions,
-        "use as a matte": used_as_matte,
-        "speed of clips": isinstance(layer.content, Group)
-        and layer.content.speed != 1
-        and any(child.file for child in layer.children),
+        "use as a matte": any(m.layer == layer.id for a in tree.layers for m in a.mattes),
+        "speed, for clips and effects that move by themselves": layer.content.speed != 1
+        and any(map(has_own_pace, layer.children)),
+        "placing, for transitions and adjustments": placed
+        and any(a.transitions or isinstance(a.content, Adjustment) for a in layer.children),
+        "movement, for layers with another parent": moves
+        and any(a.parent and a.parent not in ids | {layer.id} for a in layer.children),
+        "ends, where they cut a transition": any(map(is_cut_in_a_transition, layer.children)),
     }
     return found + [name for name, has in parts.items() if has]
 
@@ -82,7 +110,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
 def ungroup(project: Project, layer: Layer) -> Project:
     """Replace a group by its children, which stay where they are.
 
-    A transform that cannot be written into theirs is left as an empty group, their parent.
+    A transform that moves, or that other layers follow, is left as an empty group, their parent.
     """
     tree, (start, end) = project.tree, project.tree.span(layer)
     for child in layer.children:  # the group hid what ran past its ends
@@ -93,75 +121,28 @@ def ungroup(project: Project, layer: Layer) -> Project:
     children = timing.in_time_of(project, layer.children, around)
     for index, child in enumerate(children):
         own = project.tree.span(child)
-        shown = layer.visible and own[0] < end and own[1] > start
-        children[index] = replace(child, visible=child.visible and shown)
-    transforms = Transforms(project, start)
-    outer = transforms.outer(layer)
-    matrix = IDENTITY if outer.is_flat else outer.inverse() @ transforms.world(layer)
-    is_keyed = any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
-    is_parent = any(other.parent == layer.id for other in project.tree.layers)
-    inside = {child.id for child in children}
-    free = [child.parent not in inside for child in children]
-    if is_keyed or is_parent or layer.parent or not _keeps_shape(matrix):
+        shown = layer.visible and layer.content.enabled and own[0] < end and own[1] > start
+        children[index] = replace(
+            child, visible=child.visible and shown, solo=child.solo or layer.solo
+        )
+    if _is_keyed(layer) or layer.parent or any(a.parent == layer.id for a in tree.layers):
         values = {name: value for name, value in layer.values.items() if name in TRANSFORM}
         null = Layer(name=layer.name, start=layer.start, duration=layer.duration, content=Group())
-        null = replace(null, values=values, parent=layer.parent, id=layer.id)
         children = [replace(child, parent=child.parent or layer.id) for child in children]
-        children.append(null)
-    else:
-        pairs = zip(children, free, strict=True)
-        children = [_carried(project, child, matrix) if own else child for child, own in pairs]
+        children.append(
+            replace(null, values=values, parent=layer.parent, offset=layer.offset, id=layer.id)
+        )
     stack = list(project.tree.siblings(layer))
     index = edits.index_of(project, layer)
     stack[index : index + 1] = children
-    return with_links_checked(edits.without_broken_links(edits.with_stack(project, around, stack)))
-
-
-def _keeps_shape(matrix: Affine) -> bool:
-    across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
-    skew = matrix.a * matrix.c + matrix.b * matrix.d
-    return not matrix.is_flat and abs(across - down) + abs(skew) < 1e-9
-
-
-def _carried(project: Project, layer: Layer, matrix: Affine) -> Layer:
-    """The layer with a matrix written into its transform, keyframes included.
-
-    That is exact unless the matrix would skew the layer.
-    """
-    if matrix.is_flat or max(abs(a - b) for a, b in zip(matrix, IDENTITY, strict=True)) < 1e-9:
-        return layer
-    frame, params = frame_box(project.size), project.effect(layer.effect).params
-    mirrored = matrix.determinant < 0
-    turn = math.degrees(math.atan2(matrix.b, matrix.a))
-    across = math.hypot(matrix.a, matrix.b)
-    down = abs(matrix.determinant) / across
-    changes = {
-        "position": lambda at: fractions_in(frame, matrix(point_in(frame, at))),
-        "scale": lambda scale: (scale[0] * across, scale[1] * down),
-        "rotation": lambda angle: turn + (-angle if mirrored else angle),
-        "flip_y": lambda flipped: flipped != mirrored,
-    }
-    values: dict[str, Value] = dict(layer.values)
-    for name, change in changes.items():
-        param = params[name]
-        value = edits.mapped(values.pop(name, param.default), change)
-        if (value := edits.mapped(value, param.nearest)) != param.default:
-            values[name] = value
-    return replace(layer, values=values)
-
-
-def _kept_in_place(before: Project, after: Project, layer_id: str, time: float) -> Project:
-    """After a change of the space that a layer lies in, put it back where it was at `time`."""
-    old, new = (Transforms(p, time).outer(p.tree.layer(layer_id)) for p in (before, after))
-    if new.is_flat:
-        return after
-    return edits.with_layer(after, _carried(after, after.tree.layer(layer_id), new.inverse() @ old))
+    changed = edits.without_broken_links(edits.with_stack(project, around, stack))
+    return kept_in_place(project, with_links_checked(changed), start)
 
 
 def set_parent(project: Project, layer_id: str, parent_id: str | None, time: float) -> Project:
     """Make a layer follow another, from where it is at `time`."""
     linked = with_links_checked(edits.update(project, layer_id, parent=parent_id))
-    return _kept_in_place(project, linked, layer_id, time)
+    return kept_in_place(project, linked, time)
 
 
 def move_into(
@@ -182,10 +163,13 @@ def move_into(
         changed = edits.with_stack(changed, changed.tree.group_of(layer), others)
     for index, layer in enumerate(moved, edits.index_of(changed, below) + 1 if below else 0):
         changed = edits.add_layer(changed, layer, index, into)
-    changed = with_links_checked(changed)
-    for layer in layers:
-        changed = _kept_in_place(project, changed, layer.id, time)
-    return changed
+    spans = [project.tree.span(layer) for layer in layers]
+    for holder in holders:  # it shows its layers only while it lasts
+        own = changed.tree.span(holder)
+        if any(last <= own[0] or first >= own[1] for first, last in spans):
+            times = [time for span in (own, *spans) for time in span]
+            changed = timing.trim(changed, holder.id, min(times), max(times))
+    return kept_in_place(project, with_links_checked(changed), time)
 
 
 def remove_layers(project: Project, layers: Sequence[Layer], time: float) -> Project:
@@ -193,35 +177,50 @@ def remove_layers(project: Project, layers: Sequence[Layer], time: float) -> Pro
     changed = project
     for layer in outermost(project, layers):
         changed = edits.remove(changed, layer.id)
-    for layer in changed.tree.layers:
-        if layer.parent != project.tree.layer(layer.id).parent:
-            changed = _kept_in_place(project, changed, layer.id, time)
-    return changed
+    return kept_in_place(project, changed, time)
 
 
 def set_matte(project: Project, owner_id: str, source_id: str | None) -> Project:
-    """Give a layer or a modifier a matte, and hide the layer that it comes from."""
+    """Give a layer or a modifier a matte, or none. A layer is hidden for as long as it is one."""
     _, owner = edits.find(project, owner_id)
     assert isinstance(owner, Layer | Modifier)
-    if source_id is None:
-        return edits.update(project, owner_id, matte=None)
-    matte = replace(owner.matte, layer=source_id) if owner.matte else Matte(layer=source_id)
+    old, matte = owner.matte, None
+    if source_id is not None:
+        matte = replace(old, layer=source_id) if old else Matte(layer=source_id)
+        project = edits.update(project, source_id, visible=False)
     project = with_links_checked(edits.update(project, owner_id, matte=matte))
-    return edits.update(project, source_id, visible=False)
+    if old and not any(m.layer == old.layer for a in project.tree.layers for m in a.mattes):
+        project = edits.update(project, old.layer, visible=True)
+    return project
 
 
-def set_anchor(project: Project, layer_id: str, anchor: Point, time: float) -> Project:
-    """Move the anchor, and the position with it, so that the layer stays put at `time`."""
-    layer, frame = project.tree.layer(layer_id), frame_box(project.size)
-    params, local = project.effect(layer.effect).params, project.tree.clock(layer).local(time)
-    x, y = (params["anchor"].clamp(round(part, 4)) for part in anchor)
-    values: Any = project.values_at(layer, local)
-    across, down = fractions_in(frame, local_matrix(values, frame)(point_in(frame, (x, y))))
-    across, down = across - values["position"][0], down - values["position"][1]
-    position = edits.mapped(
-        layer.values.get("position", values["position"]),
-        lambda at: params["position"].nearest((at[0] + across, at[1] + down)),
-    )
-    kept = None if position == params["position"].default else position
-    project = edits.put(project, edits.Address(layer_id, "position"), kept)
-    return keyframes.set_value(project, edits.Address(layer_id, "anchor"), (x, y), time)
+class Link(Record, frozen=True):
+    """What ties a layer or a modifier to another layer."""
+
+    owner: str
+    parent: str | None = None
+    matte: Matte | None = None
+
+
+def links_to(project: Project, layers: Sequence[Layer]) -> list[Link]:
+    """Those from the other layers to these, which removing these would break."""
+    ids, links = {layer.id for layer in with_descendants(tuple(layers))}, []
+    for layer in (layer for layer in project.tree.layers if layer.id not in ids):
+        if layer.parent in ids:
+            links.append(Link(layer.id, parent=layer.parent))
+        links += [
+            Link(a.id, matte=a.matte) for a in layer.maskable if a.matte and a.matte.layer in ids
+        ]
+    return links
+
+
+def relinked(project: Project, links: Sequence[Link], time: float) -> Project:
+    """Restore links, to those owners that are still there and have found no other."""
+    changed = project
+    for link in (link for link in links if link.owner in project.tree):
+        owner = edits.find(changed, link.owner)[1]
+        if link.matte and isinstance(owner, Layer | Modifier) and not owner.matte:
+            changed = edits.update(changed, owner.id, matte=link.matte)
+        elif link.parent and isinstance(owner, Layer) and not owner.parent:
+            changed = edits.update(changed, owner.id, parent=link.parent)
+    return kept_in_place(project, with_links_checked(changed), time)

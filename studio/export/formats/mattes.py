@@ -44,12 +44,15 @@ def transition_alone(project: Project, settings: ExportSettings) -> Project:
             "an effect that only decides which picture each pixel shows."
         )
     lead, _ = layer.span_of(transition)
+    transition = edits.stretched(
+        edits.shifted(transition, -lead), 1 / project.tree.clock(layer).speed
+    )
     white = Layer(
         name=layer.name,
         duration=transition.duration,
         content=Generator("color", {"color": "#ffffff"}),
     )
-    white = replace(white, transition_in=edits.shifted(transition, -lead))
+    white = replace(white, transition_in=transition)
     return replace(
         project, duration=white.duration, loop=False, background="#00000000", layers=(white,)
     )

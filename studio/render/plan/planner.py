@@ -25,6 +25,7 @@ from studio.render.plan.nodes import NOTHING, SUM, WHITE, Node, Stack, flat, med
 from studio.render.plan.passes import View, core_pass, make_pass
 from studio.scene import Evaluator, Resolved, Scene, evaluate
 from studio.scene.resolved import (
+    Adjusting,
     Applied,
     Cutter,
     Filmed,
@@ -33,6 +34,7 @@ from studio.scene.resolved import (
     Generated,
     Grouped,
     Lettered,
+    only_mixes,
 )
 
 
@@ -88,10 +90,18 @@ class _Planner:
             return with_it
         view = canvas.view(layer.outer)
         if layer.entering:
-            with_it = self.effect(layer.entering, {"from": without, "to": with_it}, view)
+            with_it = self._transition(layer.entering, without, with_it, view)
         if layer.leaving:
-            with_it = self.effect(layer.leaving, {"from": with_it, "to": without}, view)
+            with_it = self._transition(layer.leaving, with_it, without, view)
         return with_it
+
+    def _transition(self, applied: Applied, first: Node, second: Node, view: View) -> Node:
+        """Past the frame of its group, one that draws anything of its own is a plain fade."""
+        result = self.effect(applied, {"from": first, "to": second}, view)
+        if only_mixes(applied) or self._frame.holds(view.rect.mapped(view.matrix.inverse())):
+            return result
+        fade = self._mixed(first, second, WHITE, view, applied.clocks["progress"])
+        return self._mixed(fade, result, WHITE, view, clip=self._frame)
 
     def _onto(self, layer: Resolved, below: Node, canvas: Canvas) -> Node:
         if not layer.shows:
@@ -114,8 +124,9 @@ class _Planner:
         if isinstance(layer.content, Grouped):
             result = self.stack(layer.content.layers, below, canvas)
         else:
-            result, clip = below, layer.source.bounds if clip else self._frame
-            view = View(canvas.grid, canvas.rect)
+            assert isinstance(layer.content, Adjusting)
+            result, view = below, canvas.view(layer.outer)
+            clip = self._frame & (clip or EVERYWHERE) if layer.content.placed else clip
             for one in layer.filters:
                 filtered = self.effect(one.applied, {"source": result}, view, reach=one.reach)
                 result = self._limited(one, layer, result, filtered, canvas)

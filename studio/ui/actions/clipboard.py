@@ -27,6 +27,7 @@ LAYERS_MIME = "application/x-smoothstep-layers"
 class _CopiedLayers(Record, frozen=True):
     layers: tuple[Layer, ...]
     shaders: Mapping[str, str]
+    links: tuple[linking.Link, ...]  # from other layers, for when these are cut and put back
 
 
 def _mime(kind: str, record: object) -> QMimeData:
@@ -60,7 +61,9 @@ def copy(editor: Editor, cut: bool = False) -> None:
     elif chosen := linking.outermost(project, editor.layers):
         layers = tuple(timing.in_time_of(project, chosen, None))
         parts = [part for layer in with_descendants(layers) for part in layer.effects]
-        data = _mime(LAYERS_MIME, _CopiedLayers(layers, shader_edits.sources_of(project, parts)))
+        links = tuple(linking.links_to(project, chosen))
+        copied = _CopiedLayers(layers, shader_edits.sources_of(project, parts), links)
+        data = _mime(LAYERS_MIME, copied)
     else:
         return
     QGuiApplication.clipboard().setMimeData(data)
@@ -94,8 +97,10 @@ def paste_layers(editor: Editor, data: QMimeData) -> None:
         inside = project.tree.clock_inside(below and project.tree.group_of(below))
         layers = timing.on_clock(loose, loose.layers, inside)
         project = edits.without_broken_links(edits.add_above(project, layers, below))
-        return linking.with_links_checked(project)
+        return linking.relinked(project, copied.links if were_cut else (), editor.time)
 
-    fresh = edits.renewed(copied.layers)
+    owners = (owner for layer in with_descendants(copied.layers) for owner in layer.owners)
+    were_cut = not any(owner.id in editor.committed.tree for owner in owners)
+    fresh = copied.layers if were_cut else edits.renewed(copied.layers)
     if editor.attempt("Paste layers", paste):
         editor.select_layer(fresh[-1], fresh)

@@ -186,8 +186,12 @@ def delete(editor: Editor) -> None:
 def remove_part(editor: Editor, part_id: str) -> None:
     layer, part = edits.find(editor.committed, part_id)
     editor.select(layer.content.id)
-    kind = part.effect if isinstance(part, Mask | Matte) else "effect"
-    editor.commit(f"Remove {kind}", edits.remove(editor.committed, part_id))
+    if isinstance(part, Matte):
+        holder = next(one for one in layer.maskable if one.matte is part)
+        editor.commit("Remove matte", linking.set_matte(editor.committed, holder.id, None))
+    else:
+        label = "Remove mask" if isinstance(part, Mask) else "Remove effect"
+        editor.commit(label, edits.remove(editor.committed, part_id))
 
 
 def nudge(editor: Editor, frames: int) -> None:

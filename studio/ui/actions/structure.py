@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from studio.document import edits
-from studio.document.edits import linking
+from studio.document.edits import carrying, linking
 from studio.document.layer import Group, Layer, Mask, Modifier
 from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, fractions_in, frame_box
@@ -30,7 +30,7 @@ def _seen_box(project: Project, layer: Layer, time: float) -> Box:
 
 def _with_anchor_centred(project: Project, layer: Layer, time: float) -> Project:
     middle = fractions_in(frame_box(project.size), _seen_box(project, layer, time).middle)
-    return linking.set_anchor(project, layer.id, middle, time)
+    return carrying.set_anchor(project, layer.id, middle, time)
 
 
 def centre_anchor(editor: Editor) -> None:

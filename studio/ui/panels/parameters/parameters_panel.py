@@ -50,7 +50,7 @@ class PartHeader(Box):
         tab_only(self, "part")
         describe(self, f"{title} {kind}".strip(), f"Show the parameters of {title}")
         name = ElidedLabel(title, "heading")
-        of_modifier = layer and any(owner in (*m.masks, m.matte) for m in layer.modifiers)
+        of_modifier = layer and owner and any(owner in (*m.masks, m.matte) for m in layer.modifiers)
         layout = row(arrow, name, label(kind, "dim"), margins=(22 if of_modifier else 6, 0, 4, 0))
         layout.setStretchFactor(name, 1)
         self.setLayout(layout)

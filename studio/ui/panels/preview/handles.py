@@ -99,12 +99,11 @@ def rig_of(project: Project, layer: Layer, owner: Owner, time: float, rect: QRec
 
 
 def _space_of(owner: Owner, layer: Resolved, screen: Affine, frame: Box) -> Space:
-    if isinstance(owner, Transition):
+    adjusts = isinstance(owner, Modifier) and layer.passes_through
+    if adjusts or isinstance(owner, Transition):
         return Space(screen @ layer.outer, frame)
     if not isinstance(owner, Modifier):
         return Space(screen @ layer.matrix, frame)
-    if layer.passes_through:
-        return Space(screen, frame)
     height = layer.modifier_frame.height
     measured = layer.modifier_frame.mapped(Affine.scaling(1 / height, 1 / height))
     return Space(screen @ layer.matrix @ Affine.scaling(height, height), measured)

@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from studio.document.edits import Address, footage, keyframes, linking
+from studio.document.edits import Address, carrying, footage, keyframes
 from studio.document.layer import Layer, Mask, Owner, Transition
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.geometry import fractions_in
@@ -125,7 +125,7 @@ class Overlay(QWidget):
 
         def move(point: QPointF, _: Qt.KeyboardModifier) -> None:
             anchor = space.fractions(_place(point))
-            editor.preview(linking.set_anchor(editor.committed, layer.id, anchor, editor.time))
+            editor.preview(carrying.set_anchor(editor.committed, layer.id, anchor, editor.time))
 
         return Gesture(move, "Move anchor")
 
