@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.ui.panels.preview import frame_source, pace
 from tests.support import worst
+from tests.ui.user import array
 
 
 def test_resolution_drops_as_far_as_needed_and_returns_without_flapping():
@@ -21,8 +22,9 @@ def test_a_heavy_effect_is_coarse_during_a_drag_and_sharp_at_rest(launch, monkey
     monkeypatch.setattr(pace.Pace, "size_in_motion", lambda *_: (48, 27))
     with user.dragging(user.tracks, user.at(-1, 1), user.at(-1, 0.5), user.at(-1, 0)):
         view.frames._rest.start(60_000)
-        view.grabFramebuffer()
+        coarse = array(view.grabFramebuffer())[..., 1]
         assert view.frames._picture.shape[:2] == (27, 48)
+        assert len(set(coarse[len(coarse) // 2])) > 48  # smoothed, and not in blocks
         view.frames._rest.start(1)
     assert worst(user.picture(), sharp) == 0
 

@@ -80,7 +80,10 @@ def stinger_frames(session: Session, depth: int) -> tuple[Size, Iterator[NDArray
 
     def grey(pixels: NDArray[Any]) -> NDArray[Any]:
         """OBS takes the stored level as the share, so it is not put through the sRGB curve."""
-        pixels[..., :3], pixels[..., 3] = pixels[..., 3:], full
+        words: Any = pixels.view(f"<u{depth // 2}")  # whole pixels are far quicker than channels
+        words >>= 3 * depth
+        words *= 1 | 1 << depth | 1 << 2 * depth
+        words |= full << 3 * depth
         return pixels
 
     mattes = map(grey, frames(bare))

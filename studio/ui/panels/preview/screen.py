@@ -19,7 +19,7 @@ from studio.ui.widgets import theme
 
 _MARGIN = 12
 _IDLE_BYTES = 192 << 20
-_SHOW = """#version 330 core
+_SHOW = """
 uniform sampler2D picture;
 uniform vec4 place;  // the frame's left, top, width and height, in pixels of the screen
 uniform float top;
@@ -28,9 +28,9 @@ out vec4 color;
 
 void main() {
     vec2 at = vec2(gl_FragCoord.x, top - gl_FragCoord.y) - place.xy;
-    // The nearest pixel, so that zooming in shows pixels as they are.
-    vec2 size = vec2(textureSize(picture, 0));
-    vec4 seen = texelFetch(picture, ivec2(at / place.zw * size), 0);
+    // Zooming in shows pixels as they are, but a frame that was drawn coarser is smoothed.
+    vec2 size = vec2(textureSize(picture, 0)), uv = at / place.zw;
+    vec4 seen = SMOOTH ? textureLod(picture, uv, 0.0) : texelFetch(picture, ivec2(uv * size), 0);
     vec2 cell = floor(at / square);
     vec3 checks = vec3(0.125, 0.135, 0.16) + 0.045 * mod(cell.x + cell.y, 2.0);
     color = vec4(mix(checks, seen.rgb, seen.a), 1.0);
@@ -50,7 +50,7 @@ class Screen(QOpenGLWidget):
         self._editor = editor
         self._zoom: float | None = None  # screen pixels to a project pixel; None fits
         self._pan = QPointF()
-        self._drawing: tuple[GlooContext, Renderer, gloo.Program] | None = None
+        self._drawing: tuple[GlooContext, Renderer, dict[bool, gloo.Program]] | None = None
         self.frames = FrameSource(editor, self)
         self.frames.stale.connect(self.update)
         self._drawn_at: Size | None = None
@@ -115,7 +115,11 @@ class Screen(QOpenGLWidget):
         try:
             context = GlooContext()
             turns = limits.PREVIEW_TURNS * (1 if context.driver.is_software else 100)
-            self._drawing = context, Renderer(context, _IDLE_BYTES, turns), screen_program(_SHOW)
+            shows = {
+                smooth: screen_program(f"#version 330 core\n#define SMOOTH {word}{_SHOW}")
+                for smooth, word in ((True, "true"), (False, "false"))
+            }
+            self._drawing = context, Renderer(context, _IDLE_BYTES, turns), shows
         except StudioError as error:
             self.frames.report([str(error)])
 
@@ -128,7 +132,7 @@ class Screen(QOpenGLWidget):
     def paintGL(self) -> None:
         if not self._drawing:
             return
-        context, renderer, show = self._drawing
+        context, renderer, shows = self._drawing
         context.activate(self.defaultFramebufferObject())
         ratio, rect = self.devicePixelRatioF(), self.frame_rect()
         left, top, width, height = (
@@ -148,6 +152,7 @@ class Screen(QOpenGLWidget):
         if picture is None:
             return
         gloo.set_viewport(x, y, max(across, 0), max(up, 0))
+        show = shows[picture.shape[1] < self._drawn_at[0]]
         show["picture"], show["place"] = picture, (left, top, width, height)
         show["top"], show["square"] = full_height, round(10 * ratio)
         show.draw()
