@@ -1,4 +1,4 @@
-"""Never regenerate these files: format 1 saved them, and they stand for users' work."""
+"""Never regenerate these files: a release saved them, and they stand for users' work."""
 
 import json
 from pathlib import Path
@@ -53,3 +53,10 @@ def test_each_effect_preset_lesson_and_example_looks_as_it_did(path):
         assert np.sqrt(np.mean(shrunk(errors[:height, :width], 6) ** 2)) < allowed
     else:
         assert np.abs(errors).max() <= 1.5
+
+
+def test_every_field_of_format_2_opens_whole_and_looks_as_it_did():
+    path = DATA / "format-2.smooth"
+    project = api.load(path)
+    assert kept(json.loads(storage.dumps(project, DATA)), json.loads(path.read_bytes()))
+    assert abs(api.render(project, 0.8) - read(DATA / "format-2.png")).mean() < 0.5

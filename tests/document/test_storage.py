@@ -110,12 +110,13 @@ def places(node):
             yield from places(value)
 
 
+@pytest.mark.parametrize("saved", [FORMAT_1, DATA / "format-2.smooth"], ids=lambda path: path.stem)
 @settings(max_examples=300)
 @given(
     st.integers(0, 10**4), st.sampled_from([None, True, -1, 0, 1e30, 0.5, "", "x", [], [1, 2], {}])
 )
-def test_any_one_wrong_value_is_refused_or_harmless(where, value):
-    document = json.loads(FORMAT_1.read_bytes())
+def test_any_one_wrong_value_is_refused_or_harmless(saved, where, value):
+    document = json.loads(saved.read_bytes())
     spots = list(places(document))
     node, key = spots[where % len(spots)]
     node[key] = value
