@@ -106,6 +106,10 @@ vec4 ss_readHere(sampler2D picture) {
     return texelFetch(picture, min(at, textureSize(picture, 0) - 1), 0);
 }
 
+vec4 ss_readHalved(sampler2D picture) {
+    return textureLod(picture, 0.5 * (gl_FragCoord.xy + ss_inputShift) / vec2(textureSize(picture, 0)), 0.0);
+}
+
 vec4 ss_readAt(sampler2D picture, vec2 p) {
     return textureLod(picture, ss_inPicture(p / frame + 0.5), 0.0);
 }

@@ -22,7 +22,7 @@ from studio.media.opening import open_media
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer
 from studio.render.gl.renderer import Pixels
-from studio.render.plan.derived import derive
+from studio.render.plan.derived import blurred
 from studio.render.plan.nodes import Node, Pass, covering
 from studio.render.plan.planner import plan_effect, plan_scene
 from studio.render.plan.sampling import Sampling, plan_sampled
@@ -99,10 +99,7 @@ def _check_use(project: Project, layer: Layer, use: Part) -> Iterator[Finding]:
 
     for share, name in ((0.0, "from"), (1.0, "to")) if effect.role == "transition" else ():
         # Blurred, so that a slight resampling of fine detail does not count.
-        soft = {
-            n: derive("blurred", photo, project.size, 0.03, project.size[1])
-            for n, photo in inputs.items()
-        }
+        soft = {n: blurred(a, project.size, 0.03 * project.size[1]) for n, a in inputs.items()}
         node, time = at(share, soft)
         frame = _pixels(node, project)
         errors = analysis.differences(frame, _pixels(soft[name], project))

@@ -14,7 +14,8 @@ from studio.document.project import Project
 from studio.export.inputs import Inputs
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer, held_keys
-from studio.render.plan.nodes import Node, Upload, uploads_of
+from studio.render.plan.nodes import Upload
+from studio.render.plan.patches import Shot
 from studio.render.plan.sampling import Sampling, plan_sampled, scenes_of
 
 _AHEAD = 2
@@ -28,12 +29,18 @@ def render_frames(
     depth: int = 8,
     inputs: Inputs | None = None,
 ) -> Iterator[NDArray[Any]]:
-    """Pictures and clips are read on other threads, a little ahead of the frame being drawn.
-
-    Whoever gives `inputs` also closes its playheads.
-    """
+    """Draw whole frames. Whoever gives `inputs` also closes its playheads."""
     plans = (plan_sampled(project, time, sampling or Sampling()) for time in times)
-    queue: deque[tuple[Node, list[Upload]]] = deque()
+    for _, pixels in render_shots((Shot(plan, project.size) for plan in plans), depth, inputs):
+        assert pixels is not None
+        yield pixels
+
+
+def render_shots(
+    shots: Iterable[Shot], depth: int = 8, inputs: Inputs | None = None
+) -> Iterator[tuple[Shot, NDArray[Any] | None]]:
+    """Draw each. Pictures and clips are read on other threads, a little ahead."""
+    queue: deque[tuple[Shot, list[Upload]]] = deque()
     held = held_keys()
     # A clip always goes to the same thread, so that its frames are asked for in order.
     lanes: dict[object, int] = {}
@@ -42,22 +49,26 @@ def render_frames(
             inputs = Inputs()
             stack.callback(inputs.playheads.close)
         threads = [stack.enter_context(ThreadPoolExecutor(1)) for _ in range(2)]
-        for plan in chain(plans, [None] * _AHEAD):
-            if plan:
-                inputs.read_by(uploads := uploads_of(plan))
+        for shot in chain(shots, [None] * _AHEAD):
+            if shot:
+                inputs.read_by(uploads := shot.uploads)
                 for upload in uploads:
-                    if upload.key not in held:
+                    if upload.key not in held or upload is shot.ground:
                         lane = lanes.setdefault(upload.use or upload.key, len(lanes) % 2)
                         upload.load_on(threads[lane], inputs.playheads)
                 held = {upload.key for upload in uploads}
-                queue.append((plan, uploads))
-            if queue and (len(queue) > _AHEAD or not plan):
+                queue.append((shot, uploads))
+            if queue and (len(queue) > _AHEAD or not shot):
                 inputs.playheads.keep_only({one.use for _, uploads in queue for one in uploads})
-                with headless_renderer() as renderer:
-                    pixels = renderer.pixels(queue.popleft()[0], project.size, depth)
+                (due, _), pixels = queue.popleft(), None
+                if due.node:
+                    with headless_renderer() as renderer:
+                        pixels = renderer.pixels(due.node, due.size, depth)
+                if due.ground:
+                    due.ground.load()  # while its clip is still open
                 if not queue:
                     inputs.check_unchanged()
-                yield pixels
+                yield due, pixels
 
 
 def loop_seam(project: Project) -> NDArray[Any] | None:

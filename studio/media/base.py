@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from studio.foundation import limits
 from studio.foundation.background import Task
@@ -77,6 +78,16 @@ class Media:
 
     def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
         """One picture, resampled to a window. With a playhead, a clip stays open for the next."""
+        raise NotImplementedError
+
+    def has_planes(self, size: Size) -> bool:
+        """Whether `planes` can give its frames, with no need of RGB on the way."""
+        return False
+
+    def planes(
+        self, index: int, size: Size, playhead: Playhead | None = None
+    ) -> Sequence[NDArray[np.uint8]]:
+        """One frame as BT.709 YUV 4:2:0."""
         raise NotImplementedError
 
     def note(self, text: str) -> None:

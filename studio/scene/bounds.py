@@ -1,6 +1,7 @@
 """How far content, masks and filters reach, by their headers."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from studio.animation.values import Track, Value
@@ -40,9 +41,22 @@ def shape_space(values: Mapping[str, Any], frame: Box) -> Affine:
     return Affine.rotation(angle if isinstance(angle, float) else 0).shifted(*middle)
 
 
-def shape_bounds(applied: Applied, weights: Mapping[str, Point], frame: Box) -> Box:
+@lru_cache(maxsize=2048)
+def of_shape(effect: Effect, items: tuple[tuple[str, Any], ...], frame: Box) -> tuple[Box, Box]:
+    """The box of a shape or a mask itself, and that of all that it paints."""
+    values = dict(items)
+    own, styled = effect.own_reach, effect.reach or {}
+    return _within_reach(effect, values, own, frame), _within_reach(effect, values, styled, frame)
+
+
+def mask_box(mask: Applied, frame: Box) -> Box:
+    return of_shape(mask.effect, tuple(mask.values.items()), frame)[0]
+
+
+def _within_reach(
+    effect: Effect, values: Mapping[str, Any], weights: Mapping[str, Point], frame: Box
+) -> Box:
     """The box that a shape can paint. Weights that are alike both ways make a disc."""
-    effect, values = applied.effect, applied.values
     radius, _ = reach_of(effect, {n: w for n, w in weights.items() if w[0] == w[1]}, values)
     across, down = reach_of(effect, {n: w for n, w in weights.items() if w[0] != w[1]}, values)
     core = Box.around((0, 0), across + 1e-9, down + 1e-9)
@@ -52,11 +66,7 @@ def shape_bounds(applied: Applied, weights: Mapping[str, Point], frame: Box) -> 
 def mask_bounds(masks: Sequence[Applied], frame: Box) -> Box:
     bounds = NOWHERE if masks and masks[0].values["mode"] == "add" else EVERYWHERE
     for mask in masks:
-        own = (
-            EVERYWHERE
-            if mask.values["invert"]
-            else shape_bounds(mask, mask.effect.own_reach, frame)
-        )
+        own = EVERYWHERE if mask.values["invert"] else mask_box(mask, frame)
         if mask.values["mode"] == "add":
             bounds |= own
         elif mask.values["mode"] == "intersect":

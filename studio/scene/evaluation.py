@@ -307,9 +307,7 @@ class Evaluator:
             )
         if effect.reach is None:
             return Generated(applied, False), frame, Extent(EVERYWHERE, SOFT, NOWHERE)
-        box, reached = (
-            bounds.shape_bounds(applied, w, frame) for w in (effect.own_reach, effect.reach)
-        )
+        box, reached = bounds.of_shape(effect, tuple(values.items()), frame)
         return Generated(applied, False), box, Extent(reached, SOFT, NOWHERE)
 
     def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:

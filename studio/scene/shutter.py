@@ -8,7 +8,7 @@ from studio.document.layer import Adjustment, Layer
 from studio.document.project import Project
 from studio.document.tree import with_descendants
 from studio.foundation.geometry import Box, Point
-from studio.scene.bounds import shape_bounds
+from studio.scene.bounds import mask_box
 from studio.scene.resolved import Grouped, Resolved
 
 
@@ -50,7 +50,7 @@ def angle_of(project: Project, layer: Layer, time: float) -> float:
 def landmarks(layer: Resolved, frame: Box) -> Iterator[tuple[Hashable, Point]]:
     """Named corners of what a layer shows, in frame space."""
     boxes = {layer.id: layer.box}
-    boxes |= {mask.id: shape_bounds(mask, mask.effect.own_reach, frame) for mask in layer.masks}
+    boxes |= {mask.id: mask_box(mask, frame) for mask in layer.masks}
     for name, box in boxes.items():
         yield from (((name, i), layer.matrix(corner)) for i, corner in enumerate(box.corners))
     if layer.cutter and layer.cutter.layer:

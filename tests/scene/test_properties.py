@@ -101,6 +101,7 @@ def test_no_effect_paints_past_what_its_header_says(effect, monkeypatch):
         tight = frame(one, size=(320, 320))
         with monkeypatch.context() as roomy:
             roomy.setattr(bounds, "reach_of", lambda *a: tuple(x + 1 for x in reach_of(*a)))
+            roomy.setattr(bounds, "of_shape", bounds.of_shape.__wrapped__)
             assert worst(frame(one, size=(320, 320))[..., 3], tight[..., 3]) <= 2, values
 
 

@@ -4,26 +4,29 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
 import av
 import numpy as np
 from av.container import OutputContainer
-from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
+from av.video.reformatter import ColorRange, VideoReformatter
 from numpy.typing import NDArray
 from PIL import Image
 
 from studio.export.formats import mattes
+from studio.export.frames import render_shots
 from studio.export.mixer import Mixer, has_sound
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
+from studio.media.clips import planes
 from studio.media.clips.sound import RATE
+from studio.render.plan.patches import Shot, plan_patched
+from studio.scene import evaluate
 
-_BT709 = 1
+_Drawn = tuple[Shot | None, NDArray[Any] | None]
 
 
 @dataclass(frozen=True)
@@ -73,15 +76,10 @@ CODECS = {
 
 def write_video(session: Session, draft: Path) -> Steps:
     settings, codec = session.settings, CODECS[session.settings.suffix]
-    size, frames = session.project.size, None
-    if settings.obs:
-        size, frames = mattes.stinger_frames(session, codec.depth)
     alpha = codec.layouts[1] is not None and (
         settings.obs == "side-by-side" if settings.obs else session.alpha
     )
-    if frames is None:
-        frames = session.frames(codec.depth)
-        frames = map(partial(_on_black, session), frames) if session.alpha and not alpha else frames
+    size, frames = _frames(session, codec, alpha)
     options = {} if settings.suffix == ".webm" else {"movflags": "+faststart"}
     try:
         with av.open(f"file:{draft}", "w", settings.suffix[1:], options=options) as container:
@@ -92,11 +90,33 @@ def write_video(session: Session, draft: Path) -> Steps:
         raise StudioError(f"The video encoder failed: {error.strerror}.") from None
 
 
+def _frames(session: Session, codec: Codec, alpha: bool) -> tuple[Size, Iterable[_Drawn]]:
+    project, sampling = session.project, session.settings.sampling
+    if session.settings.obs:
+        size, whole = mattes.stinger_frames(session, codec.depth)
+        return size, ((None, pixels) for pixels in whole)
+    if alpha or codec.layouts[0] != planes.LAYOUT or sampling.supersample > 1 or sampling.shutter:
+        return project.size, ((None, pixels) for pixels in session.frames(codec.depth))
+    shots = (plan_patched(evaluate(project, time)) for time in session.times)
+    return project.size, render_shots(shots, inputs=session.inputs)
+
+
+def _patched(shot: Shot, pixels: NDArray[Any] | None, converter: VideoReformatter) -> av.VideoFrame:
+    assert shot.ground
+    frame = planes.frame_of(list(shot.ground.load()))
+    if pixels is not None:
+        target = planes.planes_of(frame)
+        drawn = planes.planes_of(planes.from_rgba(pixels, planes.LAYOUT, converter))
+        for place, source in shot.patches:
+            planes.copy_into(planes.cropped(target, place), planes.cropped(drawn, source))
+    return frame
+
+
 def _encode(
     session: Session,
     container: OutputContainer,
     codec: Codec,
-    frames: Iterable[NDArray[Any]],
+    frames: Iterable[_Drawn],
     size: Size,
     alpha: bool,
 ) -> Steps:
@@ -112,7 +132,7 @@ def _encode(
     stream = cast(av.VideoStream, container.add_stream(codec.name, session.rate, options=options))
     encoder = stream.codec_context
     encoder.width, encoder.height, encoder.pix_fmt = width, height, codec.layouts[alpha]
-    encoder.colorspace = encoder.color_primaries = encoder.color_trc = _BT709
+    encoder.colorspace = encoder.color_primaries = encoder.color_trc = planes.BT709
     encoder.color_range = ColorRange.MPEG
     # Each thread holds frames of its own, so their number must not grow with the machine.
     encoder.thread_type, encoder.thread_count = "AUTO", min((os.cpu_count() or 1) + 1, 8)
@@ -120,21 +140,29 @@ def _encode(
         encoder.thread_type = "SLICE"
     converter = VideoReformatter()
 
-    def encode(numbered: tuple[int, NDArray[Any]]) -> None:
-        index, pixels = numbered
+    def converted(pixels: NDArray[Any]) -> av.VideoFrame:
         if (width, height) != size:
             pixels = np.pad(pixels, ((0, height - size[1]), (0, width - size[0]), (0, 0)), "edge")
         if alpha:
             pixels = _bled(pixels)
-        frame = converter.reformat(
-            av.VideoFrame.from_numpy_buffer(pixels, "rgba" if codec.depth == 8 else "rgba64le"),
-            format=encoder.pix_fmt,
-            dst_colorspace=Colorspace.ITU709,
-            dst_color_range=ColorRange.MPEG,
-            dst_color_trc=_BT709,
-            dst_color_primaries=_BT709,
-            interpolation=Interpolation.BILINEAR,
-        )
+        elif codec.layouts[1] is None:
+            pixels = _on_black(session, pixels)
+        return planes.from_rgba(pixels, codec.layouts[alpha] or codec.layouts[0], converter)
+
+    last: list[tuple[bytes | None, av.VideoFrame]] = []
+
+    def encode(numbered: tuple[int, _Drawn]) -> None:
+        index, (shot, pixels) = numbered
+        key = shot.node.key if shot and shot.node and not shot.ground else None
+        if shot and shot.ground:
+            frame = _patched(shot, pixels, converter)
+        elif key and last and last[0][0] == key:
+            frame = last[0][1]
+        else:
+            assert pixels is not None
+            frame = converted(pixels)
+        last[:] = [(key, frame)]
+        frame.time_base = 1 / session.rate
         frame.pts = index
         container.mux(stream.encode(frame))
         sound.write_until(round((index + 1) * RATE / session.rate))

@@ -30,7 +30,8 @@ class Decoded(NamedTuple):
 class ClipReader:
     def __init__(self, path: Path, stream_index: int, index: ClipIndex) -> None:
         self._path, self._stream_index, self._index = path, stream_index, index
-        self.converter = VideoReformatter()
+        # One for each step, since each keeps what it last set up.
+        self.converter, self.packer, self.scaler = (VideoReformatter() for _ in range(3))
         self.saw_damage = False
         self._frames: Iterator[Decoded] = iter(())
         self._before: Decoded | None = None
@@ -57,7 +58,8 @@ class ClipReader:
         self._frames, self._before, self._shown, self._after = iter(()), None, None, None
         self._container.close()
         # Their threads end when they are freed.
-        del self._decoder, self._stream, self._container, self.converter
+        del self._decoder, self._stream, self._container
+        del self.converter, self.packer, self.scaler
 
     def _packets_from(self, key: Keyframe) -> Iterator[tuple[int, Packet]]:
         """Numbered. Where a seek lands late or nowhere, the file is read from its start."""

@@ -1,24 +1,27 @@
 """Video, streamed through PyAV, and shown as a player shows it."""
 
 import struct
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import accumulate, pairwise
 from pathlib import Path
 
 import av
 import numpy as np
-from av.video.reformatter import Interpolation
+from av.video.reformatter import ColorRange, Interpolation
 from PIL import Image
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Affine, Size
+from studio.foundation.geometry import Affine, Box, Size
 from studio.media import gamut
 from studio.media.base import Media, damaged, too_large
+from studio.media.clips import planes
 from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
 from studio.media.clips.containers import explained, open_container
+from studio.media.clips.planes import Planes
 from studio.media.fitting import Fitted, Window, fit_picture, fitted_box, linear_levels
 from studio.media.orientation import Orientation
 from studio.media.pictures.colour_tags import ColourTags
@@ -26,6 +29,7 @@ from studio.media.pictures.stills import check_length, shown_for
 from studio.media.playheads import Playhead, reading
 
 _UNTAGGED, _BT709, _BT601 = 2, 1, 5
+_CHROMA_REACH = 8  # pixels
 _EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
@@ -58,6 +62,7 @@ class Video(Media):
         self.opaque = not _has_alpha(first.frame)
         self._orientation = _orientation_of(first.frame) or Orientation()
         self.size = self._size_of(first)
+        self._is_plain = self._is_as_encoded(first)
 
     def _turn_of(self, frame: av.VideoFrame) -> Orientation:
         return _orientation_of(frame) or self._orientation
@@ -66,12 +71,49 @@ class Video(Media):
         width = min(max(round(decoded.frame.width * decoded.pixel_aspect), 1), 1 << 15)
         return self._turn_of(decoded.frame).size((width, decoded.frame.height))
 
-    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
+    @contextmanager
+    def _decoded(
+        self, index: int, playhead: Playhead | None
+    ) -> Iterator[tuple[ClipReader, Decoded]]:
         with explained(self.path), reading(playhead, self, self._start_reading) as reader:
             decoded = reader.frame(index)
             if reader.saw_damage and not self.index.cut_off:
                 self.note(f"{self.path} is damaged. Frames that cannot be decoded are held.")
+            yield reader, decoded
+
+    def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
+        with self._decoded(index, playhead) as (reader, decoded):
             return self._fit(reader, decoded, window)
+
+    def _is_as_encoded(self, decoded: Decoded) -> bool:
+        """Whether a frame has the clip's shape, and the colours that video is exported in."""
+        frame = decoded.frame
+        return (
+            frame.format.name.startswith("yuv")
+            and not _has_alpha(frame)
+            and (_matrix_of(frame) or frame.colorspace) == _BT709
+            and gamut.is_srgb_video(frame.color_trc, frame.color_primaries)
+            and self._size_of(decoded) == self.size
+        )
+
+    def has_planes(self, size: Size) -> bool:
+        return self._is_plain and size[0] % 2 == size[1] % 2 == 0
+
+    def planes(self, index: int, size: Size, playhead: Playhead | None = None) -> Planes:
+        with self._decoded(index, playhead) as (reader, decoded):
+            if not self._is_as_encoded(decoded):  # the clip changes part way
+                pixels = self._in_own_shape(reader, decoded, size)
+                return planes.planes_of(planes.from_rgba(pixels, planes.LAYOUT, reader.packer))
+            frame, turn = decoded.frame, self._turn_of(decoded.frame)
+            frame = reader.scaler.reformat(
+                frame,
+                *turn.size(size),
+                planes.LAYOUT,
+                interpolation=Interpolation.BICUBIC,
+                src_color_range=frame.color_range,
+                dst_color_range=ColorRange.MPEG if frame.color_range else None,
+            )
+            return [turn.apply(plane) for plane in planes.planes_of(frame)]
 
     def _fit(self, reader: ClipReader, decoded: Decoded, window: Window) -> Fitted:
         if not self.opaque:  # straight alpha cannot be scaled as it is
@@ -82,7 +124,21 @@ class Video(Media):
         (across, down), (width, height) = map(round, window.whole_size), window.size
         x = min(int(window.part.left * across + 0.25), across - width)
         y = min(int(window.part.top * down + 0.25), down - height)
-        pixels = self._in_own_shape(reader, decoded, (across, down))[y : y + height, x : x + width]
+        frame, stored = decoded.frame, Box(0, 0, decoded.frame.width, decoded.frame.height)
+        around = (
+            Box(x, y, x + width, y + height).grown(_CHROMA_REACH, _CHROMA_REACH).outer_pixels(2)
+        )
+        as_stored = (across, down) == stored.size == self.size and self._turn_of(
+            frame
+        ) == Orientation()
+        is_even = frame.format.name == planes.LAYOUT and across % 2 == down % 2 == 0
+        if as_stored and is_even and not around.holds(stored):  # only that part is converted
+            around &= stored
+            pixels = self._upright(reader, _part_of(frame, around), around.size)
+            x, y = x - round(around.left), y - round(around.top)
+        else:
+            pixels = self._in_own_shape(reader, decoded, (across, down))
+        pixels = pixels[y : y + height, x : x + width]
         return linear_levels(pixels) if pixels.dtype == np.uint16 else np.ascontiguousarray(pixels)
 
     def _in_own_shape(self, reader: ClipReader, decoded: Decoded, size: Size) -> Fitted:
@@ -100,18 +156,41 @@ class Video(Media):
 
     def _upright(self, reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
         """RGBA in sRGB, of 16 bits if the clip has more than 8."""
-        turn, matrix = self._turn_of(picture), None
-        if picture.colorspace == _UNTAGGED:  # players go by the size
-            matrix = _BT709 if picture.width >= 1280 or picture.height > 576 else _BT601
+        turn = self._turn_of(picture)
         tags = picture.color_trc, picture.color_primaries
         plain = gamut.is_srgb_video(*tags)
-        layout = "rgba64le" if plain and picture.format.components[0].bits > 8 else "rgba"
-        pixels = reader.converter.reformat(
-            picture, *turn.size(size), layout, matrix, None, _EXACT, picture.color_range
-        ).to_ndarray()
+        deep = plain and picture.format.components[0].bits > 8
+        # By way of planes the pixels are the same, and take a third of the time.
+        layout = "rgba64le" if deep else "rgba" if _has_alpha(picture) else "gbrp"
+        picture = reader.converter.reformat(
+            picture,
+            *turn.size(size),
+            layout,
+            _matrix_of(picture),
+            None,
+            _EXACT,
+            picture.color_range,
+        )
+        if layout == "gbrp":
+            picture = reader.packer.reformat(picture, format="rgba", interpolation=_EXACT)
+        pixels = picture.to_ndarray()
         return np.ascontiguousarray(
             turn.apply(pixels if plain else gamut.frame_as_srgb(pixels, *tags))
         )
+
+
+def _matrix_of(frame: av.VideoFrame) -> int | None:
+    """For a frame with no tag, what players take its matrix to be, by its size."""
+    if frame.colorspace != _UNTAGGED:
+        return None
+    return _BT709 if frame.width >= 1280 or frame.height > 576 else _BT601
+
+
+def _part_of(frame: av.VideoFrame, box: Box) -> av.VideoFrame:
+    part = planes.frame_of(planes.cropped(planes.planes_of(frame), box))
+    part.colorspace, part.color_range = _matrix_of(frame) or frame.colorspace, frame.color_range
+    part.color_trc, part.color_primaries = frame.color_trc, frame.color_primaries
+    return part
 
 
 def _has_alpha(frame: av.VideoFrame) -> bool:

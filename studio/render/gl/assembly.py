@@ -21,7 +21,7 @@ _TYPES = {
     "curve": "mat4",
 }
 _READERS = """uniform sampler2D ss_{0};
-vec4 {0}() {{ return ss_readHere(ss_{0}); }}
+vec4 {0}() {{ return {1}(ss_{0}); }}
 vec4 {0}(vec2 p) {{ return ss_readAt(ss_{0}, p); }}
 vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return ss_readArea(ss_{0}, p, dx, dy); }}"""
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
@@ -71,6 +71,7 @@ def _declarations(variant: Variant) -> str:
     lines = ["#version 330 core", "#define SS_STUDIO", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"]
     switches = {
         "ENCODE": variant.encode,
+        "DEEP": variant.encode > 8,
         "DITHER": variant.dither,
         "TURNED": variant.turned,
         "REFRAMED": variant.reframed,
@@ -110,7 +111,10 @@ def _main() -> str:
 
 def assemble(variant: Variant) -> Source:
     frame, *rest = ((part.name, part.guarded or part.code) for part in variant.effect.parts)
-    readers = "\n".join(_READERS.format(name) for name in variant.inputs)
+    readers = "\n".join(
+        _READERS.format(name, "ss_readHalved" if name in variant.halved else "ss_readHere")
+        for name in variant.inputs
+    )
     name = variant.effect.id
     return Source(
         name if "." in name else f"{name}.glsl",

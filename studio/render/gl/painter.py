@@ -28,7 +28,7 @@ _GL_BLENDS = {"normal": ("one", "one_minus_src_alpha"), SUM: ("one", "one")}
 class Finish(NamedTuple):
     """What is done to a pixel as it is written."""
 
-    encode: bool = False
+    encode: int = 0  # bits of sRGB, or 0 to leave it in linear light
     dither: bool = False
 
     def of(self, variant: Variant, blend: str = "") -> Variant:

@@ -84,7 +84,7 @@ class Renderer:
         return [one for one in wanted if isinstance(one, Upload) and one.key not in self._kept]
 
     def _encoded(self, node: Node, size: Size, depth: int = 8) -> Surface:
-        finish = Finish(encode=True, dither=node.dither and depth == 8)
+        finish = Finish(encode=depth, dither=node.dither and depth == 8)
         return self._run(node, size, finish, "rgba8" if depth == 8 else "rgba16")
 
     def _read(self, surface: Surface, dtype: type[np.generic]) -> NDArray[Any]:

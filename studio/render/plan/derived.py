@@ -9,28 +9,34 @@ from studio.render.plan.nodes import Node
 from studio.render.plan.passes import core_pass, make_pass
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
+_WIDE = 9.6  # pixels of deviation
 
 
 def derive(name: Derived, source: Node, size: Size, length: float | None, density: float) -> Node:
-    """Make a derived picture. `length` is a blur's deviation, or an outline's reach."""
+    """Make a derived picture. `length` is a blur's deviation, or an outline's reach.
+
+    A blurred one may come at half size, for the pass that reads it to enlarge.
+    """
     if name == "outline":
         return _outline(source, size, (_FARTHEST if length is None else length) * density, density)
     if name == "brightness":
         source = core_pass("luma", source, size)
-    return _blurred(source, size, (length or 0) * density)
+    return blurred(source, size, (length or 0) * density, may_halve=True)
 
 
-def _blurred(source: Node, size: Size, sigma: float) -> Node:
+def blurred(source: Node, size: Size, sigma: float, may_halve: bool = False) -> Node:
     """Halve until the blur is a few pixels, blur there, and enlarge again."""
     if sigma < 0.2:
         return source
     sizes = [size]
     while sigma / 2 ** len(sizes) >= 1.2:
         sizes.append((math.ceil(sizes[-1][0] / 2), math.ceil(sizes[-1][1] / 2)))
-        source = core_pass("halve", source, sizes[-1])
+        # A wide blur hides what a plain mean lets through, and that is a quarter of the work.
+        plain = len(sizes) == 2 and sigma >= _WIDE
+        source = core_pass("halve", source, sizes[-1], plain=plain)
     factor = 2.0 ** (len(sizes) - 1)
     # Halving and enlarging blur too, and variances add.
-    spent = (factor**2 - 1) / 4
+    spent = (factor**2 - 1) / 4 - (0.5 if sigma >= _WIDE else 0)
     if factor > 1:
         spent += factor**2 / 3
     if factor > 2:
@@ -40,6 +46,8 @@ def _blurred(source: Node, size: Size, sigma: float) -> Node:
         source = core_pass("gaussian", source, sizes[-1], sigma=rest, vertical=vertical)
     if factor > 2:
         source = core_pass("enlarge", source, sizes[1], factor=factor / 2, cubic=True)
+        if may_halve and size[0] % 2 == size[1] % 2 == 0:
+            return source
     if factor > 1:
         source = core_pass("enlarge", source, size, factor=2.0, cubic=factor == 2)
     return source

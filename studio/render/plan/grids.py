@@ -40,9 +40,9 @@ def pixels_of(extent: Extent, matrix: Affine) -> Box:
 def _density(layer: Resolved, canvas: Canvas) -> float:
     """Enough for its largest size, in few enough steps that what is drawn can be kept."""
     scale = max(layer.peak_scale - 0.05 * min(layer.peak_scale, 1), 1e-4)
-    if layer.counts_pixels:  # drawn smaller, it would be another picture
-        scale = max(scale, 1)
-    return canvas.density * (math.ceil(scale) if scale > 1 else 2.0 ** math.ceil(math.log2(scale)))
+    if scale > 1 or layer.counts_pixels:  # which, drawn smaller, would be another picture
+        return canvas.density * math.ceil(scale)
+    return canvas.density * 2.0 ** math.ceil(math.log2(scale))
 
 
 def _needs(layer: Resolved, grid: Affine, wanted: Box) -> list[Box]:

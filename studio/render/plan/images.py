@@ -1,8 +1,10 @@
 """Images, which are nodes with bounds, and moving them about without changing what they show."""
 
+import math
 from typing import NamedTuple
 
 from studio import library
+from studio.animation.values import Constant
 from studio.foundation.geometry import Affine, Box
 from studio.render.plan.nodes import NOTHING, Draw, Node, Pass, Stack
 from studio.render.plan.passes import View, core_pass, make_pass
@@ -68,4 +70,11 @@ def whole_pixel_shift(grid: Affine, target: Affine) -> tuple[int, int] | None:
 def resampled(image: Image, grid: Affine, view: View, clip: Box | None = None) -> Pass:
     """An image of `grid`, seen in another view. Past its sides, its edge pixels repeat."""
     source, effect = View(grid, image.rect), library.bundled("resample")
-    return make_pass(effect, {}, {"source": image.node}, view, source=source, clip=clip)
+    a, b, c, d, _, _ = grid @ view.matrix.inverse()
+    texels = math.hypot(a, b), math.hypot(c, d)  # along the sides of a pixel
+    # A loop costs a software renderer far more than the same reads written out.
+    values: dict[str, Constant] = {
+        "reads": "one" if max(texels) < 1.05 else "four" if max(texels) < 2.05 else "many",
+        "apart": tuple(round(0.5 - 0.5 / max(side, 1), 5) for side in texels),
+    }
+    return make_pass(effect, values, {"source": image.node}, view, source=source, clip=clip)

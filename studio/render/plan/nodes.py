@@ -64,11 +64,12 @@ class Variant(NamedTuple):
     watched: bool = False  # it can be probed for NaN and endless loops
     turned: bool = True  # its positions do not run along its pixels
     reframed: bool = True  # its pictures do not lie exactly over the frame
+    halved: tuple[str, ...] = ()  # those of its pictures that come at half size
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
     shifted: bool = False  # its pixels are not those of its pictures
     faded: bool = False
-    encode: bool = False
+    encode: int = 0  # the bits of sRGB that it writes, if it does
     dither: bool = False
 
 
@@ -175,6 +176,12 @@ def media_upload(media: Media, number: int, window: Window, use: Hashable = None
         media,
         use if media.is_clip else None,
     )
+
+
+def planes_upload(media: Media, number: int, size: Size, use: Hashable) -> Upload:
+    """A clip's frame for an encoder. It is never drawn."""
+    make: Any = partial(media.planes, number, size)
+    return Upload(_key(media, number, size, "planes"), make, media.files, media.notes, media, use)
 
 
 def covering(media: Media, size: Size) -> Upload:

@@ -93,6 +93,7 @@ def make_pass(
     frame: Box | None = None,
     source: View | None = None,
     clip: Box | None = None,
+    halved: tuple[str, ...] = (),
 ) -> Pass:
     """Make a pass of an effect. Its inputs lie in `source`, by default its own view.
 
@@ -118,7 +119,9 @@ def make_pass(
     reframed = effect.custom or (
         bool(inputs) and (uniforms["ss_inputAxes"], uniforms["ss_inputOrigin"]) != _UNMOVED
     )
-    variant = Variant(effect, constants, tuple(inputs), bool(clip), effect.custom, turned, reframed)
+    variant = Variant(
+        effect, constants, tuple(inputs), bool(clip), effect.custom, turned, reframed, halved
+    )
     return Pass(variant, uniforms, inputs, size, precision, dither)
 
 

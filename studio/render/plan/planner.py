@@ -45,11 +45,11 @@ def plan_frame(
     return plan_scene(evaluate(project, time, size, problems))
 
 
-def plan_scene(scene: Scene, supersample: int = 1) -> Node:
-    """Plan a scene, at `supersample` times its size."""
+def plan_scene(scene: Scene, supersample: int = 1, within: Box | None = None) -> Node:
+    """Plan a scene at `supersample` times its size: all of it, or the pixels `within` a box."""
     width, height = (side * supersample for side in scene.size)
     matrix = frame_to_pixels((width, height))
-    canvas = Canvas(matrix, Box(0, 0, width, height), matrix, height)
+    canvas = Canvas(matrix, within or Box(0, 0, width, height), matrix, height)
     planner = _Planner(scene.size, supersample)
     return planner.stack(scene.layers, flat(scene.background), canvas)
 
@@ -337,6 +337,8 @@ class _Planner:
         for derived, name in effect.needs.items():
             length = max(reach) if reach and derived == "outline" else applied.values.get(name)
             inputs[derived] = derive(derived, inputs["source"], source.rect.size, length, density)
+        sizes = {name: getattr(inputs[name], "size", None) for name in effect.needs}
+        half = source.rect.width / 2, source.rect.height / 2
         return make_pass(
             effect,
             applied.values,
@@ -346,6 +348,7 @@ class _Planner:
             frame=frame,
             source=source,
             clip=clip,
+            halved=tuple(name for name, size in sizes.items() if size == half),
         )
 
     def _map(self, picture: Frame, view: View, frame: Box, density: float, use: object) -> Node:

@@ -1,0 +1,128 @@
+"""What nothing touches of a clip goes to the encoder as it is, and looks as if it were drawn."""
+
+import random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from studio import api
+from studio.document.edits.applying import picture_layer
+from studio.document.layer import Adjustment, Modifier, Text, Transition
+from studio.document.project import Project
+from studio.export.formats import movies
+from studio.media.clips.video import Video
+from studio.render.plan.patches import plan_patched
+from studio.scene import evaluate
+from tests.scene.layers import disc, group, keyed, layer, random_layer
+from tests.support import MOUNTAINS, ffmpeg, make_clip
+
+SIZE = (320, 192)
+
+
+@pytest.fixture(autouse=True)
+def lossless(monkeypatch):
+    codec = movies.CODECS[".mp4"]
+    exact = movies.Codec(codec.name, codec.layouts, codec.sound, {"good": "preset=ultrafast qp=0"})
+    monkeypatch.setitem(movies.CODECS, ".mp4", exact)
+
+
+def clip(*options, size=SIZE, **tags):
+    with Image.open(MOUNTAINS) as photo:
+        wide = np.asarray(photo.resize((size[0] + 40, size[1]), Image.LANCZOS))
+    frames = [wide[:, 4 * i : 4 * i + size[0]] for i in range(10)]
+    return picture_layer(make_clip("clip.mp4", frames, *options, **tags), 1.0)
+
+
+def yuv(path):
+    data = ffmpeg("-i", path, "-f", "rawvideo", "-pix_fmt", "yuv420p", "-")
+    return np.frombuffer(data, np.uint8).reshape(10, -1).astype(int)
+
+
+def project_of(*layers, size=SIZE):
+    return Project(size=size, fps=10.0, duration=1.0, layers=layers)
+
+
+def both_ways(project, monkeypatch):
+    """The errors of the export against one in which every frame is drawn."""
+    api.export(project, "quick.mp4", overwrite=True)
+    with monkeypatch.context() as plain:
+        plain.setattr(Video, "has_planes", lambda *_: False)
+        api.export(project, "drawn.mp4", overwrite=True)
+    return yuv("quick.mp4") - yuv("drawn.mp4")
+
+
+def assert_no_jump(errors):
+    assert np.abs(errors.mean(axis=1)).max() < 0.3
+    assert np.sqrt(np.mean(errors**2, axis=1)).max() < 1
+    assert np.abs(errors).max() <= 16  # chroma, which drawing scales up and down again
+
+
+def test_a_clip_with_no_effect_loses_nothing():
+    api.export(project_of(clip()), "a.mp4")
+    assert (yuv("a.mp4") == yuv("clip.mp4")).all()
+
+
+def test_a_title_changes_only_its_own_part_of_a_clip():
+    title = replace(layer(Text({"text": "Hi", "size": 0.2})), transition_in=Transition("crossfade"))
+    api.export(project_of(clip(), title), "a.mp4")
+    changed = (yuv("a.mp4") != yuv("clip.mp4"))[:, : SIZE[0] * SIZE[1]].reshape(10, *SIZE[::-1])
+    assert changed[1:, 80:112, 144:176].any(axis=(1, 2)).all()
+    changed[:, 64:128, 112:208] = False
+    assert not changed.any()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_layers_over_a_clip_look_as_if_all_were_drawn(seed, monkeypatch):
+    dice, ground, patched = random.Random(seed), clip(), 0
+    for _ in range(5):
+        layers = []
+        for _ in range(dice.randint(1, 3)):
+            small = {
+                "scale": (0.2, 0.2),
+                "position": keyed((dice.random(), 0.2), (0.5, dice.random())),
+            }
+            one = random_layer(dice)
+            one = replace(
+                one, values=one.values | small | {"motion_blur": dice.choice([0.0, 360.0])}
+            )
+            layers.append(dice.choice([one, one, group(one, opacity=0.7)]))
+        project = project_of(ground, *layers)
+        patched += bool(plan_patched(evaluate(project, 0.5)).patches)
+        assert_no_jump(both_ways(project, monkeypatch))
+    assert patched
+
+
+def test_what_reaches_all_of_the_frame_is_drawn():
+    ground, glowing = clip(), Transition("circular-reveal", {"glow": 1.0})
+    for layers in (
+        (ground, layer(Adjustment(), Modifier("blur"))),
+        (ground, replace(disc(0.05), transition_in=glowing)),
+        (replace(ground, values={"flip_x": True}),),
+        (replace(ground, values={"opacity": 0.9}),),
+        (replace(ground, transition_in=Transition("crossfade")),),
+    ):
+        assert plan_patched(evaluate(project_of(*layers), 0.5)).ground is None
+
+
+@pytest.mark.parametrize(
+    "kind", ["full range", "601", "10 bits", "4:4:4", "twice the size", "turned", "odd"]
+)
+def test_any_kind_of_clip_looks_as_if_it_were_drawn(kind, monkeypatch):
+    size = (321, 193) if kind == "odd" else SIZE
+    ground = {
+        "full range": lambda: clip(levels="pc"),
+        "601": lambda: clip(matrix="smpte170m"),
+        "10 bits": lambda: clip("-pix_fmt", "yuv420p10le"),
+        "4:4:4": lambda: clip("-pix_fmt", "yuv444p"),
+        "twice the size": lambda: clip(size=(640, 384)),
+        "turned": lambda: clip(size=SIZE[::-1]),
+        "odd": lambda: clip("-pix_fmt", "yuv444p", size=size),
+    }[kind]()
+    if kind == "turned":
+        ffmpeg("-i", "clip.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", "turned.mp4")
+        ground = picture_layer(ground.file.with_name("turned.mp4"), 1.0)
+    project = project_of(ground, disc(0.1), size=size)
+    assert bool(plan_patched(evaluate(project, 0.5)).ground) == (kind not in ("601", "odd"))
+    assert_no_jump(both_ways(project, monkeypatch))
