@@ -16,8 +16,9 @@ from PySide6.QtWidgets import QApplication, QSplitter
 from vispy import gloo
 
 from studio import api
+from studio.foundation.geometry import Box
 from studio.render.gl.context import GlooContext
-from studio.render.gl.programs import Programs
+from studio.render.gl.programs import Programs, Target
 from studio.render.gl.surfaces import Pool
 from studio.render.plan.planner import plan_frame
 from studio.ui.panels.curves.plot import pg
@@ -38,20 +39,14 @@ class Bare(QOpenGLWidget):
 
     def initializeGL(self):
         self.gl = GlooContext()
-        node = plan_frame(self.project, 1.0, SIZE)
-        variant = type(node.variant)(**vars(node.variant) | {"encode": True})
-        self.program = Programs(self.gl).compiled(variant)
-        frame = {"resolution": SIZE, "frame": (16 / 9, 1), "pixel": 1 / 540, "time": 0}
-        for name, value in {**frame, **node.uniforms}.items():
-            self.program[name] = value
-        for name, source in node.inputs.items():
-            self.program[f"ss_{name}"] = Pool(4096).holding(source.load()).texture
+        self.node, self.programs = plan_frame(self.project, 1.0, SIZE), Programs(self.gl)
+        self.textures = {one.key: Pool(4096).holding(one.load()) for one in self.node.sources}
 
     def paintGL(self):
         self.gl.activate(self.defaultFramebufferObject())
-        gloo.set_viewport(0, 0, *SIZE)
-        self.program["progress"] = self.time / 2
-        self.program.draw()
+        self.node.uniforms["progress"] = self.time / 2
+        target = Target(Box(0, 0, *SIZE), self.node.variant._replace(encode=8))
+        self.programs.draw(self.node, self.textures, target)
 
 
 def seconds_a_frame(widget, show):

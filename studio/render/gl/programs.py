@@ -74,9 +74,9 @@ class Programs:
             "ss_inputShift": (across - left, down - top),
         }
         values |= {"ss_opacity": target.opacity, "ss_probing": target.probing}
-        is_custom = target.variant.effect.custom  # slow to compile, so one program serves all
-        shifted = is_custom or (bool(node.inputs) and any(values["ss_inputShift"]))
-        variant = target.variant._replace(shifted=shifted, faded=is_custom or target.opacity != 1)
+        heavy = target.variant.effect.heavy  # slow to compile, so one program serves all
+        shifted = heavy or (bool(node.inputs) and any(values["ss_inputShift"]))
+        variant = target.variant._replace(shifted=shifted, faded=heavy or target.opacity != 1)
         program, current = self._program(variant)
         for name, value in values.items():
             if current.get(name) != value:

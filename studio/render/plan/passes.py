@@ -114,9 +114,9 @@ def make_pass(
     if clip:
         uniforms["ss_clipBox"] = tuple(clip)
     dither = values.get("dither") is True or any(node.dither for node in inputs.values())
-    # A user's shader may be slow to compile, so one program serves it wherever it lies.
-    turned = effect.custom or uniforms["ss_passAxes"] != IDENTITY[:4]
-    reframed = effect.custom or (
+    # Where a shader is slow to compile, one program serves it wherever it lies.
+    turned = effect.heavy or effect.loops or uniforms["ss_passAxes"] != IDENTITY[:4]
+    reframed = effect.heavy or (
         bool(inputs) and (uniforms["ss_inputAxes"], uniforms["ss_inputOrigin"]) != _UNMOVED
     )
     variant = Variant(
