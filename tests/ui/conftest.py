@@ -3,6 +3,7 @@ from PySide6.QtCore import QEvent, QProcess
 from PySide6.QtWidgets import QApplication
 
 from studio import api
+from studio.ui.panels.preview import filler
 from studio.ui.shell.application import start_application
 from studio.ui.shell.window import Window
 from studio.ui.widgets.controls import finish_typing
@@ -18,6 +19,7 @@ def qapp():
 def launch(qtbot, monkeypatch):
     """Opens real windows. Afterwards none may leave a widget or a process behind."""
     windows = []
+    monkeypatch.setattr(filler, "IDLE_MS", 10**8)  # or what a test counts would depend on time
 
     def launch(source="circular-reveal", path=None, thumbnails=False):
         project = api.load(source, size=(480, 270)) if isinstance(source, str) else source

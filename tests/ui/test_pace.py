@@ -1,9 +1,13 @@
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
-from studio.ui.panels.preview import frame_source, pace
-from tests.support import worst
-from tests.ui.user import array
+from studio import api
+from studio.ui.panels.preview import filler, frame_source, pace
+from studio.ui.panels.timeline.track_rows import RULER
+from studio.ui.widgets import theme
+from tests.media.test_clips import counter
+from tests.support import make_clip, worst
+from tests.ui.user import array, near
 
 
 def test_resolution_drops_as_far_as_needed_and_returns_without_flapping():
@@ -53,10 +57,14 @@ def test_a_second_loop_draws_nothing_until_an_edit_and_the_cache_is_bounded(laun
     assert 0 < view.frames.loop.weight <= pace._MOST_BYTES
 
 
-def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot):
+def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot, monkeypatch):
+    monkeypatch.setattr(filler, "IDLE_MS", 1)
+    user.window.preview.view.filler.wait_for_rest()
     user.press("Space", "Space")
     user.picture()
-    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in user.window.findChildren(QTimer)))
+    timers = user.window.findChildren(QTimer)
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers), timeout=60_000)
+    monkeypatch.setattr(filler, "IDLE_MS", 10**8)
     qtbot.wait(300)  # for the window manager to finish showing it
     events = []
 
@@ -70,3 +78,37 @@ def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot):
     qtbot.wait(300)
     QApplication.instance().removeEventFilter(watcher)
     assert events == []
+
+
+def test_at_rest_the_loop_is_drawn_ahead_and_the_ruler_shows_it(launch, monkeypatch):
+    monkeypatch.setattr(pace, "WORTH_KEEPING", -1)
+    monkeypatch.setattr(filler, "_LONGEST", 600)
+    monkeypatch.setattr(pace.Pace, "size_in_motion", lambda _, full, fps: full)
+    clip = make_clip("a.mp4", counter(10))
+    user, now = launch(api.load("kaleidoscope", input=clip, size=(160, 90))), [0.0]
+    view, playback = user.window.preview.view, user.editor.playback
+    playback.seek_frame(7)
+    expected = user.picture()
+    playback.seek_frame(3)
+    shown = user.picture()
+
+    def marked():
+        return near(user.look(user.tracks)[RULER - 1], theme.CHANNELS[1]).sum()
+
+    assert marked() == 0
+    with monkeypatch.context() as idle:
+        idle.setattr(filler, "IDLE_MS", 1)
+        view.filler.wait_for_rest()
+        user.qtbot.waitUntil(lambda: len(playback.cached) == 10, timeout=60_000)
+    assert marked() > 0.9 * (user.tracks.axis.x(1) - user.tracks.axis.x(0))
+    assert worst(user.picture(), shown) == 0
+    playback.clock, passes = lambda: now[0], view._drawing[1].passes_drawn
+    playback.play()
+    now[0] += 0.4
+    playback.tick()
+    assert (playback.frame, worst(user.picture(), expected)) == (7, 0)
+    assert view._drawing[1].passes_drawn == passes
+    playback.pause()
+    user.type(user.row("segments").field.box, 9)
+    user.picture()
+    assert marked() == 0

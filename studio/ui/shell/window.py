@@ -276,7 +276,7 @@ class Window(QMainWindow):
             dialog.reject()
         self.editor.playback.pause()
         self.library.stop()
-        self.preview.view.frames.reset()
+        self.preview.view.stop()
         self.editor.history.clear()  # or it would do so, and signal, while being destroyed
         self.documents.autosave.clear()
         self.settings.setValue("window/geometry", self.saveGeometry())

@@ -1,6 +1,7 @@
 """The playhead. It follows the clock, so a slow effect drops frames rather than slowing down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator
+from itertools import chain
 from time import monotonic
 from typing import Literal
 
@@ -14,6 +15,7 @@ Mode = Literal["loop", "ping-pong", "once"]
 class Playback(QObject):
     moved = Signal()
     state_changed = Signal()
+    cache_changed = Signal()
 
     def __init__(self, project: Callable[[], Project], parent: QObject) -> None:
         super().__init__(parent)
@@ -21,6 +23,7 @@ class Playback(QObject):
         self.time = 0.0
         self.speed = 0.0
         self.mode: Mode = "loop"
+        self.cached: Collection[float] = ()  # the times of the frames that are ready to play
         self.clock = monotonic
         self._position = self._last_tick = 0.0  # the position is in frames, and not rounded
         self._timer = QTimer(self)
@@ -60,6 +63,12 @@ class Playback(QObject):
         first, last = sorted(map(project.frame_at, project.play_range or (0, project.duration)))
         return first, last
 
+    def frames_to_come(self) -> Iterator[int]:
+        """Each frame of the loop once, from the playhead on."""
+        first, last = self._range()
+        here = self.frame if first <= self.frame <= last else first
+        return chain(range(here, last + 1), range(first, here))
+
     def play(self, speed: float = 1.0) -> None:
         first, last = self._range()
         if not first <= self.frame <= last or self.frame == (last if speed > 0 else first):
@@ -83,6 +92,10 @@ class Playback(QObject):
         self.play(
             direction * min(2 * abs(self.speed), 8) if self.speed * direction > 0 else direction
         )
+
+    def set_cached(self, times: Collection[float]) -> None:
+        self.cached = times
+        self.cache_changed.emit()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode

@@ -6,7 +6,16 @@ from typing import Any
 
 from msgspec import structs
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPixmap,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -344,6 +353,9 @@ class ColourField(Field):
 def field_button() -> QPushButton:
     button = tab_only(QPushButton(), "field")
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    gap = QPixmap(2, 2)  # Qt leaves out the padding of a button that has a menu
+    gap.fill(Qt.GlobalColor.transparent)
+    button.setIcon(gap)
     return button
 
 

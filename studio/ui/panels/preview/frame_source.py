@@ -51,7 +51,7 @@ class FrameSource(QObject):
         self._waiting: tuple[_Frame, Future[Any]] | None = None
         self._failed = b""
         self._shown: object = None
-        self.pace, self.loop = Pace(), LoopCache()
+        self.pace, self.loop = Pace(), LoopCache(editor.playback.set_cached)
         self._replayed: Texture | None = None
         self._loader = Loader()
         self._opening: Future[Any] | None = None  # a file or a shader that the frame needs

@@ -1,7 +1,7 @@
 """Keeping a heavy effect fluid: fewer pixels while it moves, and frames kept for the next loop."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from studio.foundation.geometry import Size
 from studio.render.gl.renderer import Pixels
@@ -41,14 +41,20 @@ class Pace:
 class LoopCache:
     """A loop's frames. It never evicts, since each would be lost before its turn."""
 
-    def __init__(self) -> None:
+    def __init__(self, changed: Callable[[Collection[float]], None]) -> None:
+        """`changed` is told the times of the frames that it holds."""
+        self._changed = changed
         self._frames: dict[float, tuple[bytes, Pixels]] = {}  # each with the key of its plan
         self._showing: object = None
         self.weight = 0
 
+    def __contains__(self, time: float) -> bool:
+        return time in self._frames
+
     def showing(self, state: object) -> None:
         if state != self._showing:
             self._frames, self._showing, self.weight = {}, state, 0
+            self._changed(self._frames)
 
     def get(self, time: float, key_at: Callable[[Size], bytes]) -> Pixels | None:
         """A kept frame, if it would be drawn the same now: a file may have changed."""
@@ -59,6 +65,7 @@ class LoopCache:
             return pixels
         del self._frames[time]
         self.weight -= pixels.nbytes
+        self._changed(self._frames)
         return None
 
     def has_room(self, size: Size) -> bool:
@@ -68,3 +75,4 @@ class LoopCache:
         if time not in self._frames:
             self._frames[time] = key, pixels
             self.weight += pixels.nbytes
+            self._changed(self._frames)

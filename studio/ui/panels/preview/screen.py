@@ -13,6 +13,7 @@ from studio.render.gl.context import GlooContext
 from studio.render.gl.offscreen import core_format
 from studio.render.gl.programs import screen_program
 from studio.render.gl.renderer import Renderer
+from studio.ui.panels.preview.filler import Filler
 from studio.ui.panels.preview.frame_source import FrameSource
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -54,6 +55,8 @@ class Screen(QOpenGLWidget):
         self.frames = FrameSource(editor, self)
         self.frames.stale.connect(self.update)
         self._drawn_at: Size | None = None
+        self._spare: Renderer | None = None  # draws ahead, and leaves the frame on show alone
+        self.filler = Filler(editor, self.frames.loop, self._spare_canvas, self)
         # Pictures are refitted for each new size, so that waits until the size holds still.
         self._settling = QTimer(self, singleShot=True, interval=150)
         self._settling.timeout.connect(self.update)
@@ -111,7 +114,7 @@ class Screen(QOpenGLWidget):
 
     def initializeGL(self) -> None:
         self._drawn_at = None
-        self.frames.reset()
+        self.stop()
         try:
             context = GlooContext()
             turns = limits.PREVIEW_TURNS * (1 if context.driver.is_software else 100)
@@ -120,8 +123,20 @@ class Screen(QOpenGLWidget):
                 for smooth, word in ((True, "true"), (False, "false"))
             }
             self._drawing = context, Renderer(context, _IDLE_BYTES, turns), shows
+            self._spare = Renderer(context, 0, turns)
         except StudioError as error:
             self.frames.report([str(error)])
+
+    def stop(self) -> None:
+        self.filler.stop()
+        self.frames.reset()
+
+    def _spare_canvas(self) -> tuple[Renderer, Size] | None:
+        if not (self._drawing and self._spare and self._drawn_at and self.isVisible()):
+            return None
+        self.makeCurrent()
+        self._drawing[0].activate(self.defaultFramebufferObject())
+        return self._spare, self._drawn_at
 
     def _try_drawing(self, project: Project, effect_id: str) -> None:
         if self._drawing and self._drawn_at:
@@ -143,6 +158,7 @@ class Screen(QOpenGLWidget):
         elif not (self._drawn_at and self._settling.isActive()):
             self._drawn_at = min((width, height), self._editor.project.size)
         picture = self.frames.picture(renderer, self._drawn_at)
+        self.filler.wait_for_rest()
 
         full = self.size() * ratio  # rounded as Qt rounds its framebuffer
         full_width, full_height = full.width(), full.height()

@@ -13,6 +13,7 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 
 FOLD, SOLO, EYE = (0, 22), (NAMES - 44, NAMES - 24), (NAMES - 24, NAMES - 2)  # spans of x
+CACHE_STRIP = 2  # the bottom of the ruler, which shows the frames that are ready to play
 RANGE_STRIP = 8  # the top of the ruler, where the loop range lies
 _BARS: dict[type, QColor] = {
     Footage: QColor("#2f6f78"),
@@ -194,6 +195,14 @@ def paint_ruler(painter: QPainter, editor: Editor, axis: Axis, width: int, in_fr
             length = painter.fontMetrics().horizontalAdvance(text)
             painter.setPen(theme.DIM)
             painter.drawText(x + 4 if x + 4 + length < width else x - 4 - length, RULER - 8, text)
+    times, step = np.sort(list(editor.playback.cached)), project.frame_step
+    for run in (
+        np.split(times, np.flatnonzero(np.diff(times) > 1.5 * step) + 1) if len(times) else ()
+    ):
+        left, right = axis.x(run[0]), axis.x(min(run[-1] + step, project.duration))
+        painter.fillRect(
+            QRectF(left, RULER - CACHE_STRIP, right - left, CACHE_STRIP), theme.CHANNELS[1]
+        )
     painter.setClipping(False)
 
 

@@ -35,6 +35,7 @@ class Sheet(QAbstractScrollArea):
         editor.selection_changed.connect(self._reveal_selection)
         editor.opened.connect(self.fit)
         editor.playback.moved.connect(self._move_playhead)
+        editor.playback.cache_changed.connect(self._redraw_cache_strip)
         self.refresh()
 
     def refresh(self) -> None:
@@ -110,6 +111,11 @@ class Sheet(QAbstractScrollArea):
         if not NAMES <= x <= view.width() and not self.underMouse():
             bar = self.horizontalScrollBar()
             bar.setValue(bar.value() + x - NAMES - 2 * PAD)
+
+    def _redraw_cache_strip(self) -> None:
+        self.viewport().update(
+            NAMES, RULER - painting.CACHE_STRIP, self.width(), painting.CACHE_STRIP
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
