@@ -83,7 +83,8 @@ class GlooContext:
         self._framebuffer = default_framebuffer
         self._bind_vertex_array(self._vertex_array)
         set_current_canvas(self)
-        self.context.set_state(blend=False)  # Qt turns it on before each paint
+        # Qt turns blending on before each paint. Turning it off would have Mesa compile twice.
+        self.context.set_blend_func("one", "zero")
 
     def compiled(self, program: Program) -> Program:
         """Compile now rather than at the first draw. Raises RuntimeError with the driver's log."""

@@ -92,6 +92,8 @@ class Painter:
 
     def _copy(self, source: Surface, place: Box, finish: Finish, only: Tiles | None) -> None:
         """Part of a surface, to the same place in the bound framebuffer."""
+        if only is not None and not only.any():
+            return
         node = core_pass("copy", NOTHING, place.size)
         node = replace(node, uniforms={**node.uniforms, "ss_inputShift": place[:2]})
         target = Target(place, finish.of(node.variant), triangles=tiles.triangles(only, place))
@@ -167,7 +169,7 @@ class Painter:
                 self._composite(draw, textures, below, LINEAR, only)
                 self._pool.give_back(below)
         finally:
-            gloo.set_state(blend=False)
+            gloo.set_state(blend=False, blend_func=("one", "zero"))
 
     def _composite(
         self, draw: Draw, textures: Textures, below: Surface, finish: Finish, only: Tiles | None

@@ -55,6 +55,8 @@ def triangles(chosen: Tiles | None, place: Box) -> NDArray[np.float32] | None:
     rows, columns = _span(place)
     if (within := chosen[rows, columns]).all():
         return None
+    if not within.any():
+        return np.empty((0, 2), np.float32)
     # Neighbours along a row are joined into one rectangle.
     ys, xs = np.nonzero(np.diff(within, axis=1, prepend=False, append=False))
     top, left, right = ys[::2] + rows.start, xs[::2] + columns.start, xs[1::2] + columns.start
@@ -115,4 +117,5 @@ def state_pass(wipe: Pass, ranges: Node) -> Pass:
 
 
 def changed_states(old: NDArray[np.uint8], new: NDArray[np.uint8]) -> Tiles:
-    return np.asarray(~(old[..., :2] & new[..., :2]).any(axis=-1))
+    """The tiles that are not at rest in the same way, as red and green say, in both frames."""
+    return np.asarray(old.view(np.uint16)[..., 0] & new.view(np.uint16)[..., 0] == 0)

@@ -45,8 +45,9 @@ def _tidy(*numbers: float) -> tuple[float, ...]:
     return tuple([round(number, 7) + 0.0 for number in numbers])
 
 
-def _view_uniforms(view: View, source: View, frame: Box) -> dict[str, Uniform]:
-    """They are declared in effects/lib/frame.glsl."""
+@lru_cache(maxsize=256)
+def _view_uniforms(view: View, source: View, frame: Box) -> Mapping[str, Uniform]:
+    """The uniforms of effects/lib/frame.glsl."""
     target, given = view.to_pixels, source.to_pixels
     density = math.sqrt(abs(target.determinant))
     a, b, c, d, _, _ = target.inverse()
