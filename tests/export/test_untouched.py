@@ -12,6 +12,7 @@ from studio.document.edits.applying import picture_layer
 from studio.document.layer import Adjustment, Modifier, Text, Transition
 from studio.document.project import Project
 from studio.export.formats import movies
+from studio.media.clips import planes
 from studio.media.clips.video import Video
 from studio.render.plan.patches import plan_patched
 from studio.scene import evaluate
@@ -126,3 +127,11 @@ def test_any_kind_of_clip_looks_as_if_it_were_drawn(kind, monkeypatch):
     project = project_of(ground, disc(0.1), size=size)
     assert bool(plan_patched(evaluate(project, 0.5)).ground) == (kind not in ("601", "odd"))
     assert_no_jump(both_ways(project, monkeypatch))
+
+
+def test_a_still_frame_is_converted_once_and_shows_for_all_its_time(monkeypatch):
+    calls, from_rgba = [], planes.from_rgba
+    monkeypatch.setattr(planes, "from_rgba", lambda *a: calls.append(1) or from_rgba(*a))
+    api.export(project_of(picture_layer(MOUNTAINS, 1.0), replace(disc(), start=0.5)), "a.mp4")
+    changes = np.diff(yuv("a.mp4"), axis=0).any(axis=1)
+    assert (len(calls), np.flatnonzero(changes).tolist()) == (2, [4])

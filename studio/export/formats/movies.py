@@ -149,19 +149,18 @@ def _encode(
             pixels = _on_black(session, pixels)
         return planes.from_rgba(pixels, codec.layouts[alpha] or codec.layouts[0], converter)
 
-    last: list[tuple[bytes | None, av.VideoFrame]] = []
+    still: dict[bytes, av.VideoFrame] = {}  # the last whole frame, which is converted only once
 
     def encode(numbered: tuple[int, _Drawn]) -> None:
+        nonlocal still
         index, (shot, pixels) = numbered
-        key = shot.node.key if shot and shot.node and not shot.ground else None
         if shot and shot.ground:
             frame = _patched(shot, pixels, converter)
-        elif key and last and last[0][0] == key:
-            frame = last[0][1]
         else:
             assert pixels is not None
-            frame = converted(pixels)
-        last[:] = [(key, frame)]
+            key = shot.node.key if shot and shot.node else None
+            frame = still[key] if key in still else converted(pixels)
+            still = {key: frame} if key else {}
         frame.time_base = 1 / session.rate
         frame.pts = index
         container.mux(stream.encode(frame))
