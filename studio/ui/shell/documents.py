@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from studio import api
 from studio.document import storage
@@ -20,11 +20,10 @@ from studio.library import user_folder
 from studio.ui.shell import recovery
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
-from studio.ui.widgets.questions import confirm, tell
+from studio.ui.widgets.questions import choose, confirm, tell
 from studio.ui.widgets.waiting import in_background
 
 _RECENT = 10
-_Role = QMessageBox.ButtonRole
 
 
 class Documents:
@@ -40,13 +39,9 @@ class Documents:
         if editor.history.isClean():
             return True
         name = editor.path.name if editor.path else "this design"
-        box = tell(self._window, "Unsaved changes", f"Save the changes to {name}?")
-        save = box.addButton("Save", _Role.AcceptRole)
-        discard = box.addButton("Don't save", _Role.DestructiveRole)
-        box.addButton("Cancel", _Role.RejectRole)
-        box.setDefaultButton(save)
-        box.exec()
-        return self.save() if box.clickedButton() is save else box.clickedButton() is discard
+        text = f"Save the changes to {name}?"
+        answer = choose(self._window, "Unsaved changes", text, "Save", "Don't save", "Cancel")
+        return self.save() if answer == "Save" else answer == "Don't save"
 
     def new(self) -> None:
         if self.may_leave():
@@ -89,15 +84,10 @@ class Documents:
             f"{path.name} has changed on disk since it was opened here. "
             f"To keep both, this version is saved as {other.name}."
         )
-        box = tell(self._window, "The file has changed", text)
-        both = box.addButton("Keep both", _Role.AcceptRole)
-        overwrite = box.addButton("Replace", _Role.DestructiveRole)
-        box.addButton("Cancel", _Role.RejectRole)
-        box.setDefaultButton(both)
-        box.exec()
-        if box.clickedButton() not in (both, overwrite):
-            return False
-        return self._save_to(other if box.clickedButton() is both else path)
+        answer = choose(
+            self._window, "The file has changed", text, "Keep both", "Replace", "Cancel"
+        )
+        return answer != "Cancel" and self._save_to(other if answer == "Keep both" else path)
 
     def save_as(self) -> bool:
         start = self._editor.path or Path(self._folder(), f"Untitled{storage.SUFFIX}")
@@ -175,15 +165,12 @@ class Documents:
             name = orphan.origin.name if orphan.origin else "an untitled design"
             when = datetime.fromtimestamp(orphan.copy.stat().st_mtime)
             text = f"The studio closed with unsaved changes to {name}, from {when:%d %B, %H:%M}."
-            box = tell(self._window, "Recover your work", text)
-            recover = box.addButton("Recover", _Role.AcceptRole)
-            discard = box.addButton("Discard", _Role.DestructiveRole)
-            box.addButton("Ask next time", _Role.RejectRole)
-            box.setDefaultButton(recover)
-            box.exec()
-            if box.clickedButton() is discard:
+            answer = choose(
+                self._window, "Recover your work", text, "Recover", "Discard", "Ask next time"
+            )
+            if answer == "Discard":
                 orphan.discard()
-            elif box.clickedButton() is not recover or self._recover(orphan):
+            elif answer != "Recover" or self._recover(orphan):
                 return
 
     def _recover(self, orphan: recovery.Orphan) -> bool:
