@@ -13,6 +13,14 @@ TRANSFORM = ("position", "anchor", "scale", "rotation", "flip_x", "flip_y")
 _OVERSHOOT = 1.5  # by which an easing may pass its keys before that counts
 
 
+def has_transform(layer: Layer) -> bool:
+    return not layer.values.keys().isdisjoint(TRANSFORM)
+
+
+def has_keyed_transform(layer: Layer) -> bool:
+    return any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
+
+
 def local_matrix(values: Mapping[str, Any], frame: Box) -> Affine:
     """Flips, scales and turns a layer about its anchor, and puts the anchor at its position."""
     across, down = values["scale"]
@@ -43,7 +51,7 @@ class Transforms:
             return IDENTITY
         if layer.id not in self._world:
             matrix = self.outer(layer)
-            if not layer.values.keys().isdisjoint(TRANSFORM):
+            if has_transform(layer):
                 time = self._project.tree.clock(layer).local(self._time)
                 matrix @= local_matrix(self._project.values_at(layer, time), self._frame)
             self._world[layer.id] = matrix
@@ -76,10 +84,9 @@ class Transforms:
             moves, scale = (
                 self.motion(tree.layer(layer.parent)) if layer.parent else (False, group_scale)
             )
-            keyed = any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
             scales: Any = constants_of(layer.values.get("scale", (1.0,)))
             scale *= _stretch(Affine(*layer.offset or ()))
             now = _stretch(self.world(layer))
             peak = max(scale * max(map(max, scales)), now / _OVERSHOOT)
-            self._motion[layer.id] = keyed or moves or group_moves, peak
+            self._motion[layer.id] = has_keyed_transform(layer) or moves or group_moves, peak
         return self._motion[layer.id]

@@ -23,7 +23,7 @@ from studio.document.layer import (
     Transition,
 )
 from studio.document.project import Project
-from studio.document.transform import TRANSFORM, Transforms
+from studio.document.transform import Transforms, has_transform
 from studio.foundation import colour
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import (
@@ -253,7 +253,7 @@ class Evaluator:
         if isinstance(content, Group):
             return self._group(layer, values, matrix)
         if isinstance(content, Adjustment):
-            placed = layer.parent or layer.offset or not layer.values.keys().isdisjoint(TRANSFORM)
+            placed = layer.parent or layer.offset or has_transform(layer)
             return Adjusting(bool(placed)), self._frame, Extent(self._frame, SOLID, NOWHERE)
         with self._noting_problems(layer):
             if isinstance(content, Footage):

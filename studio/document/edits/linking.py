@@ -5,13 +5,13 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from studio.animation.values import SAME_TIME, Record, Track
+from studio.animation.values import SAME_TIME, Record
 from studio.document import edits
 from studio.document.edits import timing
 from studio.document.edits.carrying import alike, kept_in_place
 from studio.document.layer import Adjustment, Group, Layer, Matte, Modifier
 from studio.document.project import Project
-from studio.document.transform import TRANSFORM, Transforms
+from studio.document.transform import TRANSFORM, Transforms, has_keyed_transform
 from studio.document.tree import with_descendants
 from studio.document.validation import check_links
 from studio.foundation.errors import StudioError
@@ -67,10 +67,6 @@ def group(project: Project, layers: Sequence[Layer]) -> tuple[Project, Layer]:
     ), new
 
 
-def _is_keyed(layer: Layer) -> bool:
-    return any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
-
-
 def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
     """What a group has that its children cannot take over."""
     assert isinstance(layer.content, Group)
@@ -79,7 +75,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
     found = [param.full_title.lower() for param in changed if param.name not in TRANSFORM]
     inside, (start, end) = with_descendants(layer.children), tree.span(layer)
     transforms, ids = Transforms(project, start), {one.id for one in inside}
-    moves = _is_keyed(layer) or layer.parent is not None
+    moves = has_keyed_transform(layer) or layer.parent is not None
     placed = moves or not alike(transforms.world(layer), transforms.world(tree.group_of(layer)))
 
     def has_own_pace(one: Layer) -> bool:
@@ -125,7 +121,7 @@ def ungroup(project: Project, layer: Layer) -> Project:
         children[index] = replace(
             child, visible=child.visible and shown, solo=child.solo or layer.solo
         )
-    if _is_keyed(layer) or layer.parent or any(a.parent == layer.id for a in tree.layers):
+    if has_keyed_transform(layer) or layer.parent or any(a.parent == layer.id for a in tree.layers):
         values = {name: value for name, value in layer.values.items() if name in TRANSFORM}
         null = Layer(name=layer.name, start=layer.start, duration=layer.duration, content=Group())
         children = [replace(child, parent=child.parent or layer.id) for child in children]

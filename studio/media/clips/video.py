@@ -28,7 +28,7 @@ from studio.media.pictures.colour_tags import ColourTags
 from studio.media.pictures.stills import check_length, shown_for
 from studio.media.playheads import Playhead, reading
 
-_UNTAGGED, _BT709, _BT601 = 2, 1, 5
+_UNTAGGED, _BT601 = 2, 5
 _CHROMA_REACH = 8  # pixels
 _EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
@@ -91,7 +91,7 @@ class Video(Media):
         return (
             frame.format.name.startswith("yuv")
             and not _has_alpha(frame)
-            and (_matrix_of(frame) or frame.colorspace) == _BT709
+            and (_matrix_of(frame) or frame.colorspace) == planes.BT709
             and gamut.is_srgb_video(frame.color_trc, frame.color_primaries)
             and self._size_of(decoded) == self.size
         )
@@ -128,9 +128,8 @@ class Video(Media):
         around = (
             Box(x, y, x + width, y + height).grown(_CHROMA_REACH, _CHROMA_REACH).outer_pixels(2)
         )
-        as_stored = (across, down) == stored.size == self.size and self._turn_of(
-            frame
-        ) == Orientation()
+        is_upright = self._turn_of(frame) == Orientation()
+        as_stored = is_upright and (across, down) == stored.size == self.size
         is_even = frame.format.name == planes.LAYOUT and across % 2 == down % 2 == 0
         if as_stored and is_even and not around.holds(stored):  # only that part is converted
             around &= stored
@@ -183,7 +182,7 @@ def _matrix_of(frame: av.VideoFrame) -> int | None:
     """For a frame with no tag, what players take its matrix to be, by its size."""
     if frame.colorspace != _UNTAGGED:
         return None
-    return _BT709 if frame.width >= 1280 or frame.height > 576 else _BT601
+    return planes.BT709 if frame.width >= 1280 or frame.height > 576 else _BT601
 
 
 def _part_of(frame: av.VideoFrame, box: Box) -> av.VideoFrame:

@@ -17,7 +17,6 @@ class Canvas(NamedTuple):
 
     matrix: Affine  # from frame space to its pixels
     rect: Box
-    grid: Affine  # the same from its own space, which is upright on it
     density: float  # its pixels in a frame's height, for a layer that is never scaled
 
     def view(self, space: Affine) -> View:

@@ -36,6 +36,11 @@ class View(NamedTuple):
         return cls(frame_to_pixels(size), Box(0, 0, *size))
 
     @property
+    def seen(self) -> Box:
+        """The box of a shader's positions that holds the rectangle."""
+        return self.rect.mapped(self.matrix.inverse())
+
+    @property
     def to_pixels(self) -> Affine:
         """Counted from the rectangle's corner."""
         return self.matrix.shifted(-self.rect.left, -self.rect.top).rounded()
@@ -108,9 +113,9 @@ def make_pass(
     uniforms = {**own, **(clocks or {}), **_view_uniforms(view, source, frame)}
     if inputs:
         is_filter = effect.role == "filter"
-        within = source.rect.mapped(source.matrix.inverse()) if is_filter else frame
+        within = source.seen if is_filter else frame
         uniforms["ss_sourceBox"] = _tidy(*within)
-    if clip and clip.holds(view.rect.mapped(view.matrix.inverse())):
+    if clip and clip.holds(view.seen):
         clip = None
     if clip:
         uniforms["ss_clipBox"] = tuple(clip)

@@ -7,7 +7,15 @@ from studio import library
 from studio.animation.values import Constant
 from studio.document.layer import Layer, Part
 from studio.document.project import Project
-from studio.foundation.geometry import EVERYWHERE, Affine, Box, Size, frame_box, frame_to_pixels
+from studio.foundation.geometry import (
+    EVERYWHERE,
+    IDENTITY,
+    Affine,
+    Box,
+    Size,
+    frame_box,
+    frame_to_pixels,
+)
 from studio.media.fitting import Window, fitted_box
 from studio.media.text import glyphs
 from studio.render.plan import grids
@@ -49,7 +57,7 @@ def plan_scene(scene: Scene, supersample: int = 1, within: Box | None = None) ->
     """Plan a scene at `supersample` times its size: all of it, or the pixels `within` a box."""
     width, height = (side * supersample for side in scene.size)
     matrix = frame_to_pixels((width, height))
-    canvas = Canvas(matrix, within or Box(0, 0, width, height), matrix, height)
+    canvas = Canvas(matrix, within or Box(0, 0, width, height), height)
     planner = _Planner(scene.size, supersample)
     return planner.stack(scene.layers, flat(scene.background), canvas)
 
@@ -98,7 +106,7 @@ class _Planner:
     def _transition(self, applied: Applied, first: Node, second: Node, view: View) -> Node:
         """Past the frame of its group, one that draws anything of its own is a plain fade."""
         result = self.effect(applied, {"from": first, "to": second}, view)
-        if only_mixes(applied) or self._frame.holds(view.rect.mapped(view.matrix.inverse())):
+        if only_mixes(applied) or self._frame.holds(view.seen):
             return result
         fade = self._mixed(first, second, WHITE, view, applied.clocks["progress"])
         return self._mixed(fade, result, WHITE, view, clip=self._frame)
@@ -151,7 +159,7 @@ class _Planner:
         opacity: float = 1.0,
         clip: Box | None = None,
     ) -> Node:
-        if clip and not clip.holds(view.rect.mapped(view.matrix.inverse())):
+        if clip and not clip.holds(view.seen):
             coverage = make_pass(library.bundled("copy"), {}, {"source": coverage}, view, clip=clip)
         if (coverage is WHITE and opacity == 1) or inside is outside:
             return inside
@@ -266,8 +274,8 @@ class _Planner:
 
     def _modified(self, layer: Resolved, grid: Affine, needs: Sequence[Box]) -> Image | None:
         density = grid.a / max(layer.peak_scale, 1e-4)
-        canvas = Canvas(grid @ layer.matrix.inverse(), EVERYWHERE, grid, density)
-        image = self._source(layer, canvas, needs[0])
+        canvas = Canvas(grid @ layer.matrix.inverse(), EVERYWHERE, density)
+        image = self._source(layer, canvas, grid, needs[0])
         frame = layer.modifier_frame
         space = grid @ Affine.scaling(frame.height, frame.height)
         frame = frame.mapped(Affine.scaling(1 / frame.height, 1 / frame.height))
@@ -286,9 +294,9 @@ class _Planner:
             image = Image(node, rect)
         return image
 
-    def _source(self, layer: Resolved, canvas: Canvas, needed: Box) -> Image | None:
+    def _source(self, layer: Resolved, canvas: Canvas, grid: Affine, needed: Box) -> Image | None:
         """What the layer's modifiers are given."""
-        grid, content = canvas.grid, layer.content
+        content = layer.content
         if isinstance(content, Filmed):
             whole = layer.content_bounds.mapped(grid)
             rect = whole.inner_pixels() & needed
@@ -303,7 +311,7 @@ class _Planner:
             node = self._mixed(NOTHING, node, WHITE, View(grid, rect), clip=layer.crop)
         else:
             # Supersampling is for edges. Pixels are repeated, so a plain picture is unchanged.
-            plain = layer.matrix == Affine() and all(side % self._supersample == 0 for side in rect)
+            plain = layer.matrix == IDENTITY and all(side % self._supersample == 0 for side in rect)
             factor = self._supersample if plain and not layer.moves else 1
             return Image(self._footage(content.frame, whole, rect, content.id, factor), rect)
         return self._cut(
