@@ -13,9 +13,9 @@ import tree_sitter_swift
 from scipy.optimize import brentq
 from tree_sitter import Language, Parser
 
+from tests.stitching import compile_metal
 from tests.support import read
 
-HEADERS = Path(__file__).parent.parent / "data/metal"
 SCALE = 2
 NAMED_CURVES = {
     "linear": None,
@@ -30,8 +30,8 @@ const int W = {width}, H = {height};
 float data[2 * W * H * 4 + 999], result[W * H * 4];
 int main() {{
     for (char* at = (char*)data; long got = read(0, at, 65536); at += got) {{}}
-    SwiftUI::Layer layer{{{{data, W, H, false}}, {scale}}};
-    texture2d<half> image{{{{data + W * H * 4, W, H, true}}}};
+    SwiftUI::Layer layer{{{{data, W, H}}, {scale}}};
+    texture2d<half> image{{{{data + W * H * 4, W, H}}}};
     const float* a = data + 2 * W * H * 4;
     for (int i = 0; i < W * H; i++) {{
         float2 position = (float2(i % W, i / W) + 0.5f) / {scale};
@@ -57,15 +57,6 @@ def nodes_of(swift):
     faults = [node.text.decode()[:200] for node in found if node.is_error or node.is_missing]
     assert not root.has_error, faults
     return found
-
-
-def compile_metal(*arguments):
-    flags = "-std=c++17 -O1 -cl-single-precision-constant -x c++"
-    flags += " -Werror -Wno-unknown-attributes -Wno-psabi"
-    done = subprocess.run(
-        ["clang++", *flags.split(), f"-I{HEADERS}", *arguments], capture_output=True, text=True
-    )
-    assert done.returncode == 0, done.stderr[:3000]
 
 
 def numbers_in(text):

@@ -6,6 +6,6 @@ namespace SwiftUI {
 struct Layer {
     metal::Pixels pixels;
     float scale;
-    half4 sample(float2 position) const { return pixels.bilinear(position * scale); }
+    half4 sample(float2 position) const { return pixels.bilinear(position * scale, metal::address::clamp_to_zero); }
 };
 }
