@@ -9,43 +9,31 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 
-import typer
-from typer import Argument, Option
+import click
+from click import Choice, argument, option
 
 from studio.foundation.errors import StudioError, UsageError, suggest
 
-app = typer.Typer(
-    help="Design smooth transitions and effects. With no command, `smoothstep [SOURCE]` opens "
-    "the studio.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+_Command = Callable[..., Any]
 _SOURCE = "An effect or preset id, a shader (.glsl, .frag) or a project (.smooth)."
 _OUTPUT = (
     "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
     ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
 )
-_COMMANDS = (
-    "open",
-    "list",
-    "export",
-    "check",
-    "code",
-    "collect",
-    "allow",
-    "add",
-    "doctor",
-    "desktop",
-)
+_DESIGN_OPTIONS = ("from_", "to", "input", "size", "fps", "duration", "easing", "background")
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
 
-def _option(*names: str, form: str, help: str) -> Any:
-    return Option(*names, metavar=form, help=help, show_default=False)
+_overwrite = option("--overwrite", is_flag=True, help="Replace an existing OUT.")
+_set = option(
+    "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Set a parameter. Repeatable."
+)
+
+
+def _output(form: str, help: str) -> Callable[[_Command], _Command]:
+    return option("-o", "--output", type=Path, required=True, metavar=form, help=help)
 
 
 def _frame_range(text: str | None) -> tuple[int, int] | None:
@@ -56,7 +44,7 @@ def _frame_range(text: str | None) -> tuple[int, int] | None:
     return int(match[1]), int(match[2])
 
 
-def _assignments(texts: list[str]) -> dict[str, str]:
+def _assignments(texts: Sequence[str]) -> dict[str, str]:
     for text in texts:
         if "=" not in text:
             raise UsageError(f"--set {text} has no value. Write NAME=VALUE, like softness=0.2.")
@@ -85,8 +73,17 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
     yield report
 
 
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+def app() -> None:
+    """Design smooth transitions and effects.
+
+    With no command, `smoothstep [SOURCE]` opens the studio.
+    """
+
+
 @app.command("open")
-def open_window(source: Annotated[str | None, Argument(help=_SOURCE)] = None) -> None:
+@argument("source", required=False, help=_SOURCE)
+def open_window(source: str | None) -> int:
     """Open the studio."""
     from studio import api
     from studio.cli import doctor
@@ -98,13 +95,12 @@ def open_window(source: Annotated[str | None, Argument(help=_SOURCE)] = None) ->
         )
     from studio.ui.shell.application import run_window
 
-    raise typer.Exit(run_window(project, Path(source).absolute() if source else None))
+    return run_window(project, Path(source).absolute() if source else None)
 
 
 @app.command("list")
-def list_effects(
-    as_json: Annotated[bool, Option("--json", help="Every effect and parameter, as JSON.")] = False,
-) -> None:
+@option("--json", "as_json", is_flag=True, help="Every effect and parameter, as JSON.")
+def list_effects(as_json: bool) -> None:
     """Show the effect library."""
     from studio import library
     from studio.document import presets
@@ -129,106 +125,64 @@ def list_effects(
 
 
 @app.command()
+@argument("source", help=_SOURCE)
+@_output("OUT", _OUTPUT)
+@option("--from", "from_", metavar="FILE", help="The picture or clip that a transition leaves.")
+@option("--to", metavar="FILE", help="The picture or clip that a transition reveals.")
+@option("--input", metavar="FILE", help="A filter's picture or clip.")
+@option("--size", metavar="WxH", help="Default: the project's, the first input's, or 1920x1080.")
+@option("--fps", metavar="R", help="60, 29.97 or 30000/1001. Default: --input's, or 60.")
+@option("--duration", metavar="S", help="Seconds. Default: --input's, or 2.")
+@option("--time", metavar="S", help="The time of a still. Default: the middle.")
+@option("--frames", metavar="A:B", help="Only these frames, both included, counted from 0.")
+@option("--easing", metavar="E", help="A name, cubic-bezier(…) or spring(…). Default: smoothstep.")
+@_set
+@option(
+    "--quality",
+    type=Choice(["draft", "good", "best"]),
+    default="good",
+    help="How hard the encoder works. Default: good.",
+)
+@option("--background", metavar="COLOUR", help="#rrggbb[aa], a name, or transparent.")
+@option("--depth", default=8, metavar="8|16", help="Bits in a channel of a PNG.")
+@option("--supersample", default=1, metavar="N", help="Draw N×N samples a pixel, up to 4.")
+@option("--shutter", default="0", metavar="DEGREES", help="Motion blur. 180 is usual.")
+@option(
+    "--obs",
+    type=Choice(["side-by-side", "mask-only"]),
+    help="Write the transition as an OBS track-matte stinger.",
+)
+@_overwrite
 def export(
-    source: Annotated[str, Argument(help=_SOURCE)],
-    output: Annotated[Path, _option("-o", "--output", form="OUT", help=_OUTPUT)],
-    from_: Annotated[
-        str | None,
-        _option("--from", form="FILE", help="The picture or clip that a transition leaves."),
-    ] = None,
-    to: Annotated[
-        str | None,
-        _option("--to", form="FILE", help="The picture or clip that a transition reveals."),
-    ] = None,
-    input: Annotated[str | None, _option(form="FILE", help="A filter's picture or clip.")] = None,
-    size: Annotated[
-        str | None,
-        _option(form="WxH", help="Default: the project's, the first input's, or 1920x1080."),
-    ] = None,
-    fps: Annotated[
-        str | None, _option(form="R", help="60, 29.97 or 30000/1001. Default: --input's, or 60.")
-    ] = None,
-    duration: Annotated[
-        str | None, _option(form="S", help="Seconds. Default: --input's, or 2.")
-    ] = None,
-    time: Annotated[
-        str | None, _option(form="S", help="The time of a still. Default: the middle.")
-    ] = None,
-    frames: Annotated[
-        str | None, _option(form="A:B", help="Only these frames, both included, counted from 0.")
-    ] = None,
-    easing: Annotated[
-        str | None,
-        _option(form="E", help="A name, cubic-bezier(…) or spring(…). Default: smoothstep."),
-    ] = None,
-    assignments: Annotated[
-        list[str] | None, _option("--set", form="NAME=VALUE", help="Set a parameter. Repeatable.")
-    ] = None,
-    quality: Annotated[
-        Literal["draft", "good", "best"], Option(help="How hard the encoder works.")
-    ] = "good",
-    background: Annotated[
-        str | None, _option(form="COLOUR", help="#rrggbb[aa], a name, or transparent.")
-    ] = None,
-    depth: Annotated[int, _option(form="8|16", help="Bits in a channel of a PNG.")] = 8,
-    supersample: Annotated[int, _option(form="N", help="Draw N×N samples a pixel, up to 4.")] = 1,
-    shutter: Annotated[str, _option(form="DEGREES", help="Motion blur. 180 is usual.")] = "0",
-    obs: Annotated[
-        Literal["side-by-side", "mask-only"] | None,
-        Option(help="Write the transition as an OBS track-matte stinger."),
-    ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing OUT.")] = False,
+    source: str, output: Path, frames: str | None, assignments: Sequence[str], **options: Any
 ) -> None:
     """Render frames or video. Needs no display."""
     from studio import api
 
     span = _frame_range(frames)
-    project = api.load(
-        source,
-        from_=from_,
-        to=to,
-        input=input,
-        size=size,
-        fps=fps,
-        duration=duration,
-        easing=easing,
-        background=background,
-        values=_assignments(assignments or []),
-    )
+    design = {name: options.pop(name) for name in _DESIGN_OPTIONS}
+    project = api.load(source, values=_assignments(assignments), **design)
     # Unwind on a polite kill too, so that no half-written files stay behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with _progress() as progress:
-        notes = api.export(
-            project,
-            output,
-            time=time,
-            frames=span,
-            quality=quality,
-            depth=depth,
-            supersample=supersample,
-            shutter=shutter,
-            obs=obs,
-            overwrite=overwrite,
-            progress=progress,
-        )
+        notes = api.export(project, output, frames=span, progress=progress, **options)
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
 
 
 @app.command("check")
-def run_check(
-    sources: Annotated[list[str], Argument(help=f"{_SOURCE} Or a folder of shaders.")],
-    as_json: Annotated[bool, Option("--json", help="The findings as JSON.")] = False,
-    pictures: Annotated[
-        Path | None, _option(form="FOLDER", help="Write a picture of each finding's pixels here.")
-    ] = None,
-) -> None:
+@argument("sources", nargs=-1, required=True, help=f"{_SOURCE} Or a folder of shaders.")
+@option("--json", "as_json", is_flag=True, help="The findings as JSON.")
+@option(
+    "--pictures", type=Path, metavar="FOLDER", help="Write a picture of each finding's pixels here."
+)
+def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None) -> int:
     """Test for compile errors, missed ends and NaN (faults), and pops and jagged edges (advice)."""
     from studio import api
     from studio.cli import check
     from studio.library import user_folder
 
     reports = []
-    for source in user_folder.with_folders_opened(sources):
+    for source in user_folder.with_folders_opened(list(sources)):
         try:
             found = check.findings(api.load(source))
         except UsageError:
@@ -248,44 +202,49 @@ def run_check(
             print(f"{source}: {'ok' if sound else 'FAILED'}{''.join(lines)}", flush=True)
     if as_json:
         print(json.dumps(reports, indent=2))
-    raise typer.Exit(0 if all(report["ok"] for report in reports) else 1)
+    return 0 if all(report["ok"] for report in reports) else 1
 
 
 @app.command("code")
+@argument("source", help=_SOURCE)
+@option(
+    "--target",
+    type=Choice(["swiftui", "web", "qtquick", "gl-transition", "shadertoy"]),
+    required=True,
+    help="What to write. swiftui and qtquick are folders.",
+)
+@_output("OUT", "A file or a folder.")
+@option(
+    "--layer", metavar="NAME", help="A layer, or its NAME:in or NAME:out. Default: the top effect."
+)
+@option("--name", default="", metavar="NAME", help="What to call its files and types.")
+@option("--duration", metavar="S", help="Seconds. Default: 2.")
+@option("--easing", metavar="E", help="The easing of a transition.")
+@_set
+@_overwrite
 def write_code(
-    source: Annotated[str, Argument(help=_SOURCE)],
-    target: Annotated[
-        Literal["swiftui", "web", "qtquick", "gl-transition", "shadertoy"],
-        Option(help="What to write. swiftui and qtquick are folders.", show_default=False),
-    ],
-    output: Annotated[Path, _option("-o", "--output", form="OUT", help="A file or a folder.")],
-    layer: Annotated[
-        str | None,
-        _option(form="NAME", help="A layer, or its NAME:in or NAME:out. Default: the top effect."),
-    ] = None,
-    name: Annotated[str, _option(form="NAME", help="What to call its files and types.")] = "",
-    duration: Annotated[str | None, _option(form="S", help="Seconds. Default: 2.")] = None,
-    easing: Annotated[str | None, _option(form="E", help="The easing of a transition.")] = None,
-    assignments: Annotated[
-        list[str] | None, _option("--set", form="NAME=VALUE", help="Set a parameter. Repeatable.")
-    ] = None,
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an existing OUT.")] = False,
+    source: str,
+    target: str,
+    output: Path,
+    duration: str | None,
+    easing: str | None,
+    assignments: Sequence[str],
+    **options: Any,
 ) -> None:
     """Write the design as code that needs nothing of ours to run."""
     from studio import api
 
-    values = _assignments(assignments or [])
+    values = _assignments(assignments)
     project = api.load(source, duration=duration, easing=easing, values=values)
-    notes = api.code(project, target, output, layer=layer, name=name, overwrite=overwrite)
+    notes = api.code(project, target, output, **options)
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
 
 
 @app.command()
-def collect(
-    project: Annotated[Path, Argument(help="A project (.smooth).")],
-    output: Annotated[Path, _option("-o", "--output", form="FOLDER", help="Where to copy it.")],
-    overwrite: Annotated[bool, Option("--overwrite", help="Replace an earlier copy.")] = False,
-) -> None:
+@argument("project", type=Path, help="A project (.smooth).")
+@_output("FOLDER", "Where to copy it.")
+@option("--overwrite", is_flag=True, help="Replace an earlier copy.")
+def collect(project: Path, output: Path, overwrite: bool) -> None:
     """Copy a project with all its pictures, clips and fonts to one folder."""
     from studio import api
 
@@ -299,9 +258,8 @@ def collect(
 
 
 @app.command()
-def allow(
-    pictures: Annotated[list[Path], Argument(help="The pictures that an SVG links to.")],
-) -> None:
+@argument("pictures", nargs=-1, required=True, help="The pictures that an SVG links to.")
+def allow(pictures: Sequence[str]) -> None:
     """Let an SVG draw a picture that lies outside its own folder."""
     from studio import api
 
@@ -310,9 +268,8 @@ def allow(
 
 
 @app.command("add")
-def add_collection(
-    collection: Annotated[Path, Argument(help="A folder of shaders, or a .tgz or .zip of them.")],
-) -> None:
+@argument("collection", type=Path, help="A folder of shaders, or a .tgz or .zip of them.")
+def add_collection(collection: Path) -> None:
     """Add a collection of shaders, such as gl-transitions, to your library."""
     from studio.library import collections
 
@@ -321,14 +278,14 @@ def add_collection(
 
 
 @app.command("doctor")
-def run_doctor() -> None:
+def run_doctor() -> int:
     """Show the GL driver and encoders found, and how to mend what is missing."""
     from studio.cli import doctor
 
     findings = list(doctor.findings())
     for subject, sound, text in findings:
         print(f"{'ok' if sound else 'FAULT':5}  {subject + ':':11} {text}")
-    raise typer.Exit(0 if all(sound for _, sound, _ in findings) else 1)
+    return 0 if all(sound for _, sound, _ in findings) else 1
 
 
 @app.command("desktop")
@@ -341,10 +298,12 @@ def add_to_desktop() -> None:
 
 def _with_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else ""
-    if first in _COMMANDS or first.startswith("-"):
+    if first in app.commands or first.startswith("-"):
         return arguments
-    if len(arguments) > 1 or (first and suggest(first, _COMMANDS, "-") != "-" and first.isalpha()):
-        advice = suggest(first, _COMMANDS, f"To render it, write: smoothstep export {first} …")
+    if len(arguments) > 1 or (
+        first and suggest(first, app.commands, "-") != "-" and first.isalpha()
+    ):
+        advice = suggest(first, app.commands, f"To render it, write: smoothstep export {first} …")
         raise UsageError(f"There is no command '{first}'. {advice}")
     return ["open", *arguments]
 
@@ -359,11 +318,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             print("smoothstep", version("smoothstep-studio"))
             return 0
-        return int(app(_with_command(arguments), "smoothstep", standalone_mode=False) or 0)
+        return int(app.main(_with_command(arguments), "smoothstep", standalone_mode=False) or 0)
     except StudioError as error:
         message, status = str(error), 2 if isinstance(error, UsageError) else 1
-    except typer.TyperException as error:
-        cause = error.format_message().replace("Value error, ", "")
+    except click.Abort:  # Ctrl+C
+        return 128 + signal.SIGINT
+    except click.ClickException as error:
+        cause = " ".join(error.format_message().split())
         sentence = cause if cause[-1] in ".?)" else f"{cause}."
         message, status = f"{sentence} See smoothstep --help.", 2
     except OSError as error:
