@@ -21,6 +21,7 @@ class Knob:
     symbol: str  # what the effect's GLSL calls it
     levels: tuple[float, ...]  # at the start
     curves: tuple[Curve, ...] = ()  # one for each level, if it is animated
+    speed: "Knob | None" = None  # what it is the running total of
 
     @property
     def glsl_type(self) -> str:
@@ -29,7 +30,21 @@ class Knob:
     @property
     def offered(self) -> bool:
         """The running total of a speed is no business of the app's."""
-        return self.symbol == self.param.glsl
+        return self.speed is None
+
+    @property
+    def is_length(self) -> bool:
+        return self.offered and self.param.type == "float" and self.param.unit == "height"
+
+    @property
+    def is_count(self) -> bool:
+        return self.offered and self.param.type == "int"
+
+    @property
+    def gain_per_loop(self) -> float:
+        """How much a running total grows over the design's duration."""
+        stops = self.curves[0].stops
+        return stops[-1].value - stops[0].value
 
     @property
     def help(self) -> str:
@@ -40,8 +55,7 @@ class Knob:
         return param.help + (" From the top left, 0 to 1." if param.type == "point" else units)
 
     @property
-    def reach(self) -> tuple[float, float]:
-        """The range of its slider."""
+    def slider_range(self) -> tuple[float, float]:
         param = self.param
         low, high = {"angle": (-180, 360), "point": (0, 1)}.get(param.type, (param.min, param.max))
         if high - low > 1e5:
@@ -78,7 +92,7 @@ def _knobs(design: Design, param: Param, value: Value, name: str) -> list[Knob]:
     if param.accumulate:
         total = curves.total_curve(param, value, design.start, design.start + design.duration)
         first, moves = (total.stops[0].value,), (total.earlier(design.start),)
-        found.append(Knob(f"{name}Total", param, f"{param.glsl}_total", first, moves))
+        found.append(Knob(f"{name}Total", param, f"{param.glsl}_total", first, moves, found[0]))
     return found
 
 
@@ -102,3 +116,8 @@ def knobs_of(design: Design) -> list[list[Knob]]:
                     f"compiled into the shader. Remove them, or add --set {param.name}=VALUE."
                 )
     return found
+
+
+def settings_of(knobs: list[Knob]) -> list[Knob]:
+    """What an app can set, given the knobs that the shaders take: a speed stands for its total."""
+    return list({one.name: one for one in (knob.speed or knob for knob in knobs)}.values())

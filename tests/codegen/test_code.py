@@ -22,6 +22,7 @@ from tests import browser
 from tests.benchmarks.processes import SMOOTHSTEP
 from tests.codegen import code_swift
 from tests.codegen.code_hosts import NAMES, SIZE, assert_alike, case_for, sample
+from tests.codegen.keyframes import track_value
 
 HOSTILE = 'é"b" */ \\(c) ${d} `e` </script><script>window.hit = 1</script> <!-- {{code}} ??/ \\'
 
@@ -166,7 +167,7 @@ def test_every_easing_survives_as_keys():
     for easing in [*NAMED, "spring(0.5, 0.6)", "steps(3)", "linear(0, 1.4 25%, 1)"]:
         track = Track((Key(0.0, 0.1, easing), Key(2.0, 0.95)))
         (curve,) = curves_of(param, track)
-        found = [code_swift.track_value("hold", curve.rows(), time) for time in times]
+        found = [track_value("hold", curve.rows(), time) for time in times]
         assert found == pytest.approx([param.at(track, t) for t in times], abs=0.002), easing
 
 
@@ -183,7 +184,7 @@ def test_every_easing_survives_as_keys():
 )
 def test_swiftui_takes_the_method_that_suits(source, method, transition):
     code = written(source, "swiftui")
-    assert re.findall(r"view\.(\w+)\(", code) == [method]
+    assert re.findall(r"\.(\w+)\(ShaderLibrary", code) == [method]
     assert ("extension AnyTransition" in code) == transition
     assert not re.search(r"\b(dfd[xy]|fwidth)\(", code)
     assert re.search(r"Slider\(value: \$settings\.\w+.*#Preview", code, re.DOTALL)

@@ -6,173 +6,151 @@ from studio.codegen.bundle import Bundle
 from studio.codegen.curves import Curve, progress_curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import map_png
-from studio.codegen.knobs import Knob, knobs_of
-from studio.codegen.source_text import camel, comment, filled, number, numbers, swift_string
+from studio.codegen.knobs import knobs_of, settings_of
+from studio.codegen.source_text import camel, comment, filled, number, numbers
+from studio.codegen.targets.swiftui import settings
 from studio.codegen.targets.swiftui.metal import Function, stitchable
+from studio.codegen.targets.swiftui.settings import AVAILABLE
+from studio.codegen.targets.swiftui.shading import shading
 
-_AXES = "xyzw"
-
-
-def _type(knob: Knob) -> str:
-    named = {"color": "Color", "point": "UnitPoint"}
-    return named.get(
-        knob.param.type, f"SIMD{len(knob.levels)}<Double>" if knob.levels[1:] else "Double"
-    )
-
-
-def _made(knob: Knob, parts: list[str]) -> str:
-    labels = {"color": ("red", "green", "blue", "opacity"), "point": ("x", "y")}.get(
-        knob.param.type
-    )
-    if labels:
-        parts = [f"{label}: {part}" for label, part in zip(labels, parts, strict=True)]
-    return f"{_type(knob)}({', '.join(parts)})" if parts[1:] else parts[0]
-
-
-def _setting(knob: Knob) -> str:
-    if knob.curves:
-        words = comment(knob.help, "It follows its keyframes while it is nil.", mark="///")
-        return f"{words}\nvar {knob.name}: {_type(knob)}? = nil"
-    value = _made(knob, [number(round(level, 6)) for level in knob.levels])
-    return f"{comment(knob.help, mark='///')}\nvar {knob.name}: {_type(knob)} = {value}".lstrip()
-
-
-def _keyed(knob: Knob) -> str:
-    return _made(knob, [f"{knob.name}Keys[{i}].value(at: time)" for i in range(len(knob.levels))])
-
-
-def _local(knob: Knob) -> str:
-    if not knob.offered:
-        return f"let {knob.name} = {_keyed(knob)}"
-    return f"let {knob.name} = settings.{knob.name}" + (
-        f" ?? {_keyed(knob)}" if knob.curves else ""
-    )
-
-
-def _argument(knob: Knob) -> str:
-    if knob.param.type == "color":
-        return f".color({knob.name})"
-    if not knob.levels[1:]:
-        return f".float({knob.name})"
-    count = len(knob.levels)
-    return f".float{count}({', '.join(f'{knob.name}.{axis}' for axis in _AXES[:count])})"
+_Tracks = dict[str, tuple[Curve, ...]]
 
 
 def _keys(kind: str, name: str, curves: tuple[Curve, ...]) -> str:
-    lines = [f"private let {name}Keys: [{kind}Track] = ["]
+    lines = ["", AVAILABLE, f"private let {name}Keys: [{kind}Track] = ["]
     for curve in curves:
-        lines.append(
-            f"    {kind}Track(after: .{camel(curve.after.replace('repeat', 'cycle'))}, keys: ["
-        )
+        after = camel(curve.after.replace("repeat", "cycle"))
+        lines.append(f"    {kind}Track(after: .{after}, keys: [")
         lines += [f"        [{numbers(row)}]," for row in curve.rows()]
         lines.append("    ]),")
     return "\n".join([*lines, "]"])
 
 
-def _application(function: Function) -> str:
-    arguments = [".float2(proxy.size)", ".float(scale)", *(f".float({c})" for c in function.clocks)]
-    arguments += map(_argument, function.knobs)
-    arguments += [f'.image(Image("{function.name}Map"))'] if function.image else []
-    return filled(
-        "swift-effect.swift",
-        method=function.method,
-        function=function.name,
-        arguments=",\n".join(arguments),
-        reach="" if function.method == "colorEffect" else ", maxSampleOffset: proxy.size",
-    ).rstrip()
-
-
-def _control(knob: Knob) -> list[str]:
-    title, path = swift_string(knob.param.full_title), f"settings.{knob.name}"
-    if knob.curves or not knob.offered:
+def _track_code(name: str, tracks: _Tracks) -> list[str]:
+    if not tracks:
         return []
-    if knob.param.type == "color":
-        return [f"ColorPicker(String({title}), selection: ${path})"]
-    low, high = knob.reach
-    span = f"in: ({number(low)})...({number(high)})"
-    if knob.param.is_whole:
-        span += ", step: 1"
-    return [
-        f"LabeledContent(String({swift_string(f'{knob.param.full_title} {axis}')})) "
-        f"{{ Slider(value: ${f'{path}.{axis}' if axis else path}, {span}) }}"
-        for axis in (_AXES[: len(knob.levels)] if knob.levels[1:] else [""])
-    ]
+    player = filled("swift-track.swift", available=AVAILABLE, name=name).rstrip()
+    return ["", player, *(_keys(name, key, curves) for key, curves in tracks.items())]
 
 
-def _matching_animation(design: Design, timed: bool) -> str | None:
-    """None where the modifier must ease for itself, since it needs the time or SwiftUI differs."""
-    if timed or not design.transition:
-        return None
-    easing, seconds = parse_easing(design.transition.easing), design.duration
+def _matching_animation(easing_text: str, seconds: float) -> str | None:
+    """None where SwiftUI has no such curve, or would play a spring for longer."""
+    easing = parse_easing(easing_text)
     unsettled = easing.spring and abs(easing(0.8, seconds) - easing(0.008, 100 * seconds)) > 0.002
     return None if unsettled else as_swiftui(easing, seconds)
 
 
+def _transition(
+    design: Design, functions: list[Function], names: dict[str, str], timed: bool
+) -> tuple[dict[str, str], _Tracks]:
+    """The parts of the Swift file that are a transition's own, and any keys that it adds."""
+    assert design.transition
+    easing, duration, call = design.transition.easing, names["duration"], names["call"]
+    # A warp moves only the view that goes, so a view comes in by the same way backwards.
+    share = "(1 - presence)" if functions[0].method == "distortionEffect" else "share"
+    clocks = ["let leaving: Double = isLeaving ? 1 : 0"]
+    tracks: _Tracks = {}
+    if animation := None if timed else _matching_animation(easing, design.duration):
+        clocks.append(f"let progress = {share.strip('()')}")
+    else:  # the animation is linear, and the modifier eases
+        clocks.append(f"let time = {share} * {duration}")
+        clocks.append("let progress = progressKeys[0].value(at: time)")
+        tracks["progress"] = (progress_curve(easing, design.duration),)
+    parts = {
+        "usage": filled("swift-transition-usage.swift", **names).rstrip(),
+        "effect": filled(
+            "swift-transition.swift",
+            animation=animation or f".linear(duration: {duration})",
+            shading=f"return {shading(design, functions, clocks)}",
+            **names,
+        ).rstrip(),
+        "demo_state": "@State private var amount = 0.5",
+        "demo_arguments": "amount: amount, settings: settings",
+        "transport": (
+            f'Button("Play") {{ withAnimation(.{call}) {{ amount = amount < 1 ? 1 : 0 }} }}\n'
+            'LabeledContent("Amount") { Slider(value: $amount, in: 0...1) }'
+        ),
+    }
+    return parts, tracks
+
+
+def _filter(
+    design: Design, functions: list[Function], names: dict[str, str], timed: bool
+) -> dict[str, str]:
+    """The parts of the Swift file that are a filter's or a generator's own."""
+    parts = {
+        "usage": f"//     someView.{names['call']}()",
+        "demo_state": "",
+        "demo_arguments": "settings",
+        "transport": "",
+    }
+    entry = filled("swift-still.swift", **names)
+    if timed:
+        player = filled("swift-loop.swift" if design.loops else "swift-once.swift", **names)
+        entry = filled("swift-player.swift", player=player.rstrip(), **names)
+        scrubber = f"Slider(value: $time, in: 0...{names['duration']})"
+        parts |= {
+            "demo_state": "@State private var isPlaying = true\n@State private var time = 0.0",
+            "demo_arguments": "settings, time: isPlaying ? nil : time",
+            "transport": (
+                'Toggle("Play", isOn: $isPlaying)\n'
+                f'LabeledContent("Time") {{ {scrubber} }}.disabled(isPlaying)'
+            ),
+        }
+    effect = filled(
+        "swift-filter.swift",
+        time="var time = 0.0" if timed else "",
+        shading=shading(design, functions, []),
+        entry=entry.rstrip(),
+        **names,
+    )
+    return parts | {"effect": effect.rstrip()}
+
+
+def _swift(design: Design, name: str, functions: list[Function]) -> str:
+    knobs = [knob for function in functions for knob in function.knobs]
+    tracks = {knob.name: knob.curves for knob in knobs if knob.curves}
+    timed = bool(tracks) or any("time" in function.clocks for function in functions)
+    names = {
+        "name": name,
+        "call": f"{camel(name)}Effect",
+        "duration": number(design.duration),
+        "available": AVAILABLE,
+    }
+    if design.transition:
+        parts, easing_tracks = _transition(design, functions, names, timed)
+        tracks |= easing_tracks
+    else:
+        parts = _filter(design, functions, names, timed)
+    offered = settings_of(knobs)
+    controls = [line for knob in offered for line in settings.controls(knob)]
+    return filled(
+        "swift-file.swift",
+        about=comment(*design.description),
+        settings=[line for knob in offered for line in settings.properties(knob)],
+        animatable=settings.animatable(name, offered),
+        tracks=_track_code(name, tracks),
+        controls=[*parts.pop("transport").splitlines(), *controls],
+        **names,
+        **parts,
+    )
+
+
 def write(design: Design, name: str) -> Bundle:
-    call = f"{camel(name)}Effect"
     functions = [
         stitchable(design, stage, knobs, f"{camel(name)}Shader{index if design.stages[1:] else ''}")
         for index, (stage, knobs) in enumerate(zip(design.stages, knobs_of(design), strict=True), 1)
     ]
-    knobs = [knob for function in functions for knob in function.knobs]
-    tracks = [_keys(name, knob.name, knob.curves) for knob in knobs if knob.curves]
-    timed = bool(tracks) or any("time" in function.clocks for function in functions)
-    gaps: dict[str, str | list[str]] = {}
-    if design.transition:
-        animation = _matching_animation(design, timed)
-        steps = ["let progress = share"]
-        if animation is None:
-            tracks.append(
-                _keys(
-                    name, "progress", (progress_curve(design.transition.easing, design.duration),)
-                )
-            )
-            steps = [
-                "let time = share * Self.duration",
-                "let progress = progressKeys[0].value(at: time)",
-            ]
-        # A warp moves only the view that goes, so a view comes in by the same way backwards.
-        share = (
-            "isLeaving ? amount : 1 - amount"
-            if functions[0].method == "distortionEffect"
-            else "amount"
-        )
-        steps.insert(0, f"let share = min(max({share}, 0), 1)")
-        if "leaving" in functions[0].clocks:
-            steps.append("let leaving: Double = isLeaving ? 1 : 0")
-        gaps = {
-            "animation": animation or f".linear(duration: {number(design.duration)})",
-            "steps": steps,
-        }
-    else:
-        clock = (
-            "elapsed.truncatingRemainder(dividingBy: Self.duration)"
-            if design.loops
-            else "min(elapsed, Self.duration)"
-        )
-        gaps = {"still": "fixedTime != nil" if timed else "true"}
-        gaps["steps"] = [f"let time = fixedTime ?? {clock}"] if timed else []
-    about = comment(*design.description)
-    swift = filled(
-        "swift-transition.swift" if design.transition else "swift-modifier.swift",
-        about=about,
-        name=name,
-        call=call,
-        duration=number(design.duration),
-        settings=[_setting(knob) for knob in knobs if knob.offered],
-        locals=list(map(_local, knobs)),
-        effects=list(map(_application, functions)),
-        tracks="\n".join(["", filled("swift-track.swift", name=name), *tracks]) if tracks else "",
-        controls=[line for knob in knobs for line in _control(knob)],
-        **gaps,
-    )
     metal = filled(
         "metal.metal",
-        about=about,
+        about=comment(*design.description),
         name=name,
         functions="\n".join(f.code for f in functions).rstrip(),
     )
-    files: dict[str, str | bytes] = {f"{name}Effect.swift": swift, f"{name}Effect.metal": metal}
+    files: dict[str, str | bytes] = {
+        f"{name}Effect.swift": _swift(design, name, functions),
+        f"{name}Effect.metal": metal,
+    }
     notes = []
     for function in functions:
         if function.image:

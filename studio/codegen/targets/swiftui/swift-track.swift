@@ -1,5 +1,6 @@
 /// The keyframes of one number. A key is its time and its value, and then the control points of
 /// the move to the next key, unless that is straight.
+{{available}}
 private struct {{name}}Track: Sendable {
     enum After: Sendable { case hold, cycle, pingPong }
 

@@ -1,47 +1,31 @@
-{{about}}
-//
-// Add this file and {{name}}Effect.metal to your app's target (iOS 17, macOS 14):
-//
-//     if shown { someView.transition(.{{call}}()) }
-//     withAnimation(.{{call}}) { shown.toggle() }
-//
-// A shader sees only its own view, so one view comes or goes while what is behind it stays.
-
-import SwiftUI
-
-struct {{name}}Settings: Equatable, Sendable {
-    {{settings}}
-}
-
+{{available}}
 struct {{name}}Effect: ViewModifier, Animatable {
-    static let duration: Double = {{duration}}
-
     /// From 0 to 1, as `Animation.{{call}}` drives it.
     var amount: Double
-    let isLeaving: Bool
-    let settings: {{name}}Settings
+    var isLeaving = false
+    var settings = {{name}}Settings()
     @Environment(\.displayScale) private var displayScale
+    @Environment(\.accessibilityReduceMotion) private var reduceMotion
 
-    init(amount: Double, isLeaving: Bool = false, settings: {{name}}Settings = .init()) {
-        self.amount = amount
-        self.isLeaving = isLeaving
-        self.settings = settings
-    }
-
-    nonisolated var animatableData: Double {
-        get { amount }
-        set { amount = newValue }
+    nonisolated var animatableData: AnimatablePair<Double, {{name}}Settings.AnimatableData> {
+        get { AnimatablePair(amount, settings.animatableData) }
+        set {
+            amount = newValue.first
+            settings.animatableData = newValue.second
+        }
     }
 
     func body(content: Content) -> some View {
-        let scale = displayScale
-        {{steps}}
-        {{locals}}
-        return content
-            {{effects}}
+        let share = min(max(amount, 0), 1)
+        let presence = isLeaving ? 1 - share : share
+        // Off at rest, since a view that UIKit or AppKit draws shows as a placeholder under a shader.
+        let isEnabled = presence < 1 && !reduceMotion
+        {{shading}}
+        .opacity(reduceMotion ? presence : 1)
     }
 }
 
+{{available}}
 extension View {
     /// Holds the transition part of the way, as for a drag.
     func {{call}}(amount: Double, isLeaving: Bool = false, settings: {{name}}Settings = .init()) -> some View {
@@ -49,12 +33,22 @@ extension View {
     }
 }
 
+{{available}}
 extension Animation {
     static var {{call}}: Animation { {{animation}} }
+
+    static func {{call}}(duration: Double) -> Animation {
+        Animation.{{call}}.speed({{duration}} / max(duration, 0.001))
+    }
 }
 
+{{available}}
 extension AnyTransition {
-    @MainActor static func {{call}}(_ settings: {{name}}Settings = .init()) -> AnyTransition {
+    /// With Reduce Motion, it is a fade.
+    @MainActor static func {{call}}(
+        _ settings: {{name}}Settings = .init(),
+        duration: Double = {{duration}}
+    ) -> AnyTransition {
         let insertion = AnyTransition.modifier(
             active: {{name}}Effect(amount: 0, settings: settings),
             identity: {{name}}Effect(amount: 1, settings: settings)
@@ -63,32 +57,7 @@ extension AnyTransition {
             active: {{name}}Effect(amount: 1, isLeaving: true, settings: settings),
             identity: {{name}}Effect(amount: 0, isLeaving: true, settings: settings)
         )
-        return AnyTransition.asymmetric(insertion: insertion, removal: removal).animation(.{{call}})
+        return AnyTransition.asymmetric(insertion: insertion, removal: removal)
+            .animation(.{{call}}(duration: duration))
     }
-}
-{{tracks}}
-
-private struct {{name}}Demo: View {
-    @State var settings = {{name}}Settings()
-    @State var amount: Double = 0.5
-
-    var body: some View {
-        VStack {
-            Rectangle()
-                .fill(Color.indigo)
-                .overlay { Image(systemName: "swift").font(.system(size: 140)).foregroundStyle(Color.orange) }
-                .frame(height: 240)
-                .compositingGroup()
-                .{{call}}(amount: amount, settings: settings)
-            Form {
-                Button("Play") { withAnimation(.{{call}}) { amount = amount < 1 ? 1 : 0 } }
-                LabeledContent("Amount") { Slider(value: $amount, in: 0...1) }
-                {{controls}}
-            }
-        }
-    }
-}
-
-#Preview {
-    {{name}}Demo()
 }

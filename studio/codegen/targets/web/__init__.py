@@ -51,7 +51,7 @@ def _value(knob: Knob) -> str:
 
 def _control(knob: Knob) -> str:
     param, kind = knob.param, "color" if knob.param.type == "color" else "range"
-    low, high = knob.reach
+    low, high = knob.slider_range
     return (
         f'{{ name: "{knob.name}", label: {script_string(param.full_title)}, type: "{kind}", '
         f"min: {number(low)}, max: {number(high)}, step: {1 if param.is_whole else '0.001'} }},"

@@ -1,5 +1,0 @@
-.visualEffect { view, proxy in
-    view.{{method}}(ShaderLibrary.{{function}}(
-        {{arguments}}
-    ){{reach}})
-}

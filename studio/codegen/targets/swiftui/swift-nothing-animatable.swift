@@ -1,0 +1,4 @@
+{{available}}
+extension {{name}}Settings: Animatable {
+    typealias AnimatableData = EmptyAnimatableData
+}

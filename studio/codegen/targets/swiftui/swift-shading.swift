@@ -1,0 +1,5 @@
+content.compositingGroup().visualEffect { [{{captures}}] view, proxy in
+    {{locals}}
+    return view
+        {{effects}}
+}
