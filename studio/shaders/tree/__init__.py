@@ -1,0 +1,1 @@
+"""A shader as a typed syntax tree, for translating it from one language to another."""
