@@ -32,7 +32,8 @@ template <class Shader> void draw(Shader shader) {{
 }}
 int main() {{
     using stitching::layer, stitching::image, stitching::size;
-    for (char* at = (char*)stitching::data; long got = stitching::read(0, at, 65536); at += got) {{}}
+    char* at = (char*)stitching::data;
+    while (long got = stitching::read(0, at, 65536)) at += got;
     {draws}
 }}"""
 
