@@ -3,12 +3,20 @@
 import base64
 import io
 import json
-import re
-import subprocess
+from contextlib import contextmanager
 from pathlib import Path
+from shutil import which
+
+from playwright.sync_api import sync_playwright
 
 from tests.support import read
 
+FLAGS = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--allow-file-access-from-files",
+    "--host-resolver-rules=MAP * ~NOTFOUND",
+]
 # A host written from the specs of gl-transitions and Shadertoy. It shares nothing with the studio.
 HOST = """
 const canvases = {};
@@ -65,32 +73,22 @@ def from_data_url(url):
     return read(io.BytesIO(base64.b64decode(url.partition(",")[2])))
 
 
+@contextmanager
+def chromium():
+    """The system's own, which reaches no network."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=which("chromium"), args=FLAGS)
+
+
 def evaluate(script, pictures=(), head=""):
-    """The JSON that an async function's body returns. It must not wait for anything."""
+    """What an async function's body returns, once the page has loaded."""
     head += "".join(f'<img id="{path}" src="{data_url(path)}">' for path in set(pictures))
-    page = Path("page.html").absolute()
-    finish = (
-        "then(r => r, e => ({error: e.stack})).then(r => out.textContent = btoa(JSON.stringify(r)))"
-    )
-    page.write_text(
-        f"<meta charset=utf-8><pre id=out></pre>{head}<script>onload = () => (async () => {{{script}}})().{finish}</script>"
-    )
-    flags = (
-        "--headless --no-sandbox --use-angle=swiftshader --enable-unsafe-swiftshader --no-first-run "
-        "--disable-background-networking --disable-component-update --disable-dev-shm-usage "
-        "--allow-file-access-from-files --dump-dom"
-    )
-    command = [
-        "chromium",
-        *flags.split(),
-        "--host-resolver-rules=MAP * ~NOTFOUND",
-        f"--user-data-dir={page.parent}/profile",
-        page.as_uri(),
-    ]
-    shown = subprocess.run(command, capture_output=True, text=True, timeout=500, check=True).stdout
-    result = json.loads(base64.b64decode(re.search('<pre id="out">([^<]*)', shown)[1]))
-    assert "error" not in result, result["error"]
-    return result
+    path = Path("page.html").absolute()
+    path.write_text(f"<meta charset=utf-8>{head}")
+    with chromium() as browser:
+        page = browser.new_page()
+        page.goto(path.as_uri(), timeout=200_000)
+        return page.evaluate(f"async () => {{{script}}}")
 
 
 def pictures_as_shown(paths, size):

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from studio.animation.values import Track, Value
 from studio.codegen.source_text import pascal
-from studio.document.layer import EffectInstance, Layer, Transition
+from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.library.headers import Effect, Role
@@ -15,6 +16,7 @@ Side = Literal["effects", "in", "out"]
 _SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}
 # With `Effect` after them, these are types of SwiftUI, Qt Quick or the browser.
 _TAKEN = ("Shader", "Multi", "Visual", "EmptyVisual", "Geometry", "Symbol", "Keyframe", "Animation")
+_LISTED = 4  # layers that a note names
 
 
 @dataclass(frozen=True)
@@ -69,6 +71,16 @@ class Design:
         name = (pascal(wanted) or pascal(self.title) or pascal(self.stages[0].effect.id))[:48]
         return name if name[:1].isalpha() and name not in _TAKEN else f"Design{name}"
 
+    def _other_layers(self) -> list[Layer]:
+        """Top first. A plain picture that the transition replaces is only one of its inputs."""
+        tree, layer = self.project.tree, self.layer
+        known = {layer.id, *(group.id for group in tree.groups_of(layer))}
+        for below, above in pairwise(tree.siblings(layer)):
+            is_plain = isinstance(below.content, Footage) and len(below.effects) == 1
+            if above.id == layer.id and self.side == "in" and layer.replaces_below and is_plain:
+                known.add(below.id)
+        return [other for other in tree.layers[::-1] if other.id not in known]
+
     def notes(self) -> list[str]:
         """How the code differs from the preview, on any target."""
         defaults = self.project.effect(self.layer.effect).params
@@ -84,6 +96,12 @@ class Design:
         found = (
             [f"Left out, for your app to set: the layer's {', '.join(changed)}."] if changed else []
         )
+        if others := [f"'{other.name}'" for other in self._other_layers()]:
+            more = f" and {len(others) - _LISTED} more" if others[_LISTED:] else ""
+            found.append(
+                f"Only layer '{layer.name}' is written. "
+                f"The project also has {', '.join(others[:_LISTED])}{more}."
+            )
         return found + [
             f"{title} is done in one pass here, which can read hundreds of pixels for each."
             for title in dict.fromkeys(s.effect.title for s in self.stages if s.effect.needs)

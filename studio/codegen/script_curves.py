@@ -1,4 +1,4 @@
-"""Keyframes as JavaScript data, which resources/code/keyframes.js plays on the web and in QML."""
+"""Keyframes as JavaScript data, which templates/keyframes.js plays on the web and in QML."""
 
 from studio.codegen.curves import Curve
 from studio.codegen.source_text import numbers

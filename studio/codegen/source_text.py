@@ -23,6 +23,11 @@ def camel(words: str) -> str:
     return name[:1].lower() + name[1:]
 
 
+def kebab(name: str) -> str:
+    """A name in camel or Pascal case, as HTML spells tags and attributes."""
+    return re.sub(r"(?<=.)[A-Z]", r"-\g<0>", name).lower()
+
+
 def number(value: float) -> str:
     """A literal that every target reads as a real number."""
     return np.format_float_positional(float(value) + 0, 7, fractional=False, trim="0")

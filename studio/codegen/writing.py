@@ -19,41 +19,49 @@ from studio.shaders.source_files import read_source
 class Target:
     title: str
     summary: str
-    suffixes: tuple[str, ...]  # none for a folder
+    module: str  # in `targets`. Importing them all would be much of a run's time.
+    suffixes: tuple[str, ...] = ()  # none for a folder
 
 
 TARGETS = {
-    "swiftui": Target("SwiftUI", "Add both files to an app for iOS 17 or macOS 14.", ()),
-    "web": Target(
-        "Web", "One page on WebGL 2, with a class to lift into a site.", (".html", ".htm")
+    "swiftui": Target("SwiftUI", "Add both files to an app for iOS 17 or macOS 14.", "swiftui"),
+    "web": Target("Web", "One page on WebGL 2, with controls.", "web.page", (".html", ".htm")),
+    "web-module": Target(
+        "Web module", "An ES module with a custom element, and its types.", "web.module", (".js",)
     ),
-    "qtquick": Target("Qt Quick", "A component for Qt 6, with its compiled shader.", ()),
+    "qtquick": Target("Qt Quick", "A component for Qt 6, with its compiled shader.", "qtquick"),
     "gl-transition": Target(
-        "gl-transition", "For editly and other players of gl-transitions.", (".glsl", ".frag")
+        "gl-transition",
+        "For editly and other players of gl-transitions.",
+        "gl_transition",
+        (".glsl", ".frag"),
     ),
-    "shadertoy": Target("Shadertoy", "Paste it at shadertoy.com/new.", (".glsl", ".frag")),
+    "shadertoy": Target(
+        "Shadertoy", "Paste it at shadertoy.com/new.", "shadertoy", (".glsl", ".frag")
+    ),
 }
 
 
 def bundle_for(design: Design, target: str, name: str = "") -> Bundle:
-    # Each target is a module of its name. Importing all five would be much of a run's time.
-    module = import_module(f"{__package__}.targets.{target.replace('-', '_')}")
+    module = import_module(f"{__package__}.targets.{TARGETS[target].module}")
     write: Callable[[Design, str], Bundle] = module.write
     return write(design, design.name(name))
 
 
-def _check_place(target: str, output: Path, overwrite: bool) -> None:
+def _refuse_existing(path: Path) -> None:
+    if os.path.lexists(path):
+        raise UsageError(f"{path} exists. Add --overwrite, or choose another name.")
+
+
+def _check_place(target: str, output: Path) -> None:
     suffixes = TARGETS[target].suffixes
     if suffixes and (output.suffix.lower() not in suffixes or output.is_dir()):
-        raise UsageError(
-            f"The {target} target is one file. Give -o a name that ends in {suffixes[0]}."
-        )
+        ending = ".html for a page, or .js for a module" if target == "web" else suffixes[0]
+        raise UsageError(f"The {target} target is a file. Give -o a name that ends in {ending}.")
     if not suffixes and os.path.lexists(output) and not output.is_dir():
         raise UsageError(
             f"{output} is a file, and the {target} target is a folder. Choose another name."
         )
-    if os.path.lexists(output) and not overwrite:
-        raise UsageError(f"{output} exists. Add --overwrite, or choose another name.")
 
 
 def refuse_own_source(project: Project, output: Path) -> None:
@@ -69,17 +77,25 @@ def _as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
 
 
+def destinations(bundle: Bundle, target: str, output: Path) -> list[Path]:
+    """Where each file goes: in the folder, or else beside the first, under its name."""
+    if not TARGETS[target].suffixes:
+        return [output / name for name in bundle.files]
+    _, *others = bundle.files
+    return [output, *(output.with_suffix("".join(Path(name).suffixes)) for name in others)]
+
+
 def save(bundle: Bundle, target: str, output: Path) -> None:
-    """Other files in a folder are left alone."""
-    if TARGETS[target].suffixes:
-        (content,) = bundle.files.values()
+    """Write all the files or none. Other files in a folder are left alone."""
+    files = dict(zip(destinations(bundle, target, output), bundle.files.values(), strict=True))
+    if len(files) == 1:
         with replacing(output) as draft:
-            draft.write_bytes(_as_bytes(content))
+            draft.write_bytes(_as_bytes(files[output]))
         return
     # Staged inside the folder, which may be on another disk than its parent.
-    with replacing_together(output / next(iter(bundle.files))) as batch:
-        for name, content in bundle.files.items():
-            batch.draft(output / name).write_bytes(_as_bytes(content))
+    with replacing_together(next(iter(files))) as batch:
+        for path, content in files.items():
+            batch.draft(path).write_bytes(_as_bytes(content))
 
 
 def write_code(
@@ -93,10 +109,17 @@ def write_code(
     """Returns notes on what was left out, and on what is left to do."""
     if target not in TARGETS:
         raise UsageError(f"There is no target '{target[:60]}'. {suggest(target, TARGETS)}")
+    if target == "web" and output.suffix.lower() in TARGETS["web-module"].suffixes:
+        target = "web-module"
     refuse_own_source(project, output)
-    _check_place(target, output, overwrite)
+    _check_place(target, output)
+    if not overwrite:
+        _refuse_existing(output)
     design = choose_design(project, layer, prefer_transition=target == "gl-transition")
     bundle = bundle_for(design, target, name)
+    if not overwrite:
+        for path in destinations(bundle, target, output):
+            _refuse_existing(path)
     save(bundle, target, output)
     others = [
         f"{other.title} is not included. Write it with --layer "

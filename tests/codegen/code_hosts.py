@@ -20,7 +20,12 @@ from tests.support import read
 
 SIZE = (192, 108)
 TIMES = (0.0, 0.37, 0.9, 1.45, 1.99)
-NAMES = {"web": "page.html", "gl-transition": "shader.glsl", "shadertoy": "toy.glsl"}
+NAMES = {
+    "web": "page.html",
+    "web-module": "module.js",
+    "gl-transition": "shader.glsl",
+    "shadertoy": "toy.glsl",
+}
 
 
 @dataclass

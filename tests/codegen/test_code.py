@@ -21,7 +21,7 @@ from studio.foundation.errors import StudioError, UsageError
 from tests import browser
 from tests.benchmarks.processes import SMOOTHSTEP
 from tests.codegen import code_swift
-from tests.codegen.code_hosts import NAMES, SIZE, assert_alike, case_for, sample
+from tests.codegen.code_hosts import HOSTS, NAMES, SIZE, assert_alike, case_for, sample
 from tests.codegen.keyframes import track_value
 
 HOSTILE = 'é"b" */ \\(c) ${d} `e` </script><script>window.hit = 1</script> <!-- {{code}} ??/ \\'
@@ -88,8 +88,10 @@ def test_a_wrong_call_is_refused(target, output, cause):
 
 
 def test_the_top_layer_is_written_and_what_is_left_out_is_named():
-    opacity, transition = api.code(two_layers(), "shadertoy", "a.glsl")
+    opacity, others, transition = api.code(two_layers(), "shadertoy", "a.glsl")
     assert "opacity" in opacity
+    assert others == "Only layer 'Title' is written. The project also has 'Back'."
+    assert api.code(api.load("crossfade"), "shadertoy", "b.glsl") == []
     assert transition.endswith("--layer Title:in")
     assert Path("a.glsl").read_text().startswith("// Title. ")
     assert written(two_layers(), "shadertoy", "Title:in").startswith("// Clock. ")
@@ -222,7 +224,7 @@ def hostile_case(target):
     return case_for(own_shader(body, header), target, role="transition")
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", HOSTS)
 def test_titles_and_reserved_names_stay_harmless(target):
     case = hostile_case(target)
     case.times = (0.9,)

@@ -62,6 +62,18 @@ def test_saving_a_folder_asks_before_it_replaces(user, monkeypatch, tmp_path):
     dialog.close()
 
 
+def test_a_module_is_saved_with_its_types_and_asks_before_it_replaces_them(user):
+    dialog, types = opened(user, "Web module"), Path("reveal.d.ts")
+    types.write_text("mine")
+    user.will_name("reveal.js")
+    with user.answering("Replace"):
+        user.click(dialog.save)
+    assert Path("reveal.js").read_text() == dialog.code.toPlainText()
+    user.choose(dialog.files, "CircularReveal.d.ts")
+    assert types.read_text() == dialog.code.toPlainText()
+    dialog.close()
+
+
 def test_a_refusal_is_explained_and_another_part_can_be_chosen(launch):
     layer = Layer(
         name="<b>Bars",

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from studio.codegen.bundle import Bundle
 from studio.codegen.design import Design, designs_of
-from studio.codegen.writing import TARGETS, bundle_for, refuse_own_source, save
+from studio.codegen.writing import TARGETS, bundle_for, destinations, refuse_own_source, save
 from studio.foundation.errors import StudioError
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
@@ -163,14 +163,13 @@ class CodeDialog(QDialog):
             answer, _ = QFileDialog.getSaveFileName(
                 self, "Save code", str(folder / names[0]), f"Code (*{suffixes[0]})"
             )
-            # The file dialog has asked about the name as typed, but not about one that we finish.
             typed = Path(answer).suffix.lower() in suffixes
             place = Path(answer if typed else answer + suffixes[0])
-            replaced = [] if typed else [place]
         else:
             answer = QFileDialog.getExistingDirectory(self, "Save code in", str(folder))
             place = Path(answer)
-            replaced = [place / name for name in names]
+        # The file dialog has asked about the name as typed, but about no other.
+        replaced = [p for p in destinations(self._bundle, self._target, place) if p != Path(answer)]
         existing = ", ".join(path.name for path in replaced if path.exists())
         if not answer or (
             existing and not questions.confirm(self, "Replace", f"Replace {existing}?", "Replace")

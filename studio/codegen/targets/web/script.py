@@ -1,0 +1,110 @@
+"""The script that draws a design: its data, the class that plays it, and the custom element."""
+
+import re
+from dataclasses import dataclass
+
+from studio.codegen.compiler import check_for_browsers
+from studio.codegen.curves import progress_curve
+from studio.codegen.design import Design
+from studio.codegen.embedding import data_url, map_png
+from studio.codegen.knobs import Knob, knobs_of, settings_of
+from studio.codegen.portable import Host, Shader, portable
+from studio.codegen.script_curves import script_curve
+from studio.codegen.source_text import filled, kebab, number, numbers, remark, template
+
+_HOST = Host(lambda picture: f"textureLod({picture}Texture, vec2(uv.x, 1.0 - uv.y), 0.0)")
+
+
+@dataclass(frozen=True)
+class Script:
+    code: str
+    settings: list[Knob]
+    embedded: list[str]  # the files of the pictures that it holds
+    gaps: dict[str, str]  # what the templates round it say of it too
+
+
+def _fragment(design: Design, index: int, shader: Shader) -> str:
+    effect = design.stages[index].effect
+    values = [f"float {name};" for name in ("time", "progress") if shader.takes(name)]
+    values += [f"{knob.glsl_type} {knob.name};" for knob in shader.knobs]
+    samplers = [
+        f"uniform sampler2D {p}Texture;"
+        for p in (*effect.inputs, *shader.images)
+        if shader.reads(p)
+    ]
+    bound = [f"layout(binding = {i}) {line}" for i, line in enumerate(samplers)]
+    check_for_browsers(effect, [*values, *bound], shader.code)
+    code = filled(
+        "web.frag", uniforms=[*(f"uniform {v}" for v in values), *samplers], code=shader.code
+    )
+    return "`" + re.sub(r"[\\`]|\$(?=\{)|(?<=<)[/!]", r"\\\g<0>", code) + "`"
+
+
+def _default(knob: Knob) -> str:
+    levels = numbers(round(level, 5) for level in knob.levels)
+    value = f"[{levels}]" if knob.levels[1:] else number(knob.levels[0])
+    return f"{knob.name}: {value},  // {remark(knob.help)}".removesuffix("  // ")
+
+
+def _object(entries: list[str]) -> str:
+    return "{\n" + "".join(f"    {entry},\n" for entry in entries) + "}" if entries else "{}"
+
+
+def _element(design: Design, gaps: dict[str, str]) -> str:
+    behaviour = "web-carousel.js" if design.transition else "web-player.js"
+    return filled(
+        "web-element.js",
+        style="" if design.role == "generator" else template("web-pictures.css").rstrip(),
+        own_attributes=', "index", "interval"' if design.transition else "",
+        behaviour=template(behaviour).rstrip(),
+        **gaps,
+    )
+
+
+def script_of(design: Design, name: str) -> Script:
+    shaders = [
+        portable(design, stage, knobs, _HOST)
+        for stage, knobs in zip(design.stages, knobs_of(design), strict=True)
+    ]
+    knobs = [knob for shader in shaders for knob in shader.knobs]
+    settings = settings_of(knobs)
+    moving = {knob.name: knob.curves for knob in (*settings, *knobs) if knob.curves}
+    if design.transition:
+        moving["progress"] = (progress_curve(design.transition.easing, design.duration),)
+    maps = {
+        f"{index}.{picture}": file
+        for index, shader in enumerate(shaders)
+        for picture, file in shader.images.items()
+        if shader.reads(picture)
+    }
+    inputs = design.stages[0].effect.inputs
+    pictures = ", ".join(f'{picture}: "{picture}.jpg"' for picture in inputs)
+    gaps = {
+        "type": f"{name}Effect",
+        "tag": kebab(f"{name}Effect"),
+        "example": f", {{ {pictures} }}" if inputs else "",
+        "width": str(design.project.size[0]),
+        "height": str(design.project.size[1]),
+        "duration": number(design.duration),
+        "loop": str(design.loops).lower(),
+    }
+    data = filled(
+        "web-design.js",
+        defaults=[_default(knob) for knob in settings if not knob.curves],
+        keyframes=[f"{n}: [{', '.join(map(script_curve, c))}]," for n, c in moving.items()],
+        inputs=", ".join(f'"{picture}"' for picture in inputs),
+        colors=", ".join(f'"{knob.name}"' for knob in settings if knob.param.type == "color"),
+        totals=_object(
+            [
+                f'{k.name}: {{ speed: "{k.speed.name}", perLoop: {number(k.gain_per_loop)} }}'
+                for k in knobs
+                if k.speed
+            ]
+        ),
+        shaders=", ".join(_fragment(design, *one) for one in enumerate(shaders)),
+        maps=_object([f'"{n}": "{data_url(map_png(design, file))}"' for n, file in maps.items()]),
+        **gaps,
+    )
+    player = f"function {template('keyframes.js').rstrip()}"
+    code = "\n".join([data, filled("web-effect.js", player=player, **gaps), _element(design, gaps)])
+    return Script(code.rstrip(), settings, [file.path.name for file in maps.values()], gaps)
