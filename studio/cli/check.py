@@ -15,13 +15,13 @@ from studio import library
 from studio.document.layer import Layer, Part
 from studio.document.project import Project
 from studio.export.frames import loop_seam
+from studio.foundation.colour import Pixels
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing
 from studio.foundation.paths import SAMPLES
 from studio.media.opening import open_media
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer
-from studio.render.gl.renderer import Pixels
 from studio.render.plan.derived import blurred
 from studio.render.plan.nodes import Node, Pass, covering
 from studio.render.plan.planner import plan_effect, plan_scene

@@ -1,5 +1,7 @@
 """The `smoothstep` command. Heavy modules are imported by the command that needs them."""
 
+import atexit
+import gc
 import json
 import os
 import re
@@ -167,6 +169,7 @@ def export(
     with _progress() as progress:
         notes = api.export(project, output, frames=span, progress=progress, **options)
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
+    atexit.register(gc.freeze)  # or Python would spend a tenth of a second on its last garbage
 
 
 @app.command("check")

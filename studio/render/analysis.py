@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.foundation import colour, limits
-from studio.foundation.colour import Floats
+from studio.foundation.colour import Floats, Pixels
 from studio.foundation.geometry import Size
 
-Pixels = NDArray[np.uint8]
 JAGGED = 32  # levels by which a pixel differs from its supersampled self when the eye sees a step
 _ONE_EDGE = 4  # a line that rises and falls more than this, in all, crosses texture
 _HEAT = np.array([(0, 0, 0), (70, 20, 140), (225, 50, 80), (255, 170, 40), (255, 255, 220)])

@@ -12,7 +12,7 @@ from studio.export.formats.palette import CLEAR, Ditherer, choose_colours
 from studio.export.frames import render_frames
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
-from studio.render.gl.renderer import Pixels
+from studio.foundation.colour import Pixels
 
 _SAMPLED_FRAMES = {"draft": 6, "good": 12, "best": 40}
 _LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"

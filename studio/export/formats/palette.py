@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from studio.render.gl.renderer import Pixels
+from studio.foundation.colour import Pixels
 
 CLEAR = 255  # the index that is left for transparency
 _SAMPLED_PIXELS, _REFINEMENTS, _BATCH = 6000, 6, 4096

@@ -9,8 +9,8 @@ from PIL import Image
 
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
+from studio.foundation.colour import Pixels
 from studio.foundation.errors import StudioError
-from studio.render.gl.renderer import Pixels
 
 _OPTIONS = {
     "draft": {"quality": 70, "method": 0},

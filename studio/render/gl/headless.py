@@ -5,10 +5,10 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from studio.render.gl.context import GlooContext
-from studio.render.gl.renderer import Renderer
+if TYPE_CHECKING:
+    from studio.render.gl.renderer import Renderer
 
 
 class _Context(Protocol):
@@ -20,6 +20,10 @@ class _Context(Protocol):
 
 class Headless:
     def __init__(self) -> None:
+        # gloo takes a while to import. Pictures are read meanwhile, and some exports draw nothing.
+        from studio.render.gl.context import GlooContext
+        from studio.render.gl.renderer import Renderer
+
         self._native = _native_context()
         self._native.make_current()
         self._gl = GlooContext()
@@ -31,7 +35,7 @@ class Headless:
         return self._renderer.held_keys()
 
     @contextmanager
-    def renderer(self) -> Iterator[Renderer]:
+    def renderer(self) -> Iterator["Renderer"]:
         self._native.make_current()
         try:
             self._gl.activate()
@@ -66,7 +70,7 @@ def held_keys() -> set[bytes]:
 
 
 @contextmanager
-def headless_renderer() -> Iterator[Renderer]:
+def headless_renderer() -> Iterator["Renderer"]:
     """The process's one windowless renderer. Threads take turns at it."""
     with _turn, _shared().renderer() as renderer:
         yield renderer

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from vispy import gloo
 
+from studio.foundation.colour import Pixels
 from studio.foundation.geometry import Size
 from studio.render.gl import tiles
 from studio.render.gl.context import GlooContext
@@ -17,7 +18,6 @@ from studio.render.gl.surfaces import Pool, Surface
 from studio.render.plan.nodes import Node, Pass, Precision, Stack, Upload, inputs_first
 from studio.render.plan.passes import core_pass
 
-Pixels = NDArray[np.uint8]
 _MOST_IDLE = 256  # textures, however small
 
 

@@ -5,7 +5,8 @@ from typing import Literal
 from PySide6.QtCore import QObject, Signal
 
 from studio.document.project import Project
-from studio.render.analysis import EdgeProfile, Pixels
+from studio.foundation.colour import Pixels
+from studio.render.analysis import EdgeProfile
 
 View = Literal["picture", "alpha", "input", "snapshot", "aliasing"]
 Tool = Literal["", "loupe", "probe"]

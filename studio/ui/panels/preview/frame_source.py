@@ -14,12 +14,13 @@ from vispy import gloo
 from studio.document.layer import Generator, Layer
 from studio.document.project import Project
 from studio.foundation.background import Pending, without_waiting
+from studio.foundation.colour import Pixels
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
 from studio.foundation.geometry import Size
 from studio.library.trial import vet
 from studio.render.gl.context import Texture
-from studio.render.gl.renderer import Pixels, Renderer
+from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import NOTHING, Node, passes_of, uploads_of
 from studio.render.plan.planner import plan_effect, plan_frame
 from studio.ui.panels.preview import views

@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Collection
 
+from studio.foundation.colour import Pixels
 from studio.foundation.geometry import Size
-from studio.render.gl.renderer import Pixels
 
 _DIVISORS = (1, 1.5, 2, 3, 4, 6)
 _MOST_BYTES = 400 << 20

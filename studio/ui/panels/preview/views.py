@@ -7,6 +7,7 @@ from studio.animation.values import new_id
 from studio.document import edits
 from studio.document.layer import Mask, Matte, Modifier
 from studio.document.project import Project
+from studio.foundation.colour import Pixels
 from studio.foundation.geometry import Size
 from studio.render import analysis
 from studio.render.gl.renderer import Renderer
@@ -43,7 +44,7 @@ def viewed(editor: Editor, plan: Node, size: Size) -> Node:
     return plan
 
 
-def heat_map(editor: Editor, renderer: Renderer, frame: analysis.Pixels) -> Node:
+def heat_map(editor: Editor, renderer: Renderer, frame: Pixels) -> Node:
     project = editor.project
     factor = analysis.densest(project.size)
     dense = renderer.pixels(plan_sampled(project, editor.time, Sampling(factor)), project.size)
