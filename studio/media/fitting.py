@@ -5,10 +5,9 @@ with alpha all or nothing: the GPU decodes them quickly as it reads, but may be 
 level, so only video uses them.
 """
 
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,17 +16,19 @@ from PIL import Image
 
 from studio.foundation import colour
 from studio.foundation.geometry import Affine, Box, Size
+from studio.media.resampling import Axis, Levels, resampled_strip
 
 Fitted = NDArray[Any]
 
 _WHOLE = Box(0.0, 0.0, 1.0, 1.0)
+_FULL = 65535  # white, in linear light
 Deep = NDArray[np.uint16]
 Picture = Image.Image | Deep  # sRGB, as RGB or as RGBA with straight alpha
 
 
 @cache
 def _light_of_levels(most: int) -> NDArray[np.float32]:
-    return (colour.to_linear(np.arange(most + 1) / most) * 65535).astype(np.float32)
+    return (colour.to_linear(np.arange(most + 1) / most) * _FULL).astype(np.float32)
 
 
 @cache
@@ -58,6 +59,7 @@ class Window:
 
     size: Size
     part: Box = _WHOLE
+    spread: float = 1.0  # pixels; finer detail than this is left out
 
     @classmethod
     def onto(cls, picture: Box, wanted: Box) -> "Window":
@@ -79,41 +81,50 @@ class Window:
 
 def fit_picture(picture: Picture, window: Window) -> Fitted:
     """Scaling is done in linear light. A deep picture gives floats, so its shadows keep apart."""
-    if isinstance(picture, np.ndarray):
-        return _linear(list(np.moveaxis(picture, 2, 0)), window, 65535) / np.float32(65535)
-    if window == Window(picture.size) and picture.mode == "RGB":
+    is_deep = isinstance(picture, np.ndarray)
+    width, height = picture.shape[1::-1] if isinstance(picture, np.ndarray) else picture.size
+    is_unscaled = window == Window((width, height))
+    if is_unscaled and isinstance(picture, Image.Image) and picture.mode == "RGB":
         return linear_levels(np.asarray(picture.convert("RGBA")))
-    return _linear(list(map(np.asarray, picture.split())), window, 255)
+    part, read = window.part.mapped(Affine.scaling(width, height)), partial(_in_light, picture)
+    across = Axis(width, part.left, part.right, window.size[0], window.spread)
+    down = Axis(height, part.top, part.bottom, window.size[1], window.spread)
+    result = np.empty((down.count, across.count, 4), np.float32 if is_deep else np.uint16)
 
+    def fill(block: int) -> None:
+        top = block * down.block
+        target = result[top : top + down.block]
+        if is_unscaled:
+            strip = read(Box(0, top, width, top + len(target)))
+        else:
+            strip = _in_range(resampled_strip(read, across, down, block))
+        target[..., 3] = 1 if is_deep else _FULL
+        target[..., : strip.shape[2]] = strip / _FULL if is_deep else np.rint(strip, out=strip)
 
-def _linear(channels: Sequence[NDArray[Any]], window: Window, most: int) -> Fitted:
-    """From 0 to 65535: whole numbers, or floats if the channels are deep."""
-    table, rounding = _light_of_levels(most), 0.5 if most == 255 else 0.0
-    height, width = channels[0].shape
-    left, top, right, bottom = window.part
-    box = left * width, top * height, right * width, bottom * height
-
-    def resized(levels: colour.Floats) -> colour.Floats:
-        if window == Window((width, height)):
-            return levels
-        # Lanczos would ring: in linear light its dark halos are easy to see.
-        cubic = Image.Resampling.BICUBIC
-        return np.asarray(Image.fromarray(levels).resize(window.size, cubic, box, 3))
-
-    alpha = channels[3] / np.float32(most) if len(channels) == 4 else None
-    opacity = np.array(65535, np.float32) if alpha is None else resized(alpha * 65535)
-    ceiling = np.clip(opacity, 0, 65535)
-    # Where the filter overshoots full alpha, colour must come down with it.
-    excess = ceiling / np.maximum(opacity, 1e-3)
-    result = np.empty((window.size[1], window.size[0], 4), np.uint16 if rounding else np.float32)
-    result[..., 3] = ceiling + rounding
-
-    def fill(index: int) -> None:
-        levels = table[channels[index]]
-        levels = resized(levels) if alpha is None else resized(levels * alpha) * excess
-        result[..., index] = np.clip(levels, 0, ceiling) + rounding
-
-    # A channel of a very large picture is hundreds of megabytes, so those go one at a time.
-    with ThreadPoolExecutor(3 if channels[0].size < 1e7 else 1) as pool:
-        list(pool.map(fill, range(3)))
+    if isinstance(picture, Image.Image):
+        picture.load()  # before the threads read it
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(fill, range(len(down.sources))))
     return result
+
+
+def _in_light(picture: Picture, box: Box) -> Levels:
+    """Part of a picture, linear and premultiplied."""
+    left, top, right, bottom = map(int, box)
+    if isinstance(picture, np.ndarray):
+        levels, most = picture[top:bottom, left:right], 65535
+    else:
+        levels, most = np.asarray(picture.crop((left, top, right, bottom))), 255
+    light: Levels = _light_of_levels(most).take(levels)
+    if light.shape[2] == 4:
+        light[..., 3] = _FULL
+        light *= levels[..., 3:] / np.float32(most)
+    return light
+
+
+def _in_range(light: Levels) -> Levels:
+    """Where the filter overshoots full alpha, colour must come down with it."""
+    if light.shape[2] == 3:
+        return np.clip(light, 0, _FULL, out=light)
+    light /= np.maximum(light[..., 3:] / _FULL, 1)
+    return np.clip(light, 0, np.maximum(light[..., 3:], 0), out=light)

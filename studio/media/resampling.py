@@ -1,0 +1,66 @@
+"""Bicubic resampling as matrix products, which numpy does several times as fast as Pillow scales.
+
+Lanczos would ring: in linear light its dark halos are easy to see.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.foundation.geometry import Box
+
+Levels = NDArray[np.float32]
+_BLOCK = 32  # pixels of the result that one matrix makes
+_ROWS_AT_ONCE = 96  # of the source; all of a large picture in floats is hundreds of megabytes
+_CRISP = 0.04  # makes up for half of what a later bilinear read blurs, which measures best
+
+
+def _cubic(x: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Catmull-Rom."""
+    t = np.minimum(np.abs(x), 2)
+    return np.where(t < 1, (1.5 * t - 2.5) * t * t + 1, ((2.5 - 0.5 * t) * t - 4) * t + 2)
+
+
+class Axis:
+    """One direction of a resampling, cut into blocks that each read a short run of the source."""
+
+    def __init__(self, length: int, start: float, end: float, count: int, spread: float) -> None:
+        """`count` pixels are made from `start` to `end` of a source of `length` pixels.
+
+        The filter is `spread` times as wide as they need.
+        """
+        step = (end - start) / count
+        width = max(step * spread, 1)
+        self.count, self.block = count, min(_BLOCK, count)
+        numbers = np.arange(math.ceil(count / self.block) * self.block).reshape(-1, self.block)
+        middles = start + (np.minimum(numbers, count - 1) + 0.5) * step - 0.5
+        reach = 2 * width + (step if spread > 1 else 0)
+        span = min(math.ceil((self.block - 1) * step + 2 * reach) + 1, length)
+        firsts = np.clip(np.ceil(middles[:, 0] - reach), 0, length - span).astype(int)
+        self.sources = firsts[:, None] + np.arange(span)  # the pixels that each block reads
+        apart = self.sources[:, None, :] - middles[:, :, None]
+        weights = _cubic(apart / width)
+        if spread > 1:
+            beside = _cubic((apart - step) / width) + _cubic((apart + step) / width)
+            weights += _CRISP * (2 * weights - beside)
+        self.weights = (weights / weights.sum(axis=2, keepdims=True)).astype(np.float32)
+
+
+def resampled_strip(read: Callable[[Box], Levels], across: Axis, down: Axis, block: int) -> Levels:
+    """One block of the result's rows. `read` gives the pixels in a box of the source."""
+    left, right = across.sources[0, 0], across.sources[-1, -1] + 1
+    rows, weights = down.sources[block], down.weights[block]
+
+    def shares() -> Iterator[Levels]:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = slice(start, start + _ROWS_AT_ONCE)
+            levels = read(Box(left, rows[some][0], right, rows[some][-1] + 1))
+            yield levels.reshape(len(levels), -1).T @ weights[:, some].T
+
+    columns = reduce(np.add, shares()).reshape(right - left, -1)
+    scaled = (across.weights @ columns[across.sources - left]).reshape(-1, columns.shape[1])
+    strip = scaled[: across.count].reshape(across.count, -1, down.block).transpose(2, 0, 1)
+    return np.asarray(strip[: down.count - block * down.block])
