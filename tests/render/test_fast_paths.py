@@ -8,12 +8,13 @@ from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Layer
 from studio.document.project import Project
-from studio.render.gl import tiles
+from studio.render.gl import stages, tiles
 from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
+from studio.render.gl.renderer import Renderer
 from studio.render.plan.planner import plan_frame
 from tests.effects.test_every_effect import random_values
-from tests.scene.layers import random_transform
+from tests.scene.layers import random_layer, random_transform
 from tests.support import BRUSHES, MOUNTAINS, SMALL, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
@@ -109,3 +110,17 @@ def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():
 def test_what_a_wipe_has_not_reached_is_the_photo_to_the_level():
     frame = api.render(api.load("circular-reveal", from_=MOUNTAINS, to=BRUSHES), 0.4)
     assert (frame[:, :400] == read(MOUNTAINS)[:, :400]).all()
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_numbers_carried_on_the_vertices_draw_what_uniforms_do(seed, monkeypatch):
+    dice = random.Random(seed)
+    project = Project(size=SMALL, layers=tuple(random_layer(dice) for _ in range(4)))
+    plan, frames = plan_frame(project, 1.0, SMALL), []
+    for room in (0, 7, 96):  # none, some and all of them
+        monkeypatch.setattr(stages, "_MOST_FLOATS", room)
+        with headless_renderer() as shared:
+            frames.append(Renderer(shared._gl).pixels(plan, SMALL))
+    assert frames[0].std() > 10
+    assert worst(frames[0], frames[1]) <= 1
+    assert worst(frames[0], frames[2]) <= 1

@@ -1,7 +1,7 @@
 """Compiled shaders, and drawing one pass."""
 
 from collections import OrderedDict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,21 +12,18 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box
 from studio.render.gl.assembly import assemble
 from studio.render.gl.context import GlooContext
+from studio.render.gl.stages import Stages, staged
 from studio.render.gl.surfaces import Surface
 from studio.render.plan.nodes import Pass, Uniform, Variant
 
-_VERTEX = """#version 330 core
-in vec2 ss_vertex;
-void main() { gl_Position = vec4(ss_vertex, 0.0, 1.0); }
-"""
 _KEPT = 128
 _WHOLE_VIEW = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
 _UNSET = {"time": 0.0, "progress": 0.0, "ss_fps": 60.0}
 
 
-def screen_program(fragment: str) -> gloo.Program:
-    """A program that runs `fragment` over the whole viewport."""
-    program = gloo.Program(_VERTEX, fragment)
+def screen_program(stages: Stages) -> gloo.Program:
+    """A program that runs over the whole viewport."""
+    program = gloo.Program(stages.vertex, stages.fragment)
     program["ss_vertex"] = _WHOLE_VIEW
     return program
 
@@ -42,18 +39,24 @@ class Target(NamedTuple):
     probing: bool = False  # red then marks NaN, green an endless loop, and blue counts turns
 
 
+class _Compiled(NamedTuple):
+    program: gloo.Program
+    renamed: Mapping[str, str]
+    current: dict[str, Uniform]  # setting a uniform costs more than comparing it
+
+
 class Programs:
     def __init__(self, context: GlooContext) -> None:
         self._gl = context
-        # Each with its uniforms as they stand, since setting one costs more than comparing it.
-        self._compiled: OrderedDict[Variant, tuple[gloo.Program, dict[str, Uniform]] | str]
-        self._compiled = OrderedDict()
+        self._compiled: OrderedDict[Variant, _Compiled | str] = OrderedDict()
 
-    def _program(self, variant: Variant) -> tuple[gloo.Program, dict[str, Uniform]]:
+    def _program(self, variant: Variant, values: Container[str]) -> _Compiled:
         if variant not in self._compiled:
             source = assemble(variant)
+            stages = staged(source.code, values if self._gl.driver.is_software else ())
             try:
-                self._compiled[variant] = self._gl.compiled(screen_program(source.code)), {}
+                program = self._gl.compiled(screen_program(stages))
+                self._compiled[variant] = _Compiled(program, stages.renamed, {})
             except RuntimeError as error:
                 self._compiled[variant] = source.explain(str(error))
             if len(self._compiled) > _KEPT:
@@ -77,10 +80,10 @@ class Programs:
         heavy = target.variant.effect.heavy  # slow to compile, so one program serves all
         shifted = heavy or (bool(node.inputs) and any(values["ss_inputShift"]))
         variant = target.variant._replace(shifted=shifted, faded=heavy or target.opacity != 1)
-        program, current = self._program(variant)
+        program, renamed, current = self._program(variant, values)
         for name, value in values.items():
             if current.get(name) != value:
-                program[name] = current[name] = value
+                program[renamed.get(name, name)] = current[name] = value
         textures = {f"ss_{name}": inputs[source.key] for name, source in node.inputs.items()}
         if target.below:
             textures["ss_belowTexture"] = target.below

@@ -13,6 +13,7 @@ from studio.render.gl.context import GlooContext
 from studio.render.gl.offscreen import core_format
 from studio.render.gl.programs import screen_program
 from studio.render.gl.renderer import Renderer
+from studio.render.gl.stages import staged
 from studio.ui.panels.preview.filler import Filler
 from studio.ui.panels.preview.frame_source import FrameSource
 from studio.ui.state.editor import Editor
@@ -37,6 +38,10 @@ void main() {
     color = vec4(mix(checks, seen.rgb, seen.a), 1.0);
 }
 """
+_SHOWS = {
+    smooth: f"#version 330 core\n#define SMOOTH {str(smooth).lower()}{_SHOW}"
+    for smooth in (True, False)
+}
 
 
 class Screen(QOpenGLWidget):
@@ -118,10 +123,7 @@ class Screen(QOpenGLWidget):
         try:
             context = GlooContext()
             turns = limits.PREVIEW_TURNS * (1 if context.driver.is_software else 100)
-            shows = {
-                smooth: screen_program(f"#version 330 core\n#define SMOOTH {word}{_SHOW}")
-                for smooth, word in ((True, "true"), (False, "false"))
-            }
+            shows = {smooth: screen_program(staged(code)) for smooth, code in _SHOWS.items()}
             self._drawing = context, Renderer(context, _IDLE_BYTES, turns), shows
             self._spare = Renderer(context, 0, turns)
         except StudioError as error:
