@@ -36,11 +36,11 @@ def _qsb(folder: str, effect: Effect, *arguments: str) -> None:
         )
 
 
-def baked(effect: Effect, source: str, *languages: str) -> bytes:
+def baked(effect: Effect, source: str, *options: str, stage: str = "frag") -> bytes:
     """A .qsb file."""
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "shader.frag").write_text(source, "utf-8")
-        _qsb(folder, effect, *languages, "-o", "shader.qsb", "shader.frag")
+        Path(folder, f"shader.{stage}").write_text(source, "utf-8")
+        _qsb(folder, effect, *options, "-o", "shader.qsb", f"shader.{stage}")
         return Path(folder, "shader.qsb").read_bytes()
 
 

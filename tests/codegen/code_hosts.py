@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -86,7 +87,7 @@ def web(cases):
     return frames
 
 
-def qtquick(cases):
+def qtquick(cases, opengl="desktop"):
     scenes = {}
     for case in cases:
         folder = case.written("qtquick")
@@ -97,10 +98,12 @@ def qtquick(cases):
         )
         (folder / "scene.qml").write_text(
             f"import QtQuick\n{component.stem} {{\n"
-            f"width: {SIZE[0]}; height: {SIZE[1]}\n{pictures} }}"
+            f"width: {SIZE[0]}; height: {SIZE[1]}\n{pictures}"
+            "property bool isOnEs:\n"
+            "GraphicsInfo.renderableType == GraphicsInfo.SurfaceFormatOpenGLES }"
         )
         scenes[str(folder / "scene.qml")] = case.times
-    command = [sys.executable, Path(__file__).with_name("code_qml.py"), json.dumps(scenes)]
+    command = [sys.executable, Path(__file__).with_name("code_qml.py"), json.dumps(scenes), opengl]
     done = subprocess.run(command, capture_output=True, text=True, timeout=170)
     assert done.returncode == 0, done.stderr[-3000:]
     return [
@@ -153,6 +156,7 @@ def swiftui(cases):
 HOSTS = {
     "web": web,
     "qtquick": qtquick,
+    "qtquick-es": partial(qtquick, opengl="es"),
     "gl-transition": gl_transition,
     "shadertoy": shadertoy,
     "swiftui": swiftui,

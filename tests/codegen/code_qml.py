@@ -4,6 +4,7 @@ It is a process of its own, so that its GL context is apart from the studio's.
 """
 
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -14,13 +15,18 @@ from PySide6.QtTest import QTest
 
 
 def main():
+    # A complaint from the render thread would wait for Python, which waits for that thread.
+    os.environ["QSG_RENDER_LOOP"] = "basic"
     complaints = []
     qInstallMessageHandler(lambda kind, context, text: complaints.append(text))
-    application = QGuiApplication([])
     surface = QSurfaceFormat()
     surface.setAlphaBufferSize(8)
+    on_es = sys.argv[2] == "es"
+    if on_es:
+        surface.setRenderableType(QSurfaceFormat.RenderableType.OpenGLES)
+    QSurfaceFormat.setDefaultFormat(surface)
+    application = QGuiApplication([])
     view = QQuickView()
-    view.setFormat(surface)
     view.setColor(Qt.GlobalColor.transparent)
     for scene, times in json.loads(sys.argv[1]).items():
         view.setSource(QUrl.fromLocalFile(scene))
@@ -36,6 +42,7 @@ def main():
                 view.rootObject().setProperty("time", time)
             application.processEvents()
             view.grabWindow().save(str(Path(scene).with_name(f"{index}.png")))
+        assert view.rootObject().property("isOnEs") == on_es
     about_us = [text for text in complaints if "qml" in text.lower() or "shader" in text.lower()]
     assert not about_us, about_us
 

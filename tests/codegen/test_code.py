@@ -68,8 +68,9 @@ def test_overwriting_a_folder_leaves_the_apps_own_files():
     Path("qtquick").mkdir()
     Path("qtquick/Main.qml").write_text("mine")
     written("band", "qtquick")
-    names = ["BandEffect.frag", "BandEffect.frag.qsb", "BandEffect.qml", "Main.qml"]
-    assert sorted(path.name for path in Path("qtquick").iterdir()) == names
+    names = ["BandEffect.frag", "BandEffect.qml", "BandEffect.vert"]
+    names += ["BandEffect.frag.qsb", "BandEffect.vert.qsb", "Main.qml"]
+    assert {path.name for path in Path("qtquick").iterdir()} == set(names)
 
 
 @pytest.mark.parametrize(

@@ -87,7 +87,7 @@ def chain():
     return Case("chain", Project(size=SIZE, layers=(layer,)), {}, (0.1, 0.9, 1.7))
 
 
-@pytest.mark.parametrize("target", ["web", "qtquick", "swiftui"])
+@pytest.mark.parametrize("target", ["web", "qtquick-es", "swiftui"])
 def test_a_chain_and_a_missing_picture(target):
     appearing = case_for("page-curl", "swiftui")  # over nothing
     assert_alike(target, [chain(), appearing])
@@ -116,6 +116,17 @@ def test_qml_plays_to_its_end():
     ((frame,),) = code_hosts.qtquick([Case(case.name, case.project, case.pictures, ("play",))])
     case.times = (0.2,)
     assert abs(frame - case.expected()[0]).max() <= 1
+
+
+def test_a_qml_loop_repeats_its_keys_while_its_running_total_goes_on():
+    speed = Track((Key(0.0, 0.2, "linear"), Key(2.0, 0.6, "linear")), "repeat")
+    radius = Track((Key(0.0, 0.2), Key(1.0, 0.4), Key(2.0, 0.2)), "repeat")
+    values = {"sweep_speed": speed, "radius": radius}
+    longer = case_for("radar-sweep", "qtquick", values=values, duration=6)
+    values = {name: replace(track, after="hold") for name, track in values.items()}
+    looping = case_for("radar-sweep", "qtquick", values=values)
+    longer.times = looping.times = (4.7,)
+    assert abs(code_hosts.qtquick([looping])[0][0] - longer.expected()[0]).mean() < 0.5
 
 
 def test_the_comparison_sees_a_wrong_time():

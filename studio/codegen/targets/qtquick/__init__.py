@@ -29,7 +29,9 @@ def _property(knob: Knob) -> str:
     kind, maker = _type(knob)
     parts = [number(round(level, 6)) for level in knob.levels]
     if knob.curves:
-        parts = [f"valueAt(keyframes.{knob.name}[{i}], time)" for i in range(len(parts))]
+        parts = [f"valueAt(keyframes.{knob.name}[{i}], loopTime)" for i in range(len(parts))]
+    if knob.speed:
+        parts = [f"{parts[0]} + loopCount * {number(knob.gain_per_loop)}"]
     value = f"{maker}({', '.join(parts)})" if maker else parts[0]
     return f"{comment(knob.help)}\nproperty {kind} {knob.name}: {value}".lstrip()
 
@@ -75,15 +77,27 @@ def write(design: Design, name: str) -> Bundle:
         }
         hidden = "" if last else "visible: false"
         passes.append(
-            filled("qtquick-pass.qml", index=str(index + 1), hidden=hidden, lines=lines, stem=stem)
+            filled(
+                "qtquick-pass.qml",
+                type=kind,
+                index=str(index + 1),
+                hidden=hidden,
+                lines=lines,
+                stem=stem,
+            )
         )
+    vertex = filled("qtquick.vert", file=f"{kind}.vert")
+    files[f"{kind}.vert"] = vertex
+    files[f"{kind}.vert.qsb"] = baked(
+        design.stages[0].effect, vertex, "-b", *_LANGUAGES, stage="vert"
+    )
     moving = {knob.name: knob.curves for knob in knobs if knob.curves}
     inputs = design.stages[0].effect.inputs
     properties = [f"property Item {picture}" for picture in inputs]
     if design.transition:
         moving["progress"] = (progress_curve(design.transition.easing, design.duration),)
         properties.append("// From 0 to 1. Bind it to drive the transition yourself.")
-        properties.append("property real progress: valueAt(keyframes.progress[0], time)")
+        properties.append("property real progress: valueAt(keyframes.progress[0], loopTime)")
     keyframes = [
         f"{key}: [{', '.join(map(script_curve, curves))}]," for key, curves in moving.items()
     ]
@@ -100,6 +114,7 @@ def write(design: Design, name: str) -> Bundle:
         duration=number(design.duration),
         loop=str(design.loops).lower(),
         properties=[*properties, *map(_property, knobs)],
+        loop_time=template("qtquick-loop-time.qml").rstrip() if moving else "",
         player=player if moving else "",
         nothing=_NOTHING if inputs else "",
         passes="\n".join(passes).rstrip(),

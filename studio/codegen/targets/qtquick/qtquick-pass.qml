@@ -4,5 +4,6 @@ ShaderEffect {
     {{hidden}}
     property size viewport: Qt.size(width * Screen.devicePixelRatio, height * Screen.devicePixelRatio)
     {{lines}}
+    vertexShader: Qt.resolvedUrl("{{type}}.vert.qsb")
     fragmentShader: Qt.resolvedUrl("{{stem}}.frag.qsb")
 }

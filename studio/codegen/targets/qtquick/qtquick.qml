@@ -1,6 +1,6 @@
 {{about}}
 //
-// Keep this file and its .qsb beside your QML, or list both in your module. It needs Qt 6.
+// Keep this file and its .qsb files beside your QML, or list them all in your module. It needs Qt 6.
 //
 //     {{type}} { anchors.fill: parent; {{example}}running: true }
 //
@@ -15,6 +15,7 @@ Item {
     property bool loop: {{loop}}
     readonly property real duration: {{duration}}
     property real time: 0
+    {{loop_time}}
     signal finished()
 
     function play() { clock.restart() }
@@ -26,8 +27,9 @@ Item {
         target: root
         property: "time"
         from: 0
-        to: root.duration
-        duration: 1000 * root.duration
+        // A loop's time goes on for about a day, so that a changed speed does not jump at each lap.
+        to: root.loop ? root.duration * Math.ceil(86400 / root.duration) : root.duration
+        duration: 1000 * to
         loops: root.loop ? Animation.Infinite : 1
         onFinished: root.finished()
     }
