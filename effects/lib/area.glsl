@@ -5,6 +5,13 @@ float areaField(vec2 p);
 vec4 areaPaint(vec2 p, float value, vec2 slope);
 float areaGap(float value);  // how far a value is from any at which the paint changes
 
+// One sample, with the slope taken from the neighbouring pixels.
+vec4 areaSample(vec2 p) {
+    float value = areaField(p);
+    return areaPaint(p, value, slopeOf(value));
+}
+
+#ifdef SS_STUDIO
 // Within a cell the field is taken to be a plane. A cell where it is not, and that an edge may
 // cross, is split in four, down to `depth` times. Most pixels are one cell.
 vec4 areaAverage(vec2 p, float softness, int depth) {
@@ -41,9 +48,4 @@ vec4 areaAverage(vec2 p, float softness, int depth) {
     } while (level > 0);
     return sum;
 }
-
-// One sample, with the slope taken from the neighbouring pixels.
-vec4 areaSample(vec2 p) {
-    float value = areaField(p);
-    return areaPaint(p, value, slopeOf(value));
-}
+#endif

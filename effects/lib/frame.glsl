@@ -1,5 +1,6 @@
 // description = "The frame, its coordinates, and reading pictures."
 
+#ifdef SS_STUDIO
 // A position p is in frame heights from the centre, with y pointing down.
 uniform vec2 resolution;  // in pixels
 uniform vec2 frame;       // in heights: (aspect ratio, 1)
@@ -13,7 +14,6 @@ uniform bool ss_probing;
 // A pass draws only part of the frame, through its layer's matrix, from part of a picture.
 // Exported code draws all of it, from all of a picture. A software renderer loads each uniform for
 // each pixel, so what a pass does not need is a constant.
-#ifdef SS_STUDIO
 uniform vec2 ss_passOrigin;  // where p is 0, in the pixels of the texture that is drawn into
 
 // From one of those pixels to the same pixel of its pictures.

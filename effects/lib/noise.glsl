@@ -1,5 +1,6 @@
 // description = "Seeded noise. It uses integers, so every GPU gives the same pattern."
 
+#ifndef SS_OLD
 // Two numbers from 0 to 1 for a cell of a grid.
 vec2 random2(ivec2 cell, int seed) {
     uint h = uint(cell.x) * 0x9E3779B1u + uint(cell.y) * 0x85EBCA77u + uint(seed) * 0xC2B2AE3Du;
@@ -7,6 +8,7 @@ vec2 random2(ivec2 cell, int seed) {
     h = (h ^ (h >> 13)) * 0x297A2D39u;
     return vec2(ivec2(h >> 16, (h ^ (h >> 15)) & 0xFFFFu)) / 65536.0;
 }
+#endif
 
 // Gradient noise on a grid of triangles, about -1 to 1.
 float gradientNoise(vec2 p, int seed) {

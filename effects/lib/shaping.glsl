@@ -33,9 +33,9 @@ float drawn(mat4 points, float x) {
 }
 
 float ease(int kind, float t) {
-    t = clamp(t, 0.0, 1.0);
     if (kind == STEP) return step(0.5, t);
-    if (kind == SMOOTHSTEP) return t * t * (3.0 - 2.0 * t);
+    if (kind == SMOOTHSTEP) return smoothstep(0.0, 1.0, t);
+    t = clamp(t, 0.0, 1.0);
     if (kind == SMOOTHERSTEP) return t * t * t * (t * (6.0 * t - 15.0) + 10.0);
     return kind == CURVE ? drawn(curve, t) : t;
 }
@@ -54,9 +54,9 @@ vec2 slopeOf(float x) { return vec2(dFdx(x), dFdy(x)); }
 float pixelArea(float x, vec2 slope) {
     float major = max(max(abs(slope.x), abs(slope.y)), TINY);
     float minor = max(min(abs(slope.x), abs(slope.y)), 1e-4 * major);
-    float depth = max(0.5 * (major + minor) - abs(x), 0.0);
+    float depth = max(0.5 * (abs(slope.x) + abs(slope.y)) - abs(x), 0.0);
     float cut = (depth < minor ? 0.5 * depth * (depth / minor) : depth - 0.5 * minor) / major;
-    return x > 0.0 ? 1.0 - cut : cut;
+    return x >= 0.0 ? 1.0 - cut : cut;
 }
 
 // An anti-aliased edge that rises through x = 0 over the given width.
@@ -74,7 +74,7 @@ float rise(int kind, float x, float width, vec2 slope) {
         soft = mix(soft * pixelArea(x + 0.5 * wide, slope), 1.0, pixelArea(x - 0.5 * wide, slope));
     }
     if (antialias != EXACT) return soft;
-    return width * width >= spread ? soft : mix(pixelArea(x, slope), soft, width * width / spread);
+    return mix(pixelArea(x, slope), soft, min(width * width / max(spread, TINY), 1.0));
 }
 
 // Any shaping function or pulse, centred on x = 0. A pulse is the difference of two edges, so
@@ -87,10 +87,9 @@ float shaped(int kind, float x, float width, vec2 slope) {
     else if (kind == RISING_SAW) edges = vec4(0.0, 1.0, 0.5, 0.0);
     else if (kind == FALLING_SAW) edges = vec4(-0.5, 0.0, 0.0, 1.0);
     else return rise(kind, x, width, slope);
-    edges *= width;
     int side = kind == SMOOTH ? SMOOTHSTEP : LINEAR;
-    float up = rise(side, x - edges.x, edges.y, slope);
-    return max(up - rise(side, x - edges.z, edges.w, slope), 0.0);
+    float up = rise(side, x - edges.x * width, edges.y * width, slope);
+    return max(up - rise(side, x - edges.z * width, edges.w * width, slope), 0.0);
 }
 
 // Coverage of where a distance is negative, and of a line along its zero.

@@ -165,7 +165,7 @@ vec2 ss_shares(vec2 limits, int kind, float d, float width, vec2 slope) {
     return vec2(rise(kind, limits.x - d, width, slope), rise(kind, limits.y - d, width, slope));
 }
 
-vec2 ss_common(vec2 a, vec2 b) { return vec2(max(a.x, b.x), min(a.y, b.y)); }
+vec2 ss_overlap(vec2 a, vec2 b) { return vec2(max(a.x, b.x), min(a.y, b.y)); }
 float ss_area(vec2 shares) { return max(shares.y - shares.x, 0.0); }
 
 // The borders over a fill that covers `filled` of the pixel. All edges are contours of one field,
@@ -176,9 +176,9 @@ vec4 bordered(vec4 fill, float filled, int kind, float d, float width, vec2 slop
     if (border2_width > 0.0) b = ss_shares(ss_border2(), kind, d, width, slope);
     float first = border_width > 0.0 ? border_color.a : 0.0;
     float second = border2_width > 0.0 ? border2_color.a : 0.0;
-    vec2 both = ss_common(a, b);
-    float bare = filled - first * ss_area(ss_common(f, a)) - second * ss_area(ss_common(f, b))
-        + first * second * ss_area(ss_common(f, both));
+    vec2 both = ss_overlap(a, b);
+    float bare = filled - first * ss_area(ss_overlap(f, a)) - second * ss_area(ss_overlap(f, b))
+        + first * second * ss_area(ss_overlap(f, both));
     return fill * bare + border_color * (ss_area(a) - second * ss_area(both))
         + border2_color * ss_area(b);
 }

@@ -26,6 +26,7 @@
 // [params.softness]
 // default = 0
 
+#define JUMPING_FIELD
 float wipe(vec2 p) {
     float x = along(p, angle);
     return mix(fract(x * float(count)), x, stagger);

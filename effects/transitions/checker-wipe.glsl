@@ -19,6 +19,7 @@
 // [params.softness]
 // default = 0
 
+#define JUMPING_FIELD
 float wipe(vec2 p) {
     vec2 q = rotate(p, -angle) * float(count) / min(frame.x, 1.0);
     return fract(0.5 * (q.x + floor(q.y)));

@@ -18,6 +18,7 @@
 // [params.softness]
 // default = 0.01
 
+#define JUMPING_FIELD
 float wipe(vec2 p) {
     // With the centre off the frame, the hand would spend most of its turn unseen.
     vec2 q = rotate(p - clamp(center, -0.4 * frame, 0.4 * frame), -angle);

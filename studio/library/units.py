@@ -1,7 +1,7 @@
 """From the units that users see to those that effects are written in.
 
 The studio converts on the CPU, once a frame. Exported code takes users' units, and so converts in
-the shader, with the functions of codegen/templates/units.glsl.
+the shader.
 """
 
 import math
@@ -15,13 +15,13 @@ from studio.library.parameters import Param, padded
 
 class Conversion(NamedTuple):
     on_cpu: Callable[[Any, Box], float | tuple[float, ...]]  # of a value, given the frame
-    in_glsl: str = ""
+    in_glsl: str = "{}"
 
 
 CONVERSIONS = {
-    "angle": Conversion(lambda degrees, _: math.radians(degrees % 360), "ss_toRadians"),
-    "point": Conversion(lambda fractions, frame: point_in(frame, fractions), "ss_inFrame"),
-    "color": Conversion(lambda text, _: colour.premultiplied(text), "ss_linearColor"),
+    "angle": Conversion(lambda degrees, _: math.radians(degrees % 360), "radians({})"),
+    "point": Conversion(lambda fractions, frame: point_in(frame, fractions), "({} - 0.5) * frame"),
+    "color": Conversion(lambda text, _: colour.premultiplied(text), "ss_linearColor({})"),
     "curve": Conversion(lambda points, _: padded(points)),
 }
 

@@ -108,31 +108,28 @@ def expanded(source: str, defined: Iterable[str]) -> tuple[str, set[str]]:
     return "".join(pieces), set(preprocessor.macros)
 
 
-class _Conditionals(_Preprocessor):
-    """Leaves comments and macros as they were written."""
-
-    _in_condition = False
-
-    def evalexpr(self, tokens: list[Token]) -> Any:
-        self._in_condition = True
-        result = super().evalexpr([token for token in tokens if token.type not in self.t_COMMENT])
-        self._in_condition = False
-        return result
-
-    def expand_macros(self, tokens: list[Token], expanding_from: Any = ()) -> list[Token]:
-        if not self._in_condition:
-            return tokens
-        found = super().expand_macros(tokens, expanding_from)
-        return [token for token in found if token.type not in self.t_COMMENT]
+class _Commented(_Preprocessor):
+    """Keeps the comments, but for those on directives."""
 
     def on_comment(self, tok: Token) -> bool:
         return True
 
-    def on_directive_handle(self, *_: object) -> None:
-        """Answering None has `#define` and `#undef` carried out, and also kept."""
+    def group_lines(self, input: str, abssource: object) -> Iterator[list[Token]]:
+        for line in super().group_lines(input, abssource):
+            first = next((token.value for token in line if token.type not in self.t_WS), "")
+            yield [t for t in line if t.type not in self.t_COMMENT] if first == "#" else line
 
 
-def without_conditionals(source: str, defined: Iterable[str]) -> str:
-    """The code with only the branches of `#if` that hold. Raises ValueError."""
-    text = "".join(token.value for token in _Conditionals(defined).run(source))
-    return re.sub(r"\n\s*\n", "\n\n", text)
+def expanded_in_turn(sources: Iterable[str], defined: Iterable[str]) -> list[str]:
+    """Code with its comments. Each source sees the macros of those before. Raises ValueError."""
+    preprocessor = _Commented(defined)
+    return [_text_of(preprocessor.run(source)) for source in sources]
+
+
+def _text_of(tokens: list[Token]) -> str:
+    pieces = [""]
+    for token in tokens:
+        if pieces[-1] in ("+", "-") and token.value in ("+", "-"):
+            pieces.append(" ")
+        pieces.append(token.value)
+    return "".join(pieces)

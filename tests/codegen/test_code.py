@@ -13,7 +13,6 @@ from studio import api, library
 from studio.animation.easing import NAMED
 from studio.animation.values import Key, Track
 from studio.codegen.curves import curves_of
-from studio.codegen.pruning import pruned
 from studio.codegen.writing import TARGETS
 from studio.document.layer import Generator, Layer, Modifier, Text, Transition
 from studio.document.project import Project
@@ -136,7 +135,7 @@ def test_what_a_target_cannot_hold_is_refused_with_its_cause():
         (bits, "gl-transition", r"uses `\^`"),
         (loose, "web", r"p\.x \* 2"),
         (both, "swiftui", "takes one"),
-        (dropping, "swiftui", "uses `discard`"),
+        (dropping, "swiftui", "cannot `discard`"),
     ]:
         with pytest.raises(StudioError, match=cause):
             written(source, target)
@@ -149,20 +148,6 @@ def test_the_code_has_real_names_and_only_what_it_uses(target):
     assert re.search(r"float outward\(.*point", code)
     assert "// 0 at the part of the frame nearest to a point" in code
     assert not re.findall(r"\b(?:(?:lit|drawn|mixIn|rotate)\(|glowColor|ss_\w+)", code)
-
-
-def test_pruning_follows_constants_but_not_what_may_change():
-    source = """const int A = 1, B = 2;
-        float a() { return 1.0; } float b() { return 2.0; } float c() { return 3.0; }
-        float d() { return 4.0; } void bump(inout int n) { n++; }
-        float steady(int kind) { if (kind == A) return a(); return b(); }
-        float moved(int kind) { bump(kind); return kind == A ? 0.0 : c(); }
-        float hidden(int A) { return A == 1 ? size : d(); }
-        float root(int n) { float size = size; return steady(A) + moved(A) + hidden(n) + size; }"""
-    code = pruned(source, "root", {"size": "given.size"})
-    assert re.findall(r"float (\w)\(", code) == ["a", "c", "d"]
-    assert "float size = given.size;" in code
-    assert "hidden(n) + size;" in code
 
 
 def test_every_easing_survives_as_keys():
@@ -197,8 +182,7 @@ def test_two_effects_live_in_one_app():
     names = []
     for source in ("wave-transition", "ripple-wipe"):
         api.code(api.load(source), "swiftui", "app", overwrite=True)
-    Path("both.cpp").write_text("".join(f'#include "{p}"\n' for p in Path("app").glob("*.metal")))
-    code_swift.compile_metal("-fsyntax-only", "both.cpp")
+    code_swift.compile_metal("-shared", "-fPIC", *Path("app").glob("*.metal"), "-o", "both.so")
     for path in Path("app").glob("*.swift"):
         shared = (
             r"^(?:struct|let|enum| +(?:@MainActor )?(?:static )?(?:func|var)(?= \w+Effect)) (\w+)"

@@ -107,8 +107,10 @@ vec4 ss_atRest(vec2 range) {
 
 // The shares of the pixel that the band has left and has reached, and the light on it.
 vec4 areaPaint(vec2 p, float when, vec2 slope) {
+#ifdef SS_STUDIO
     // The field stays within 0 and 1 across the whole pixel, however steep it seems.
     slope *= min(2.0 * min(when, 1.0 - when) / max(abs(slope.x) + abs(slope.y), TINY), 1.0);
+#endif
     float x = ss_front() - when, bell = 0.0;
     if (glow > 0.0) {
         float t = x / length(vec3(glow_width, 2.0 * slope));
@@ -131,8 +133,10 @@ vec4 ss_main(vec2 p) {
 #else
     vec4 shares = antialias == EXACT ? areaAverage(p, softness, 3) : areaSample(p);
 #endif
+#ifdef SS_STUDIO
     shares.xy = clamp(shares.xy, ss_endFades().x, ss_endFades().y);
-    vec4 color = mix(from(), to(), 0.5 * (shares.x + shares.y));
+#endif
+    vec4 color = mix(from(), to(), edge_width > 0.0 ? 0.5 * (shares.x + shares.y) : shares.x);
     if (edge_width > 0.0) {
         float band = max(shares.y - shares.x, 0.0);
         vec4 beneath = 0.5 * (from() + to());

@@ -3,10 +3,7 @@ float ss_styleReach() {
     return max(max(ends.x, ends.y), glow > 0.0 ? styleOutset() + glow_radius : 0.0) + 2.0 * pixel;
 }
 
-bool ss_covered(vec2 p) {
-    vec2 at = p / pixel + 0.5 * ss_frameSize;
-    return at == clamp(at, vec2(0.0), ss_frameSize) && ss_sourcePixel(at).a >= 0.5;
-}
+bool ss_covered(vec2 p) { return ss_pastSource(p) <= 0.0 && ss_readSource(p).a >= 0.5; }
 
 // The signed distance to where alpha is one half, in one pass. A spiral finds a point across the
 // outline, and ever finer turns to each side then walk it to the nearest.
@@ -40,5 +37,5 @@ vec4 outline(vec2 p) {
     return vec4(within ? -best : best);
 }
 
-vec4 outline() { return outline((ss_here - 0.5 * ss_frameSize) * pixel); }
+vec4 outline() { return outline(ss_p); }
 vec4 outline(vec2 p, vec2 dx, vec2 dy) { return outline(p); }

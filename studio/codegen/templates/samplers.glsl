@@ -1,3 +1,9 @@
+#define sampler2D int
+#define texture(...) ss_lookUp(__VA_ARGS__)
+#define textureLod(picture, uv, level) ss_lookUp(picture, uv)
+#define texelFetch(picture, at, level) ss_lookUp(picture, (vec2(at) + 0.5) / resolution)
+#define textureSize(picture, level) ivec2(resolution)
+
 // Pictures go by number, since not every target has them as samplers.
 vec4 ss_lookUp(int picture, vec2 uv) {
     vec2 p = (uv - 0.5) * frame;
@@ -5,10 +11,4 @@ vec4 ss_lookUp(int picture, vec2 uv) {
     return vec4(0.0);
 }
 
-vec4 ss_lookUp(int picture, vec2 uv, float level) { return ss_lookUp(picture, uv); }
-
-vec4 ss_fetch(int picture, ivec2 at, int level) {
-    return ss_lookUp(picture, (vec2(at) + 0.5) / ss_frameSize);
-}
-
-ivec2 ss_sizeOf(int picture, int level) { return ivec2(ss_frameSize); }
+vec4 ss_lookUp(int picture, vec2 uv, float bias) { return ss_lookUp(picture, uv); }

@@ -205,6 +205,11 @@ def bodies(statement: Statement) -> list[Body]:
     return [getattr(statement, field) for field in _BODIES.get(type(statement), ())]
 
 
+def heading_of(statement: Statement) -> list[Node]:
+    """Its own expressions, and not the statements within it."""
+    return [one for one in children(statement) if not isinstance(one, Statement)]
+
+
 _SomeStatement = TypeVar("_SomeStatement", bound=Statement)
 
 

@@ -57,9 +57,9 @@ def _binding(node: Expression) -> int:
     return _POSTFIX
 
 
-def _wrapped(line: str) -> list[str]:
+def _wrapped(line: str, hang: str = _INDENT) -> list[str]:
     """A long line, broken where it is least deep in brackets."""
-    lines, indent = [], line[: len(line) - len(line.lstrip())] + _INDENT
+    lines, indent = [], line[: len(line) - len(line.lstrip())] + hang
     while len(line) > _COLUMNS:
         depth, places = 0, []
         for found in _BREAK.finditer(line, 0, _COLUMNS + 3):
@@ -165,7 +165,7 @@ class Printer:
         return "" if has_notes or len(before) + len(text) + 5 > _COLUMNS else text
 
     def _braced(self, heading: str, body: Sequence[Statement], indent: str) -> list[str]:
-        opening = _wrapped(f"{indent}{heading} {{" if heading else f"{indent}{{")
+        opening = _wrapped(f"{indent}{heading} {{" if heading else f"{indent}{{", 2 * _INDENT)
         return [*opening, *self.body(body, indent + _INDENT), indent + "}"]
 
     def _if(self, node: If, indent: str) -> list[str]:

@@ -4,10 +4,10 @@ Such a name is the author's, then `#` and a number. The printer leaves that endi
 """
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from studio.shaders.tree.nodes import (
     Block,
@@ -17,6 +17,7 @@ from studio.shaders.tree.nodes import (
     Function,
     If,
     Name,
+    Node,
     Program,
     Structure,
     Switch,
@@ -24,11 +25,13 @@ from studio.shaders.tree.nodes import (
     While,
     changed,
     names_in,
+    rewritten,
     walk,
     with_children,
 )
 from studio.shaders.tree.types import Types, scalar_of, width_of
 
+_Some = TypeVar("_Some", bound=Node)
 _serial = count(1)
 
 
@@ -38,6 +41,21 @@ def spelling(name: str) -> str:
 
 def fresh(name: str) -> str:
     return f"{spelling(name)}#{next(_serial)}"
+
+
+def with_fresh_variables(*nodes: _Some) -> tuple[_Some, ...]:
+    """A copy of some code that declares variables of its own."""
+    names = {one.name: fresh(one.name) for one in walk(*nodes) if isinstance(one, Variable)}
+    return tuple(renamed(node, names) for node in nodes)
+
+
+def renamed(node: _Some, names: Mapping[str, str]) -> _Some:
+    def change(one: Node) -> Node:
+        if isinstance(one, Name | Call | Variable | Function) and one.name in names:
+            return changed(one, name=names[one.name])
+        return one
+
+    return rewritten(node, change)
 
 
 def _conversion_cost(given: str, wanted: str) -> int | None:

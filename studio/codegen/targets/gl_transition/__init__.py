@@ -25,7 +25,7 @@ def write(design: Design, name: str) -> Bundle:
             "another. Use the shadertoy or web target."
         )
     (stage,), (knobs,) = design.stages, knobs_of(design)
-    host = Host(_read, glsl_curves.host_value, derivatives=False, old=True)
+    host = Host(_read, glsl_curves.host_value, language="es100")
     shader = portable(design, stage, knobs, host)
     maps = [picture for picture in shader.images if shader.reads(picture)]
     samplers = [f"uniform sampler2D {picture}Texture;" for picture in maps]

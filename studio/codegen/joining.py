@@ -1,0 +1,224 @@
+"""Joins an effect with its libraries, and with templates that stand for the studio's own part."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from studio.animation.values import Constant, File
+from studio.codegen.curves import levels_of
+from studio.codegen.design import Design, Stage
+from studio.codegen.knobs import Knob
+from studio.codegen.source_text import filled, number, numbers, template, vector
+from studio.library.headers import Effect, Part
+from studio.library.parameters import LETTERING, Param, padded
+from studio.library.units import CONVERSIONS
+from studio.render.gl.assembly import constant_name, glsl_type
+
+Language = Literal["glsl", "es100", "agsl", "metal"]
+Author = Literal["effect", "library", "studio"]
+OF_HOST = (
+    "ss_host_"  # keeps a name of the target's apart from the effect's, until they are resolved
+)
+_SCAFFOLDING = ("lib/hosts/", "lib/area", "lib/foreign/gl-", "lib/foreign/sh", "lib/foreign/web")
+# The templates that make up for what each language lacks.
+_LACKING: dict[Language, tuple[str, ...]] = {
+    "glsl": (),
+    "es100": ("es100", "inverse", "noise-es100"),
+    "agsl": ("es100", "inverse", "noise-es100"),
+    "metal": ("metal", "inverse"),
+}
+_SHARES = {"from": f"{OF_HOST}leaving", "to": f"(1.0 - {OF_HOST}leaving)"}
+_CONVERTED = {"angle": "{}InRadians", "point": "{}InFrame", "color": "{}Linear"}
+
+
+@dataclass(frozen=True)
+class Host:
+    """What a target gives a shader."""
+
+    read: Callable[[str], str]  # a picture's sRGB values times alpha, at `uv` from the top left
+    value: Callable[[str], str] = str  # the name of a knob, `time` or `progress`
+    language: Language = "glsl"
+    premultiplies: bool = False  # the colours that it is given
+    one_view: bool = False  # it is `from` while the host's `leaving` is 1, and else `to`
+    code: str = ""  # further GLSL. Its last function is then the entry
+
+    @property
+    def is_old(self) -> bool:
+        """Whether it has the limits of GLSL ES 1.00."""
+        return self.language in ("es100", "agsl")
+
+
+class Names(NamedTuple):
+    """Of one parameter."""
+
+    symbol: str  # in the effect's code
+    given: str  # as the host gives it
+    converted: str  # once it is in the effect's units
+
+
+@dataclass(frozen=True)
+class Joined:
+    pieces: tuple[tuple[Author, str], ...]
+    defined: tuple[str, ...]  # macros
+    values: tuple[Names, ...]
+    present: tuple[str, ...]  # optional parts that are above 0 throughout
+
+
+def _converted(param: Param, value: str, premultiplied: bool = False) -> str:
+    """From the units that the studio shows to those that effects are written in."""
+    if param.is_whole:
+        return f"{glsl_type(param)}(floor({value} + 0.5))"
+    if param.type == "color" and premultiplied:
+        return f"ss_decoded({value})"
+    conversion = CONVERSIONS.get(param.type)
+    return conversion.in_glsl.format(value) if conversion else value
+
+
+def _compiled_in(param: Param, value: Constant) -> str:
+    name = param.glsl
+    if param.type == "image":
+        return f"const bool has_{name} = {str(bool(value)).lower()};"
+    if param.type == "bool":
+        return f"const bool {name} = {str(value).lower()};"
+    if param.type == "choice":
+        return f"const int {name} = {constant_name(str(value))};"
+    if param.type == "curve":
+        return f"const mat4 {name} = mat4({numbers(padded(levels_of(value)))});"
+    given = vector(list(map(number, levels_of(value))))
+    return f"{glsl_type(param)} {name} = {_converted(param, given)};"
+
+
+def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iterator[str]:
+    time, progress = (OF_HOST + host.value(name) for name in ("time", "progress"))
+    yield f"uniform float {time}, {progress};"
+    yield f"float time = {time} + {number(design.start)};"
+    yield f"float progress = {progress if design.transition else '0.0'};"
+    yield f"float ss_fps = {number(design.project.fps)};"
+    yield from (f"const int {constant_name(n)} = {i};" for i, n in enumerate(stage.effect.names))
+    for knob in knobs:
+        given = OF_HOST + host.value(knob.name)
+        yield f"uniform {knob.glsl_type} {given};"
+        if knob.offered:
+            given = _converted(knob.param, given, host.premultiplies)
+        yield f"{glsl_type(knob.param)} {knob.symbol} = {given};"
+    symbols = {knob.symbol for knob in knobs}
+    for param in stage.effect.all_params:
+        name = param.glsl
+        if name not in symbols and param.type not in LETTERING:
+            yield _compiled_in(param, param.at(stage.values[param.name], design.start))
+        if param.accumulate and f"{name}_total" not in symbols:
+            yield f"float {name}_total = {name} * time;"
+
+
+def _names(knob: Knob, host: Host) -> Names:
+    form = "{}Rounded" if knob.param.is_whole else _CONVERTED.get(knob.param.type, "{}")
+    return Names(knob.symbol, host.value(knob.name), form.format(knob.name))
+
+
+def _pictures(stage: Stage, images: Mapping[str, File], host: Host) -> Iterator[str]:
+    effect = stage.effect
+    names = [*effect.inputs, *(p.glsl for p in effect.params.values() if p.type == "image")]
+    for index, name in enumerate(names):
+        read = host.read(name) if name in effect.inputs or name in images else "vec4(0.0)"
+        read = re.sub(r"(?<![\w.])(?!(?:uv|p|vec\d)\b|ss_)(?=[A-Za-z_])", OF_HOST, read)
+        reader = f"ss_read{name[:1].upper()}{name[1:]}"
+        share = _SHARES.get(name, "1.0") if host.one_view else "1.0"
+        yield filled(
+            "picture.glsl", name=name, reader=reader, read=read, share=share, index=str(index)
+        )
+    cases = [f"if (picture == ss_{name}) return {name}(p);" for name in names]
+    yield filled("samplers.glsl", cases=cases)
+
+
+def _stand_ins(stage: Stage) -> Iterator[str]:
+    """For the pictures that the studio makes in several passes."""
+    for name, size in stage.effect.needs.items():
+        if name == "outline":
+            styled = any(part.name == "lib/style.glsl" for part in stage.effect.parts)
+            yield filled("outline.glsl", reach="ss_styleReach()" if styled else "0.25")
+        elif name == "blurred":
+            size = stage.effect.params[size].glsl
+            yield filled("gaussian.glsl", name=name, size=size, taps="10", tap="source(p + gap)")
+        else:
+            tap = "vec4(luma(over(source(p + gap), vec4(1.0))))"
+            size = stage.effect.params[size].glsl
+            yield filled("gaussian.glsl", name=name, size=size, taps="4", tap=tap)
+
+
+def _with_named_numbers(code: str) -> str:
+    """A macro for a number becomes a constant, so that its name is not lost with the macros."""
+
+    def as_constant(found: re.Match[str]) -> str:
+        name, value = found["name"], found["value"]
+        before = code[: found.start()]
+        directives = re.findall(rf"^\s*#\s*(?:if\w*|elif|define)\b.*\b{name}\b", code, re.MULTILINE)
+        defines = [
+            line for line in directives if not re.match(rf"\s*#\s*define\s+(?!{name}\b)", line)
+        ]
+        if len(defines) > 1 or before.count("{") != before.count("}"):
+            return found[0]
+        return f"const {'float' if '.' in value else 'int'} {name} = {value};"
+
+    number = r"(?P<value>-?(?:\d+\.?\d*|\.\d+))(?=[ \t]*(?://.*)?$)"
+    return re.sub(rf"^#define[ \t]+(?P<name>\w+)[ \t]+{number}", as_constant, code, flags=re.M)
+
+
+def _piece(part: Part) -> tuple[Author, str]:
+    code = re.sub(r"\A\s*(?://.*\n)+", "", part.code)  # the header
+    if not part.name.startswith("lib/"):
+        return "effect", _with_named_numbers(code)
+    return "studio" if part.name.startswith(_SCAFFOLDING) else "library", code
+
+
+def _only_masks(stage: Stage, knobs: list[Knob], host: Host) -> bool:
+    """Whether the effect only fades or moves colours, which is the same in any colour space."""
+    effect, names = stage.effect, {knob.param.name for knob in knobs}
+    if effect.custom or any(
+        p.type in ("color", "image") and p.name in names for p in effect.all_params
+    ):
+        return False
+    if any(isinstance(value, File) for value in stage.values.values()):
+        return False
+    if effect.kind == "wipe":
+        return host.one_view or "softness" not in names
+    return effect.kind == "distortion" or (effect.matte and host.one_view)
+
+
+def measures_slopes(effect: Effect, host: Host) -> bool:
+    """Whether derivatives are worked out from the neighbouring pixels, and not asked of the GPU."""
+    # Some GPUs take one derivative for a block of pixels, which shows on the detail of a picture.
+    return host.language != "glsl" or effect.kind == "filter"
+
+
+def joined(
+    design: Design, stage: Stage, knobs: list[Knob], host: Host, images: Mapping[str, File]
+) -> Joined:
+    effect = stage.effect
+    pieces: list[tuple[Author, str]] = [
+        ("library", template("frame.glsl")),
+        *(("library", template(f"{name}.glsl")) for name in _LACKING[host.language]),
+        ("studio", "\n".join(_values(design, stage, knobs, host))),
+        ("library", template("colour.glsl")),
+        *(("library", code) for code in _pictures(stage, images, host)),
+        *map(_piece, effect.parts),
+        *(("library", code) for code in _stand_ins(stage)),
+        ("studio", template("area.glsl")),
+        ("studio", template("entry.glsl")),
+        ("studio", host.code),
+    ]
+    is_last = stage is design.stages[-1]
+    dithers = any(one.values.get("dither") is True for one in design.stages)
+    switches = {
+        "SS_OLD": host.is_old,
+        "SS_CUSTOM": effect.custom,
+        "SS_MAY_FLIP": effect.custom and not measures_slopes(effect, host),
+        "SS_IN_BLOCKS": effect.custom or effect.kind == "filter",
+        "SS_ONLY_MASKS": _only_masks(stage, knobs, host),
+        "SS_METAL": host.language == "metal",
+        "SS_GRAIN": dithers and is_last and not design.transition and host.language != "metal",
+    }
+    defined = [f"HAS_{name}" for name in (*(p.glsl for p in effect.all_params), *effect.inputs)]
+    defined += [name for name, is_on in switches.items() if is_on]
+    present = tuple(k.symbol for k in knobs if k.param.optional and not k.curves)
+    return Joined(tuple(pieces), tuple(defined), tuple(_names(k, host) for k in knobs), present)

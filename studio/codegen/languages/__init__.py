@@ -1,0 +1,1 @@
+"""The shading languages that code is exported in. Each is a printer of the one syntax tree."""

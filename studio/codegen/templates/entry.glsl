@@ -1,0 +1,13 @@
+vec4 ss_shade() {
+#ifdef HAS_to
+    if (progress <= 0.0) return ss_fromAtRest();
+    if (progress >= 1.0) return ss_toAtRest();
+#endif
+    vec4 result = ss_encoded(ss_main(ss_p));
+#ifdef SS_GRAIN
+    // Noise of under half a level hides the bands of slow gradients.
+    float grain = fract(dot(ss_position, vec2(0.7548777, 0.5698403))) - 0.5;
+    return result + grain * (0.86 / 255.0) * result.a;
+#endif
+    return result;
+}
