@@ -106,9 +106,15 @@ vec4 ss_readHere(sampler2D picture) {
     return texelFetch(picture, min(at, textureSize(picture, 0) - 1), 0);
 }
 
-vec4 ss_readHalved(sampler2D picture) {
-    return textureLod(picture, 0.5 * (gl_FragCoord.xy + ss_inputShift) / vec2(textureSize(picture, 0)), 0.0);
+#ifdef SS_STUDIO
+vec2 ss_pixelOf(vec2 p) { return inverse(mat2(ss_passAxes)) * p / pixel + ss_passOrigin; }
+
+// A picture that is resampled as it is read, through a matrix to its own pixels.
+vec4 ss_readPlaced(sampler2D picture, vec4 axes, vec2 origin, vec2 at) {
+    vec2 texel = mat2(axes) * (at + ss_inputShift) + origin;
+    return textureLod(picture, texel / vec2(textureSize(picture, 0)), 0.0);
 }
+#endif
 
 vec4 ss_readAt(sampler2D picture, vec2 p) {
     return textureLod(picture, ss_inPicture(p / frame + 0.5), 0.0);

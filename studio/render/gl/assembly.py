@@ -21,9 +21,15 @@ _TYPES = {
     "curve": "mat4",
 }
 _READERS = """uniform sampler2D ss_{0};
-vec4 {0}() {{ return {1}(ss_{0}); }}
+vec4 {0}() {{ return ss_readHere(ss_{0}); }}
 vec4 {0}(vec2 p) {{ return ss_readAt(ss_{0}, p); }}
 vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return ss_readArea(ss_{0}, p, dx, dy); }}"""
+_PLACED_READERS = """uniform sampler2D ss_{0};
+uniform vec4 ss_{0}Axes;
+uniform vec2 ss_{0}Origin;
+vec4 {0}() {{ return ss_readPlaced(ss_{0}, ss_{0}Axes, ss_{0}Origin, gl_FragCoord.xy); }}
+vec4 {0}(vec2 p) {{ return ss_readPlaced(ss_{0}, ss_{0}Axes, ss_{0}Origin, ss_pixelOf(p)); }}
+vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return {0}(p); }}"""
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
@@ -112,7 +118,7 @@ def _main() -> str:
 def assemble(variant: Variant) -> Source:
     frame, *rest = ((part.name, part.guarded or part.code) for part in variant.effect.parts)
     readers = "\n".join(
-        _READERS.format(name, "ss_readHalved" if name in variant.halved else "ss_readHere")
+        (_PLACED_READERS if name in variant.placed else _READERS).format(name)
         for name in variant.inputs
     )
     name = variant.effect.id

@@ -55,7 +55,7 @@ class Painter:
         probing: bool = False,
     ) -> None:
         """Draw a node into a surface. With `only`, the other tiles may be left as they are."""
-        for one in [node] if isinstance(node, Pass) else (draw.node for draw in node.draws):
+        for one in [node] if isinstance(node, Pass) else node.passes:
             if one.variant.effect.loops:
                 self._check_loops(one, textures)
         if isinstance(node, Stack):
@@ -123,28 +123,38 @@ class Painter:
     def _paint_stack(
         self, stack: Stack, textures: Textures, surface: Surface, finish: Finish, only: Tiles | None
     ) -> None:
-        base, whole = textures[stack.base.key], Box(0, 0, *stack.size)
+        whole = Box(0, 0, *stack.size)
         wanted = tiles.touching([whole], stack.size) if only is None else only
         painted = [wanted & self.painted_tiles([draw], stack.size) for draw in stack.draws]
         touched = np.logical_or.reduce(painted)
         (first, *rest) = stack.draws
-        if not rest and not first.node.variant.effect.discards:
+        if not (rest or stack.fused or first.node.variant.effect.discards):
             # A draw that is alone reads the base itself, and so takes one pass in all.
             covered = touched & tiles.inside(first.place, stack.size)
             with surface.framebuffer:
-                self._copy(base, whole, finish, wanted & ~covered)
-                self._composite(first, textures, base, finish, touched)
+                self._lay_base(stack, textures, finish, wanted & ~covered)
+                self._composite(first, textures, textures[stack.base.key], finish, touched)
             return
         # An encoded surface cannot be blended into, so the tiles with draws are made elsewhere.
         linear = self._pool.take(stack.size, stack.precision) if finish.encode else surface
         with linear.framebuffer:
-            self._copy(base, whole, LINEAR, touched if finish.encode else only)
+            self._lay_base(stack, textures, LINEAR, touched if finish.encode else only)
             self._lay_all(zip(stack.draws, painted, strict=True), textures, linear)
         if finish.encode:
             with surface.framebuffer:
-                self._copy(base, whole, finish, wanted & ~touched)
+                self._lay_base(stack, textures, finish, wanted & ~touched)
                 self._copy(linear, whole, finish, touched)
             self._pool.give_back(linear)
+
+    def _lay_base(
+        self, stack: Stack, textures: Textures, finish: Finish, only: Tiles | None
+    ) -> None:
+        base, whole = stack.base, Box(0, 0, *stack.size)
+        if stack.fused and isinstance(base, Pass):
+            target = Target(whole, finish.of(base.variant), triangles=tiles.triangles(only, whole))
+            self._programs.draw(base, textures, target)
+        else:
+            self._copy(textures[base.key], whole, finish, only)
 
     def _lay_all(
         self, draws: Iterable[tuple[Draw, Tiles]], textures: Textures, bound: Surface

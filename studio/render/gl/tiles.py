@@ -112,7 +112,7 @@ def range_pass(wipe: Pass) -> Pass:
 def state_pass(wipe: Pass, ranges: Node) -> Pass:
     """A pixel for each tile: red if the wipe has not reached it, and green if it has left it."""
     inputs = dict.fromkeys(wipe.inputs, ranges)
-    states = _with_constant(wipe, "tile_states")
+    states = _with_constant(replace(wipe, variant=wipe.variant._replace(placed=())), "tile_states")
     return replace(states, inputs=inputs, size=grid_of(wipe.size), precision="rgba8")
 
 

@@ -3,7 +3,7 @@
 import math
 
 from studio import library
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Affine, Size
 from studio.library.headers import Derived
 from studio.render.plan.nodes import Node
 from studio.render.plan.passes import core_pass, make_pass
@@ -13,18 +13,15 @@ _WIDE = 9.6  # pixels of deviation
 
 
 def derive(name: Derived, source: Node, size: Size, length: float | None, density: float) -> Node:
-    """Make a derived picture. `length` is a blur's deviation, or an outline's reach.
-
-    A blurred one may come at half size, for the pass that reads it to enlarge.
-    """
+    """Make a derived picture. `length` is a blur's deviation, or an outline's reach."""
     if name == "outline":
         return _outline(source, size, (_FARTHEST if length is None else length) * density, density)
     if name == "brightness":
         source = core_pass("luma", source, size)
-    return blurred(source, size, (length or 0) * density, may_halve=True)
+    return blurred(source, size, (length or 0) * density)
 
 
-def blurred(source: Node, size: Size, sigma: float, may_halve: bool = False) -> Node:
+def blurred(source: Node, size: Size, sigma: float) -> Node:
     """Halve until the blur is a few pixels, blur there, and enlarge again."""
     if sigma < 0.2:
         return source
@@ -46,10 +43,9 @@ def blurred(source: Node, size: Size, sigma: float, may_halve: bool = False) -> 
         source = core_pass("gaussian", source, sizes[-1], sigma=rest, vertical=vertical)
     if factor > 2:
         source = core_pass("enlarge", source, sizes[1], factor=factor / 2, cubic=True)
-        if may_halve and size[0] % 2 == size[1] % 2 == 0:
-            return source
     if factor > 1:
         source = core_pass("enlarge", source, size, factor=2.0, cubic=factor == 2)
+        source.placing = Affine.scaling(0.5, 0.5) if factor > 2 else None
     return source
 
 

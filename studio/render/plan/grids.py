@@ -44,6 +44,21 @@ def _density(layer: Resolved, canvas: Canvas) -> float:
     return canvas.density * 2.0 ** math.ceil(math.log2(scale))
 
 
+def spread_of(layer: Resolved, canvas: Canvas, grid: Affine) -> float:
+    """How many pixels of a grid make the finest detail that moving footage ever shows.
+
+    A picture that is fitted with no finer detail can be placed with one read a pixel.
+    """
+    if not (layer.moves and isinstance(layer.content, Filmed)) or layer.filters:
+        return 1.0
+    spread, media = grid.a / (canvas.density * max(layer.peak_scale, 1e-4)), layer.content.clip
+    if media.is_clip:  # its frames are not filtered, so only their own size limits their detail
+        box = layer.content_bounds.mapped(grid)
+        spread = min(box.width / media.size[0], box.height / media.size[1])
+    # In steps, or a picture would be fitted anew at each move of a key.
+    return min(max(round(spread * 6) / 6, 1.0), 2.0)
+
+
 def _needs(layer: Resolved, grid: Affine, wanted: Box) -> list[Box]:
     """The pixels that are needed of its source, and then of each filter's result."""
     needs = [wanted]

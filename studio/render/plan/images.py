@@ -47,15 +47,21 @@ def reframed(image: Image | None, rect: Box) -> Node:
     return Stack(NOTHING, (as_draw(image, rect, 1.0, "normal", True),), rect.size).settled()
 
 
-def laid_over(below: Node, rect: Box, draw: Draw) -> Stack:
-    """Add a draw to what fills `rect`. Small draws share a stack; a large one has its own."""
+def laid_over(below: Node, rect: Box, draw: Draw, changing: bool = False) -> Stack:
+    """Add a draw to what fills `rect`. Small draws share a stack; a large one has its own.
+
+    Under small draws, a `changing` pass runs in place.
+    """
 
     def is_large(one: Draw) -> bool:
         return one.place.width * one.place.height > _LARGE * rect.width * rect.height
 
-    if isinstance(below, Stack) and not (is_large(draw) or is_large(below.draws[-1])):
-        return Stack(below.base, (*below.draws, draw), rect.size, below.precision)
-    return Stack(below.settled() if isinstance(below, Stack) else below, (draw,), rect.size)
+    if isinstance(below, Stack):
+        if is_large(draw) or is_large(below.draws[-1]):
+            return Stack(below.settled(), (draw,), rect.size)
+        return Stack(below.base, (*below.draws, draw), rect.size, below.precision, below.fused)
+    can_fuse = isinstance(below, Pass) and not (below.variant.effect.discards or is_large(draw))
+    return Stack(below, (draw,), rect.size, fused=changing and can_fuse)
 
 
 def whole_pixel_shift(grid: Affine, target: Affine) -> tuple[int, int] | None:
@@ -67,14 +73,25 @@ def whole_pixel_shift(grid: Affine, target: Affine) -> tuple[int, int] | None:
     )
 
 
-def resampled(image: Image, grid: Affine, view: View, clip: Box | None = None) -> Pass:
-    """An image of `grid`, seen in another view. Past its sides, its edge pixels repeat."""
+def resampled(
+    image: Image, grid: Affine, view: View, clip: Box | None = None, spread: float = 1.0
+) -> Pass:
+    """An image of `grid`, seen in another view. Past its sides, its edge pixels repeat.
+
+    It has no detail finer than `spread` of its pixels.
+    """
     source, effect = View(grid, image.rect), library.bundled("resample")
     a, b, c, d, _, _ = grid @ view.matrix.inverse()
     texels = math.hypot(a, b), math.hypot(c, d)  # along the sides of a pixel
+    smooth = 1.5 * spread - 0.5  # the texels that one read stands for
     # A loop costs a software renderer far more than the same reads written out.
+    excess = max(texels) - smooth
+    reads = "one" if excess < 0.05 else "four" if excess < 1.05 else "many"
     values: dict[str, Constant] = {
-        "reads": "one" if max(texels) < 1.05 else "four" if max(texels) < 2.05 else "many",
-        "apart": tuple(round(0.5 - 0.5 / max(side, 1), 5) for side in texels),
+        "reads": reads,
+        "apart": tuple(round(0.5 - 0.5 * smooth / max(side, smooth), 5) for side in texels),
     }
-    return make_pass(effect, values, {"source": image.node}, view, source=source, clip=clip)
+    node = make_pass(effect, values, {"source": image.node}, view, source=source, clip=clip)
+    if reads == "one" and not node.variant.clipped:
+        node.placing = source.to_pixels @ view.to_pixels.inverse()
+    return node

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from studio.animation.values import Constant
 from studio.foundation import colour
-from studio.foundation.geometry import Box, Size
+from studio.foundation.geometry import Affine, Box, Size
 from studio.library.headers import Effect
 from studio.media.base import Media
 from studio.media.fitting import Window
@@ -64,7 +64,7 @@ class Variant(NamedTuple):
     watched: bool = False  # it can be probed for NaN and endless loops
     turned: bool = True  # its positions do not run along its pixels
     reframed: bool = True  # its pictures do not lie exactly over the frame
-    halved: tuple[str, ...] = ()  # those of its pictures that come at half size
+    placed: tuple[str, ...] = ()  # those of its pictures that it resamples as it reads them
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
     shifted: bool = False  # its pixels are not those of its pictures
@@ -83,6 +83,9 @@ class Pass:
     size: Size
     precision: Precision = "rgba16f"
     dither: bool = False  # something in it asks for the frame to be dithered
+    # If it is only one bilinear read of its source: the matrix to the source's pixels. A pass that
+    # reads it pixel for pixel can then make that read itself.
+    placing: Affine | None = None
     key: bytes = field(init=False)
 
     def __post_init__(self) -> None:
@@ -117,10 +120,18 @@ class Stack:
     draws: tuple[Draw, ...]
     size: Size
     precision: Precision = "rgba16f"
+    fused: bool = False  # the base is a pass that is run in place, with no texture of its own
 
     @cached_property
     def key(self) -> bytes:
-        return _key(self.base.key, b"".join(d.key for d in self.draws), self.size, self.precision)
+        draws = b"".join(draw.key for draw in self.draws)
+        return _key(self.base.key, draws, self.size, self.precision, self.fused)
+
+    @property
+    def passes(self) -> list[Pass]:
+        """Those that run in its texture."""
+        own = [self.base] if self.fused and isinstance(self.base, Pass) else []
+        return [*own, *(draw.node for draw in self.draws)]
 
     @cached_property
     def dither(self) -> bool:
@@ -128,7 +139,8 @@ class Stack:
 
     @cached_property
     def sources(self) -> Iterable["Node"]:
-        return [self.base, *(source for draw in self.draws for source in draw.node.sources)]
+        read = [source for one in self.passes for source in one.sources]
+        return read if self.fused else [self.base, *read]
 
     def settled(self) -> "Stack":
         """Work out the key now. Asked for later, a tall pile of stacks would recurse."""
@@ -159,7 +171,7 @@ def uploads_of(root: Node) -> list[Upload]:
 
 def passes_of(root: Node) -> list[Pass]:
     nodes = inputs_first(root)
-    drawn = [draw.node for node in nodes if isinstance(node, Stack) for draw in node.draws]
+    drawn = [one for node in nodes if isinstance(node, Stack) for one in node.passes]
     return [*(node for node in nodes if isinstance(node, Pass)), *drawn]
 
 

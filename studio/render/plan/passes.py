@@ -1,7 +1,7 @@
 """Making a pass from an effect, its values, and where it is drawn."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -99,11 +99,12 @@ def make_pass(
     frame: Box | None = None,
     source: View | None = None,
     clip: Box | None = None,
-    halved: tuple[str, ...] = (),
+    fused: Container[str] = (),
 ) -> Pass:
     """Make a pass of an effect. Its inputs lie in `source`, by default its own view.
 
     Given only a size, the pass is a whole frame. `clip` is a box outside which it is clear.
+    An input that is only a placing is not drawn first if it is named in `fused`.
     """
     view = view if isinstance(view, View) else View.of(view)
     size, source = view.rect.size, source or view
@@ -115,6 +116,13 @@ def make_pass(
         is_filter = effect.role == "filter"
         within = source.seen if is_filter else frame
         uniforms["ss_sourceBox"] = _tidy(*within)
+    inputs, placed = dict(inputs), []
+    for name, node in inputs.items():
+        if name in fused and isinstance(node, Pass) and node.placing:
+            (inputs[name],) = node.sources
+            uniforms[f"ss_{name}Axes"] = _tidy(*node.placing[:4])
+            uniforms[f"ss_{name}Origin"] = _tidy(*node.placing[4:])
+            placed.append(name)
     if clip and clip.holds(view.seen):
         clip = None
     if clip:
@@ -126,7 +134,7 @@ def make_pass(
         bool(inputs) and (uniforms["ss_inputAxes"], uniforms["ss_inputOrigin"]) != _UNMOVED
     )
     variant = Variant(
-        effect, constants, tuple(inputs), bool(clip), effect.custom, turned, reframed, halved
+        effect, constants, tuple(inputs), bool(clip), effect.custom, turned, reframed, tuple(placed)
     )
     return Pass(variant, uniforms, inputs, size, precision, dither)
 

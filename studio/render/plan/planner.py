@@ -81,6 +81,7 @@ class _Planner:
     def __init__(self, size: Size, supersample: int = 1) -> None:
         self._frame, self._supersample = frame_box(size), supersample
         self._cutters: dict[tuple[Resolved, Canvas], Node] = {}
+        self._changing: set[bytes] = set()  # the keys of passes that the next frame will not have
 
     def stack(self, layers: Sequence[Resolved], below: Node, canvas: Canvas) -> Node:
         """Layers over a node that fills the canvas."""
@@ -105,8 +106,12 @@ class _Planner:
 
     def _transition(self, applied: Applied, first: Node, second: Node, view: View) -> Node:
         """Past the frame of its group, one that draws anything of its own is a plain fade."""
-        result = self.effect(applied, {"from": first, "to": second}, view)
-        if only_mixes(applied) or self._frame.holds(view.seen):
+        # What moves is placed by the pass that mixes it. What holds still is kept, placed.
+        inputs, in_place = {"from": first, "to": second}, only_mixes(applied)
+        fused = [name for name, node in inputs.items() if in_place and node.key in self._changing]
+        result = self.effect(applied, inputs, view, fused=fused)
+        self._changing.add(result.key)
+        if in_place or self._frame.holds(view.seen):
             return result
         fade = self._mixed(first, second, WHITE, view, applied.clocks["progress"])
         return self._mixed(fade, result, WHITE, view, clip=self._frame)
@@ -121,10 +126,12 @@ class _Planner:
         hides = layer.blend == "normal" and layer.covers(canvas.rect, canvas.matrix.inverse())
         if hides or (below.key == NOTHING.key and layer.opacity == 1):
             if image.rect == canvas.rect:
+                if layer.animated:
+                    self._changing.add(image.node.key)
                 return image.node
             below = NOTHING
         draw = as_draw(image, canvas.rect, layer.opacity, layer.blend, layer.animated)
-        return laid_over(below, canvas.rect, draw)
+        return laid_over(below, canvas.rect, draw, below.key in self._changing)
 
     def _passed_through(self, layer: Resolved, below: Node, canvas: Canvas) -> Node:
         """What it makes of the stack takes the stack's place, wherever the layer shows."""
@@ -257,7 +264,8 @@ class _Planner:
     def _placed(self, layer: Resolved, canvas: Canvas, rect: Box) -> Image | None:
         """Drawn upright on a grid of its own, with its modifiers, and then put on the canvas."""
         grid, needs = grids.working_grid(layer, canvas, self._frame)
-        if grid.is_flat or not (image := self._modified(layer, grid, needs)):
+        spread = grids.spread_of(layer, canvas, grid)
+        if grid.is_flat or not (image := self._modified(layer, grid, needs, spread)):
             return None
         is_bare_footage = isinstance(layer.content, Filmed) and not layer.filters
         matrix, crop = canvas.matrix @ layer.matrix, layer.crop if is_bare_footage else None
@@ -270,12 +278,14 @@ class _Planner:
         solid = (True, True) if is_bare_footage else layer.extent.solid
         across, down = (bounds if is_solid else texture for is_solid in solid)
         clip = Box(across.left, down.top, across.right, down.bottom)
-        return Image(resampled(image, grid, View(matrix, rect), clip), rect)
+        return Image(resampled(image, grid, View(matrix, rect), clip, spread), rect)
 
-    def _modified(self, layer: Resolved, grid: Affine, needs: Sequence[Box]) -> Image | None:
+    def _modified(
+        self, layer: Resolved, grid: Affine, needs: Sequence[Box], spread: float
+    ) -> Image | None:
         density = grid.a / max(layer.peak_scale, 1e-4)
         canvas = Canvas(grid @ layer.matrix.inverse(), EVERYWHERE, density)
-        image = self._source(layer, canvas, grid, needs[0])
+        image = self._source(layer, canvas, grid, needs[0], spread)
         frame = layer.modifier_frame
         space = grid @ Affine.scaling(frame.height, frame.height)
         frame = frame.mapped(Affine.scaling(1 / frame.height, 1 / frame.height))
@@ -294,7 +304,9 @@ class _Planner:
             image = Image(node, rect)
         return image
 
-    def _source(self, layer: Resolved, canvas: Canvas, grid: Affine, needed: Box) -> Image | None:
+    def _source(
+        self, layer: Resolved, canvas: Canvas, grid: Affine, needed: Box, spread: float
+    ) -> Image | None:
         """What the layer's modifiers are given."""
         content = layer.content
         if isinstance(content, Filmed):
@@ -313,15 +325,19 @@ class _Planner:
             # Supersampling is for edges. Pixels are repeated, so a plain picture is unchanged.
             plain = layer.matrix == IDENTITY and all(side % self._supersample == 0 for side in rect)
             factor = self._supersample if plain and not layer.moves else 1
-            return Image(self._footage(content.frame, whole, rect, content.id, factor), rect)
+            return Image(
+                self._footage(content.frame, whole, rect, content.id, factor, spread), rect
+            )
         return self._cut(
             Image(node, rect), layer.masks if layer.filters else (), None, layer, canvas
         )
 
-    def _footage(self, frame: Frame, whole: Box, rect: Box, use: object, repeat: int = 1) -> Node:
+    def _footage(
+        self, frame: Frame, whole: Box, rect: Box, use: object, repeat: int = 1, spread: float = 1.0
+    ) -> Node:
         """The part in `rect` of a picture that lies over `whole`."""
         window = Window.onto(whole, rect)
-        small = replace(window, size=(window.size[0] // repeat, window.size[1] // repeat))
+        small = Window((window.size[0] // repeat, window.size[1] // repeat), window.part, spread)
         node = media_upload(frame.media, frame.number, small, use)
         return node if repeat == 1 else core_pass("repeat", node, rect.size, factor=float(repeat))
 
@@ -334,6 +350,7 @@ class _Planner:
         frame: Box | None = None,
         clip: Box | None = None,
         reach: tuple[float, float] | None = None,
+        fused: Sequence[str] = (),
     ) -> Node:
         """The pass of an effect, with its own and its derived pictures put in `source`."""
         effect, inputs = applied.effect, dict(given)
@@ -345,8 +362,6 @@ class _Planner:
         for derived, name in effect.needs.items():
             length = max(reach) if reach and derived == "outline" else applied.values.get(name)
             inputs[derived] = derive(derived, inputs["source"], source.rect.size, length, density)
-        sizes = {name: getattr(inputs[name], "size", None) for name in effect.needs}
-        half = source.rect.width / 2, source.rect.height / 2
         return make_pass(
             effect,
             applied.values,
@@ -356,7 +371,7 @@ class _Planner:
             frame=frame,
             source=source,
             clip=clip,
-            halved=tuple(name for name, size in sizes.items() if size == half),
+            fused=() if effect.custom else (*fused, *effect.needs),
         )
 
     def _map(self, picture: Frame, view: View, frame: Box, density: float, use: object) -> Node:
