@@ -37,11 +37,14 @@ class Axis:
         self.count, self.block = count, min(_BLOCK, count)
         numbers = np.arange(math.ceil(count / self.block) * self.block).reshape(-1, self.block)
         middles = start + (np.minimum(numbers, count - 1) + 0.5) * step - 0.5
-        reach = 2 * width + (step if spread > 1 else 0)
+        # Runs of pixels share one weight, as in Pillow, which drew the pictures of saved work.
+        run, origin = max(int(step / 3), 1), max(int(start - 1.5 * step), 0)
+        reach = 2 * width + (step if spread > 1 else 0) + (run - 1) / 2
         span = min(math.ceil((self.block - 1) * step + 2 * reach) + 1, length)
         firsts = np.clip(np.ceil(middles[:, 0] - reach), 0, length - span).astype(int)
         self.sources = firsts[:, None] + np.arange(span)  # the pixels that each block reads
-        apart = self.sources[:, None, :] - middles[:, :, None]
+        runs = self.sources - (self.sources - origin) % run + (run - 1) / 2
+        apart = runs[:, None, :] - middles[:, :, None]
         weights = _cubic(apart / width)
         if spread > 1:
             beside = _cubic((apart - step) / width) + _cubic((apart + step) / width)
