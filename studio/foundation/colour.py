@@ -1,6 +1,7 @@
 """Colours as users write them (`#rrggbb[aa]`), and their conversions."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -49,6 +50,14 @@ def _css_channels(colour: str) -> bytes:
     if not isinstance(parsed, color4.Color) or parsed.space not in ("srgb", "hsl", "hwb"):
         raise ValueError("write a colour as #rrggbb, #rrggbbaa, rgb(…), hsl(…) or a name like red")
     return bytes(round(255 * min(max(level or 0, 0), 1)) for level in parsed.to("srgb"))
+
+
+def from_levels(levels: Sequence[float], is_premultiplied: bool = False) -> str:
+    """Red, green, blue and perhaps alpha, each from 0 to 1, in hex."""
+    *rgb, alpha = (*levels, 1.0)[:4]
+    if is_premultiplied and alpha:
+        rgb = [min(level / alpha, 1) for level in rgb]
+    return as_hex(bytes(round(255 * level) for level in (*rgb, alpha)))
 
 
 def as_hex(rgba: bytes) -> str:

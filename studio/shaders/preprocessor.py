@@ -23,18 +23,18 @@ Value.__mod__ = lambda a, b: a - a / b * b
 Value.__lshift__ = lambda a, b: _shift(a, b & 63)
 
 
-class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
-    def __init__(self, defined: Iterable[str]) -> None:
+class Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
+    def __init__(self, macros: Iterable[str]) -> None:
         super().__init__()
         self._tokens_made, self._depth = 0, 0
-        for macro in (*_OF_THE_DRIVER, *(f"{name} 1" for name in defined)):
+        for macro in macros:
             self.define(macro)
 
-    def run(self, source: str) -> list[Token]:
+    def run(self, source: str, file: str | None = None) -> list[Token]:
         if any(found[0][:2] == "/*" and not found["end"] for found in COMMENT.finditer(source)):
             raise ValueError("a comment that opens with /* is not closed.")
         try:
-            return list(self.parsegen(_NOT_LINE_ENDS.sub(" ", source)))
+            return list(self.parsegen(_NOT_LINE_ENDS.sub(" ", source), file, file))
         except RecursionError:
             raise ValueError("its macros are nested too deeply.") from None
         except (IndexError, AttributeError):  # how pcpp takes `#define` or `#ifdef` alone
@@ -70,7 +70,7 @@ class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
         cause = "this condition cannot be worked out" if "evaluate" in msg else msg.strip()
         raise ValueError(f"line {line or self._line}: {cause}.")
 
-    def include(self, tokens: list[Token], original_line: list[Token]) -> None:
+    def include(self, tokens: list[Token], original_line: list[Token]) -> list[Token]:
         raise ValueError(
             f"line {original_line[0].lineno}: #include is not supported. Paste the code in, "
             'or name one of the studio\'s libraries in the header: // uses = ["noise"]'
@@ -81,6 +81,10 @@ class _Preprocessor(pcpp.Preprocessor):  # type: ignore[misc]
             words = "".join(token.value for token in toks)[:200]
             raise ValueError(f"line {directive.lineno}: #{directive.value} {words}")
         return True
+
+
+def _macros(defined: Iterable[str]) -> list[str]:
+    return [*_OF_THE_DRIVER, *(f"{name} 1" for name in defined)]
 
 
 def _space(beside: Token) -> Token:
@@ -96,7 +100,7 @@ def expanded(source: str, defined: Iterable[str]) -> tuple[str, set[str]]:
     """
     if "#" not in source:
         return COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), source), set()
-    preprocessor, pieces, line = _Preprocessor(defined), [], 1
+    preprocessor, pieces, line = Preprocessor(_macros(defined)), [], 1
     before = None
     for token in preprocessor.run(source):
         pieces.append("\n" * (token.lineno - line))
@@ -108,7 +112,7 @@ def expanded(source: str, defined: Iterable[str]) -> tuple[str, set[str]]:
     return "".join(pieces), set(preprocessor.macros)
 
 
-class _Commented(_Preprocessor):
+class _Commented(Preprocessor):
     """Keeps the comments, but for those on directives."""
 
     def on_comment(self, tok: Token) -> bool:
@@ -122,7 +126,7 @@ class _Commented(_Preprocessor):
 
 def expanded_in_turn(sources: Iterable[str], defined: Iterable[str]) -> list[str]:
     """Code with its comments. Each source sees the macros of those before. Raises ValueError."""
-    preprocessor = _Commented(defined)
+    preprocessor = _Commented(_macros(defined))
     return [_text_of(preprocessor.run(source)) for source in sources]
 
 

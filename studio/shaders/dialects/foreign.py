@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from studio.foundation.paths import EFFECTS
 from studio.shaders.dialects import uniforms, webgl
+from studio.shaders.dialects.metal.source import is_stitchable
 from studio.shaders.syntax import MACROS, Code, name_of, qualifiers, text
 
 _ENTRIES = {"transition": "gl-transition", "mainImage": "shadertoy", "main": "webgl"}
@@ -50,7 +51,7 @@ class Adapted:
 
 
 @cache
-def _taken() -> set[str]:
+def taken_names() -> set[str]:
     """Names that the studio's own GLSL defines or calls."""
     files = ["frame", "colour", "shaping", "foreign/browser", "hosts/main"]
     code = Code("\n".join((EFFECTS / f"lib/{name}.glsl").read_text("utf-8") for name in files))
@@ -128,8 +129,7 @@ class _Adapter:
         if is_picture and self.dialect != "gl-transition" and not self.reads_source:
             self.reads_source, symbol = True, "source"  # its first picture is the layer's own
         else:
-            words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", re.sub(r"^(u_|[ui](?=[A-Z]))", "", name))
-            title = words.strip().capitalize()
+            title = uniforms.label_for(name)
             self.params[webgl.as_written(name)] = {"label": title, **fields, "symbol": symbol}
         if is_picture:
             self.new_names[name] = f"ss_{symbol}"
@@ -137,6 +137,8 @@ class _Adapter:
 
 def adapt(source: str) -> Adapted:
     """Translate a foreign shader. Raises ValueError, naming what is not supported."""
+    if is_stitchable(source):
+        raise ValueError("this is Metal. Name its file .metal, or paste it onto the preview.")
     code = Code(webgl.parseable(source))
     for name, what in _UNSUPPORTED.items():
         if name in code.names:
@@ -151,7 +153,7 @@ def adapt(source: str) -> Adapted:
         )
     dialect = _ENTRIES[entry]
     own = set(code.defined)
-    clashing = {name: f"{name}_" for name in own & (_taken() | set(webgl.STAND_INS))}
+    clashing = {name: f"{name}_" for name in own & (taken_names() | set(webgl.STAND_INS))}
     adapter = _Adapter(code, dialect, webgl.STAND_INS | _GIVEN[dialect] | clashing)
     adapter.new_names[entry] = "ss_entry"
     adapter.take_inputs()

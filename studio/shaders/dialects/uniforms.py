@@ -28,10 +28,15 @@ def _default_text(code: Code, declaration: Node, declarator: Node) -> str:
     return after.removesuffix("*/") if after.startswith(("//", "/*")) else ""
 
 
-def _slider(value: float, whole: bool) -> tuple[float, float]:
+def slider(value: float, whole: bool) -> tuple[float, float]:
     """A guess at the useful range. Any value can still be typed."""
     reach = 1 if abs(value) < 1 and not whole else max(3 * abs(value), 10 * whole)
     return -reach if value < 0 else 0, math.ceil(reach)
+
+
+def label_for(name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", re.sub(r"^(u_|[ui](?=[A-Z]))", "", name))
+    return words.strip().capitalize()
 
 
 def parameter(code: Code, declaration: Node, declarator: Node) -> dict[str, Any] | None:
@@ -58,4 +63,4 @@ def parameter(code: Code, declaration: Node, declarator: Node) -> dict[str, Any]
     if match[2]:
         default = (numbers + numbers[-1:] * 4)[: int(match[2])]
         return fields | {"type": "vector", "default": default, "whole": whole}
-    return fields | {"type": kind, "default": numbers[0], "slider": _slider(numbers[0], whole)}
+    return fields | {"type": kind, "default": numbers[0], "slider": slider(numbers[0], whole)}
