@@ -23,6 +23,7 @@ from studio.foundation.geometry import Size
 from studio.library import user_folder
 from studio.media.opening import open_media
 from studio.media.playheads import Playheads
+from studio.render.metal_defaults import with_metal_defaults
 
 __all__ = [
     "StudioError",
@@ -66,26 +67,42 @@ def load(
     easing: str | None = None,
     background: str | None = None,
     values: Mapping[str, Any] | None = None,
+    function: str | None = None,
+    progress: str | None = None,
 ) -> Project:
-    """A project from an effect id, a preset id, a shader file or a project file."""
+    """A project from an effect id, a preset id, a shader file or a project file.
+
+    Of a Metal file, `function` picks one, and `progress` the float that makes it a transition.
+    """
     named = {"--from": from_, "--to": to, "--input": input}
     inputs = {option: _path(path) for option, path in named.items() if path is not None}
     path = _path(source)
-    if path.suffix.lower() == storage.SUFFIX:
+    is_saved = path.suffix.lower() == storage.SUFFIX
+    file = None if is_saved else _shader_file(str(source))
+    if (function or progress) and not (file and user_folder.is_metal(file)):
+        option = "--function" if function else "--progress"
+        raise UsageError(f"{option} applies only to a .metal file. Leave it out.")
+    if is_saved:
         _refuse_inputs(inputs, (), f"{path} has its own pictures")
         project = storage.load(path)
     else:
-        project = _project_for(_preset_named(str(source)), inputs)
+        as_transition = from_ is not None or to is not None
+        own = file and user_folder.read_shader(file, function or "", progress or "", as_transition)
+        project = _project_for(as_preset(own) if own else _preset_named(str(source)), inputs)
         opened = [open_media(path) for path in inputs.values()]
         size = size or next((media.size for media in opened), None)
         if input is not None and (clip := opened[0]).is_clip:  # a filter plays all of its clip
             fps = min(clip.fps or project.fps, limits.FPS) if fps is None else fps
             rated = overrides.with_values(overrides.with_fps(project, fps), values or {})
-            own: Any = rated.values_at(rated.layers[0].content, 0)
-            length = max(clip.length(own["sequence_fps"] or rated.fps) - own["clip_start"], 0.001)
+            given: Any = rated.values_at(rated.layers[0].content, 0)
+            length = max(
+                clip.length(given["sequence_fps"] or rated.fps) - given["clip_start"], 0.001
+            )
             duration = min(length, limits.DURATION) if duration is None else duration
     if size is not None:
         project = overrides.with_size(project, size)
+    if not is_saved:
+        project = with_metal_defaults(project)
     if fps is not None:
         project = overrides.with_fps(project, fps)
     if duration is not None:
@@ -97,23 +114,25 @@ def load(
     return overrides.with_values(project, values or {})
 
 
+def _shader_file(source: str) -> Path | None:
+    """The file that a source names: by its path, or by its name in the user's library."""
+    if _path(source).suffix.lower() in user_folder.SUFFIXES:
+        return _path(source)
+    is_bundled = source in library.effect_ids() or source in bundled_presets()
+    return None if is_bundled else user_folder.named_files().get(source)
+
+
 def _preset_named(source: str) -> Preset:
-    path = _path(source)
-    if path.suffix.lower() in user_folder.SUFFIXES:
-        return as_preset(user_folder.read_shader(path))
     if source in library.effect_ids():
         return as_preset(library.bundled(source))
     if source in bundled_presets():
         return bundled_presets()[source]
-    own = {file.stem: file for file in reversed(user_folder.library_files())}
-    if source in own:
-        return as_preset(user_folder.read_shader(own[source]))
-    if path.suffix:
+    if _path(source).suffix:
         raise UsageError(
-            f"{source} is not an effect, a shader (.glsl, .frag) or a project (.smooth). "
+            f"{source} is not an effect, a shader (.glsl, .frag, .metal) or a project (.smooth). "
             "Pictures go in --from, --to or --input."
         )
-    known = [*library.effect_ids(), *bundled_presets(), *own]
+    known = [*library.effect_ids(), *bundled_presets(), *user_folder.named_files()]
     advice = suggest(source, known, "`smoothstep list` shows them all.")
     raise UsageError(f"There is no effect '{source[:60]}'. {advice}")
 

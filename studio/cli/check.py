@@ -11,14 +11,15 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from PIL import Image
 
-from studio import library
+from studio import api, library
 from studio.document.layer import Layer, Part
 from studio.document.project import Project
 from studio.export.frames import loop_seam
 from studio.foundation.colour import Pixels
-from studio.foundation.errors import StudioError
+from studio.foundation.errors import StudioError, UsageError
 from studio.foundation.files import replacing
 from studio.foundation.paths import SAMPLES
+from studio.library import user_folder
 from studio.media.opening import open_media
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer
@@ -183,3 +184,16 @@ def findings(project: Project) -> list[Finding]:
         except StudioError as error:
             found.setdefault(str(error), Finding("compile", str(error)))
     return sorted(found.values(), key=lambda finding: not finding.is_fault)
+
+
+def findings_in(source: str, function: str | None, progress: str | None) -> list[Finding]:
+    """A source's findings. Unless one is named, each function of a Metal file is checked."""
+    try:
+        functions = [function] if function else user_folder.functions_in(Path(source))
+        if functions[1:]:
+            return [one for name in functions for one in findings_in(source, name, progress)]
+        return findings(api.load(source, function=function, progress=progress))
+    except UsageError:
+        raise
+    except StudioError as error:
+        return [Finding("compile", str(error))]

@@ -19,7 +19,7 @@ from click import Choice, argument, option
 from studio.foundation.errors import StudioError, UsageError, suggest
 
 _Command = Callable[..., Any]
-_SOURCE = "An effect or preset id, a shader (.glsl, .frag) or a project (.smooth)."
+_SOURCE = "An effect or preset id, a shader (.glsl, .frag, .metal) or a project (.smooth)."
 _OUTPUT = (
     "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
     ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
@@ -31,6 +31,14 @@ _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 _overwrite = option("--overwrite", is_flag=True, help="Replace an existing OUT.")
 _set = option(
     "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Set a parameter. Repeatable."
+)
+_function = option(
+    "--function", metavar="NAME", help="Which stitchable function of a .metal file to use."
+)
+_progress_float = option(
+    "--progress",
+    metavar="ARGUMENT",
+    help="Make a Metal function a transition that moves this float.",
 )
 
 
@@ -51,6 +59,19 @@ def _assignments(texts: Sequence[str]) -> dict[str, str]:
         if "=" not in text:
             raise UsageError(f"--set {text} has no value. Write NAME=VALUE, like softness=0.2.")
     return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
+
+
+def _loaded(source: str, options: dict[str, Any], **design: Any) -> Any:
+    """The project. Where a Metal file has other functions, this says which one is used."""
+    from studio import api
+
+    function, progress = options.pop("function"), options.pop("progress")
+    project = api.load(source, function=function, progress=progress, **design)
+    for shader in project.shaders if not (function or source.lower().endswith(".smooth")) else ():
+        if (metal := project.effect(shader).metal) and metal.others:
+            note = f"Using {metal.function}. --function picks another: {', '.join(metal.others)}."
+            print(note, file=sys.stderr)
+    return project
 
 
 @contextmanager
@@ -85,12 +106,14 @@ def app() -> None:
 
 @app.command("open")
 @argument("source", required=False, help=_SOURCE)
-def open_window(source: str | None) -> int:
+@_function
+@_progress_float
+def open_window(source: str | None, **chosen: Any) -> int:
     """Open the studio."""
     from studio import api
     from studio.cli import doctor
 
-    project = api.load(source) if source else None
+    project = api.load(source, **chosen) if source else None
     if not doctor.has_display():
         raise StudioError(
             f"There is no display to open the studio on. Exporting needs none; try:\n  {_EXAMPLE}"
@@ -116,8 +139,8 @@ def list_effects(as_json: bool) -> None:
     rows = [(e.collection, e.id, e.role, e.description) for e in library.all_effects()]
     for preset in presets.bundled_presets().values():
         rows.append(("presets", preset.id, applying.role_of(preset), preset.description))
-    for path in user_folder.library_files():
-        rows.append((path.parent.name, path.stem, "", user_folder.summary(path)))
+    for name, path in user_folder.named_files().items():
+        rows.append((user_folder.collection_of(path).name, name, "", user_folder.summary(path)))
     width, previous = max(len(row[1]) for row in rows), None
     for collection, name, role, description in rows:
         if collection != previous:
@@ -139,6 +162,8 @@ def list_effects(as_json: bool) -> None:
 @option("--frames", metavar="A:B", help="Only these frames, both included, counted from 0.")
 @option("--easing", metavar="E", help="A name, cubic-bezier(…) or spring(…). Default: smoothstep.")
 @_set
+@_function
+@_progress_float
 @option(
     "--quality",
     type=Choice(["draft", "good", "best"]),
@@ -163,7 +188,7 @@ def export(
 
     span = _frame_range(frames)
     design = {name: options.pop(name) for name in _DESIGN_OPTIONS}
-    project = api.load(source, values=_assignments(assignments), **design)
+    project = _loaded(source, options, values=_assignments(assignments), **design)
     # Unwind on a polite kill too, so that no half-written files stay behind.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with _progress() as progress:
@@ -178,20 +203,16 @@ def export(
 @option(
     "--pictures", type=Path, metavar="FOLDER", help="Write a picture of each finding's pixels here."
 )
-def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None) -> int:
+@_function
+@_progress_float
+def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None, **chosen: Any) -> int:
     """Test for compile errors, missed ends and NaN (faults), and pops and jagged edges (advice)."""
-    from studio import api
     from studio.cli import check
     from studio.library import user_folder
 
     reports = []
     for source in user_folder.with_folders_opened(list(sources)):
-        try:
-            found = check.findings(api.load(source))
-        except UsageError:
-            raise
-        except StudioError as error:
-            found = [check.Finding("compile", str(error))]
+        found = check.findings_in(source, **chosen)
         described = [finding.described() for finding in found]
         for number, finding in enumerate(found, 1):
             if pictures and finding.failing is not None:
@@ -224,6 +245,8 @@ def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None) -> i
 @option("--duration", metavar="S", help="Seconds. Default: 2.")
 @option("--easing", metavar="E", help="The easing of a transition.")
 @_set
+@_function
+@_progress_float
 @_overwrite
 def write_code(
     source: str,
@@ -238,7 +261,7 @@ def write_code(
     from studio import api
 
     values = _assignments(assignments)
-    project = api.load(source, duration=duration, easing=easing, values=values)
+    project = _loaded(source, options, duration=duration, easing=easing, values=values)
     notes = api.code(project, target, output, **options)
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
 

@@ -24,6 +24,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes, replacing
 from studio.foundation.paths import RESOURCES, data_folder
 from studio.library.headers import Effect
+from studio.shaders.dialects.metal.source import ShaderSource
 
 _OPENING_SECONDS = 2.0
 
@@ -38,7 +39,7 @@ class Preset(Record, frozen=True):
         _OPENING_SECONDS  # that the steps' keyframes were set for
     )
     easing: str = "smoothstep"  # of a transition
-    shaders: Mapping[str, str] = {}
+    shaders: Mapping[str, ShaderSource] = {}
     opening: bool = False  # its keyframes are only there to show the effect off
 
     @property

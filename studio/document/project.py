@@ -14,8 +14,10 @@ from studio.document.layer import Layer, Length, Owner
 from studio.document.tree import Tree
 from studio.foundation import limits
 from studio.library.headers import Effect, parse_effect
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
 
 _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
+_Text = Annotated[str, Meta(max_length=limits.SHADER_BYTES)]
 
 
 class Project(Record, frozen=True, kw_only=True, dict=True):
@@ -27,8 +29,8 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     notes: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
     play_range: tuple[Seconds, Seconds] | None = None
     layers: Annotated[tuple[Layer, ...], Meta(max_length=limits.LAYERS)] = ()  # bottom first
-    shaders: Mapping[str, Annotated[str, Meta(max_length=limits.SHADER_BYTES)]] = {}
-    drafts: Mapping[str, str] = {}  # edits of those shaders that do not work yet
+    shaders: Mapping[str, _Text | MetalSource] = {}
+    drafts: Mapping[str, ShaderSource] = {}  # edits of those shaders that do not work yet
 
     @cached_property
     def tree(self) -> Tree:

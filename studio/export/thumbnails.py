@@ -24,6 +24,7 @@ from studio.foundation.files import replacing
 from studio.foundation.fingerprints import fingerprint
 from studio.foundation.paths import cache_folder
 from studio.library.user_folder import read_shader
+from studio.render.metal_defaults import with_metal_defaults
 
 SIZE, FRAMES, SECONDS = (256, 144), 30, 2.0
 POSTER = 13  # the frame that shows at rest
@@ -55,6 +56,7 @@ def strip_path(source: Preset | Path) -> Path:
 def write_strip(source: Preset | Path) -> Path:
     preset = as_preset(read_shader(source)) if isinstance(source, Path) else source
     project = replace(applying.project_for(preset), size=SIZE, fps=FRAMES / SECONDS)
+    project = with_metal_defaults(project)
     frames = np.vstack(list(render_frames(project, map(project.frame_time, range(FRAMES)))))
     strip = Image.new("RGBA", (SIZE[0], SIZE[1] * FRAMES), "#101218")
     strip.alpha_composite(Image.fromarray(frames))

@@ -13,26 +13,27 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing_together, unreadable
 from studio.library.user_folder import SUFFIXES, folder
+from studio.shaders.dialects.metal import source as metal
 
 ARCHIVES = (".tgz", ".gz", ".tar", ".zip")
 
 
-def _is_shader(name: str) -> bool:
-    path = PurePosixPath(name.replace("\\", "/"))
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith(".")
+def _members(path: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
+    def is_wanted(name: str) -> bool:
+        member = PurePosixPath(name.replace("\\", "/"))
+        return member.suffix.lower() in suffixes and not member.name.startswith(".")
 
-
-def _members(path: Path) -> Iterator[tuple[str, bytes]]:
     most = limits.SHADER_BYTES + 1
     if path.is_dir():
         for file in sorted(path.rglob("*")):
-            if _is_shader(file.name) and file.is_file():
+            leads_out = metal.is_metal_file(file.name) and file.is_symlink()
+            if is_wanted(file.name) and file.is_file() and not leads_out:
                 with file.open("rb") as opened:
                     yield file.relative_to(path).as_posix(), opened.read(most)
     elif zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:
             for info in zipped.infolist():
-                if _is_shader(info.filename):
+                if is_wanted(info.filename):
                     if info.flag_bits & 1:
                         raise StudioError(f"{path} has a password. Unpack it, and add the folder.")
                     with zipped.open(info) as member:
@@ -45,14 +46,14 @@ def _members(path: Path) -> Iterator[tuple[str, bytes]]:
                     raise StudioError(
                         f"{path} unpacks to over the limit of {limits.ARCHIVE_BYTES >> 20} MB."
                     )
-                if entry.isfile() and _is_shader(entry.name) and (inner := tar.extractfile(entry)):
+                if entry.isfile() and is_wanted(entry.name) and (inner := tar.extractfile(entry)):
                     yield entry.name, inner.read(most)
 
 
-def _read(path: Path) -> list[tuple[str, bytes]]:
+def _read(path: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bytes]]:
     shaders = []
     try:
-        for name, data in _members(path):
+        for name, data in _members(path, suffixes):
             shaders.append((name, data))
             if len(shaders) > limits.COLLECTION or len(data) > limits.SHADER_BYTES:
                 raise StudioError(
@@ -69,14 +70,18 @@ def _read(path: Path) -> list[tuple[str, bytes]]:
         ) from None
     except OSError as error:
         raise unreadable(path, error) from None
-    if not shaders:
-        raise StudioError(f"{path} holds no shaders ({', '.join(SUFFIXES)}).")
     return shaders
+
+
+def _tidy(name: str) -> PurePosixPath:
+    """A member's path, with nothing in it that leads out of a folder or that Windows forbids."""
+    parts = re.sub(r'[:*?"<>|\0-\x1f]', "-", name.replace("\\", "/")).split("/")
+    return PurePosixPath(*(part for part in parts if part.strip(". ")))
 
 
 def _flat_names(paths: list[str]) -> list[str]:
     """A name for each, with no folder in it. Namesakes take their folder's name, or a number."""
-    members = [PurePosixPath(re.sub(r'[:*?"<>|\0-\x1f]', "-", p.replace("\\", "/"))) for p in paths]
+    members = list(map(_tidy, paths))
     namesakes = Counter(member.stem.casefold() for member in members)
     names, taken = [], set()
     for member in members:
@@ -93,14 +98,25 @@ def _flat_names(paths: list[str]) -> list[str]:
 
 def add_collection(path: Path) -> tuple[Path, int]:
     """Returns the folder that the shaders went to, and how many they are."""
-    paths, contents = zip(*_read(path), strict=True)
-    shaders = dict(zip(_flat_names(list(paths)), contents, strict=True))
+    found = _read(path, SUFFIXES)
+    glsl = [(name, data) for name, data in found if not metal.is_metal_file(name)]
+    shaders = dict(
+        zip(_flat_names([name for name, _ in glsl]), (data for _, data in glsl), strict=True)
+    )
+    # Metal keeps its folders and its headers, so that its includes still work.
+    kept = {str(_tidy(name)): data for name, data in found if metal.is_metal_file(name)}
+    count = len(glsl) + sum(metal.is_stitchable(data.decode("latin-1")) for data in kept.values())
+    if not count:
+        raise StudioError(f"{path} holds no shaders ({', '.join(SUFFIXES)}).")
+    if kept:
+        shaders |= kept | {str(_tidy(n)): data for n, data in _read(path, metal.HEADER_SUFFIXES)}
     name = (path.name if path.is_dir() else path.stem.removesuffix(".tar")).strip(".") or "shaders"
     target, copy = folder() / name, 1
     # The user may have edited an earlier copy, so that one is never written over.
     while any((target / n).exists() and (target / n).read_bytes() != d for n, d in shaders.items()):
         target = folder() / f"{name} {(copy := copy + 1)}"
-    with replacing_together(target / next(iter(shaders))) as batch:
+    with replacing_together(target / "shaders") as batch:
         for name, data in shaders.items():
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
             batch.draft(target / name).write_bytes(data)
-    return target, len(shaders)
+    return target, count

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import takewhile
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
 
@@ -17,6 +17,10 @@ from studio.foundation.errors import StudioError, suggest
 from studio.foundation.geometry import Point
 from studio.foundation.paths import EFFECTS
 from studio.library.parameters import Param
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+
+if TYPE_CHECKING:
+    from studio.shaders.dialects.metal.stitching import Stitched
 
 Kind = Literal["generator", "shape", "filter", "distortion", "wipe", "transition"]
 Role = Literal["generator", "filter", "transition"]
@@ -90,6 +94,7 @@ class Part:
     header: _Header
     guarded: str = ""  # of a user's code: what the driver gets in its place
     cost: int = 0  # and its size in tokens, with every call written out
+    origins: tuple[str, ...] = ()  # of translated code: the user's file and line for each line
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +103,8 @@ class Effect:
     title: str
     description: str
     credit: str
-    source: str
+    source: ShaderSource
+    metal: "Stitched | None"
     custom: bool  # not bundled, so it is watched for endless loops
     kind: Kind
     role: Role
@@ -265,10 +271,12 @@ def title_of(file_name: str) -> str:
 
 
 @contextmanager
-def _faults_named(name: str) -> Iterator[None]:
+def _faults_named(name: str, origins: tuple[str, ...] = ()) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
+        if origins and (found := re.match(r"line (\d+)(.*)", str(error))):
+            raise StudioError(origins[int(found[1]) - 1] + found[2]) from None
         joint = ", " if str(error).startswith("line ") else ": "
         raise StudioError(f"{name}{joint}{error}") from None
 
@@ -277,7 +285,7 @@ def _guarded(own: Part, defined: list[str], host: Part) -> Part:
     from studio.shaders import safety  # the parser takes a while to import
 
     switches = re.findall(r"#ifdef (?!SS_|HAS_)(\w+)", host.code)
-    with _faults_named(own.name):
+    with _faults_named(own.name, own.origins):
         guarded, cost = safety.runnable(own.code, defined, switches)
     return replace(own, guarded=guarded, cost=cost)
 
@@ -299,10 +307,26 @@ def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
     )
 
 
+def _metal_parts(name: str, source: MetalSource) -> "tuple[list[Part], Part, list[Part], Stitched]":
+    from studio.shaders.dialects.metal.stitching import translate
+
+    metal = translate(source)
+    header = msgspec.convert(metal.header | {"title": title_of(f"{metal.function}.")}, _Header)
+    own = Part(name, metal.code, header, origins=tuple(map(str, metal.origins)))
+    return [_library_part("foreign/metal")], own, [_library_part("foreign/stitchable")], metal
+
+
 @lru_cache(maxsize=512)
-def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
+def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) -> Effect:
     name = effect_id if "." in effect_id else f"{effect_id}.glsl"
-    before, own, after = ([], _read_part(name, source), []) if bundled else _own_parts(name, source)
+    if isinstance(source, MetalSource):
+        before, own, after, metal = _metal_parts(name, source)
+        text = source.files[0].text
+    else:
+        before, own, after = (
+            ([], _read_part(name, source), []) if bundled else _own_parts(name, source)
+        )
+        text, metal = source, None
     header = own.header
     if header.kind is None:
         raise StudioError(
@@ -339,8 +363,9 @@ def parse_effect(effect_id: str, source: str, bundled: bool = False) -> Effect:
         id=effect_id,
         title=header.title or title_of(own.name),
         description=header.description or (after[0].header.description if after else ""),
-        credit=credit_in(source),
+        credit=credit_in(text),
         source=source,
+        metal=metal,
         custom=not bundled,
         kind=header.kind,
         role=role,

@@ -1,5 +1,6 @@
 """An effect's parameter: what it accepts, and its value at a time."""
 
+import re
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
@@ -49,6 +50,8 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     slider: tuple[float, float] | None = None  # its reach, where that is less than the range
     whole: bool = False  # a vector of integers
     symbol: str = ""  # its name in the GLSL, where that differs
+    # Its default is for 1920×1080, and a new use scales that by this of the project's.
+    follows: Literal["", "size", "width", "height"] = ""
     handle: Literal["", "radius", "width", "height"] = ""
 
     @property
@@ -96,6 +99,14 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 if (name := "-".join(value.lower().split())) not in self.choices:
                     raise ValueError(f"'{value[:40]}' is no choice. {suggest(name, self.choices)}")
                 return name
+            case "color", str() if re.fullmatch(
+                r"[\s(\[]*[\d.]+([\s,]+[\d.]+){2,3}[\s)\]]*", value
+            ):
+                return self.check(typed.parts(value))
+            case "color", tuple() | list() if len(value) in (3, 4):
+                levels = list(map(typed.number, value))
+                if all(0 <= level <= 1 for level in levels):
+                    return colour.from_levels(levels)
             case "color", str():
                 return colour.as_hex(colour.channels(value))
             case "vector", str() if value.startswith("#") and isinstance(self.default, tuple):
@@ -216,7 +227,7 @@ def _checked_curve(numbers: tuple[float, ...]) -> tuple[float, ...]:
 _FORMS = {
     "bool": "true or false",
     "choice": "the name of a choice",
-    "color": "a colour, as #rrggbb, #rrggbbaa or a name",
+    "color": "a colour, as #rrggbb, #rrggbbaa, a name, or r,g,b from 0 to 1",
     "point": "a point as x,y",
     "scale": "one number, or two as x,y",
     "vector": "2 to 4 numbers, parted by commas",

@@ -3,6 +3,8 @@
 import json
 from functools import lru_cache
 
+import msgspec
+
 from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.isolation import run_capped
@@ -17,11 +19,11 @@ def vet(effect: Effect) -> None:
 
 @lru_cache(maxsize=512)
 def _trial(effect: Effect) -> Task[None]:
+    order = msgspec.to_builtins([effect.id, effect.source])
+
     def run() -> None:
         try:
-            fault = run_capped(
-                "studio.render.gl.trial_process", json.dumps([effect.id, effect.source]).encode()
-            )
+            fault = run_capped("studio.render.gl.trial_process", json.dumps(order).encode())
         except ValueError as error:
             raise StudioError(
                 f"{effect.id} is too much for the driver to compile: {error}. Simplify it."

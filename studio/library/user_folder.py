@@ -8,9 +8,10 @@ from studio import library
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import RESOURCES, data_folder
 from studio.library.headers import Effect, credit_in, parse_effect
+from studio.shaders.dialects.metal import source as metal
 from studio.shaders.source_files import read_source
 
-SUFFIXES = (".glsl", ".frag", ".fs")
+SUFFIXES = (".glsl", ".frag", ".fs", metal.SUFFIX)
 
 
 def folder() -> Path:
@@ -19,15 +20,47 @@ def folder() -> Path:
 
 def library_files() -> list[Path]:
     """Those in the folder itself, then each collection's."""
-    paths = [*folder().glob("*"), *folder().glob("*/*")]
-    shaders = (path for path in paths if path.suffix.lower() in SUFFIXES and path.is_file())
+    paths = [*folder().glob("*"), *folder().glob("*/*"), *folder().glob("*/*/**/*.metal")]
+    shaders = (path for path in paths if _is_shader(path) and path.is_file())
     return sorted(shaders, key=lambda path: (path.parent != folder(), str(path).lower()))
+
+
+def named_files() -> dict[str, Path]:
+    """The library's files by the names that work as sources. A namesake takes its folder's too."""
+    found: dict[str, Path] = {}
+    for path in library_files():
+        found.setdefault(
+            f"{path.parent.name}-{path.stem}" if path.stem in found else path.stem, path
+        )
+    return found
+
+
+def place_for(effect_id: str, source: metal.ShaderSource) -> Path:
+    """Where a project's shader is saved in the library. One with includes gets a folder."""
+    name = Path(effect_id).name
+    if isinstance(source, str):
+        is_glsl = Path(name).suffix in SUFFIXES and not is_metal(Path(name))
+        return folder() / (name if is_glsl else f"{name}.glsl")
+    stem = Path(name).stem.strip(".") or "shader"
+    return (folder() / stem if source.files[1:] else folder()) / f"{stem}{metal.SUFFIX}"
+
+
+def collection_of(path: Path) -> Path:
+    return folder().joinpath(*path.parent.relative_to(folder()).parts[:1])
+
+
+def _is_shader(path: Path) -> bool:
+    """A Metal file that only holds helpers is none."""
+    if is_metal(path):
+        with suppress(StudioError):
+            return metal.is_stitchable(read_source(path))
+    return path.suffix.lower() in SUFFIXES
 
 
 def with_folders_opened(sources: list[str]) -> Iterator[str]:
     for source in sources:
         inside = sorted(Path(source).rglob("*")) if not library.is_bundled(source) else []
-        yield from [str(path) for path in inside if path.suffix.lower() in SUFFIXES] or [source]
+        yield from [str(path) for path in inside if _is_shader(path)] or [source]
 
 
 def summary(path: Path) -> str:
@@ -37,10 +70,33 @@ def summary(path: Path) -> str:
     return ""
 
 
-def read_shader(path: Path) -> Effect:
+def is_metal(path: Path) -> bool:
+    return path.suffix.lower() == metal.SUFFIX
+
+
+def functions_in(path: Path) -> list[str]:
+    """The stitchable functions of a Metal file. Any other file has none."""
+    if not is_metal(path):
+        return []
+    from studio.shaders.dialects.metal import linking
+
+    return list(linking.choices(linking.opened(path)))
+
+
+def read_shader(
+    path: Path, function: str = "", progress: str = "", as_transition: bool = False
+) -> Effect:
+    """The rest choose, in a Metal file, the function and the float that a transition moves."""
     # With its suffix, the id can never be that of a bundled effect.
-    return parse_effect(path.name, read_source(path))
+    if not is_metal(path):
+        return parse_effect(path.name, read_source(path))
+    from studio.shaders.dialects.metal import linking  # the parser takes a while to import
+
+    source = linking.chosen(linking.opened(path), function, progress, as_transition)
+    return parse_effect(path.name, source)
 
 
 def template(kind: str) -> Effect:
+    if kind == "metal":
+        return read_shader(RESOURCES / "templates/ripple.metal")
     return parse_effect(f"my-{kind}.glsl", read_source(RESOURCES / "templates" / f"{kind}.glsl"))

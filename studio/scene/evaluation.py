@@ -177,6 +177,8 @@ class Evaluator:
             clocks["time"] = time
         if effect.custom:
             clocks["ss_fps"] = project.fps
+        if effect.metal:
+            clocks["ss_viewHeight"] = project.size[1]
         pictures: dict[str, Frame | None] = {}
         for param in effect.special_params:
             if param.accumulate:

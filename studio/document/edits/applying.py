@@ -22,7 +22,7 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.foundation.sequences import NUMBER
-from studio.library.headers import Role
+from studio.library.headers import Effect, Role
 
 SAMPLE_PAIR = SAMPLES / "mountains.jpg", SAMPLES / "brushes.jpg"
 SLIDE_SECONDS, SLIDE_OVERLAP = 2.0, 1.0
@@ -77,6 +77,21 @@ def apply(
             side = "transition_out" if leaving else "transition_in"
             project = edits.update(project, layer.id, **{side: part})
     return project, part.id
+
+
+def in_place_of(project: Project, use_id: str, effect: Effect) -> Project:
+    """Swap a filter or a transition for a user's shader, of either role, keeping all that fits."""
+    layer, old = edits.find(project, use_id)
+    preset = Preset(effect.title, (Modifier(effect.id),), shaders={effect.id: effect.source})
+    project = shader_edits.without_use(project, use_id)
+    project, new_id = apply(project, preset, layer.id, leaving=old is layer.transition_out)
+    new = edits.find(project, new_id)[1]
+    kept = replace(old, effect=new.effect) if type(new) is type(old) else replace(new, id=use_id)
+    kept = replace(kept, values=shader_edits.values_that_fit(effect, old.values))
+    project = edits.with_each_owner(project, lambda one: kept if one.id == new_id else one)
+    if isinstance(old, Modifier) and isinstance(new, Modifier):
+        return edits.reorder(project, use_id, layer.modifiers.index(old))
+    return project
 
 
 def add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Project:

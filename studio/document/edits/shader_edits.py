@@ -12,13 +12,14 @@ from studio.document.layer import Owner, Part
 from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.library.headers import parse_effect
+from studio.library.headers import Effect, parse_effect
 from studio.library.parameters import Param
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
 
 StashedValues = MutableMapping[tuple[str, str], Value]  # by owner and name
 
 
-def free_id(project: Project, wanted: str, source: str | None = None) -> str:
+def free_id(project: Project, wanted: str, source: ShaderSource | None = None) -> str:
     """An id that no other shader of the project has."""
     stem, dot, suffix = wanted.rpartition(".")
     names = (
@@ -27,11 +28,13 @@ def free_id(project: Project, wanted: str, source: str | None = None) -> str:
     return next(name for name in names if project.shaders.get(name, source) == source)
 
 
-def sources_of(project: Project, uses: Iterable[Part]) -> dict[str, str]:
+def sources_of(project: Project, uses: Iterable[Part]) -> dict[str, ShaderSource]:
     return {u.effect: project.shaders[u.effect] for u in uses if u.effect in project.shaders}
 
 
-def with_shaders(project: Project, shaders: Mapping[str, str]) -> tuple[Project, dict[str, str]]:
+def with_shaders(
+    project: Project, shaders: Mapping[str, ShaderSource]
+) -> tuple[Project, dict[str, str]]:
     """Take in shaders from elsewhere. Also returns the id that each has here."""
     ids = {}
     for name, source in shaders.items():
@@ -50,7 +53,7 @@ def as_own_copy(project: Project, use_id: str) -> tuple[Project, str]:
     return edits.update(project, use_id, effect=copy), copy
 
 
-def with_draft(project: Project, effect_id: str, source: str) -> Project:
+def with_draft(project: Project, effect_id: str, source: ShaderSource) -> Project:
     """Text that does not work yet is saved with the project, beside the last that did."""
     return replace(project, drafts={**project.drafts, effect_id: source})
 
@@ -61,9 +64,30 @@ def _fitted(param: Param, value: Value) -> Value | None:
     return None
 
 
-def with_source(project: Project, effect_id: str, source: str, stash: StashedValues) -> Project:
+def without_use(project: Project, use_id: str) -> Project:
+    """Remove a use of a shader, and with the last one the shader itself."""
+    effect_id, project = edits.find(project, use_id)[1].effect, edits.remove(project, use_id)
+    if any(owner.effect == effect_id for _, owner in project.owners()):
+        return project
+    shaders, drafts = (
+        {name: source for name, source in sources.items() if name != effect_id}
+        for sources in (project.shaders, project.drafts)
+    )
+    return replace(project, shaders=shaders, drafts=drafts)
+
+
+def values_that_fit(effect: Effect, values: Mapping[str, Value]) -> dict[str, Value]:
+    known = (name for name in values if name in effect.params)
+    fitted = {name: _fitted(effect.params[name], values[name]) for name in known}
+    return {name: value for name, value in fitted.items() if value is not None}
+
+
+def with_source(
+    project: Project, effect_id: str, source: ShaderSource, stash: StashedValues
+) -> Project:
     """Values survive. One with no place now waits in `stash`, in case its parameter returns."""
-    if len(source) > limits.SHADER_BYTES:
+    texts = source.texts.values() if isinstance(source, MetalSource) else [source]
+    if max(map(len, texts)) > limits.SHADER_BYTES:
         raise StudioError(
             f"{effect_id} is larger than the limit of {limits.SHADER_BYTES >> 10} KB."
         )
@@ -77,18 +101,12 @@ def with_source(project: Project, effect_id: str, source: str, stash: StashedVal
         if owner.effect != effect_id:
             return owner
         waiting = {name: stash.pop((own, name)) for own, name in list(stash) if own == owner.id}
-        values = {}
-        for name, value in {**waiting, **owner.values}.items():
-            if (
-                name in effect.params
-                and (fitted := _fitted(effect.params[name], value)) is not None
-            ):
-                values[name] = fitted
-            else:
-                stash[owner.id, name] = value
+        offered = {**waiting, **owner.values}
+        values = values_that_fit(effect, offered)
+        stash.update({(owner.id, name): offered[name] for name in offered.keys() - values.keys()})
         return replace(owner, values=values)
 
-    drafts: Mapping[str, str] = {
+    drafts: Mapping[str, ShaderSource] = {
         name: text for name, text in project.drafts.items() if name != effect_id
     }
     shaders = {**project.shaders, effect_id: source}

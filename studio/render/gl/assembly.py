@@ -37,6 +37,7 @@ _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 class Source:
     own: str  # the name of the effect's own piece
     pieces: tuple[tuple[str, str], ...]  # each a name and its code
+    origins: tuple[str, ...] = ()  # of the own piece's lines, if it is a translation
 
     @property
     def code(self) -> str:
@@ -59,6 +60,8 @@ class Source:
         if re.search(r"texture\(sampler2D, vec3", complaint):
             complaint += ". Cube maps and 3D textures are not supported."
         place = f"{own}, line {line}" if name == own else f"{own} (in {name}, line {line})"
+        if name == own and self.origins:
+            place = self.origins[min(line, len(self.origins)) - 1]
         return f"{place}: {complaint}"
 
 
@@ -131,4 +134,5 @@ def assemble(variant: Variant) -> Source:
             *rest,
             ("lib/hosts/main.glsl", _main()),
         ),
+        max((part.origins for part in variant.effect.parts), key=len),
     )

@@ -2,17 +2,20 @@
 
 import json
 
+import msgspec
+
 from studio.foundation.errors import StudioError
 from studio.foundation.isolation import serve
 from studio.library.headers import parse_effect
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.nodes import NOTHING
 from studio.render.plan.passes import make_pass
+from studio.shaders.dialects.metal.source import ShaderSource
 
 
 def _draw(order: bytes) -> bytes:
     """What is wrong with the shader, if anything. Some drivers finish compiling as they draw."""
-    effect = parse_effect(*json.loads(order))
+    effect = parse_effect(*msgspec.convert(json.loads(order), tuple[str, ShaderSource]))
     pictures = [param.glsl for param in effect.params.values() if param.type == "image"]
     inputs = dict.fromkeys([*effect.inputs, *pictures, *effect.needs], NOTHING)
     try:

@@ -358,7 +358,16 @@ class _Planner:
         density = abs(source.matrix.determinant) ** 0.5
         for name, picture in applied.pictures.items():
             use = applied.id, name
-            inputs[name] = self._map(picture, source, frame, density, use) if picture else NOTHING
+            if picture and effect.metal:
+                inputs[name] = self._texture(picture, use)
+            else:
+                inputs[name] = (
+                    self._map(picture, source, frame, density, use) if picture else NOTHING
+                )
+        if effect.metal and effect.metal.samples_layer:
+            shaded = "to" if applied.values.get("applies_to") == "incoming" else "from"
+            shaded = "source" if effect.role == "filter" else shaded
+            inputs["encoded"] = core_pass("encode", inputs[shaded], source.rect.size)
         for derived, name in effect.needs.items():
             length = max(reach) if reach and derived == "outline" else applied.values.get(name)
             inputs[derived] = derive(derived, inputs["source"], source.rect.size, length, density)
@@ -373,6 +382,12 @@ class _Planner:
             clip=clip,
             fused=() if effect.custom else (*fused, *effect.needs),
         )
+
+    def _texture(self, picture: Frame, use: object) -> Node:
+        """A parameter's picture in its own pixels, as Metal reads one."""
+        share = min(1, 4096 / max(picture.media.size))
+        whole = Box(0, 0, *(max(round(side * share), 1) for side in picture.media.size))
+        return self._footage(picture, whole, whole, use)
 
     def _map(self, picture: Frame, view: View, frame: Box, density: float, use: object) -> Node:
         """A parameter's picture, which covers the frame."""

@@ -16,6 +16,7 @@ from studio.document.layer import Layer
 from studio.document.presets import Preset
 from studio.document.project import Project
 from studio.document.tree import with_descendants
+from studio.shaders.dialects.metal.source import ShaderSource
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
 
@@ -26,7 +27,7 @@ LAYERS_MIME = "application/x-smoothstep-layers"
 
 class _CopiedLayers(Record, frozen=True):
     layers: tuple[Layer, ...]
-    shaders: Mapping[str, str]
+    shaders: Mapping[str, ShaderSource]
     links: tuple[linking.Link, ...]  # from other layers, for when these are cut and put back
 
 

@@ -1,0 +1,1 @@
+#define RADIUS 0.2
