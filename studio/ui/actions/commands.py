@@ -12,15 +12,17 @@ from studio.document import edits, presets
 from studio.document.edits import applying, footage, keyframes, linking
 from studio.document.layer import Mask, Matte, Modifier, Text, Transition
 from studio.document.presets import Preset
+from studio.document.project import Project
 from studio.export import collecting
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.library.headers import Role
+from studio.render.metal_defaults import with_metal_defaults
 from studio.ui.actions import media_import, structure
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.questions import confirm, tell
-from studio.ui.widgets.waiting import in_background
+from studio.ui.widgets.waiting import in_background, when_ready
 
 
 def try_preset(editor: Editor, preset: Preset) -> None:
@@ -34,12 +36,22 @@ def try_preset(editor: Editor, preset: Preset) -> None:
         first = second
     project = applying.project_for(preset, first, second, old.duration)
     canvas = {name: getattr(old, name) for name in ("size", "fps", "background")}
-    editor.trial = replace(project, **canvas)
+    project = replace(project, **canvas)
+    editor.trial = when_ready(lambda: with_metal_defaults(project)) if preset.opening else project
     editor.commit(f"Try {preset.title}", editor.trial)
     if was_clean:
         editor.history.setClean()  # browsing is not work to be asked about
     editor.show_afresh()
     editor.playback.play()
+
+
+def _applied(
+    project: Project, preset: Preset, layer_id: str | None, leaving: bool
+) -> tuple[Project, str]:
+    project, new = applying.apply(project, preset, layer_id, leaving)
+    if preset.opening:
+        project = when_ready(partial(with_metal_defaults, project, new))
+    return project, new
 
 
 def add_preset(
@@ -53,8 +65,8 @@ def add_preset(
     try:
         for other in held:
             if other.id != (main and main.id):
-                project = applying.apply(project, preset, other.id, leaving)[0]
-        project, new = applying.apply(project, preset, target, leaving)
+                project = _applied(project, preset, other.id, leaving)[0]
+        project, new = _applied(project, preset, target, leaving)
     except StudioError as error:
         editor.message.emit(str(error))
         return

@@ -38,7 +38,7 @@ _LEAST_FRAMES = 8  # fewer numbered pictures are taken for slides without asking
 def is_media(path: Path) -> bool:
     """Whatever is not a project or shaders is tried, since names can mislead."""
     if path.is_dir():
-        inside = chain(path.glob("*"), path.glob("*/*"))
+        inside = chain(path.glob("*"), path.glob("*/*"), path.rglob("*.metal"))
         return not any(one.suffix.lower() in user_folder.SUFFIXES for one in inside)
     return path.suffix.lower() not in (storage.SUFFIX, *user_folder.SUFFIXES, *collections.ARCHIVES)
 

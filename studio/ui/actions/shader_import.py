@@ -5,24 +5,32 @@ from functools import partial
 from pathlib import Path
 from typing import get_args
 
+from msgspec.structs import replace
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
-from studio.document import presets
-from studio.document.edits import shader_edits
+from studio.document import edits, presets
+from studio.document.edits import applying, shader_edits
+from studio.document.layer import Transition
 from studio.document.project import Project
+from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.library import collections, user_folder
 from studio.library.headers import Effect, Kind, parse_effect
+from studio.render.metal_defaults import with_metal_defaults
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited, is_stitchable
 from studio.shaders.source_files import read_source
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.waiting import when_ready
 
+_PASSES_THROUGH = "[[ stitchable ]] half4 unchanged(float2 position, half4 color) { return color; }"
 
-def use(editor: Editor, effect: Effect, path: Path | None = None) -> None:
+
+def use(editor: Editor, effect: Effect, path: Path | None = None) -> str:
+    """Returns the id that the shader has in the project."""
     preset = presets.as_preset(effect)
     effect_id = shader_edits.free_id(editor.committed, effect.id, effect.source)
     if editor.is_untouched:
@@ -32,6 +40,36 @@ def use(editor: Editor, effect: Effect, path: Path | None = None) -> None:
         commands.add_preset(editor, preset)
     if path:
         editor.link_shader(effect_id, path)
+    if effect.metal and effect.metal.others:
+        editor.message.emit(
+            f"Using {effect.metal.function}. Ctrl+U offers the file's other functions."
+        )
+    return effect_id
+
+
+def metal_draft(path: Path) -> MetalSource | None:
+    """A Metal file that is worth opening in the editor, though it does not work."""
+    with suppress(StudioError):
+        if user_folder.is_metal(path) and is_stitchable(text := read_source(path)):
+            return _gathered(MetalSource.of(path.name, text), path)
+    return None
+
+
+def use_draft(editor: Editor, source: MetalSource, path: Path | None) -> None:
+    """Open Metal that has a fault, so that it can be mended here. Meanwhile it changes nothing."""
+    name = source.files[0].name
+    stand_in = MetalSource.of(name, _PASSES_THROUGH)
+    effect = parse_effect(shader_edits.free_id(editor.committed, name), stand_in)
+    effect_id = use(editor, effect, path)
+    if effect_id in editor.committed.shaders:
+        editor.message.emit(change_source(editor, editor.committed, effect_id, source))
+        editor.source_wanted.emit()
+
+
+def _gathered(source: MetalSource, path: Path | None) -> MetalSource:
+    from studio.shaders.dialects.metal import linking  # the parser takes a while to import
+
+    return linking.gathered(source, linking.Folder(path.parent) if path else None)
 
 
 def use_file(editor: Editor, path: Path) -> None:
@@ -39,16 +77,23 @@ def use_file(editor: Editor, path: Path) -> None:
         use(editor, user_folder.read_shader(path), path)
     except StudioError as error:
         editor.message.emit(str(error))
+        if draft := metal_draft(path):
+            use_draft(editor, draft, path)
 
 
 def use_text(editor: Editor, source: str) -> None:
+    source, metal = source.replace("\r\n", "\n"), None
+    if len(source) <= limits.SHADER_BYTES and is_stitchable(source):
+        metal = _gathered(MetalSource.of("pasted.metal", source), None)
     try:
-        use(editor, parse_effect("pasted.glsl", source.replace("\r\n", "\n")))
+        use(editor, parse_effect("pasted.metal" if metal else "pasted.glsl", metal or source))
         editor.message.emit("Pasted a shader. Ctrl+U shows its source.")
     except StudioError as error:
         editor.message.emit(
             f"The clipboard holds no keyframes, picture or shader to paste. {error}"
         )
+        if metal:
+            use_draft(editor, metal, None)
 
 
 def fill_templates(menu: QMenu, editor: Editor) -> None:
@@ -58,6 +103,7 @@ def fill_templates(menu: QMenu, editor: Editor) -> None:
 
     for kind in get_args(Kind):
         menu_item(menu, kind.capitalize(), partial(start, kind))
+    menu_item(menu, "Metal, for SwiftUI", partial(start, "metal"))
 
 
 def add_collection(editor: Editor, path: Path) -> None:
@@ -88,11 +134,13 @@ def show_folder() -> None:
 
 
 def change_source(
-    editor: Editor, project: Project, effect_id: str, source: str, typed: bool = True
+    editor: Editor, project: Project, effect_id: str, source: ShaderSource, typed: bool = True
 ) -> str:
     """Commit new source if it works, and otherwise as a draft. Returns what is wrong with it."""
     fault, stash = "", dict(editor.stash)
     try:
+        if isinstance(source, MetalSource):
+            source = _gathered(source, editor.shader_files.get(effect_id))
         changed = shader_edits.with_source(project, effect_id, source, stash)
         when_ready(lambda: editor.try_drawing(changed, effect_id))
         editor.stash = stash
@@ -101,7 +149,54 @@ def change_source(
     editor.commit(
         "Edit shader" if typed else "Reload shader", changed, effect_id if typed else None
     )
+    if isinstance(source, MetalSource) and source.files[1:]:
+        editor.shader_linked.emit()  # it may have new includes to watch
     return fault
+
+
+def use_function(editor: Editor, use_id: str, function: str, progress: str) -> str:
+    """Use a Metal shader's function, as a transition if it has a progress. Returns any fault."""
+    from studio.shaders.dialects.metal import linking
+
+    project, old = editor.committed, edits.find(editor.committed, use_id)[1]
+    source, path = latest_source(project, old.effect), editor.shader_files.get(old.effect)
+    assert isinstance(source, MetalSource)
+    try:
+        floats = linking.choices(source).get(function, [])
+    except StudioError as error:
+        return str(error)
+    if progress not in floats:
+        progress = floats[0] if progress and floats else ""
+    source = replace(source, function=function, progress=progress)
+    stays_filter = not progress and not isinstance(old, Transition)
+    try:
+        effect = parse_effect(source.files[0].name, source)
+    except StudioError as error:
+        return change_source(editor, project, old.effect, source) if stays_filter else str(error)
+    if editor.is_untouched:
+        use(editor, effect, path)
+        return ""
+    project = applying.in_place_of(project, use_id, effect)
+    editor.commit(f"Use {effect.title}", when_ready(lambda: with_metal_defaults(project, use_id)))
+    if path:
+        editor.link_shader(edits.find(project, use_id)[1].effect, path)
+    return ""
+
+
+def latest_source(project: Project, effect_id: str) -> ShaderSource:
+    return project.drafts.get(effect_id, project.effect(effect_id).source)
+
+
+def files_of(source: ShaderSource, path: Path) -> dict[Path, tuple[str, str]]:
+    """Where each of a shader's files lies if its own is at `path`, with its name and its text."""
+    if isinstance(source, str):
+        return {path: ("", source)}
+    own, *others = source.files
+    inside = {path.parent / file.name: (file.name, file.text) for file in others}
+    folder = path.parent.resolve()
+    return {path: (own.name, own.text)} | {
+        place: file for place, file in inside.items() if place.resolve().is_relative_to(folder)
+    }
 
 
 class Watcher(QObject):
@@ -128,7 +223,10 @@ class Watcher(QObject):
 
     def _watch(self) -> None:
         """Folders too, since a file that is saved by renaming drops out of the watcher."""
-        files = list(self._editor.shader_files.values())
+        project, linked = self._editor.committed, self._editor.shader_files
+        files = list(linked.values())
+        for effect_id in linked.keys() & project.shaders.keys():
+            files += files_of(latest_source(project, effect_id), linked[effect_id])
         for path in files:
             with suppress(StudioError):
                 self._known.setdefault(path, read_source(path))
@@ -140,13 +238,19 @@ class Watcher(QObject):
 
     def _reload(self) -> None:
         editor = self._editor
-        for effect_id, path in editor.shader_files.items():
-            with suppress(StudioError):
-                source = read_source(path)
-                if source != self._known.get(path) and effect_id in editor.committed.shaders:
-                    self._known[path] = source
-                    fault = change_source(editor, editor.committed, effect_id, source, False)
-                    editor.message.emit(fault or f"Reloaded {path.name}. Undo takes it back.")
+        known = dict(self._known)  # two of the project's shaders may share a file
+        for effect_id, own in editor.shader_files.items():
+            if effect_id not in editor.committed.shaders:
+                continue
+            for path, (name, _) in files_of(
+                latest_source(editor.committed, effect_id), own
+            ).items():
+                with suppress(StudioError):
+                    if (text := read_source(path)) != known.get(path):
+                        self._known[path] = text
+                        source = edited(latest_source(editor.committed, effect_id), name, text)
+                        fault = change_source(editor, editor.committed, effect_id, source, False)
+                        editor.message.emit(fault or f"Reloaded {path.name}. Undo takes it back.")
         if (listed := user_folder.library_files()) != self._listed:
             self._listed = listed
             editor.presets_changed.emit()

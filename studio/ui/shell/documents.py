@@ -17,6 +17,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import ReadOnlyError
 from studio.foundation.fingerprints import fingerprint
 from studio.library import user_folder
+from studio.ui.actions import shader_import
 from studio.ui.shell import recovery
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
@@ -50,7 +51,7 @@ class Documents:
 
     def open(self, path: Path | None = None, as_copy: bool = False) -> None:
         if path is None:
-            kinds = "Projects and shaders (*.smooth *.glsl *.frag *.fs);;All files (*)"
+            kinds = "Projects and shaders (*.smooth *.glsl *.frag *.fs *.metal);;All files (*)"
             name = QFileDialog.getOpenFileName(self._window, "Open", self._folder(), kinds)[0]
             if not name:
                 return
@@ -61,7 +62,11 @@ class Documents:
             version = fingerprint(path)  # first, so that a change meanwhile is not missed
             project = api.load(path)
         except StudioError as error:
-            tell(self._window, "Cannot open", str(error)).exec()
+            if draft := shader_import.metal_draft(path):
+                self._editor.open(Project())
+                shader_import.use_draft(self._editor, draft, path)
+            else:
+                tell(self._window, "Cannot open", str(error)).exec()
             return
         is_own = path.suffix.lower() == storage.SUFFIX and not as_copy
         self._editor.open(project, path.absolute() if is_own else None)

@@ -1,4 +1,4 @@
-"""A text editor for GLSL: colours, line numbers, and a mark on the line at fault."""
+"""A text editor for GLSL and Metal: colours, line numbers, and a mark on the line at fault."""
 
 import re
 
@@ -18,9 +18,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from studio.ui.widgets import theme
 
-_KEYWORDS = (
-    "if|else|for|while|do|return|break|continue|discard|const|uniform|in|out|inout|struct|varying"
-)
+_KEYWORDS = "if|else|for|while|do|switch|case|default|return|break|continue|const|struct"
 _COLOURS = {
     "comment": QColor("#7f8aa3"),
     "directive": QColor("#e58bf0"),
@@ -29,19 +27,38 @@ _COLOURS = {
     "number": QColor("#f5b841"),
     "call": QColor("#9fabff"),
 }
-_PARTS = re.compile(
-    r"(?P<comment>//.*|/\*.*?(?:\*/|(?P<open>$)))|(?P<directive>#\s*\w+)"
-    rf"|\b(?:(?P<keyword>{_KEYWORDS})|(?P<type>void|float|u?int|bool|[biu]?vec[234]|mat[234]|sampler2D)"
-    r"|(?P<number>true|false|\d[\w.]*)|(?P<call>\w+(?=\()))\b"
-)
 _FAULT = QColor("#5a2730")
 
 
+def _parts(directives: str, keywords: str, types: str) -> re.Pattern[str]:
+    return re.compile(
+        rf"(?P<comment>//.*|/\*.*?(?:\*/|(?P<open>$)))|(?P<directive>{directives})"
+        rf"|\b(?:(?P<keyword>{_KEYWORDS}|{keywords})|(?P<type>void|{types})"
+        r"|(?P<number>true|false|M_\w+_[FH]|\d[\w.]*)|(?P<call>\w+(?=\()))\b"
+    )
+
+
+_GLSL = _parts(
+    r"#\s*\w+",
+    "discard|uniform|in|out|inout|varying",
+    "float|u?int|bool|[biu]?vec[234]|mat[234]|sampler2D",
+)
+_METAL = _parts(
+    r"""#\s*\w+(?:\s*<[\w./]+>|\s*"[^"]*")?|\[\[[^\[\]]*\]\]""",
+    "constant|constexpr|device|thread|static|inline|extern|using|namespace|typedef|template"
+    "|typename|class|enum|auto|static_cast|operator",
+    "(?:float|half|u?int|u?short|u?char|bool)(?:[234](?:x[234])?)?"
+    "|SwiftUI::Layer|texture2d|sampler",
+)
+
+
 class _Highlighter(QSyntaxHighlighter):
+    parts = _GLSL
+
     def highlightBlock(self, text: str) -> None:
         lead = "/*" if self.previousBlockState() == 1 else ""
         self.setCurrentBlockState(0)
-        for match in _PARTS.finditer(lead + text[:5000]):
+        for match in self.parts.finditer(lead + text[:5000]):
             start = max(match.start() - len(lead), 0)
             self.setFormat(start, match.end() - len(lead) - start, _COLOURS[str(match.lastgroup)])
             self.setCurrentBlockState(int(match["open"] is not None))
@@ -81,6 +98,10 @@ class CodeEdit(QPlainTextEdit):
         self._gutter = _Gutter(self)
         self.setViewportMargins(40, 0, 0, 0)
         self.updateRequest.connect(lambda: self._gutter.update())
+
+    def show_source(self, text: str, is_metal: bool) -> None:
+        self._highlighter.parts = _METAL if is_metal else _GLSL
+        self.setPlainText(text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

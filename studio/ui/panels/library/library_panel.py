@@ -97,7 +97,7 @@ class LibraryPanel(Box):
             effects = [effect for effect in library.all_effects() if effect.collection == name]
             tiles += _tiles(heading, [presets.as_preset(effect) for effect in effects])
         tiles += _tiles("Presets", list(presets.bundled_presets().values()))
-        for folder, files in groupby(user_folder.library_files(), lambda path: path.parent):
+        for folder, files in groupby(user_folder.library_files(), user_folder.collection_of):
             place = 0 if folder == user_folder.folder() else len(tiles)
             tiles[place:place] = _shader_tiles(folder, files)
         self.grid.clear()

@@ -1,7 +1,7 @@
 """The selected effect's source, recompiled as it is typed."""
 
 import re
-from pathlib import Path
+from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent, QTextCursor, QTextDocument
@@ -13,8 +13,10 @@ from studio.document.edits import shader_edits
 from studio.document.layer import EffectInstance
 from studio.foundation.errors import StudioError
 from studio.library import user_folder
-from studio.shaders.source_files import write_source
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited
+from studio.shaders.source_files import read_source, write_source
 from studio.ui.actions import shader_import
+from studio.ui.panels.shader.metal_bar import MetalBar
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.code_edit import CodeEdit
@@ -32,11 +34,34 @@ from studio.ui.widgets.controls import (
 PAUSE_MS = 250
 
 
+def _texts(source: ShaderSource) -> Mapping[str, str]:
+    """By the name of each file. GLSL has one, with no name."""
+    return source.texts if isinstance(source, MetalSource) else {"": source}
+
+
+def _function(source: ShaderSource) -> str:
+    return source.function if isinstance(source, MetalSource) else ""
+
+
+def _first_line_of_code(text: str, function: str) -> int:
+    """At the function that is used, or else past the header."""
+    start = rf".*\b{re.escape(function)}\s*\(" if function else r"[ \t]*\S"
+    found = re.search(rf"^(?![ \t]*//){start}", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
 class ShaderPanel(Box):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
-        self._shown: tuple[str, str] | None = None  # a use's id, and the text that the project has
+        # A use's id, and the source that the project has.
+        self._shown: tuple[str, ShaderSource] | None = None
+        self._file = ""  # which of a Metal shader's files is shown
+        self._fault: tuple[str, int] = "", 0  # its file and its line
+        self._is_applying = False
+        self.bar = MetalBar()
+        self.bar.file_chosen.connect(self._show_file)
+        self.bar.use_chosen.connect(self._use_function)
         self.code = CodeEdit()
         self.code.installEventFilter(self)
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
@@ -55,15 +80,13 @@ class ShaderPanel(Box):
         self.find_box.textEdited.connect(lambda: self._find(again=False))
         self.status = label(wrap=True)
         self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.to_line = tool(
-            "right", "Go to that line", lambda: self.code.go_to(self.code.faulty_line)
-        )
+        self.to_line = tool("right", "Go to that line", self._go_to_fault)
         status = row(self.status, self.to_line, margins=(10, 5, 4, 5))
         status.setStretchFactor(self.status, 1)
         self._banner = Box("problem", status)
         self._banner.hide()
         top = row(self.name, self.find_box, self.new, self.keep, margins=(12, 3, 6, 3))
-        self.setLayout(column(top, self.code, self._banner))
+        self.setLayout(column(top, self.bar, self.code, self._banner))
         editor.changed.connect(self._refresh)
         editor.selection_changed.connect(self._refresh)
 
@@ -83,7 +106,7 @@ class ShaderPanel(Box):
     def _refresh(self) -> None:
         if self._pause.isActive():
             self.apply()
-        if not self.isVisible():
+        if not self.isVisible() or self._is_applying:
             return
         project, use = self._editor.project, self._use()
         effect = project.effect(use.effect) if use else None
@@ -93,42 +116,79 @@ class ShaderPanel(Box):
         note = (effect.credit if effect.custom else "typing makes your own copy") if effect else ""
         self.name.setText(" · ".join(filter(None, (effect.id if effect else "", note))))
         shown = (use.id, project.drafts.get(effect.id, effect.source)) if use and effect else None
-        if shown != self._shown:
-            other_use = not (shown and self._shown and shown[0] == self._shown[0])
-            self._shown, place = shown, self.code.verticalScrollBar().value()
-            self.code.setPlainText(shown[1] if shown else "")
-            self._pause.stop()
-            self._show_fault("")
-            if other_use and shown:
-                self.code.go_to(len(re.match(r"(\s*//.*\n)*", shown[1])[0].split("\n")) + 1)  # type: ignore[index]
-            else:
-                self.code.verticalScrollBar().setValue(place)
-            if effect and effect.id in project.drafts:
-                self._pause.start(0)  # to say again what is wrong with it
+        if shown == self._shown:
+            return
+        (old_id, old), self._shown = self._shown or ("", ""), shown
+        use_id, source = shown or ("", "")
+        is_same = (use_id, _function(source)) == (old_id, _function(old))
+        if not is_same or self._file not in _texts(source):
+            self._file = next(iter(_texts(source)))
+        self._show_text(keeps_place=is_same)
+        self._show_fault("")
+        if effect and effect.id in project.drafts:
+            self._pause.start(0)  # to say again what is wrong with it
+
+    def _show_text(self, keeps_place: bool) -> None:
+        source = self._shown[1] if self._shown else ""
+        text, place = _texts(source)[self._file], self.code.verticalScrollBar().value()
+        self.code.show_source(text, is_metal=isinstance(source, MetalSource))
+        self.bar.show_source(source, self._file)
+        self._pause.stop()
+        if keeps_place:
+            self.code.verticalScrollBar().setValue(place)
+        else:
+            self.code.go_to(_first_line_of_code(text, _function(source)))
+
+    def _show_file(self, name: str) -> None:
+        self.apply()
+        if self._shown and name != self._file and name in _texts(self._shown[1]):
+            self._file = name
+            self._show_text(keeps_place=False)
+            self._show_fault(self.status.text())
+
+    def _go_to_fault(self) -> None:
+        self._show_file(self._fault[0])
+        self.code.go_to(self._fault[1])
+
+    def _use_function(self, function: str, progress: str) -> None:
+        self.apply()
+        if self._shown:
+            fault = shader_import.use_function(self._editor, self._shown[0], function, progress)
+            self.bar.show_source(self._shown[1], self._file)
+            self._show_fault(fault)
 
     def _typed(self) -> None:
         self._pause.start(PAUSE_MS)
 
     def apply(self) -> None:
         self._pause.stop()
-        editor, source = self._editor, self.code.document().toRawText().replace("\u2029", "\n")
+        editor, text = self._editor, self.code.document().toRawText().replace("\u2029", "\n")
         if not self._shown or self._shown[0] not in {o.id for _, o in editor.committed.owners()}:
             return
-        use_id = self._shown[0]
+        use_id, source = self._shown[0], edited(self._shown[1], self._file, text)
         effect_id = edits.find(editor.committed, use_id)[1].effect
         if source == self._shown[1] and effect_id not in editor.committed.drafts:
             return
-        self._shown = use_id, source
         project, effect_id = shader_edits.as_own_copy(editor.committed, use_id)
-        self._show_fault(shader_import.change_source(editor, project, effect_id, source))
+        # The edit may bring in files, and the text on show must stay as it is meanwhile.
+        self._is_applying = True
+        try:
+            fault = shader_import.change_source(editor, project, effect_id, source)
+        finally:
+            self._is_applying = False
+        self._shown = use_id, shader_import.latest_source(editor.committed, effect_id)
+        self.bar.show_source(self._shown[1], self._file)
+        self._refresh()
+        self._show_fault(fault)
 
     def _show_fault(self, message: str) -> None:
-        line = re.match(
-            r"[^(:]*, line (\d+):|.*\(at line (\d+)",
-            message.removeprefix("The shader does not compile. "),
-        )
-        self.code.mark(int(line[1] or line[2]) if line else 0)
-        self.status.setText(message.removeprefix("The shader does not compile. ")[:2000])
+        message = message.removeprefix("The shader does not compile. ")
+        line = re.match(r"((?:(?!\(in )[^:])*), line (\d+):|.*\(at line (\d+)", message)
+        names = _texts(self._shown[1]) if self._shown else {}
+        name = line[1] if line and line[1] in names else self._file
+        self._fault = name, int(line[2] or line[3]) if line else 0
+        self.code.mark(self._fault[1] if name == self._file else 0)
+        self.status.setText(message[:2000])
         self.to_line.setVisible(bool(line))
         self._banner.setVisible(bool(message))
 
@@ -174,19 +234,18 @@ class ShaderPanel(Box):
         editor = self._editor
         if not (use := self._use()):
             return
-        source = editor.project.drafts.get(use.effect, editor.project.shaders[use.effect])
+        source = shader_import.latest_source(editor.project, use.effect)
         path = editor.shader_files.get(use.effect)
         if path is None:
-            path = user_folder.folder() / Path(use.effect).name
-            path = (
-                path if path.suffix in user_folder.SUFFIXES else path.with_name(f"{path.name}.glsl")
-            )
+            path = user_folder.place_for(use.effect, source)
             if path.exists() and not questions.confirm(
                 self, "Replace", f"{path} exists already.", "Replace"
             ):
                 return
         try:
-            write_source(path, source)
+            for place, (_, text) in shader_import.files_of(source, path).items():
+                if place == path or not place.is_file() or read_source(place) != text:
+                    write_source(place, text)
         except StudioError as error:
             self._show_fault(str(error))
             return
