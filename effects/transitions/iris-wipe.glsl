@@ -82,7 +82,8 @@ void prepare(vec2 p) {
     vec2 ray = heading(rotation - 0.5 * PI + (shape == STAR ? PI / float(sides) : 0.0));
     vec2 turn = heading(TAU / float(sides));
     float perLength = shape == STAR ? 1.0 / inner_radius : sqrt(0.5);
-    for (int i = 0; i < notches; i++) {
+    for (int i = 0; i < 12; i++) {
+        if (i >= notches) break;
         vec2 exits = (0.5 * frame - sign(ray) * origin()) / max(abs(ray), 1e-6);
         largest = max(largest, min(exits.x, exits.y) * perLength);
         ray = vec2(ray.x * turn.x - ray.y * turn.y, dot(ray, turn.yx));

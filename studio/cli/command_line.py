@@ -233,9 +233,9 @@ def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None, **ch
 @argument("source", help=_SOURCE)
 @option(
     "--target",
-    type=Choice(["swiftui", "web", "qtquick", "gl-transition", "shadertoy"]),
+    type=Choice(["swiftui", "android", "web", "qtquick", "gl-transition", "shadertoy"]),
     required=True,
-    help="What to write. swiftui and qtquick are folders.",
+    help="What to write. web is a .html or a .js; swiftui, android and qtquick are folders.",
 )
 @_output("OUT", "A file or a folder.")
 @option(

@@ -13,8 +13,7 @@ from studio.animation.values import File
 from studio.codegen.design import Design, Stage
 from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob
-from studio.codegen.languages import es100
-from studio.codegen.languages.agsl import AgslPrinter
+from studio.codegen.languages import agsl, es100
 from studio.codegen.simplify.lifting import lifted, set_by_entry
 from studio.codegen.translation import Tree, explained, images_of, tree_of
 from studio.shaders.tree import nodes
@@ -40,6 +39,7 @@ class Shader:
     host: Host
     images: Mapping[str, File]  # the pictures that parameters name
     of_host: frozenset[str]  # the host's names that it uses
+    cautions: list[str]  # of how the target's limits bear on it
 
     def has(self, name: str) -> bool:
         return name in self.of_host
@@ -69,15 +69,19 @@ def _with_entry(tree: Tree) -> Tree:
 def portable(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Shader:
     with explained(stage):
         tree = _with_entry(tree_of(design, stage, knobs, host).flattened())
-        if host.is_old:
+        cautions: list[str] = []
+        if host.language == "agsl":
+            program, cautions = agsl.with_counted_loops(tree.program)
+            tree = replace(tree, program=program)
+        elif host.is_old:
             tree = replace(tree, program=es100.with_counted_loops(tree.program))
-            if missing := es100.missing_in(tree.program):
-                raise ValueError(
-                    f"it uses `{missing}`, which this target lacks, as GLSL ES 1.00 does. "
-                    "Write that part without it, or use the web target."
-                )
+        if host.is_old and (missing := es100.missing_in(tree.program)):
+            raise ValueError(
+                f"it uses `{missing}`, which this target lacks, as GLSL ES 1.00 does. "
+                "Write that part without it, or use the web target."
+            )
         taken = (*_WORDS_OF_TARGETS, *(host.value(knob.name) for knob in knobs))
         program = tree.named(taken)
-        code = (AgslPrinter() if host.language == "agsl" else Printer()).program(program)
+        code = (agsl.AgslPrinter() if host.language == "agsl" else Printer()).program(program)
     of_host = frozenset(name for name in nodes.names_in(*program) if "#" not in name)
-    return Shader(code, knobs, host, images_of(design, stage), of_host)
+    return Shader(code, knobs, host, images_of(design, stage), of_host, cautions)

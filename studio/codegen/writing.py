@@ -25,6 +25,7 @@ class Target:
 
 TARGETS = {
     "swiftui": Target("SwiftUI", "Add both files to an app for iOS 17 or macOS 14.", "swiftui"),
+    "android": Target("Android", "Jetpack Compose, with the shader in AGSL.", "android"),
     "web": Target("Web", "One page on WebGL 2, with controls.", "web.page", (".html", ".htm")),
     "web-module": Target(
         "Web module", "An ES module with a custom element, and its types.", "web.module", (".js",)

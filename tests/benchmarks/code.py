@@ -13,6 +13,7 @@ from tests.benchmarks.processes import SMOOTHSTEP, measured
 EFFECTS = ("circular-reveal", "page-curl", "noise-wipe", "band", "sdf-shape", "layer-style")
 TARGETS = {
     "swiftui": "swift",
+    "android": "kotlin",
     "web": "page.html",
     "qtquick": "qt",
     "gl-transition": "transition.glsl",

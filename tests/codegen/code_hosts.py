@@ -15,12 +15,13 @@ from studio import api, library
 from studio.document.project import Project
 from studio.foundation.paths import SAMPLES
 from tests import browser
-from tests.codegen import code_swift
+from tests.codegen import code_android, code_swift
 from tests.codegen.code_swift import premultiplied
 from tests.support import read
 
 SIZE = (192, 108)
 TIMES = (0.0, 0.37, 0.9, 1.45, 1.99)
+ONE_VIEW = ("swiftui", "android")
 NAMES = {
     "web": "page.html",
     "web-module": "module.js",
@@ -38,6 +39,7 @@ class Case:
     layer: str | None = None
     start: float = 0.0  # of the design, in the project
     maps: dict[str, Path] = field(default_factory=dict)
+    far_share: float = 0.005  # of its pixels, that may be over 32 levels off
 
     def written(self, target):
         output = Path(self.name, NAMES.get(target, target)).absolute()
@@ -63,7 +65,7 @@ def case_for(source, target, name=None, role=None, leaving=None, **options):
         pictures = {"source": sample(effect.sample if effect else "brushes.jpg")}
     elif role == "transition":
         pictures = {"from": sample("mountains.jpg"), "to": sample("brushes.jpg")}
-        if target == "swiftui":  # a shader sees only its own view
+        if target in ONE_VIEW:  # a shader sees only its own view
             leaving = effect and effect.kind == "distortion" if leaving is None else leaving
             del pictures["to" if leaving else "from"]
     given = {{"source": "input", "from": "from_"}.get(key, key): p for key, p in pictures.items()}
@@ -143,13 +145,13 @@ def shadertoy(cases):
     return _drawn(jobs)
 
 
-def swiftui(cases):
+def on_one_view(target, play, cases):
     frames = []
     for case in cases:
         views = [premultiplied(read(path)) for path in case.pictures.values()]
         view = views[0] if views else np.full((SIZE[1], SIZE[0], 4), 255.0)
-        folder = case.written("swiftui")
-        frames.append(code_swift.played(folder, view, case.times, "from" in case.pictures))
+        folder = case.written(target)
+        frames.append(play(folder, view, case.times, "from" in case.pictures))
     return frames
 
 
@@ -159,7 +161,8 @@ HOSTS = {
     "qtquick-es": partial(qtquick, opengl="es"),
     "gl-transition": gl_transition,
     "shadertoy": shadertoy,
-    "swiftui": swiftui,
+    "swiftui": partial(on_one_view, "swiftui", code_swift.played),
+    "android": partial(on_one_view, "android", code_android.played),
 }
 
 
@@ -174,10 +177,13 @@ def differences(target, cases):
     return found
 
 
-def assert_alike(target, cases, far_share=0.005):
+def assert_alike(target, cases):
     found = differences(target, cases)
     for name, (mean, far) in found.items():
         print(f"{target:14} {name:24} {mean:5.2f} levels  {far:6.2%} of pixels over 32")
-    assert {
-        n: pair for n, pair in found.items() if not (pair[0] < 2 and pair[1] <= far_share)
-    } == {}
+    unlike = {
+        case.name: found[case.name]
+        for case in cases
+        if not (found[case.name][0] < 2 and found[case.name][1] <= case.far_share)
+    }
+    assert not unlike, unlike

@@ -135,6 +135,8 @@ def test_what_a_target_cannot_hold_is_refused_with_its_cause():
         (bits, "gl-transition", r"uses `\^`"),
         (loose, "web", r"p\.x \* 2"),
         (both, "swiftui", "takes one"),
+        (bits, "android", r"uses `\^`"),
+        (dropping, "android", "uses `discard`"),
         (dropping, "swiftui", "cannot `discard`"),
     ]:
         with pytest.raises(StudioError, match=cause):
@@ -200,12 +202,12 @@ def hostile_case(target):
             *(
                 f"[params.{name}]\ntype = 'float'\ndefault = 0.3\nmin = 0\nmax = 1\n"
                 f"label = '{HOSTILE}'\nhelp = '{HOSTILE}'"
-                for name in ("height", "func", "visible")
+                for name in ("height", "func", "visible", "val")
             ),
         ]
     )
     comment = HOSTILE.removesuffix("??/ \\")
-    body = f"// {comment}\nfloat wipe(vec2 p) {{ return along(p, height + func) + 0.1 * visible; }}"
+    body = f"// {comment}\nfloat wipe(vec2 p) {{ return along(p, height + func) + visible * val; }}"
     return case_for(own_shader(body, header), target, role="transition")
 
 

@@ -1,10 +1,11 @@
 """Exported code draws what the studio draws.
 
-Every effect: CODE_EFFECTS=all tests/run tests/export/test_code_pixels.py -k library -s
+Every effect in every target: CODE_EFFECTS=all tests/run tests/codegen/test_code_pixels.py -s
 """
 
 import os
 from pathlib import Path
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -14,12 +15,15 @@ from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Layer, Modifier, Transition
 from studio.document.project import Project
+from studio.library.headers import Kind
 from tests import browser
 from tests.codegen import code_hosts
-from tests.codegen.code_hosts import HOSTS, SIZE, Case, assert_alike, case_for, sample
+from tests.codegen.code_hosts import HOSTS, ONE_VIEW, SIZE, Case, assert_alike, case_for, sample
 from tests.support import write
 
-FEW = ("noise-wipe", "page-warp", "shape-morph")
+EACH_KIND = ("radar-sweep", "shape-morph", "kaleidoscope", "page-warp", "noise-wipe", "page-curl")
+# Exported code takes one sample, so it is further off along seams and where a picture shrinks.
+FAR_SHARES = {"blinds-wipe": 0.05, "dots-wipe": 0.015, "page-warp": 0.02}
 
 
 def fits(target, role):
@@ -28,11 +32,16 @@ def fits(target, role):
 
 @pytest.mark.parametrize("target", HOSTS)
 def test_library(target):
-    wanted = os.environ.get("CODE_EFFECTS", ",".join(FEW))
+    wanted = os.environ.get("CODE_EFFECTS", "all" if target == "android" else ",".join(EACH_KIND))
     names = library.effect_ids() if wanted == "all" else wanted.split(",")
     cases = [case_for(name, target) for name in names if fits(target, library.bundled(name).role)]
-    # A distortionEffect reads one point, so it cannot average where the picture shrinks.
-    assert_alike(target, cases, far_share=0.02 if target == "swiftui" else 0.005)
+    for case in cases:
+        case.far_share = FAR_SHARES.get(case.name, case.far_share)
+    assert_alike(target, cases)
+
+
+def test_each_kind_is_among_those_played_in_every_target():
+    assert {library.bundled(name).kind for name in EACH_KIND} == set(get_args(Kind))
 
 
 def keyed_exit(target):
@@ -49,7 +58,7 @@ def keyed_exit(target):
     pictures = {"from": sample("mountains.jpg"), "to": sample("brushes.jpg")}
     layers = [picture_layer(pictures["to"], 3.0), picture_layer(pictures["from"], 3.0)]
     layers[1] = replace(layers[1], transition_out=exit_)
-    if target == "swiftui":
+    if target in ONE_VIEW:
         del pictures["to"], layers[0]
     project = Project(size=SIZE, duration=3.0, layers=tuple(layers))
     return Case("keyed", project, pictures, (0.2, 0.37, 0.55, 0.9, 1.3), start=1.0)
@@ -65,7 +74,7 @@ def test_tuned_values_keyframes_and_other_peoples_shaders(target, gl_transitions
     cases = [keyed_exit(target), mapped]
     if target == "web":  # Chromium's software renderer takes coarse derivatives
         cases.append(case_for("edge-detection", target, values={"method": "derivatives"}))
-    if target != "swiftui":  # a cube shows both pictures, and a view is only one
+    if target not in ONE_VIEW:  # a cube shows both pictures, and a view is only one
         cases.append(case_for(cube, target, role="transition"))
     else:
         cases.append(case_for(cube.with_name("Swirl.glsl"), target, role="transition"))
@@ -87,7 +96,7 @@ def chain():
     return Case("chain", Project(size=SIZE, layers=(layer,)), {}, (0.1, 0.9, 1.7))
 
 
-@pytest.mark.parametrize("target", ["web", "qtquick-es", "swiftui"])
+@pytest.mark.parametrize("target", ["web", "qtquick-es", *ONE_VIEW])
 def test_a_chain_and_a_missing_picture(target):
     appearing = case_for("page-curl", "swiftui")  # over nothing
     assert_alike(target, [chain(), appearing])

@@ -62,6 +62,17 @@ def test_saving_a_folder_asks_before_it_replaces(user, monkeypatch, tmp_path):
     dialog.close()
 
 
+def test_android_is_saved_as_a_folder(user, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    dialog = opened(user, "Android")
+    assert "fun Modifier.circularRevealEffect(" in dialog.code.toPlainText()
+    user.choose(dialog.files, "CircularReveal.agsl")
+    user.click(dialog.save)
+    assert Path("CircularReveal.agsl").read_text() == dialog.code.toPlainText()
+    assert Path("CircularReveal.kt").exists()
+    dialog.close()
+
+
 def test_a_module_is_saved_with_its_types_and_asks_before_it_replaces_them(user):
     dialog, types = opened(user, "Web module"), Path("reveal.d.ts")
     types.write_text("mine")

@@ -70,7 +70,7 @@ def _is_counted(loop: For, constants: set[str]) -> bool:
     return False
 
 
-def _counted(loop: For | While) -> Statement:
+def _counted(loop: For | While, turns: int) -> Statement:
     turn = Name(fresh("turn"))
     test = loop.test
     leave: Body = (If(Unary("!", test), (Jump("break"),)),) if test else ()
@@ -82,7 +82,7 @@ def _counted(loop: For | While) -> Statement:
         opening = (If(later, (Evaluation(loop.step),)), *leave) if loop.step else leave
     counted = For(
         (Variable("int", turn.name, _ZERO),),
-        Binary("<", turn, Literal(str(_MOST_TURNS))),
+        Binary("<", turn, Literal(str(turns))),
         Increment("++", turn, is_postfix=True),
         (*opening, *loop.body),
         notes=loop.notes,
@@ -90,13 +90,13 @@ def _counted(loop: For | While) -> Statement:
     return Block((*loop.start, counted)) if isinstance(loop, For) and loop.start else counted
 
 
-def with_counted_loops(program: Program) -> Program:
+def with_counted_loops(program: Program, turns: int = _MOST_TURNS) -> Program:
     variables = (one for one in walk(*program) if isinstance(one, Variable))
     constants = {one.name for one in variables if "const" in one.qualifiers and one.value}
 
     def counted(node: Any) -> Any:
         if isinstance(node, While) or (isinstance(node, For) and not _is_counted(node, constants)):
-            return _counted(node)
+            return _counted(node, turns)
         return node
 
     return tuple(rewritten(one, counted) for one in program)
