@@ -12,11 +12,14 @@ from studio.document.edits.applying import picture_layer
 from studio.document.layer import Layer, Modifier, Text, Transition
 from studio.document.project import Project
 from studio.foundation.paths import FONTS
+from tests.benchmarks.footage import X264, panning_clip
 from tests.benchmarks.processes import SMOOTHSTEP
-from tests.support import BRUSHES, DANDELIONS, MOUNTAINS, ffmpeg
+from tests.support import BRUSHES, DANDELIONS, MOUNTAINS
 
-X264 = ["-pix_fmt", "yuv420p", "-preset", "veryfast", "-crf", "18"]
-_BT709 = ["-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "bt709"]
+DRAWTEXT = (
+    f"drawtext=fontfile={FONTS / 'Inter-SemiBold.otf'}:text=High passes:fontsize=h/10"
+    ":fontcolor=white:x=(w-tw)/2:y=(h-th)/2:alpha='min(t,1)'"
+)
 
 
 def _inputs(folder):
@@ -28,9 +31,8 @@ def _inputs(folder):
         with Image.open(sample) as photo:
             ImageOps.fit(photo, (4000, 3000)).save(large[i], quality=92)
             ImageOps.fit(photo, (1920, 1080)).save(small[i])
-    pan = "scale=2400:-2:out_color_matrix=bt709,format=yuv420p,loop=119:1,crop=1920:1080:4*n:300"
     for photo, clip in zip(large[:2], clips, strict=False):
-        ffmpeg("-framerate", "30", "-i", photo, "-vf", pan, *X264, *_BT709, clip)
+        panning_clip(clip, (1920, 1080), seconds=4, photo=photo)
     return large, small, clips
 
 
@@ -38,15 +40,15 @@ def _fading_in(layer, seconds=1.0):
     return replace(layer, transition_in=Transition("crossfade", duration=seconds))
 
 
+def title(seconds):
+    words = Text({"text": "High passes", "size": 0.1})
+    return _fading_in(Layer(name="Title", duration=seconds, content=words))
+
+
 def _designs(folder):
     """For each job: its length, its layers, FFmpeg's inputs and its filters."""
     large, small, clips = _inputs(folder)
     clip = picture_layer(clips[0], 4.0)
-    words = Layer(name="Title", duration=4.0, content=Text({"text": "High passes", "size": 0.1}))
-    drawtext = (
-        f"drawtext=fontfile={FONTS / 'Inter-SemiBold.otf'}:text=High passes:fontsize=108"
-        ":fontcolor=white:x=(w-tw)/2:y=(h-th)/2:alpha='min(t,1)'"
-    )
     zoom = {"scale": Track((Key(0.0, (1.0, 1.0), "linear"), Key(3.0, (1.2, 1.2))))}
     slides = [replace(picture_layer(large[i], 3.0, 2.0 * i), values=zoom) for i in range(3)]
     zoompan = "crop=4000:2250,zoompan=1+0.2*on/90:iw/2-iw/zoom/2:ih/2-ih/zoom/2:90:1920x1080:30"
@@ -60,7 +62,7 @@ def _designs(folder):
             clips[:2],
             "xfade=fade:duration=1:offset=3",
         ),
-        "Title over a clip": (4.0, [clip, _fading_in(words)], clips[:1], drawtext),
+        "Title over a clip": (4.0, [clip, title(4.0)], clips[:1], DRAWTEXT),
         "Photo crossfade": (
             4.0,
             [picture_layer(small[0], 4.0), _fading_in(picture_layer(small[1], 4.0), 4.0)],

@@ -62,8 +62,8 @@ def seconds_a_frame(widget, show):
     return statistics.mean(spans[3:])
 
 
-def studio_window(source):
-    window = Window(api.load(source))
+def studio_window(project):
+    window = Window(project)
     window.preview.view.setFixedSize(QSize(*SIZE) + QSize(24, 24))
     window.resize(1600, 960)
     window.reset_layout()
@@ -74,7 +74,7 @@ def studio_window(source):
 
 
 def frames(source):
-    window = studio_window(source)
+    window = studio_window(api.load(source))
     ours = seconds_a_frame(window.preview.view, window.editor.playback.seek_frame)
     window.close()
     bare, holder = Bare(api.load(source)), QSplitter()
@@ -90,7 +90,7 @@ def frames(source):
 
 def edits(source):
     """Each edit is new to the driver's cache. A first draw is part of compiling on Mesa."""
-    window = studio_window(source)
+    window = studio_window(api.load(source))
     window.editor.playback.stop_at(1)
     window.show_shader()
     QTest.qWait(600)

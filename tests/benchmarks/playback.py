@@ -1,0 +1,96 @@
+"""Playing six layers in a 960×540 preview, and scrubbing a 4K clip, with all docks open.
+
+Run: tests/run --benchmark playback
+"""
+
+import os
+import random
+import statistics
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+
+from studio.document.edits.applying import picture_layer
+from studio.document.layer import Generator, Modifier, Text, Transition
+from studio.document.project import Project
+from studio.ui.panels.preview import filler
+from studio.ui.shell.application import start_application
+from tests.benchmarks.footage import panning_clip
+from tests.benchmarks.preview import studio_window
+from tests.scene.layers import keyed, layer, photo
+
+
+def six_layers(clip):
+    def title(words, y):
+        text = layer(Text({"text": words, "size": 0.08}), position=keyed((0.3, y), (0.35, y)))
+        return replace(text, transition_in=Transition("crossfade", duration=0.5))
+
+    star = {"shape": "star", "radius": 0.1, "background": "#00000000"}
+    glow = Modifier("layer-style", {"glow": 1.0})
+    layers = (
+        picture_layer(clip, 2.0),
+        photo("brushes.jpg", scale=(0.4, 0.4), position=keyed((0.6, 0.3), (0.75, 0.35))),
+        title("High passes", 0.72),
+        title("A walk in June", 0.84),
+        layer(Generator("sdf-shape", star), position=(0.8, 0.75), rotation=keyed(0.0, 90.0)),
+        photo("logo.png", glow, fit="contain", scale=(0.3, 0.3), position=(0.15, 0.2)),
+    )
+    return Project(fps=30.0, duration=2.0, layers=layers)
+
+
+def _run_for(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
+def playing(project):
+    """New frames a second in a first play, with nothing cached, and their usual width."""
+    filler.IDLE_MS = 10**6
+    window, widths = studio_window(project), {}
+    frames, playback = window.preview.view.frames, window.editor.playback
+    while frames.busy:
+        QTest.qWait(20)
+    frames.drawn.connect(lambda: widths.update({frames._shown: frames._picture.shape[1]}))
+    seconds = min(project.duration, 3)
+    playback.play()
+    _run_for(seconds)
+    window.close()
+    return len(widths) / seconds, statistics.median_low(widths.values())
+
+
+def scrubbing(project):
+    """Jumps at random, 30 times a second. Gives the window's longest wait, and frames shown."""
+    window, dice, beats, shown = studio_window(project), random.Random(1), [], []
+    window.preview.view.frames.drawn.connect(lambda: shown.append(1))
+    pulse, hand = QTimer(interval=1), QTimer(interval=33)
+    pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
+    hand.timeout.connect(lambda: window.editor.playback.seek(dice.uniform(0, project.duration)))
+    pulse.start()
+    hand.start()
+    _run_for(3)
+    hand.stop()
+    pulse.stop()
+    window.close()
+    return max(b - a for a, b in pairwise(beats)), len(shown) / 3
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["XDG_DATA_HOME"] = folder
+        start_application()
+        project = six_layers(panning_clip(Path(folder, "hd.mp4"), (1920, 1080)))
+        rate, width = sorted(playing(project) for _ in range(3))[1]
+        print(f"six layers: {rate:.0f} frames a second, {width} pixels wide")
+        clip = picture_layer(panning_clip(Path(folder, "4k.mp4"), (3840, 2160)), 2.0)
+        wait, rate = scrubbing(Project(size=(3840, 2160), fps=30.0, layers=(clip,)))
+        print(f"scrubbing 4K: longest wait {1000 * wait:.0f} ms, {rate:.0f} frames a second")
+
+
+if __name__ == "__main__":
+    main()
