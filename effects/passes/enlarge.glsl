@@ -19,7 +19,7 @@ vec4 tap(float x, float y) {
 
 // The spline's sixteen weights are all positive, so four bilinear taps give them.
 vec4 apply(vec2 p) {
-    vec2 at = gl_FragCoord.xy / factor;
+    vec2 at = (gl_FragCoord.xy + ss_inputShift) / factor;
     if (!cubic) return tap(at.x, at.y);
     vec2 base = floor(at - 0.5), t = at - 0.5 - base, s = 1.0 - t;
     vec2 w0 = s * s * s / 6.0, w3 = t * t * t / 6.0;

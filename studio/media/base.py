@@ -90,6 +90,10 @@ class Media:
         """One frame as BT.709 YUV 4:2:0."""
         raise NotImplementedError
 
+    def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
+        """One frame at half a size for which it has planes: each pixel is four, in linear light."""
+        raise NotImplementedError
+
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)

@@ -74,6 +74,10 @@ class Window:
         return cls.onto(fitted_box(picture, frame, "cover"), Box(0, 0, *frame))
 
     @property
+    def is_whole(self) -> bool:
+        return self.part == _WHOLE
+
+    @property
     def whole_size(self) -> tuple[float, float]:
         """The size of all of the picture, at the same scale."""
         return self.size[0] / self.part.width, self.size[1] / self.part.height

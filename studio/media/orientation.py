@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Box, Size
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,15 @@ class Orientation:
 
     def size(self, size: Size) -> Size:
         return (size[1], size[0]) if self.transposed else size
+
+    def as_stored(self, box: Box, size: Size) -> Box:
+        """Where a box of the upright picture, which has this size, lies in the stored one."""
+        left, top, right, bottom = box
+        if self.mirrored:
+            left, right = size[0] - right, size[0] - left
+        if self.upside_down:
+            top, bottom = size[1] - bottom, size[1] - top
+        return Box(top, left, bottom, right) if self.transposed else Box(left, top, right, bottom)
 
     def apply(self, pixels: NDArray[Any]) -> NDArray[Any]:
         if self.transposed:

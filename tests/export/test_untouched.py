@@ -14,10 +14,13 @@ from studio.document.project import Project
 from studio.export.formats import movies
 from studio.media.clips import planes
 from studio.media.clips.video import Video
+from studio.render.plan import patches
+from studio.render.plan.nodes import uploads_of
 from studio.render.plan.patches import plan_patched
+from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
 from tests.scene.layers import disc, group, keyed, layer, random_layer
-from tests.support import MOUNTAINS, ffmpeg, make_clip
+from tests.support import MOUNTAINS, ffmpeg, make_clip, worst
 
 SIZE = (320, 192)
 
@@ -50,6 +53,7 @@ def both_ways(project, monkeypatch):
     api.export(project, "quick.mp4", overwrite=True)
     with monkeypatch.context() as plain:
         plain.setattr(Video, "has_planes", lambda *_: False)
+        plain.setattr(patches, "coarsely", lambda _: None)
         api.export(project, "drawn.mp4", overwrite=True)
     return yuv("quick.mp4") - yuv("drawn.mp4")
 
@@ -93,6 +97,39 @@ def test_random_layers_over_a_clip_look_as_if_all_were_drawn(seed, monkeypatch):
         patched += bool(plan_patched(evaluate(project, 0.5)).patches)
         assert_no_jump(both_ways(project, monkeypatch))
     assert patched
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wide_blur_that_is_drawn_small_looks_as_if_it_were_drawn_whole(seed, monkeypatch):
+    dice = random.Random(seed)
+    size = [SIZE, (318, 190), (192, 320), SIZE][seed]  # the clip is cropped in two of these
+    blur = Modifier("blur", {"radius": keyed(0.03, dice.uniform(0.1, 0.3))})
+    ground = clip()
+    blurred, adjusted = [replace(ground, modifiers=(blur,))], [ground, layer(Adjustment(), blur)]
+    moving = disc(0.05, position=keyed((dice.random(), 0.2), (0.5, dice.random())))
+    assert not plan_patched(evaluate(project_of(*adjusted, moving), 0.9)).backdrop
+    for layers in (blurred, adjusted, [*blurred, moving]):
+        project = project_of(*layers, size=size)
+        shot = plan_patched(evaluate(project, 0.9))
+        assert shot.backdrop
+        assert bool(shot.patches) == (moving in layers)
+        errors = both_ways(project, monkeypatch)
+        assert_no_jump(errors)
+        assert np.abs(errors).max() <= 6  # at the frame's edge, which enlarging repeats
+
+
+def test_a_blur_reads_a_clip_at_half_size_and_still_mixes_it_as_light(monkeypatch):
+    stripes = np.zeros((*SIZE[::-1], 3), np.uint8)
+    stripes[:, ::2] = 255
+    blur = Modifier("blur", {"radius": 0.06})
+    striped = picture_layer(make_clip("stripes.mp4", [stripes] * 2), 1.0)
+    grey, photo = (project_of(replace(one, modifiers=(blur,))) for one in (striped, clip()))
+    (upload,) = (one for one in uploads_of(plan_frame(photo, 0.5, SIZE)) if one.media)
+    assert upload.load().shape == (96, 160, 4)
+    assert worst(api.render(grey)[:, 60:-60, :3], 187.5) <= 1.5  # half of the light, in sRGB
+    quick = api.render(photo)
+    monkeypatch.setattr(Video, "has_planes", lambda *_: False)
+    assert worst(quick, api.render(photo)) <= 1
 
 
 def test_what_reaches_all_of_the_frame_is_drawn():

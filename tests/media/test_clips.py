@@ -1,5 +1,6 @@
 """Clips made by Debian's FFmpeg or by Pillow, read through the renderer."""
 
+import random
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +10,10 @@ from PIL import Image, ImageCms
 from studio import api
 from studio.document.edits import timing
 from studio.foundation.errors import StudioError
-from tests.support import decoded, encoded, ffmpeg, make_clip, read, worst, write
+from studio.foundation.geometry import Box
+from studio.media.fitting import Window
+from studio.media.opening import open_media
+from tests.support import MOUNTAINS, decoded, encoded, ffmpeg, make_clip, read, worst, write
 
 COLOURS = np.array([(0, 136, 0), (230, 40, 90), (30, 60, 220)])
 TIMES = (0.0, 0.099, 0.1, 0.4, 0.5, 1.9)  # and which of three frames shows at each
@@ -200,3 +204,23 @@ def test_a_wide_gamut_clip_has_the_colours_that_zimg_gives(primaries):
     clip = make_clip("a.mp4", flat_frames([(180, 110, 70)]), *tags)
     ffmpeg("-i", clip, "-vf", "zscale=p=bt709:t=iec61966-2-1:m=gbr:r=pc,format=gbrp", "a.png")
     assert worst(api.render(played(clip))[..., :3], read("a.png")[..., :3]) <= 2
+
+
+@pytest.mark.parametrize("layout", ["yuv420p", "yuv422p10le", "yuv444p"])
+@pytest.mark.parametrize("turn", [0, 90, 180])
+def test_a_part_that_is_converted_alone_is_that_part_of_the_whole(layout, turn):
+    photo = read(MOUNTAINS)[300:492, 600:920, :3].astype(np.uint8)
+    stored = make_clip("stored.mp4", [photo] * 2, "-pix_fmt", layout)
+    ffmpeg("-i", stored, "-c", "copy", "-metadata:s:v", f"rotate={turn}", "turned.mp4")
+    clip, dice = open_media(Path("turned.mp4").absolute()), random.Random(turn)
+
+    def levels(window):
+        pixels = clip.fitted(0, window)
+        return pixels if pixels.dtype == np.uint8 else encoded(pixels / 65535)
+
+    for scale in (1, 0.5, 2, dice.uniform(0.4, 2)):
+        whole = Box(0, 0, *(round(side * scale) for side in clip.size))
+        left, top = (dice.randrange(side - 30) for side in whole.size)
+        part = levels(Window.onto(whole, Box(left, top, left + 30, top + 30)))
+        errors = part.astype(float) - levels(Window(whole.size))[top : top + 30, left : left + 30]
+        assert np.abs(errors).max() <= (1 if scale in (1, 0.5, 2) else 3), scale

@@ -1,23 +1,33 @@
 import random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from studio import api, library
 from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
-from studio.document.layer import Generator, Layer
+from studio.document.layer import Generator, Layer, Transition
 from studio.document.project import Project
+from studio.foundation.geometry import Box
 from studio.render.gl import stages, tiles
 from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
 from studio.render.gl.renderer import Renderer
+from studio.render.plan import images, planner
+from studio.render.plan.passes import make_pass
 from studio.render.plan.planner import plan_frame
+from studio.scene import evaluate
+from studio.scene.resolved import only_mixes
 from tests.effects.test_every_effect import random_values
-from tests.scene.layers import random_layer, random_transform
-from tests.support import BRUSHES, MOUNTAINS, SMALL, read, worst
+from tests.scene.layers import disc, keyed, photo, random_layer, random_transform
+from tests.support import BRUSHES, MOUNTAINS, SMALL, decoded, encoded, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
+MIXERS = [
+    library.bundled(name) for name in ("crossfade", "circular-reveal", "noise-wipe", "page-curl")
+]
 SHAPES = [effect.id for effect in library.all_effects() if effect.kind == "shape"]
 
 
@@ -64,10 +74,10 @@ def test_redrawing_only_where_layers_moved_gives_the_pixels_of_redrawing_all(
     monkeypatch.setattr(
         tiles, "changed_draws", lambda *a: changes.append(changed(*a)) or changes[-1]
     )
-    photo = picture_layer(MOUNTAINS, 2.0)
+    still = picture_layer(MOUNTAINS, 2.0)
     blended = wandering(effect_id, dice)
     blended = replace(blended, values={**blended.values, "blend": "screen", "opacity": 0.8})
-    for below in ([], [photo], [photo, wandering(effect_id, dice), blended]):
+    for below in ([], [still], [still, wandering(effect_id, dice), blended]):
         project = Project(size=(533, 300), layers=(*below, wandering(effect_id, dice)))
         plans = [plan_frame(project, time / 3, project.size) for time in range(7)]
         with headless_renderer() as renderer:
@@ -124,3 +134,38 @@ def test_numbers_carried_on_the_vertices_draw_what_uniforms_do(seed, monkeypatch
     assert frames[0].std() > 10
     assert worst(frames[0], frames[1]) <= 1
     assert worst(frames[0], frames[2]) <= 1
+
+
+def zooming(name, dice):
+    ends = [(side, side) for side in (1.0, dice.uniform(1.05, 1.25))]
+    return photo(name, scale=keyed(*dice.sample(ends, 2)))
+
+
+@pytest.mark.parametrize("effect", MIXERS, ids=lambda effect: effect.id)
+def test_fusing_passes_gives_the_pixels_of_drawing_each_alone(effect, monkeypatch):
+    dice = random.Random(effect.id)
+    second = replace(
+        zooming("brushes.jpg", dice), transition_in=Transition(effect.id, duration=2.0)
+    )
+    small = [
+        disc(0.1, position=keyed((dice.random(), 0.2), (0.5, 0.7)))
+        for _ in range(dice.randint(1, 2))
+    ]
+    project = Project(size=SMALL, fps=2.0, layers=(zooming("mountains.jpg", dice), second, *small))
+    plan, fused = plan_frame(project, 1.0, SMALL), list(api.frames(project))
+    assert plan.fused
+    assert bool(plan.base.variant.placed) == only_mixes(evaluate(project, 1.0).layers[1].entering)
+    monkeypatch.setattr(planner, "laid_over", lambda *a: images.laid_over(*a[:3]))
+    monkeypatch.setattr(planner, "make_pass", lambda *a, fused=(), **k: make_pass(*a, **k))
+    assert worst(fused, list(api.frames(project))) <= 1
+
+
+@pytest.mark.parametrize("time", [0.1, 1.0, 1.9])
+def test_a_zooming_photo_is_read_once_a_pixel_and_is_as_sharp_as_bicubic(time):
+    size, zoom = (640, 360), 1 + 0.1 * time
+    project = Project(size=size, layers=(photo(scale=keyed((1.0, 1.0), (1.2, 1.2))),))
+    assert plan_frame(project, time, size).placing
+    light = decoded(read(MOUNTAINS)[..., 1]).astype(np.float32)
+    box = Box.around((960, 540), 960 / zoom, 540 / zoom)
+    exact = encoded(np.asarray(Image.fromarray(light).resize(size, Image.BICUBIC, box)))
+    assert np.sqrt(np.mean((api.render(project, time)[..., 1] - exact) ** 2)) < 1.5

@@ -20,10 +20,10 @@ from studio.export.mixer import Mixer, has_sound
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Box, Size
 from studio.media.clips import planes
 from studio.media.clips.sound import RATE
-from studio.render.plan.patches import Shot, plan_patched
+from studio.render.plan.patches import Patch, Shot, plan_patched
 from studio.scene import evaluate
 
 _Drawn = tuple[Shot | None, NDArray[Any] | None]
@@ -101,15 +101,31 @@ def _frames(session: Session, codec: Codec, alpha: bool) -> tuple[Size, Iterable
     return project.size, render_shots(shots, inputs=session.inputs)
 
 
-def _patched(shot: Shot, pixels: NDArray[Any] | None, converter: VideoReformatter) -> av.VideoFrame:
-    assert shot.ground
-    frame = planes.frame_of(list(shot.ground.load()))
-    if pixels is not None:
-        target = planes.planes_of(frame)
-        drawn = planes.planes_of(planes.from_rgba(pixels, planes.LAYOUT, converter))
-        for place, source in shot.patches:
-            planes.copy_into(planes.cropped(target, place), planes.cropped(drawn, source))
-    return frame
+class _Patcher:
+    """Lays a shot's patches on its ground."""
+
+    def __init__(self, size: Size) -> None:
+        self._whole = Box(0, 0, *size)
+        self._converter, self._enlarger = VideoReformatter(), VideoReformatter()
+
+    def _planes(self, pixels: Any, patch: Patch) -> planes.Planes:
+        left, top, right, bottom = map(round, patch.source)
+        part = np.ascontiguousarray(pixels[top:bottom, left:right])
+        if patch.place.size == patch.source.size:
+            return planes.planes_of(planes.from_rgba(part, planes.LAYOUT, self._converter))
+        large = planes.from_rgba(part, planes.LAYOUT, self._enlarger, patch.place.size)
+        return planes.cropped(planes.planes_of(large), self._whole)
+
+    def frame(self, shot: Shot, pixels: NDArray[Any] | None) -> av.VideoFrame:
+        if shot.ground:
+            frame = planes.frame_of(list(shot.ground.load()))
+        else:
+            assert shot.backdrop
+            frame = planes.frame_of(self._planes(pixels, shot.backdrop))
+        for patch in shot.patches:
+            target = planes.cropped(planes.planes_of(frame), patch.place)
+            planes.copy_into(target, self._planes(pixels, patch))
+        return frame
 
 
 def _encode(
@@ -138,7 +154,7 @@ def _encode(
     encoder.thread_type, encoder.thread_count = "AUTO", min((os.cpu_count() or 1) + 1, 8)
     if codec.depth > 8:
         encoder.thread_type = "SLICE"
-    converter = VideoReformatter()
+    converter, patcher = VideoReformatter(), _Patcher(size)
 
     def converted(pixels: NDArray[Any]) -> av.VideoFrame:
         if (width, height) != size:
@@ -154,8 +170,8 @@ def _encode(
     def encode(numbered: tuple[int, _Drawn]) -> None:
         nonlocal still
         index, (shot, pixels) = numbered
-        if shot and shot.ground:
-            frame = _patched(shot, pixels, converter)
+        if shot and (shot.ground or shot.backdrop):
+            frame = patcher.frame(shot, pixels)
         else:
             assert pixels is not None
             key = shot.node.key if shot and shot.node else None

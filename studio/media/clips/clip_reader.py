@@ -16,6 +16,7 @@ from studio.foundation import limits
 from studio.media.base import damaged
 from studio.media.clips.clip_index import ClipIndex, Keyframe, Packet, packets, place_of
 from studio.media.clips.containers import is_broadcast, open_container
+from studio.media.clips.filters import filtered
 
 _START = Keyframe(0, -1, 0, None)
 _NEAR = 4  # frames that are decoded sooner than a seek is made
@@ -161,17 +162,5 @@ def _deinterlaced(before: Decoded | None, shown: Decoded, after: Decoded | None)
 
     if min(frame.width, frame.height) < 8:
         return frame
-    graph = av.filter.Graph()
-    source = graph.add(
-        "buffer",
-        video_size=f"{frame.width}x{frame.height}",
-        pix_fmt=frame.format.name,
-        time_base="1",
-        colorspace=str(frame.colorspace),
-        range=str(frame.color_range),
-    )
-    deinterlacer = graph.add("bwdif", mode="send_frame")
-    graph.link_nodes(source, deinterlacer, graph.add("buffersink")).configure()
-    for one in (*alike(before), frame, *alike(after), None):
-        graph.push(one)
-    return cast(av.VideoFrame, [graph.pull() for _ in range(len(alike(before)) + 1)][-1])
+    frames = [*alike(before), frame, *alike(after)]
+    return list(filtered(frames, "bwdif", mode="send_frame"))[len(alike(before))]

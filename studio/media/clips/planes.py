@@ -1,6 +1,7 @@
 """Frames of 8-bit YUV 4:2:0, the form in which most clips are decoded and encoded."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import av
@@ -8,7 +9,8 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from studio.foundation.geometry import Box
+from studio.foundation import colour
+from studio.foundation.geometry import Box, Size
 
 Planes = Sequence[NDArray[np.uint8]]  # luma, and the two chromas at half its size
 LAYOUT = "yuv420p"
@@ -35,23 +37,44 @@ def copy_into(target: Planes, source: Planes) -> None:
         to[:] = plane
 
 
-def frame_of(planes: Planes) -> av.VideoFrame:
+def frame_of(planes: Planes, layout: str = LAYOUT) -> av.VideoFrame:
     """A new frame with a copy of them, in BT.709 of limited range."""
-    frame = av.VideoFrame(planes[0].shape[1], planes[0].shape[0], LAYOUT)
+    frame = av.VideoFrame(planes[0].shape[1], planes[0].shape[0], layout)
     copy_into(planes_of(frame), planes)
     frame.colorspace = frame.color_primaries = frame.color_trc = BT709
     frame.color_range = ColorRange.MPEG
     return frame
 
 
-def from_rgba(pixels: NDArray[Any], layout: str, converter: VideoReformatter) -> av.VideoFrame:
+@cache
+def _luma_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint8]]:
+    """The light of two lumas side by side, added up; and the luma of the light of four."""
+    light = colour.to_linear(np.maximum(np.arange(256) - 16, 0) / 219)
+    light = np.rint(light / light[-1] * 16383)
+    lumas = np.interp(np.arange(65536) / 4, light[16:], np.arange(16, 256))
+    return np.add.outer(light, light).astype(np.uint16).ravel(), np.rint(lumas).astype(np.uint8)
+
+
+def halved(planes: Planes) -> av.VideoFrame:
+    """A frame of 4:4:4 at half the size. Chroma has that already; luma is averaged as light."""
+    light_of_pairs, luma_of_light = _luma_tables()
+    light = light_of_pairs.take(np.ascontiguousarray(planes[0]).view(np.uint16))
+    return frame_of([luma_of_light.take(light[::2] + light[1::2]), *planes[1:]], "yuv444p")
+
+
+def from_rgba(
+    pixels: NDArray[Any], layout: str, converter: VideoReformatter, size: Size | None = None
+) -> av.VideoFrame:
     """Pixels of 8 or 16 bits as a frame for an encoder, in BT.709 and tagged as such."""
+    width, height = size or (None, None)
     return converter.reformat(
         av.VideoFrame.from_numpy_buffer(pixels, "rgba" if pixels.itemsize == 1 else "rgba64le"),
-        format=layout,
+        width,
+        height,
+        layout,
         dst_colorspace=Colorspace.ITU709,
         dst_color_range=ColorRange.MPEG,
         dst_color_trc=BT709,
         dst_color_primaries=BT709,
-        interpolation=Interpolation.BILINEAR,
+        interpolation=Interpolation.BICUBIC if size else Interpolation.BILINEAR,
     )

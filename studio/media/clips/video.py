@@ -1,5 +1,7 @@
 """Video, streamed through PyAV, and shown as a player shows it."""
 
+import math
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -17,7 +19,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine, Box, Size
 from studio.media import gamut
 from studio.media.base import Media, damaged, too_large
-from studio.media.clips import planes
+from studio.media.clips import filters, planes
 from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
 from studio.media.clips.containers import explained, open_container
@@ -30,6 +32,7 @@ from studio.media.playheads import Playhead, reading
 
 _UNTAGGED, _BT601 = 2, 5
 _CHROMA_REACH = 8  # pixels
+_MOST_SLIP = 0.02  # of a pixel, between a part that is scaled alone and the whole
 _EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
@@ -115,6 +118,11 @@ class Video(Media):
             )
             return [turn.apply(plane) for plane in planes.planes_of(frame)]
 
+    def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
+        frame = planes.halved(self.planes(index, size, playhead))
+        with reading(playhead, self, self._start_reading) as reader:
+            return _as_rgb(reader, frame, (frame.width, frame.height))
+
     def _fit(self, reader: ClipReader, decoded: Decoded, window: Window) -> Fitted:
         if not self.opaque:  # straight alpha cannot be scaled as it is
             pixels = self._in_own_shape(reader, decoded, self.size)
@@ -124,21 +132,37 @@ class Video(Media):
         (across, down), (width, height) = map(round, window.whole_size), window.size
         x = min(int(window.part.left * across + 0.25), across - width)
         y = min(int(window.part.top * down + 0.25), down - height)
-        frame, stored = decoded.frame, Box(0, 0, decoded.frame.width, decoded.frame.height)
-        around = (
-            Box(x, y, x + width, y + height).grown(_CHROMA_REACH, _CHROMA_REACH).outer_pixels(2)
-        )
-        is_upright = self._turn_of(frame) == Orientation()
-        as_stored = is_upright and (across, down) == stored.size == self.size
-        is_even = frame.format.name == planes.LAYOUT and across % 2 == down % 2 == 0
-        if as_stored and is_even and not around.holds(stored):  # only that part is converted
-            around &= stored
-            pixels = self._upright(reader, _part_of(frame, around), around.size)
-            x, y = x - round(around.left), y - round(around.top)
+        if (width, height) != (across, down) and self._can_crop(decoded):
+            pixels = self._part(
+                reader, decoded.frame, (across, down), Box(x, y, x + width, y + height)
+            )
         else:
             pixels = self._in_own_shape(reader, decoded, (across, down))
-        pixels = pixels[y : y + height, x : x + width]
+            pixels = pixels[y : y + height, x : x + width]
         return linear_levels(pixels) if pixels.dtype == np.uint16 else np.ascontiguousarray(pixels)
+
+    def _can_crop(self, decoded: Decoded) -> bool:
+        frame = decoded.frame
+        return (
+            re.match(r"yuvj?4(20|22|44)p", frame.format.name) is not None
+            and frame.width % 2 == frame.height % 2 == 0
+            and (self._size_of(decoded), self._turn_of(frame)) == (self.size, self._orientation)
+        )
+
+    def _part(self, reader: ClipReader, frame: av.VideoFrame, size: Size, box: Box) -> Fitted:
+        """A box of the frame at a size. Little more than that is converted."""
+        whole = self._orientation.size((frame.width, frame.height))
+        across, down = size[0] / whole[0], size[1] / whole[1]
+        left, right = _run_for(box.left, box.right, whole[0], across)
+        top, bottom = _run_for(box.top, box.bottom, whole[1], down)
+        part = filters.part_of(
+            frame, self._orientation.as_stored(Box(left, top, right, bottom), whole)
+        )
+        part.colorspace = _matrix_of(frame) or frame.colorspace  # which depends on its size
+        x, y = round(left * across), round(top * down)
+        pixels = self._upright(reader, part, (round(right * across) - x, round(bottom * down) - y))
+        left, top, right, bottom = map(round, box.shifted(-x, -y))
+        return pixels[top:bottom, left:right]
 
     def _in_own_shape(self, reader: ClipReader, decoded: Decoded, size: Size) -> Fitted:
         """A frame whose shape is not the first one's gets bars, as in a player."""
@@ -154,28 +178,37 @@ class Video(Media):
         return pixels
 
     def _upright(self, reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
-        """RGBA in sRGB, of 16 bits if the clip has more than 8."""
         turn = self._turn_of(picture)
-        tags = picture.color_trc, picture.color_primaries
-        plain = gamut.is_srgb_video(*tags)
-        deep = plain and picture.format.components[0].bits > 8
-        # By way of planes the pixels are the same, and take a third of the time.
-        layout = "rgba64le" if deep else "rgba" if _has_alpha(picture) else "gbrp"
-        picture = reader.converter.reformat(
-            picture,
-            *turn.size(size),
-            layout,
-            _matrix_of(picture),
-            None,
-            _EXACT,
-            picture.color_range,
-        )
-        if layout == "gbrp":
-            picture = reader.packer.reformat(picture, format="rgba", interpolation=_EXACT)
-        pixels = picture.to_ndarray()
-        return np.ascontiguousarray(
-            turn.apply(pixels if plain else gamut.frame_as_srgb(pixels, *tags))
-        )
+        pixels = _as_rgb(reader, picture, turn.size(size))
+        words = pixels.view(f"u{4 * pixels.itemsize}")  # whole pixels turn far sooner than channels
+        return np.ascontiguousarray(turn.apply(words[..., 0]))[..., None].view(pixels.dtype)
+
+
+def _as_rgb(reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
+    """RGBA in sRGB, of 16 bits if the clip has more than 8."""
+    tags = picture.color_trc, picture.color_primaries
+    plain = gamut.is_srgb_video(*tags)
+    deep = plain and picture.format.components[0].bits > 8
+    # By way of planes the pixels are the same, and take a third of the time.
+    layout = "rgba64le" if deep else "rgba" if _has_alpha(picture) else "gbrp"
+    picture = reader.converter.reformat(
+        picture, *size, layout, _matrix_of(picture), None, _EXACT, picture.color_range
+    )
+    if layout == "gbrp":
+        picture = reader.packer.reformat(picture, format="rgba", interpolation=_EXACT)
+    pixels = picture.to_ndarray()
+    return np.ascontiguousarray(pixels if plain else gamut.frame_as_srgb(pixels, *tags))
+
+
+def _run_for(start: float, end: float, length: int, scale: float) -> tuple[int, int]:
+    """The run of a frame's pixels that, scaled alone, gives those from `start` to `end` of all."""
+
+    def first_fit(edges: range, last: int) -> int:
+        return next((e for e in edges if abs(e * scale - round(e * scale)) <= _MOST_SLIP), last)
+
+    reach = _CHROMA_REACH / min(scale, 1)
+    before, after = 2 * int((start / scale - reach) // 2), 2 * math.ceil((end / scale + reach) / 2)
+    return first_fit(range(before, 0, -2), 0), first_fit(range(after, length, 2), length)
 
 
 def _matrix_of(frame: av.VideoFrame) -> int | None:
@@ -183,13 +216,6 @@ def _matrix_of(frame: av.VideoFrame) -> int | None:
     if frame.colorspace != _UNTAGGED:
         return None
     return planes.BT709 if frame.width >= 1280 or frame.height > 576 else _BT601
-
-
-def _part_of(frame: av.VideoFrame, box: Box) -> av.VideoFrame:
-    part = planes.frame_of(planes.cropped(planes.planes_of(frame), box))
-    part.colorspace, part.color_range = _matrix_of(frame) or frame.colorspace, frame.color_range
-    part.color_trc, part.color_primaries = frame.color_trc, frame.color_primaries
-    return part
 
 
 def _has_alpha(frame: av.VideoFrame) -> bool:

@@ -1,14 +1,17 @@
 """Pictures that take several passes to make from a filter's source. A header's `needs` asks."""
 
 import math
+from dataclasses import replace
+from typing import Any
 
 from studio import library
 from studio.foundation.geometry import Affine, Size
-from studio.library.headers import Derived
-from studio.render.plan.nodes import Node
+from studio.library.headers import Derived, Effect
+from studio.render.plan.nodes import Node, Pass, Upload
 from studio.render.plan.passes import core_pass, make_pass
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
+COARSE = 4
 _WIDE = 9.6  # pixels of deviation
 
 
@@ -30,7 +33,10 @@ def blurred(source: Node, size: Size, sigma: float) -> Node:
         sizes.append((math.ceil(sizes[-1][0] / 2), math.ceil(sizes[-1][1] / 2)))
         # A wide blur hides what a plain mean lets through, and that is a quarter of the work.
         plain = len(sizes) == 2 and sigma >= _WIDE
-        source = core_pass("halve", source, sizes[-1], plain=plain)
+        if plain and isinstance(source, Upload) and source.halved:
+            source = source.halved
+        else:
+            source = core_pass("halve", source, sizes[-1], plain=plain)
     factor = 2.0 ** (len(sizes) - 1)
     # Halving and enlarging blur too, and variances add.
     spent = (factor**2 - 1) / 4 - (0.5 if sigma >= _WIDE else 0)
@@ -47,6 +53,27 @@ def blurred(source: Node, size: Size, sigma: float) -> Node:
         source = core_pass("enlarge", source, size, factor=2.0, cubic=factor == 2)
         source.placing = Affine.scaling(0.5, 0.5) if factor > 2 else None
     return source
+
+
+def is_blur(effect: Effect) -> bool:
+    """Whether an effect shows its blurred picture and nothing else."""
+    return effect is library.bundled("blur")
+
+
+def coarsely(node: Node) -> Pass | None:
+    """The node on pixels that are `COARSE` times as large, if it is a blur that wide."""
+    if not (isinstance(node, Pass) and is_blur(node.variant.effect) and node.variant.placed):
+        return None
+    half = node.inputs["blurred"]
+    if not (isinstance(half, Pass) and half.variant.effect is library.bundled("enlarge")):
+        return None
+    values: Any = {**node.uniforms, "factor": half.uniforms["factor"]}
+    if (factor := 2 * values["factor"] / COARSE) < 2:
+        return None
+    width, height = (math.ceil(side / COARSE) for side in node.size)
+    coarse = core_pass("enlarge", half.inputs["source"], (width, height), factor=factor)
+    shift = tuple(side / COARSE for side in values["ss_inputShift"])
+    return replace(coarse, uniforms={**coarse.uniforms, "ss_inputShift": shift}, dither=node.dither)
 
 
 def _outline(source: Node, size: Size, reach: float, density: float) -> Node:

@@ -38,6 +38,7 @@ class Upload:
     notes: Sequence[str] = ()  # what of those cannot be shown; making the pixels may add more
     media: Media | None = None
     use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
+    halved: "Upload | None" = None  # the same at half the size, where that is quick to make
     _loading: Future[NDArray[Any]] | None = None
     dither = False
 
@@ -180,20 +181,20 @@ def upload(make: Callable[..., NDArray[Any]], *arguments: object) -> Upload:
 
 
 def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:
-    return Upload(
-        _key(media, number, window),
-        partial(media.fitted, number, window),
-        media.files,
-        media.notes,
-        media,
-        use if media.is_clip else None,
-    )
+    node = _reading(media, use, media.fitted, number, window)
+    if window.is_whole and media.has_planes(window.size):
+        node.halved = _reading(media, use, media.halved, number, window.size)
+    return node
 
 
 def planes_upload(media: Media, number: int, size: Size, use: Hashable) -> Upload:
     """A clip's frame for an encoder. It is never drawn."""
-    make: Any = partial(media.planes, number, size)
-    return Upload(_key(media, number, size, "planes"), make, media.files, media.notes, media, use)
+    return _reading(media, use, media.planes, number, size)
+
+
+def _reading(media: Media, use: Hashable, read: Callable[..., Any], *arguments: object) -> Upload:
+    key, make = _key(media, read.__name__, arguments), partial(read, *arguments)
+    return Upload(key, make, media.files, media.notes, media, use if media.is_clip else None)
 
 
 def covering(media: Media, size: Size) -> Upload:

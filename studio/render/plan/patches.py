@@ -1,11 +1,15 @@
-"""A frame as patches on a clip's own frame, for an encoder that takes that as it was decoded."""
+"""A video's frame as patches on a ground that is not drawn at full size.
+
+The ground is a clip's frame as it was decoded, or a blur that is drawn small and then enlarged.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from studio.foundation.geometry import Box, Size, frame_to_pixels
+from studio.render.plan.derived import COARSE, coarsely
 from studio.render.plan.images import Image, as_draw
-from studio.render.plan.nodes import NOTHING, Node, Stack, Upload, planes_upload, uploads_of
+from studio.render.plan.nodes import NOTHING, Node, Pass, Stack, Upload, planes_upload, uploads_of
 from studio.render.plan.planner import plan_scene
 from studio.scene import Scene
 from studio.scene.untouched import untouched_clip
@@ -20,12 +24,13 @@ class Patch(NamedTuple):
 
 
 class Shot(NamedTuple):
-    """What to draw for one frame: all of it, or with a `ground` only its patches."""
+    """What to draw for one frame: all of it, or only its patches on a ground."""
 
     node: Node | None
     size: Size
     ground: Upload | None = None
     patches: Sequence[Patch] = ()
+    backdrop: Patch | None = None  # a ground that is drawn small. Its place may pass the frame
 
     @property
     def uploads(self) -> list[Upload]:
@@ -43,31 +48,54 @@ def _joined(boxes: Iterable[Box]) -> list[Box]:
     return apart
 
 
+def _places(touched: Iterable[Box], size: Size) -> list[Box] | None:
+    """Patches that hold these boxes of pixels. None unless they are few and small."""
+    whole = Box(0, 0, *size)
+    rects = (box.grown(_MARGIN, _MARGIN).outer_pixels(_STEP) & whole for box in touched)
+    places = _joined(rect for rect in rects if not rect.is_empty)
+    area = sum(place.width * place.height for place in places)
+    is_worth_it = len(places) <= _MOST_PATCHES and area <= _MOST_AREA * size[0] * size[1]
+    return places if is_worth_it else None
+
+
 def plan_patched(scene: Scene) -> Shot:
-    """Plan only the parts of a scene that differ from a clip, if those are few and small."""
-    whole, matrix = Box(0, 0, *scene.size), frame_to_pixels(scene.size)
-    if (found := untouched_clip(scene)) and found[0].frame.media.has_planes(scene.size):
+    """Plan only the parts of a scene that differ from its ground, if it has one."""
+    size, matrix = scene.size, frame_to_pixels(scene.size)
+    if (found := untouched_clip(scene)) and found[0].frame.media.has_planes(size):
         clip, touched = found
-        rects = (
-            a.mapped(matrix).grown(_MARGIN, _MARGIN).outer_pixels(_STEP) & whole for a in touched
-        )
-        places = _joined(rect for rect in rects if not rect.is_empty)
-        area = sum(place.width * place.height for place in places)
-        if len(places) <= _MOST_PATCHES and area <= _MOST_AREA * whole.width * whole.height:
-            return _on(planes_upload(*clip.frame, scene.size, clip.id), scene, places)
-    return Shot(plan_scene(scene), scene.size)
+        if (places := _places((box.mapped(matrix) for box in touched), size)) is not None:
+            return _on(planes_upload(*clip.frame, size, clip.id), scene, places)
+    node = plan_scene(scene)
+    base, draws = (node.base, node.draws) if isinstance(node, Stack) else (node, ())
+    small, is_even = coarsely(base), size[0] % 2 == size[1] % 2 == 0
+    if small and is_even and scene.is_opaque and (not draws or _suits_patches(base, scene)):
+        places = _places((draw.place for draw in draws), size)
+        return Shot(node, size) if places is None else _on(small, scene, places)
+    return Shot(node, size)
 
 
-def _on(ground: Upload, scene: Scene, places: Sequence[Box]) -> Shot:
-    """The patches are drawn one below another, in one picture."""
-    patches, top = [], 0.0
-    for place in places:
-        patches.append(Patch(place, Box(0, top, place.width, top + place.height)))
-        top += place.height
-    sheet = Box(0, 0, max((place.width for place in places), default=0), top)
-    images = [Image(plan_scene(scene, within=place), source) for place, source in patches]
+def _suits_patches(blur: Node, scene: Scene) -> bool:
+    """A still blur costs less kept whole, and an adjustment's would end at a patch's sides."""
+    moves = any(upload.use for upload in uploads_of(blur))
+    return moves and not any(layer.passes_through for layer in scene.layers)
+
+
+def _on(ground: Upload | Pass, scene: Scene, places: Sequence[Box]) -> Shot:
+    """What is drawn goes one below another, in one picture."""
+    parts = [(plan_scene(scene, within=place), place.size) for place in places]
+    if isinstance(ground, Pass):
+        parts.append((ground, ground.size))
+    images, top = [], 0
+    for part, (width, height) in parts:
+        images.append(Image(part, Box(0, top, width, top + height)))
+        top += height
+    sheet = Box(0, 0, max((image.rect.width for image in images), default=0), top)
     node = images[0].node if images else None
     if len(images) > 1:
         draws = tuple(as_draw(image, sheet, 1.0, "normal", True) for image in images)
         node = Stack(NOTHING, draws, sheet.size)
-    return Shot(node, sheet.size, ground, patches)
+    patches = [Patch(place, image.rect) for place, image in zip(places, images, strict=False)]
+    if isinstance(ground, Upload):
+        return Shot(node, sheet.size, ground, patches)
+    enlarged = Box(0, 0, *(COARSE * side for side in ground.size))
+    return Shot(node, sheet.size, None, patches, Patch(enlarged, images[-1].rect))

@@ -19,7 +19,7 @@ from studio.foundation.geometry import (
 from studio.media.fitting import Window, fitted_box
 from studio.media.text import glyphs
 from studio.render.plan import grids
-from studio.render.plan.derived import derive
+from studio.render.plan.derived import derive, is_blur
 from studio.render.plan.grids import BLEED, Canvas
 from studio.render.plan.images import (
     Image,
@@ -371,6 +371,8 @@ class _Planner:
         for derived, name in effect.needs.items():
             length = max(reach) if reach and derived == "outline" else applied.values.get(name)
             inputs[derived] = derive(derived, inputs["source"], source.rect.size, length, density)
+        if is_blur(effect):
+            inputs["source"] = NOTHING  # so that it need not be made at its full size
         return make_pass(
             effect,
             applied.values,
