@@ -166,6 +166,15 @@ def only_mixes(transition: Applied) -> bool:
     return not (values.get("glow") or values.get("edge_width"))
 
 
+def only_fades(layer: Resolved) -> bool:
+    """Whether its transitions do no more than scale its alpha, pixel by pixel."""
+    lies_on_top = layer.blend == "normal" and not (layer.passes_through or layer.replaces_below)
+    return lies_on_top and all(
+        only_mixes(one) and one.values.get("blend_space", "linear") == "linear"
+        for one in filter(None, (layer.entering, layer.leaving))
+    )
+
+
 def is_opaque(layers: Sequence[Resolved], below: bool, region: Box, space: Affine) -> bool:
     """Whether a stack has full alpha all over a region. In doubt it says no."""
     beneath = below  # the stack without its top layer

@@ -30,14 +30,19 @@ def six_layers(clip):
         text = layer(Text({"text": words, "size": 0.08}), position=keyed((0.3, y), (0.35, y)))
         return replace(text, transition_in=Transition("crossfade", duration=0.5))
 
-    star = {"shape": "star", "radius": 0.1, "background": "#00000000"}
+    star = {"shape": "star", "background": "#00000000"}
     glow = Modifier("layer-style", {"glow": 1.0})
     layers = (
         picture_layer(clip, 2.0),
         photo("brushes.jpg", scale=(0.4, 0.4), position=keyed((0.6, 0.3), (0.75, 0.35))),
         title("High passes", 0.72),
         title("A walk in June", 0.84),
-        layer(Generator("sdf-shape", star), position=(0.8, 0.75), rotation=keyed(0.0, 90.0)),
+        layer(
+            Generator("sdf-shape", star),
+            scale=(0.4, 0.4),
+            position=(0.8, 0.75),
+            rotation=keyed(0.0, 90.0),
+        ),
         photo("logo.png", glow, fit="contain", scale=(0.3, 0.3), position=(0.15, 0.2)),
     )
     return Project(fps=30.0, duration=2.0, layers=layers)

@@ -19,7 +19,7 @@ from studio.render.plan import images, planner
 from studio.render.plan.passes import make_pass
 from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
-from studio.scene.resolved import only_mixes
+from studio.scene.resolved import only_fades, only_mixes
 from tests.effects.test_every_effect import random_values
 from tests.scene.layers import disc, keyed, photo, random_layer, random_transform
 from tests.support import BRUSHES, MOUNTAINS, SMALL, decoded, encoded, read, worst
@@ -28,6 +28,7 @@ WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
 MIXERS = [
     library.bundled(name) for name in ("crossfade", "circular-reveal", "noise-wipe", "page-curl")
 ]
+MATTES = [effect for effect in library.all_effects() if effect.kind == "wipe" or effect.matte]
 SHAPES = [effect.id for effect in library.all_effects() if effect.kind == "shape"]
 
 
@@ -169,3 +170,19 @@ def test_a_zooming_photo_is_read_once_a_pixel_and_is_as_sharp_as_bicubic(time):
     box = Box.around((960, 540), 960 / zoom, 540 / zoom)
     exact = encoded(np.asarray(Image.fromarray(light).resize(size, Image.BICUBIC, box)))
     assert np.sqrt(np.mean((api.render(project, time)[..., 1] - exact) ** 2)) < 1.5
+
+
+@pytest.mark.parametrize("effect", MATTES, ids=lambda effect: effect.id)
+def test_a_small_layer_that_fades_alone_looks_as_if_the_frame_were_mixed(effect, monkeypatch):
+    dice = random.Random(effect.id)
+    small = replace(
+        random_layer(dice, placed=False),
+        values={"scale": (0.3, 0.4), "rotation": dice.uniform(0, 30), "opacity": 0.8},
+        **{dice.choice(["transition_in", "transition_out"]): Transition(effect.id, duration=2.0)},
+    )
+    project = Project(size=SMALL, fps=3.0, layers=(photo(), small))
+    alone = list(api.frames(project))
+    if only_fades(evaluate(project, 1.0).layers[1]):
+        assert plan_frame(project, 1.0, SMALL).draws[0].node.variant.effect is effect
+    monkeypatch.setattr(planner, "only_fades", lambda _: False)
+    assert worst(alone, list(api.frames(project))) <= 1

@@ -47,20 +47,22 @@ def reframed(image: Image | None, rect: Box) -> Node:
     return Stack(NOTHING, (as_draw(image, rect, 1.0, "normal", True),), rect.size).settled()
 
 
+def is_large(box: Box, canvas: Box) -> bool:
+    return box.width * box.height > _LARGE * canvas.width * canvas.height
+
+
 def laid_over(below: Node, rect: Box, draw: Draw, changing: bool = False) -> Stack:
     """Add a draw to what fills `rect`. Small draws share a stack; a large one has its own.
 
     Under small draws, a `changing` pass runs in place.
     """
-
-    def is_large(one: Draw) -> bool:
-        return one.place.width * one.place.height > _LARGE * rect.width * rect.height
-
     if isinstance(below, Stack):
-        if is_large(draw) or is_large(below.draws[-1]):
+        if is_large(draw.place, rect) or is_large(below.draws[-1].place, rect):
             return Stack(below.settled(), (draw,), rect.size)
         return Stack(below.base, (*below.draws, draw), rect.size, below.precision, below.fused)
-    can_fuse = isinstance(below, Pass) and not (below.variant.effect.discards or is_large(draw))
+    can_fuse = isinstance(below, Pass) and not (
+        below.variant.effect.discards or is_large(draw.place, rect)
+    )
     return Stack(below, (draw,), rect.size, fused=changing and can_fuse)
 
 

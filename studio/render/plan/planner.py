@@ -24,6 +24,7 @@ from studio.render.plan.grids import BLEED, Canvas
 from studio.render.plan.images import (
     Image,
     as_draw,
+    is_large,
     laid_over,
     reframed,
     resampled,
@@ -42,6 +43,7 @@ from studio.scene.resolved import (
     Generated,
     Grouped,
     Lettered,
+    only_fades,
     only_mixes,
 )
 
@@ -88,11 +90,27 @@ class _Planner:
         beneath = below  # the stack without its top layer
         for layer in layers:
             before = below
-            if layer.presence > 0:
+            if layer.presence > 0 and self._fades_alone(layer, canvas):
+                below = self._faded_onto(layer, below, canvas)
+            elif layer.presence > 0:
                 below = self._onto(layer, beneath if layer.replaces_below else below, canvas)
                 below = self._transitions(layer, before, below, canvas)
             beneath = before
         return below
+
+    def _fades_alone(self, layer: Resolved, canvas: Canvas) -> bool:
+        """Whether a transition need only be drawn over the layer's own bounds."""
+        if not ((layer.entering or layer.leaving) and layer.shows and only_fades(layer)):
+            return False
+        reached = layer.extent.bounds.mapped(canvas.matrix @ layer.matrix) & canvas.rect
+        return not is_large(reached, canvas.rect)
+
+    def _faded_onto(self, layer: Resolved, below: Node, canvas: Canvas) -> Node:
+        if not (image := self._picture(layer, canvas)):
+            return below
+        faded = self._transitions(layer, NOTHING, image.node, canvas.within(image.rect))
+        draw = as_draw(Image(faded, image.rect), canvas.rect, layer.opacity, "normal", True)
+        return laid_over(below, canvas.rect, draw, below.key in self._changing)
 
     def _transitions(self, layer: Resolved, without: Node, with_it: Node, canvas: Canvas) -> Node:
         if layer.outer.is_flat:
