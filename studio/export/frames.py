@@ -28,16 +28,18 @@ def render_frames(
     sampling: Sampling | None = None,
     depth: int = 8,
     inputs: Inputs | None = None,
+    spare: bool = False,
 ) -> Iterator[NDArray[Any]]:
     """Draw whole frames. Whoever gives `inputs` also closes its playheads."""
     plans = (plan_sampled(project, time, sampling or Sampling()) for time in times)
-    for _, pixels in render_shots((Shot(plan, project.size) for plan in plans), depth, inputs):
+    shots = (Shot(plan, project.size) for plan in plans)
+    for _, pixels in render_shots(shots, depth, inputs, spare):
         assert pixels is not None
         yield pixels
 
 
 def render_shots(
-    shots: Iterable[Shot], depth: int = 8, inputs: Inputs | None = None
+    shots: Iterable[Shot], depth: int = 8, inputs: Inputs | None = None, spare: bool = False
 ) -> Iterator[tuple[Shot, NDArray[Any] | None]]:
     """Draw each. Pictures and clips are read on other threads, a little ahead."""
     queue: deque[tuple[Shot, list[Upload]]] = deque()
@@ -62,7 +64,7 @@ def render_shots(
                 inputs.playheads.keep_only({one.use for _, uploads in queue for one in uploads})
                 (due, _), pixels = queue.popleft(), None
                 if due.node:
-                    with headless_renderer() as renderer:
+                    with headless_renderer(spare) as renderer:
                         pixels = renderer.pixels(due.node, due.size, depth)
                 if due.ground:
                     due.ground.load()  # while its clip is still open

@@ -10,14 +10,14 @@ Result = TypeVar("Result")
 
 
 def ordered_map(
-    function: Callable[[Item], Result], items: Iterable[Item], threads: int
+    function: Callable[[Item], Result], items: Iterable[Item], threads: int, slack: int = 1
 ) -> Iterator[Result]:
-    """`map` on threads, in order, taking an item only when there is room for it."""
+    """`map` on threads, in order, taking an item only while at most `slack` others wait."""
     waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads) as pool:
         for item in items:
             waiting.append(pool.submit(function, item))
-            if len(waiting) > threads + 1:
+            if len(waiting) > threads + slack:
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()

@@ -23,6 +23,7 @@ from tests.support import (
     ffmpeg,
     flat_picture,
     make_clip,
+    premultiplied,
     probe,
     read,
     shrunk,
@@ -169,6 +170,18 @@ def test_an_obs_stinger_is_the_glow_on_the_left_and_the_matte_on_the_right():
     assert red > green > blue
     with pytest.raises(UsageError, match="cannot hold Page curl"):
         api.export(api.load("page-curl"), "a.webm", obs="side-by-side")
+
+
+def test_a_webm_stinger_has_the_alpha_and_colour_of_a_prores_one():
+    project, steps = black_to_white("circular-reveal"), []
+    api.export(project, "a.mov", obs="side-by-side")
+    api.export(project, "a.webm", obs="side-by-side", progress=lambda *step: steps.append(step))
+    errors = premultiplied(decode("a.webm", "-c:v", "libvpx-vp9")) - premultiplied(decode("a.mov"))
+    assert np.abs(errors).mean(axis=(1, 2)).max() < 1.5
+    assert {name.lower(): tag for name, tag in probe("a.webm")[0]["tags"].items()}[
+        "alpha_mode"
+    ] == "1"
+    assert steps == [(done, 20) for done in range(1, 21)]
 
 
 @pytest.mark.parametrize("effect", ["clock-wipe", "circular-reveal"])

@@ -21,7 +21,7 @@ from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
 from studio.scene.resolved import only_fades, only_mixes
 from tests.effects.test_every_effect import random_values
-from tests.scene.layers import disc, keyed, photo, random_layer, random_transform
+from tests.scene.layers import disc, keyed, paint, photo, random_layer, random_transform
 from tests.support import BRUSHES, MOUNTAINS, SMALL, decoded, encoded, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
@@ -186,3 +186,12 @@ def test_a_small_layer_that_fades_alone_looks_as_if_the_frame_were_mixed(effect,
         assert plan_frame(project, 1.0, SMALL).draws[0].node.variant.effect is effect
     monkeypatch.setattr(planner, "only_fades", lambda _: False)
     assert worst(alone, list(api.frames(project))) <= 1
+
+
+def test_a_colour_that_a_transition_reads_is_one_pixel_and_mixes_as_light():
+    fade = Transition("crossfade", duration=2.0, easing="linear")
+    project = Project(
+        size=SMALL, layers=(paint("#ff0000"), replace(paint("#0000ff"), transition_in=fade))
+    )
+    assert [node.size for node in plan_frame(project, 0.5, SMALL).sources] == [(1, 1)] * 2
+    assert worst(api.render(project, 0.5), encoded(np.array([0.75, 0, 0.25, 1]))) <= 1

@@ -66,17 +66,18 @@ def _varied(project: Project, colour: str, values: Mapping[str, Value]) -> Proje
     return replace(project, layers=(replace(layer, content=content, transition_in=transition),))
 
 
+def own_frames(session: Session, depth: int) -> Iterator[NDArray[Any]]:
+    """What the transition draws of its own, such as a glow."""
+    project = _varied(session.project, "#00000000", {})
+    return render_frames(project, session.times, session.settings.sampling, depth, spare=True)
+
+
 def stinger_frames(session: Session, depth: int) -> tuple[Size, Iterator[NDArray[Any]]]:
-    """What the transition draws of its own on the left, and the matte on the right."""
+    """The transition's own frames on the left, and the matte on the right."""
     width, height = session.project.size
     bare = _varied(session.project, "#ffffff", {"glow": 0.0, "edge_color": "#00000000"})
     full = (1 << depth) - 1
-    session.notes.append(
-        "It holds the transition without its pictures. In OBS, use it as a track matte."
-    )
-
-    def frames(project: Project) -> Iterator[NDArray[Any]]:
-        return render_frames(project, session.times, session.settings.sampling, depth)
+    session.note("It holds the transition without its pictures. In OBS, use it as a track matte.")
 
     def grey(pixels: NDArray[Any]) -> NDArray[Any]:
         """OBS takes the stored level as the share, so it is not put through the sRGB curve."""
@@ -86,10 +87,10 @@ def stinger_frames(session: Session, depth: int) -> tuple[Size, Iterator[NDArray
         words |= full << 3 * depth
         return pixels
 
-    mattes = map(grey, frames(bare))
+    mattes = map(grey, render_frames(bare, session.times, session.settings.sampling, depth))
     if session.settings.obs == "mask-only":
         return (width, height), mattes
-    pairs = zip(frames(_varied(session.project, "#00000000", {})), mattes, strict=True)
+    pairs = zip(own_frames(session, depth), mattes, strict=True)
     return (2 * width, height), (np.hstack(pair) for pair in pairs)
 
 

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -15,6 +16,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from studio.export.formats import mattes
+from studio.export.formats.alpha import AlphaAhead, bleed
 from studio.export.frames import render_shots
 from studio.export.mixer import Mixer, has_sound
 from studio.export.parallel import ordered_map
@@ -83,7 +85,13 @@ def write_video(session: Session, draft: Path) -> Steps:
     options = {} if settings.suffix == ".webm" else {"movflags": "+faststart"}
     try:
         with av.open(f"file:{draft}", "w", settings.suffix[1:], options=options) as container:
-            yield from _encode(session, container, codec, frames, size, alpha)
+            if settings.obs and alpha and settings.suffix == ".webm":
+                # Every frame is taken twice, so each time counts for half.
+                yield from islice(
+                    _encode_apart(session, container, codec, frames, size), 1, None, 2
+                )
+            else:
+                yield from _encode(session, container, codec, frames, size, alpha)
     except av.FFmpegError as error:
         if isinstance(error, OSError):
             raise
@@ -128,6 +136,34 @@ class _Patcher:
         return frame
 
 
+def _set_up(
+    encoder: av.VideoCodecContext, session: Session, codec: Codec, size: Size, layout: str
+) -> av.VideoCodecContext:
+    options = codec.qualities[session.settings.quality].split()
+    encoder.options = dict(option.split("=") for option in options)
+    (encoder.width, encoder.height), encoder.pix_fmt = size, layout
+    encoder.colorspace = encoder.color_primaries = encoder.color_trc = planes.BT709
+    encoder.color_range, encoder.time_base = ColorRange.MPEG, 1 / session.rate
+    # Each thread holds frames of its own, so their number must not grow with the machine.
+    encoder.thread_type = "SLICE" if codec.depth > 8 else "AUTO"
+    encoder.thread_count = min((os.cpu_count() or 1) + 1, 8)
+    return encoder
+
+
+def _encode_apart(
+    session: Session, container: OutputContainer, codec: Codec, frames: Iterable[_Drawn], size: Size
+) -> Steps:
+    """A stinger's alpha, and then its colour."""
+    ahead, encoder = (
+        AlphaAhead(),
+        cast(av.VideoCodecContext, av.CodecContext.create(codec.name, "w")),
+    )
+    drawn = mattes.own_frames(session, codec.depth)
+    yield from ahead.encode(_set_up(encoder, session, codec, size, planes.LAYOUT), drawn)
+    del encoder
+    yield from _encode(session, container, codec, frames, size, True, ahead)
+
+
 def _encode(
     session: Session,
     container: OutputContainer,
@@ -135,6 +171,7 @@ def _encode(
     frames: Iterable[_Drawn],
     size: Size,
     alpha: bool,
+    ahead: AlphaAhead | None = None,
 ) -> Steps:
     width, height = (side + side % 2 if codec.name == "libx264" else side for side in size)
     if (width, height) != size:
@@ -142,28 +179,27 @@ def _encode(
             f"H.264 needs even sides, so the video is {width}x{height}: "
             "the last column or row is repeated."
         )
-    options = dict(
-        option.split("=") for option in codec.qualities[session.settings.quality].split()
-    )
-    stream = cast(av.VideoStream, container.add_stream(codec.name, session.rate, options=options))
-    encoder = stream.codec_context
-    encoder.width, encoder.height, encoder.pix_fmt = width, height, codec.layouts[alpha]
-    encoder.colorspace = encoder.color_primaries = encoder.color_trc = planes.BT709
-    encoder.color_range = ColorRange.MPEG
-    # Each thread holds frames of its own, so their number must not grow with the machine.
-    encoder.thread_type, encoder.thread_count = "AUTO", min((os.cpu_count() or 1) + 1, 8)
-    if codec.depth > 8:
-        encoder.thread_type = "SLICE"
+    layout = codec.layouts[alpha and not ahead] or codec.layouts[0]
+    stream = cast(av.VideoStream, container.add_stream(codec.name, session.rate))
+    _set_up(stream.codec_context, session, codec, (width, height), layout)
+    if ahead:
+        stream.metadata["alpha_mode"] = "1"
     converter, patcher = VideoReformatter(), _Patcher(size)
 
     def converted(pixels: NDArray[Any]) -> av.VideoFrame:
         if (width, height) != size:
             pixels = np.pad(pixels, ((0, height - size[1]), (0, width - size[0]), (0, 0)), "edge")
         if alpha:
-            pixels = _bled(pixels)
+            bleed(pixels)
         elif codec.layouts[1] is None:
             pixels = _on_black(session, pixels)
-        return planes.from_rgba(pixels, codec.layouts[alpha] or codec.layouts[0], converter)
+        return planes.from_rgba(pixels, layout, converter)
+
+    def write(frame: av.VideoFrame | None) -> None:
+        packets = stream.encode(frame)
+        if ahead:
+            ahead.attach_to(packets)
+        container.mux(packets)
 
     still: dict[bytes, av.VideoFrame] = {}  # the last whole frame, which is converted only once
 
@@ -179,12 +215,12 @@ def _encode(
             still = {key: frame} if key else {}
         frame.time_base = 1 / session.rate
         frame.pts = index
-        container.mux(stream.encode(frame))
+        write(frame)
         sound.write_until(round((index + 1) * RATE / session.rate))
 
     with closing(_Sound(session, container, codec)) as sound:
-        yield from ordered_map(encode, enumerate(frames), threads=1)
-        container.mux(stream.encode(None))
+        yield from ordered_map(encode, enumerate(frames), threads=1, slack=0 if ahead else 1)
+        write(None)
         sound.finish()
     session.inputs.check_unchanged()  # sound is read after the last picture
 
@@ -195,23 +231,6 @@ def _on_black(session: Session, pixels: NDArray[Any]) -> NDArray[Any]:
         return pixels
     session.note("MP4 has no transparency, so that shows as black. WebM and MOV keep it.")
     return np.asarray(Image.fromarray(pixels).convert("RGBa"))
-
-
-def _bled(pixels: NDArray[Any]) -> NDArray[Any]:
-    """Spread colour under the transparency beside it, or compression would mix black into edges."""
-    words: Any = pixels.view(np.uint32 if pixels.dtype == np.uint8 else np.uint64)[..., 0].copy()
-    colour_bits = words.dtype.type((1 << 6 * words.itemsize) - 1)
-    known = words > colour_bits
-    if known.all():
-        return pixels
-    for shift in (1, 2, 4):
-        for to, source in ((np.s_[shift:], np.s_[:-shift]), (np.s_[:-shift], np.s_[shift:])):
-            for lead in ((), (np.s_[:],)):
-                here, there = (*lead, to), (*lead, source)
-                fill = known[there] & ~known[here]
-                words[here][fill] = words[there][fill] & colour_bits
-                known[here] |= fill
-    return np.asarray(words).view(pixels.dtype).reshape(pixels.shape)
 
 
 class _Sound:

@@ -27,7 +27,7 @@ class Headless:
         self._native = _native_context()
         self._native.make_current()
         self._gl = GlooContext()
-        self._renderer = Renderer(self._gl)
+        self._renderer, self._spare = Renderer(self._gl), Renderer(self._gl)
         self._native.release()
         self.name, self.driver = self._native.name, self._gl.driver
 
@@ -35,11 +35,11 @@ class Headless:
         return self._renderer.held_keys()
 
     @contextmanager
-    def renderer(self) -> Iterator["Renderer"]:
+    def renderer(self, spare: bool = False) -> Iterator["Renderer"]:
         self._native.make_current()
         try:
             self._gl.activate()
-            yield self._renderer
+            yield self._spare if spare else self._renderer
         finally:
             self._native.release()
 
@@ -70,7 +70,10 @@ def held_keys() -> set[bytes]:
 
 
 @contextmanager
-def headless_renderer() -> Iterator["Renderer"]:
-    """The process's one windowless renderer. Threads take turns at it."""
-    with _turn, _shared().renderer() as renderer:
+def headless_renderer(spare: bool = False) -> Iterator["Renderer"]:
+    """The process's windowless renderer. Threads take turns at it.
+
+    Each frame is built on the last, so a second run of frames that alternates takes the `spare`.
+    """
+    with _turn, _shared().renderer(spare) as renderer:
         yield renderer

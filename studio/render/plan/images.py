@@ -1,6 +1,7 @@
 """Images, which are nodes with bounds, and moving them about without changing what they show."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from studio import library
@@ -45,6 +46,13 @@ def reframed(image: Image | None, rect: Box) -> Node:
     if image.rect.holds(rect):
         return _part_of(image, rect)
     return Stack(NOTHING, (as_draw(image, rect, 1.0, "normal", True),), rect.size).settled()
+
+
+def shrunk_if_flat(node: Node) -> Node:
+    """A pass of one colour as a single pixel, which a transition reads as it does a background."""
+    if isinstance(node, Pass) and node.variant.effect is library.bundled("color"):
+        return node if node.variant.clipped else replace(node, size=(1, 1))
+    return node
 
 
 def is_large(box: Box, canvas: Box) -> bool:

@@ -28,6 +28,7 @@ from studio.render.plan.images import (
     laid_over,
     reframed,
     resampled,
+    shrunk_if_flat,
     whole_pixel_shift,
 )
 from studio.render.plan.nodes import NOTHING, SUM, WHITE, Node, Stack, flat, media_upload, upload
@@ -126,6 +127,8 @@ class _Planner:
         """Past the frame of its group, one that draws anything of its own is a plain fade."""
         # What moves is placed by the pass that mixes it. What holds still is kept, placed.
         inputs, in_place = {"from": first, "to": second}, only_mixes(applied)
+        if in_place:
+            inputs = {name: shrunk_if_flat(node) for name, node in inputs.items()}
         fused = [name for name, node in inputs.items() if in_place and node.key in self._changing]
         result = self.effect(applied, inputs, view, fused=fused)
         self._changing.add(result.key)
