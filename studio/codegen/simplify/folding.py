@@ -98,7 +98,7 @@ class Folder:
 
     def folded(self, node: Expression) -> Expression:
         """One step. The node's operands are already folded."""
-        found = self._simpler(node)
+        found = self._simpler(node) if node.parts else None
         if found is None or self.writes.of(node) != self.writes.of(found):
             return node
         # `0.0 * vector + x` is not `x`, and `1.0 * count` is not `count`.
@@ -149,8 +149,8 @@ class Folder:
         self, node: Expression, name: str, operands: tuple[Expression, ...]
     ) -> Expression | None:
         """Only a short result, since `1.0 / 2.4` says more than its digits."""
-        values = [number_of(one) for one in operands]
-        if name not in _SUMS or None in values or not width_of(kind := self.types.of(node)):
+        values = [number_of(one) for one in operands] if name in _SUMS else [None]
+        if None in values or not width_of(kind := self.types.of(node)):
             return None
         try:
             exact = _SUMS[name](*values)
@@ -161,11 +161,9 @@ class Folder:
         return constant(short, kind) if is_plain else None
 
     def _identity(self, node: Binary) -> Expression | None:
-        left, right, kind = node.left, node.right, self.types.of(node)
-        if not width_of(self.types.of(left)) or not width_of(self.types.of(right)):
-            return None
+        left, right = node.left, node.right
         match node.sign, number_of(left), number_of(right):
-            case ("*", 0, _) | ("*", _, 0) | ("/", 0, _):
+            case ("*", 0, _) | ("*", _, 0) | ("/", 0, _) if width_of(kind := self.types.of(node)):
                 return constant(0, kind)
             case ("+" | "-", _, 0) | ("*" | "/", _, 1):
                 return left

@@ -32,12 +32,12 @@ class Writes:
     def of(self, *nodes: Node) -> set[str]:
         """Code for which this is empty does nothing but give a value."""
         found: set[str] = set()
-        for node in walk(*nodes):
+        for node in [action for one in nodes for action in one.actions]:
             if isinstance(node, Assignment | Increment):
                 found.add(root_of(node.target))
-            elif isinstance(node, Call):
+            elif isinstance(node, Call) and node.name in self._outputs:
                 found.update(self._globals.get(node.name, ()))
-                found.update(root_of(node.arguments[i]) for i in self._outputs.get(node.name, ()))
+                found.update([root_of(node.arguments[i]) for i in self._outputs[node.name]])
             elif isinstance(node, Jump) and node.word == "discard":
                 found.add(node.word)
         return found

@@ -1,13 +1,41 @@
 """The nodes of a shader's syntax tree, and ways to visit and rebuild them. All are immutable."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from functools import cached_property
+from itertools import chain
+from operator import is_not
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct, structs
 
 
-class Node(Struct, frozen=True):
-    pass
+class Node(Struct, frozen=True, dict=True):
+    """A pass leaves most nodes as they are, so what they know of their insides is kept."""
+
+    @cached_property
+    def parts(self) -> list["Node"]:
+        found: list[Node] = []
+        for part in structs.astuple(self):
+            if isinstance(part, Node):
+                found.append(part)
+            elif isinstance(part, tuple) and part and isinstance(part[0], Node):
+                found += part
+        return found
+
+    @cached_property
+    def within(self) -> list["Node"]:
+        return [one for part in self.parts for one in (part, *part.within)]
+
+    @cached_property
+    def actions(self) -> list["Node"]:
+        """What in it may do more than give a value."""
+        own: list[Node] = [self] if isinstance(self, Assignment | Increment | Call | Jump) else []
+        return own + [one for part in self.parts for one in part.actions]
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        own = frozenset([self.name] if isinstance(self, Name | Call) else ())
+        return own.union(*[part.names for part in self.parts])
 
 
 class Expression(Node, frozen=True):
@@ -168,31 +196,25 @@ changed = structs.replace
 
 
 def children(node: Node) -> list[Node]:
-    found: list[Node] = []
-    for part in structs.astuple(node):
-        if isinstance(part, Node):
-            found.append(part)
-        elif isinstance(part, tuple) and part and isinstance(part[0], Node):
-            found += part
-    return found
+    return node.parts
 
 
 def walk(*nodes: Node) -> Iterator[Node]:
     """The nodes and all within them, in the order of the source."""
-    pending = list(reversed(nodes))
-    while pending:
-        yield (node := pending.pop())
-        pending += reversed(children(node))
+    return chain.from_iterable((node, *node.within) for node in nodes)
 
 
 def with_children(node: _Some, change: Callable[[Any], Node]) -> _Some:
+    made = list(map(change, node.parts))
+    if not any(map(is_not, made, node.parts)):
+        return node
     parts: dict[str, Node | tuple[Node, ...]] = {}
     for field, part in zip(node.__struct_fields__, structs.astuple(node), strict=True):
         if isinstance(part, Node):
-            parts[field] = change(part)
+            parts[field] = made.pop(0)
         elif isinstance(part, tuple) and part and isinstance(part[0], Node):
-            parts[field] = tuple(map(change, part))
-    return changed(node, **parts) if parts else node
+            parts[field] = tuple(made.pop(0) for _ in part)
+    return changed(node, **parts)
 
 
 def rewritten(node: _Some, change: Callable[[Any], Any]) -> _Some:
@@ -217,17 +239,22 @@ def with_bodies(
     statement: _SomeStatement, change: Callable[[Body], Iterable[Statement]]
 ) -> _SomeStatement:
     fields = _BODIES.get(type(statement), ())
-    return changed(statement, **{one: tuple(change(getattr(statement, one))) for one in fields})
+    made = {one: tuple(change(getattr(statement, one))) for one in fields}
+    return statement if list(made.values()) == bodies(statement) else changed(statement, **made)
 
 
 def names_in(*nodes: Node) -> set[str]:
     """The variables that are mentioned and the functions that are called."""
-    return {node.name for node in walk(*nodes) if isinstance(node, Name | Call)}
+    return set().union(*[node.names for node in nodes])
 
 
 def substituted(node: _Some, values: dict[str, Expression]) -> _Some:
     """The node with each of these names replaced."""
-    return rewritten(node, lambda one: values.get(one.name, one) if isinstance(one, Name) else one)
+    if node.names.isdisjoint(values):
+        return node
+    if isinstance(node, Name):
+        return cast(_Some, values[node.name])
+    return with_children(node, lambda child: substituted(child, values))
 
 
 def root_of(place: Expression) -> str:
