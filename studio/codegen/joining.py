@@ -20,13 +20,17 @@ Author = Literal["effect", "library", "studio"]
 OF_HOST = (
     "ss_host_"  # keeps a name of the target's apart from the effect's, until they are resolved
 )
-_SCAFFOLDING = ("lib/hosts/", "lib/area", "lib/foreign/gl-", "lib/foreign/sh", "lib/foreign/web")
 # The templates that make up for what each language lacks.
 _LACKING: dict[Language, tuple[str, ...]] = {
     "glsl": (),
     "es100": ("es100", "inverse", "noise-es100"),
     "agsl": ("es100", "inverse", "noise-es100"),
     "metal": ("metal", "inverse"),
+}
+_ENTRIES = {
+    "lib/foreign/gl-transition.glsl": "transition",
+    "lib/foreign/shadertoy.glsl": "mainImage",
+    "lib/foreign/webgl.glsl": "draw",
 }
 _SHARES = {"from": f"{OF_HOST}leaving", "to": f"(1.0 - {OF_HOST}leaving)"}
 _CONVERTED = {"angle": "{}InRadians", "point": "{}InFrame", "color": "{}Linear"}
@@ -50,7 +54,7 @@ class Host:
 
 
 class Names(NamedTuple):
-    """Of one parameter."""
+    """Of one parameter, or of the function that a foreign shader is entered by."""
 
     symbol: str  # in the effect's code
     given: str  # as the host gives it
@@ -167,13 +171,17 @@ def _with_named_numbers(code: str) -> str:
 def _piece(part: Part) -> tuple[Author, str]:
     code = re.sub(r"\A\s*(?://.*\n)+", "", part.code)  # the header
     if not part.name.startswith("lib/"):
+        code = re.sub(r"(?m)^[ \t]*// *=.*", "", code)  # the default of a uniform that has gone
         return "effect", _with_named_numbers(code)
-    return "studio" if part.name.startswith(_SCAFFOLDING) else "library", code
+    is_scaffolding = part.name.startswith(("lib/hosts/", "lib/area", *_ENTRIES))
+    return "studio" if is_scaffolding else "library", code
 
 
-def _only_masks(stage: Stage, knobs: list[Knob], host: Host) -> bool:
-    """Whether the effect only fades or moves colours, which is the same in any colour space."""
+def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
+    """Whether the effect was written for sRGB values, or only fades or moves colours."""
     effect, names = stage.effect, {knob.param.name for knob in knobs}
+    if any(part.name == "lib/foreign/browser.glsl" for part in effect.parts):
+        return True
     if effect.custom or any(
         p.type in ("color", "image") and p.name in names for p in effect.all_params
     ):
@@ -214,11 +222,13 @@ def joined(
         "SS_CUSTOM": effect.custom,
         "SS_MAY_FLIP": effect.custom and not measures_slopes(effect, host),
         "SS_IN_BLOCKS": effect.custom or effect.kind == "filter",
-        "SS_ONLY_MASKS": _only_masks(stage, knobs, host),
+        "SS_IN_SRGB": _stays_in_srgb(stage, knobs, host),
         "SS_METAL": host.language == "metal",
         "SS_GRAIN": dithers and is_last and not design.transition and host.language != "metal",
     }
     defined = [f"HAS_{name}" for name in (*(p.glsl for p in effect.all_params), *effect.inputs)]
     defined += [name for name, is_on in switches.items() if is_on]
     present = tuple(k.symbol for k in knobs if k.param.optional and not k.curves)
-    return Joined(tuple(pieces), tuple(defined), tuple(_names(k, host) for k in knobs), present)
+    names = [_names(knob, host) for knob in knobs]
+    names += [Names("ss_entry", "", _ENTRIES[p.name]) for p in effect.parts if p.name in _ENTRIES]
+    return Joined(tuple(pieces), tuple(defined), tuple(names), present)

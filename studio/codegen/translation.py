@@ -39,7 +39,7 @@ _PINNED = (
     *("slopeOf", "ss_inward", "pixel", "ss_spacing", "ss_p", "ss_position", "ss_size"),
     *("ss_view", "ss_isOutside", "ss_host_color"),
 )
-_BETTER_NAMES = {"areaField": "fieldAt", "areaPaint": "paint", "ss_entry": "draw"}
+_BETTER_NAMES = {"areaField": "fieldAt", "areaPaint": "paint", "mix": "chosen"}
 
 
 @dataclass(frozen=True)

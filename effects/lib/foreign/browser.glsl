@@ -4,6 +4,7 @@
 #define ss_pow(x, y) pow(abs(x), y)
 #define ss_dFdy(x) (-dFdy(x))
 
+#ifdef SS_STUDIO
 // Written out, since desktop GLSL leaves reversed edges undefined.
 float ss_hermite(float t) { t = clamp(t, 0.0, 1.0); return t * t * (3.0 - 2.0 * t); }
 vec2 ss_hermite(vec2 t) { t = clamp(t, 0.0, 1.0); return t * t * (3.0 - 2.0 * t); }
@@ -16,6 +17,9 @@ vec4 ss_smoothstep(vec4 a, vec4 b, vec4 x) { return ss_hermite((x - a) / (b - a)
 vec2 ss_smoothstep(float a, float b, vec2 x) { return ss_hermite((x - a) / (b - a)); }
 vec3 ss_smoothstep(float a, float b, vec3 x) { return ss_hermite((x - a) / (b - a)); }
 vec4 ss_smoothstep(float a, float b, vec4 x) { return ss_hermite((x - a) / (b - a)); }
+#else
+#define ss_smoothstep smoothstep
+#endif
 
 vec4 ss_fragCoord = vec4(ss_frameCoord().x, resolution.y - ss_frameCoord().y, 0.5, 1.0);
 vec4 ss_fragColor = vec4(0.0);
@@ -36,6 +40,7 @@ vec2 ss_iMouseShare = vec2(mouse.x, -mouse.y) / frame + 0.5;
 vec4 ss_iMouse = (ss_iMouseShare * resolution).xyxy;
 #endif
 
+#ifdef SS_STUDIO
 // A browser's canvas holds sRGB values times alpha.
 vec4 ss_forBrowser(vec4 c) { return vec4(toSrgb(straight(c)) * c.a, c.a); }
 
@@ -45,6 +50,14 @@ vec4 ss_fromBrowser(vec4 c, float leastAlpha) {
     c.a = max(c.a, leastAlpha);
     return vec4(toLinear(min(straight(c), 1.0)) * c.a, c.a);
 }
+#else
+#define ss_forBrowser(c) c  // exported code stays in sRGB values throughout
+
+vec4 ss_fromBrowser(vec4 c, float leastAlpha) {
+    float alpha = clamp(c.a, leastAlpha, 1.0);
+    return vec4(clamp(c.rgb, 0.0, alpha), alpha);
+}
+#endif
 
 vec4 ss_texture(sampler2D picture, vec2 uv) {
 #ifdef SS_SHADERTOY
@@ -61,6 +74,6 @@ vec4 ss_texelFetch(sampler2D picture, ivec2 at, int level) {
 }
 
 #ifdef HAS_to
-vec4 ss_getFromColor(vec2 uv) { return ss_texture(ss_from, uv); }
-vec4 ss_getToColor(vec2 uv) { return ss_texture(ss_to, uv); }
+vec4 ss_getFromColor(vec2 uv) { return ss_forBrowser(from(vec2(uv.x - 0.5, 0.5 - uv.y) * frame)); }
+vec4 ss_getToColor(vec2 uv) { return ss_forBrowser(to(vec2(uv.x - 0.5, 0.5 - uv.y) * frame)); }
 #endif

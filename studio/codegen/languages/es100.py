@@ -91,13 +91,14 @@ def _counted(loop: For | While, turns: int) -> Statement:
 
 
 def with_counted_loops(program: Program, turns: int = _MOST_TURNS) -> Program:
-    variables = (one for one in walk(*program) if isinstance(one, Variable))
+    variables = [one for one in walk(*program) if isinstance(one, Variable)]
+    sizes = {Method(Name(one.name), "length", ()): one.size for one in variables if one.size}
     constants = {one.name for one in variables if "const" in one.qualifiers and one.value}
 
     def counted(node: Any) -> Any:
         if isinstance(node, While) or (isinstance(node, For) and not _is_counted(node, constants)):
             return _counted(node, turns)
-        return node
+        return sizes.get(node, node) if isinstance(node, Method) else node
 
     return tuple(rewritten(one, counted) for one in program)
 

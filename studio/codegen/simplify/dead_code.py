@@ -65,7 +65,7 @@ def _merged(body: list[Statement], writes: Writes) -> list[Statement]:
             case Evaluation(Assignment("=", Name(name), value)) if (
                 name in waiting and name not in names_in(value)
             ):
-                statement = changed(done.pop(waiting[name]), value=value, notes=statement.notes)
+                statement = changed(done.pop(waiting.pop(name)), value=value, notes=statement.notes)
         for name in names_in(statement) & waiting.keys():
             del waiting[name]
         if isinstance(statement, Variable) and not writes.of(statement):

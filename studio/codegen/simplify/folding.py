@@ -192,7 +192,14 @@ class Folder:
         return None
 
     def _swizzle(self, kind: str, parts: tuple[Expression, ...], letters: str) -> Expression | None:
-        if any(self.types.of(part) != scalar_of(kind) for part in parts):
-            return None
-        picked = tuple(parts[_SWIZZLES[letter] if parts[1:] else 0] for letter in letters)
+        each: list[Expression] = []
+        for part in parts:
+            given = self.types.of(part)
+            if given == scalar_of(kind):
+                each += [part] * (1 if parts[1:] else 4)
+            elif isinstance(part, Name) and scalar_of(given) == scalar_of(kind) and width_of(given):
+                each += [Member(part, axis) for axis in "xyzw"[: width_of(given)]]
+            else:
+                return None
+        picked = tuple(each[_SWIZZLES[letter]] for letter in letters)
         return Call(vector_of(scalar_of(kind), len(picked)), picked) if picked[1:] else picked[0]

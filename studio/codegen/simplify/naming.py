@@ -23,7 +23,7 @@ def _candidates(one: Variable | Function) -> Iterator[str]:
     yield name
     if name == "color":
         yield from ("result", "shaded")
-    elif one.type == "vec4":
+    elif one.type == "vec4" and not name.endswith("Color"):
         yield f"{name}Color"
     yield f"{name}At" if isinstance(one, Function) else f"{name}Value"
     yield from (f"{name}{number}" for number in count(2))

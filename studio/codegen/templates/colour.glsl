@@ -1,7 +1,7 @@
 // From sRGB values and alpha to linear light times alpha, which the effect works in.
 vec4 ss_linearColor(vec4 c) { return vec4(toLinear(c.rgb) * c.a, c.a); }
 
-#ifdef SS_ONLY_MASKS
+#ifdef SS_IN_SRGB
 vec4 ss_decoded(vec4 c) { return c; }
 vec4 ss_encoded(vec4 c) { return c; }
 #else

@@ -9,3 +9,9 @@ vec4 mod(vec4 x, float y) { return x - y * floor(x / y); }
 
 #define radians(x) ((x) * PI / 180.0)
 #define degrees(x) ((x) * 180.0 / PI)
+
+// Metal has these for vectors alone.
+float length(float x) { return abs(x); }
+float distance(float a, float b) { return abs(a - b); }
+float dot(float a, float b) { return a * b; }
+float normalize(float x) { return sign(x); }
