@@ -33,7 +33,7 @@ _ENTRIES = {
     "lib/foreign/webgl.glsl": "draw",
 }
 _SHARES = {"from": f"{OF_HOST}leaving", "to": f"(1.0 - {OF_HOST}leaving)"}
-_CONVERTED = {"angle": "{}InRadians", "point": "{}InFrame", "color": "{}Linear"}
+_CONVERTED = {"angle": "{}InRadians", "point": "{}InFrame", "color": "{}Paint"}
 
 
 @dataclass(frozen=True)
@@ -145,9 +145,9 @@ def _stand_ins(stage: Stage) -> Iterator[str]:
             size = stage.effect.params[size].glsl
             yield filled("gaussian.glsl", name=name, size=size, taps="10", tap="source(p + gap)")
         else:
-            tap = "vec4(luma(over(source(p + gap), vec4(1.0))))"
+            tap = "ss_lumaOnWhite(ss_readSource(p + gap))"
             size = stage.effect.params[size].glsl
-            yield filled("gaussian.glsl", name=name, size=size, taps="4", tap=tap)
+            yield filled("gaussian.glsl", name=name, size=size, taps="3", tap=tap)
 
 
 def _with_named_numbers(code: str) -> str:
@@ -178,19 +178,19 @@ def _piece(part: Part) -> tuple[Author, str]:
 
 
 def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
-    """Whether the effect was written for sRGB values, or only fades or moves colours."""
+    """Whether the effect was written for sRGB values, or mixes colours only along hard edges."""
     effect, names = stage.effect, {knob.param.name for knob in knobs}
     if any(part.name == "lib/foreign/browser.glsl" for part in effect.parts):
         return True
-    if effect.custom or any(
-        p.type in ("color", "image") and p.name in names for p in effect.all_params
-    ):
+    has_map = any(isinstance(value, File) for value in stage.values.values())
+    if effect.custom or has_map or names & {"glow", "shadow"}:
         return False
-    if any(isinstance(value, File) for value in stage.values.values()):
-        return False
-    if effect.kind == "wipe":
-        return host.one_view or "softness" not in names
-    return effect.kind == "distortion" or (effect.matte and host.one_view)
+    is_hard = "softness" not in names
+    return {
+        "wipe": is_hard or (host.one_view and "edge_width" not in names),
+        "shape": is_hard and "OWN_" not in effect.source and stage.values.get("view") == "shape",
+        "distortion": True,
+    }.get(effect.kind, effect.matte and host.one_view)
 
 
 def measures_slopes(effect: Effect, host: Host) -> bool:

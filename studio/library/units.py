@@ -21,7 +21,7 @@ class Conversion(NamedTuple):
 CONVERSIONS = {
     "angle": Conversion(lambda degrees, _: math.radians(degrees % 360), "radians({})"),
     "point": Conversion(lambda fractions, frame: point_in(frame, fractions), "({} - 0.5) * frame"),
-    "color": Conversion(lambda text, _: colour.premultiplied(text), "ss_linearColor({})"),
+    "color": Conversion(lambda text, _: colour.premultiplied(text), "ss_paintOf({})"),
     "curve": Conversion(lambda points, _: padded(points)),
 }
 

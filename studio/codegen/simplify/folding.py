@@ -38,6 +38,8 @@ _SUMS: dict[str, Callable[..., float]] = {
     "abs": abs,
     "floor": math.floor,
     "sqrt": math.sqrt,
+    "sin": math.sin,
+    "cos": math.cos,
     "float": float,
     "int": int,
 }
@@ -133,6 +135,8 @@ class Folder:
                 return self._worked_out(node, sign, (left, right)) or self._identity(node)
             case Call(name, (inner,)) if width_of(name) and self.types.of(inner) == name:
                 return inner
+            case Call("vec2", (Member(whole, "x"), Member(other, "y"))) if whole == other:
+                return whole if self.types.of(whole) == "vec2" else None
             case Call("float", (Call("int", (Call("floor") as whole,)),)):
                 return whole
             case Call("length", (Call("vec2", (side, other)),)) if number_of(other) == 0:

@@ -1,10 +1,13 @@
-// From sRGB values and alpha to linear light times alpha, which the effect works in.
-vec4 ss_linearColor(vec4 c) { return vec4(toLinear(c.rgb) * c.a, c.a); }
+vec4 ss_lumaOnWhite(vec4 c) { return vec4(dot(c.rgb + 1.0 - c.a, vec3(0.299, 0.587, 0.114))); }
 
 #ifdef SS_IN_SRGB
+vec4 ss_paintOf(vec4 c) { return vec4(c.rgb * c.a, c.a); }
 vec4 ss_decoded(vec4 c) { return c; }
 vec4 ss_encoded(vec4 c) { return c; }
 #else
+// From sRGB values and alpha to linear light times alpha, which the effect works in.
+vec4 ss_paintOf(vec4 c) { return vec4(toLinear(c.rgb) * c.a, c.a); }
+
 // Colours are mixed in linear light, and stay multiplied by alpha.
 vec4 ss_decoded(vec4 c) { return vec4(toLinear(straight(c)) * c.a, c.a); }
 
