@@ -188,7 +188,9 @@ def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
     is_hard = "softness" not in names
     return {
         "wipe": is_hard or (host.one_view and "edge_width" not in names),
-        "shape": is_hard and "OWN_" not in effect.source and stage.values.get("view") == "shape",
+        "shape": is_hard
+        and "OWN_" not in str(effect.source)
+        and stage.values.get("view") == "shape",
         "distortion": True,
     }.get(effect.kind, effect.matte and host.one_view)
 
