@@ -37,6 +37,8 @@ def test_library(target):
     cases = [case_for(name, target) for name in names if fits(target, library.bundled(name).role)]
     for case in cases:
         case.far_share = FAR_SHARES.get(case.name, case.far_share)
+        if library.bundled(case.name).needs and "CODE_EFFECTS" not in os.environ:
+            case.times = (0.9,)  # hundreds of reads for each pixel, on the CPU
     assert_alike(target, cases)
 
 

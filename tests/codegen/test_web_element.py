@@ -134,6 +134,18 @@ def test_a_long_page_holds_contexts_only_near_the_screen(page_of):
     assert colour_of(page, f"{CAROUSEL}:last-of-type") == COLOURS["Green"]
 
 
+def test_a_sticky_element_plays_as_its_parent_scrolls(page_of):
+    sticky = carousel('scroll-range="contain"').replace(
+        'style="', 'style="position: sticky; top: 0; '
+    )
+    page = page_of(f'<section style="height: 1400px">{sticky}</section>')
+    wait_until_drawn(page)
+    for top, time in [(250, 0.025), (1000, 0.1)]:
+        page.evaluate(f"scrollTo(0, {top})")
+        page.wait_for_function(f"document.querySelector('{CAROUSEL}').effect.time === {time}")
+    assert colour_of(page) == COLOURS["Green"]
+
+
 def test_without_webgl_the_slides_still_change(page_of):
     page = page_of(
         carousel(), "HTMLCanvasElement.prototype.getContext = () => (asked = true, null)"

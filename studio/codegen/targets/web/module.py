@@ -6,17 +6,15 @@ from studio.codegen.knobs import Knob
 from studio.codegen.source_text import comment, filled, kebab, remark, template
 from studio.codegen.targets.web.script import Script, script_of
 
-_OWN_ATTRIBUTES = ("duration", "fit", "paused", "scroll-range", "index", "interval")
-_ELEMENTS = {  # what it does, and the end of its tag and its children in the example
-    "transition": (
-        "A carousel. Each child is a slide: an `<img>`, a `<video>` or a `<canvas>`, or holds one.",
-        ' interval="4"><img src="a.jpg" alt=""><img src="b.jpg" alt="">',
-    ),
-    "filter": (
-        "Plays the effect on its child: an `<img>`, a `<video>` or a `<canvas>`.",
-        '><img src="a.jpg" alt="">',
-    ),
-    "generator": ("Plays the effect behind its children.", ">"),
+# A value of one of these names has no attribute, since the element has one already.
+_TAKEN_ATTRIBUTES = (
+    *("duration", "fit", "paused", "scroll-range", "index", "interval"),
+    *("dir", "hidden", "lang", "part", "role", "slot", "style", "title", "translate"),
+)
+_ELEMENTS = {
+    "transition": "A carousel. Each child is a slide: an image, a video or a canvas, or holds one.",
+    "filter": "Plays the effect on its child: an image, a video or a canvas.",
+    "generator": "Plays the effect behind its children.",
 }
 _PROGRESS = [
     "/** Holds the transition, from 0 to 1 with no easing, until it is next played. */",
@@ -47,7 +45,7 @@ def _attribute(knob: Knob) -> str:
 
 def _types(design: Design, script: Script) -> str:
     values = [line for knob in script.settings for line in _value(knob)]
-    attributes = [_attribute(k) for k in script.settings if kebab(k.name) not in _OWN_ATTRIBUTES]
+    attributes = [_attribute(k) for k in script.settings if kebab(k.name) not in _TAKEN_ATTRIBUTES]
     members = events = ""
     if design.transition:
         values += _PROGRESS
@@ -60,7 +58,7 @@ def _types(design: Design, script: Script) -> str:
         pictures=[f"{name}?: Picture | null;" for name in design.stages[0].effect.inputs],
         values=values,
         attributes=attributes,
-        element_summary=_ELEMENTS[design.role][0],
+        element_summary=_ELEMENTS[design.role],
         members=members,
         events=events,
         **script.gaps,
@@ -68,11 +66,12 @@ def _types(design: Design, script: Script) -> str:
 
 
 def write(design: Design, name: str) -> Bundle:
-    script = script_of(design, name)
+    script, inputs = script_of(design, name), design.stages[0].effect.inputs
     module = filled(
         "web-module.js",
         about=comment(*design.description),
-        example_element=_ELEMENTS[design.role][1],
+        example_attributes=' interval="4"' if design.transition else "",
+        example_children=[f'//         <img src="{name}.jpg" alt="">' for name in inputs],
         code=script.code,
         **script.gaps,
     )

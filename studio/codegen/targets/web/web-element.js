@@ -86,7 +86,8 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
         this.#stopScrolling?.();
         this.#show();
         if (!effect) return;
-        const attributes = NAMES.filter(name => !OWN_ATTRIBUTES.includes(name)).map(name => [name, this.getAttribute(attributeFor(name))]);
+        const isFree = name => !OWN_ATTRIBUTES.includes(attributeFor(name)) && !(name in HTMLElement.prototype);
+        const attributes = NAMES.filter(isFree).map(name => [name, this.getAttribute(attributeFor(name))]);
         effect.values = { ...Object.fromEntries(attributes), ...this.#values };
         effect.duration = this.getAttribute("duration") ?? DESIGN.duration;
         effect.fit = this.getAttribute("fit") ?? "cover";
