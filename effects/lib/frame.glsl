@@ -109,6 +109,12 @@ vec4 ss_readHere(sampler2D picture) {
 #ifdef SS_STUDIO
 vec2 ss_pixelOf(vec2 p) { return inverse(mat2(ss_passAxes)) * p / pixel + ss_passOrigin; }
 
+// A picture whose blocks of 4 by 4 pixels each lie in a row.
+vec4 ss_readBlocks(sampler2D blocks) {
+    ivec2 at = ivec2(gl_FragCoord.xy + ss_inputShift);
+    return texelFetch(blocks, ivec2((at.x >> 2) * 16 + (at.y & 3) * 4 + (at.x & 3), at.y >> 2), 0);
+}
+
 // A picture that is resampled as it is read, through a matrix to its own pixels.
 vec4 ss_readPlaced(sampler2D picture, vec4 axes, vec2 origin, vec2 at) {
     vec2 texel = mat2(axes) * (at + ss_inputShift) + origin;

@@ -60,6 +60,7 @@ class Window:
     size: Size
     part: Box = _WHOLE
     spread: float = 1.0  # pixels; finer detail than this is left out
+    padding: int = 0  # times that the last column is repeated
 
     @classmethod
     def onto(cls, picture: Box, wanted: Box) -> "Window":
@@ -93,17 +94,20 @@ def fit_picture(picture: Picture, window: Window) -> Fitted:
     part, read = window.part.mapped(Affine.scaling(width, height)), partial(_in_light, picture)
     across = Axis(width, part.left, part.right, window.size[0], window.spread)
     down = Axis(height, part.top, part.bottom, window.size[1], window.spread)
-    result = np.empty((down.count, across.count, 4), np.float32 if is_deep else np.uint16)
+    result = np.empty(
+        (down.count, across.count + window.padding, 4), np.float32 if is_deep else np.uint16
+    )
 
     def fill(block: int) -> None:
         top = block * down.block
-        target = result[top : top + down.block]
+        target, padding = np.split(result[top : top + down.block], [across.count], axis=1)
         if is_unscaled:
             strip = read(Box(0, top, width, top + len(target)))
         else:
             strip = _in_range(resampled_strip(read, across, down, block))
         target[..., 3] = 1 if is_deep else _FULL
         target[..., : strip.shape[2]] = strip / _FULL if is_deep else np.rint(strip, out=strip)
+        padding[:] = target[:, -1:]
 
     if isinstance(picture, Image.Image):
         picture.load()  # before the threads read it

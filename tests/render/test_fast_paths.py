@@ -1,3 +1,4 @@
+import math
 import random
 
 import numpy as np
@@ -11,7 +12,7 @@ from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Layer, Transition
 from studio.document.project import Project
 from studio.foundation.geometry import Box
-from studio.render.gl import stages, tiles
+from studio.render.gl import painter, stages, tiles
 from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
 from studio.render.gl.renderer import Renderer
@@ -195,3 +196,27 @@ def test_a_colour_that_a_transition_reads_is_one_pixel_and_mixes_as_light():
     )
     assert [node.size for node in plan_frame(project, 0.5, SMALL).sources] == [(1, 1)] * 2
     assert worst(api.render(project, 0.5), encoded(np.array([0.75, 0, 0.25, 1]))) <= 1
+
+
+@pytest.mark.parametrize("effect_id", ["crossfade", "circular-reveal", "noise-wipe"])
+def test_stills_that_are_read_in_blocks_give_the_same_pixels(effect_id, monkeypatch):
+    dice, frames = random.Random(effect_id), []
+    project = api.load(effect_id, size=(dice.randrange(99, 200), dice.randrange(50, 99)), fps=2)
+    plans = [plan_frame(project, time, project.size) for time in (0.5, 0.7, 1.5)]
+    for least in (0, math.inf):
+        monkeypatch.setattr(painter, "_WORTH_BLOCKS", least)
+        monkeypatch.setattr(Driver, "is_software", True)
+        with headless_renderer() as shared:
+            renderer = Renderer(shared._gl)
+            frames.append([renderer.pixels(plan, project.size) for plan in plans])
+        assert [bool(one.blocks) for one in renderer._kept.values()] == [least == 0] * 2
+    assert worst(*frames) == 0
+
+
+def test_the_padding_of_a_zooming_photo_never_shows(monkeypatch):
+    moving = photo(scale=keyed((0.7, 0.7), (1.2, 1.2)), rotation=keyed(10.0, 0.0))
+    project, frames = Project(size=(170, 90), fps=3.0, layers=(moving,)), []
+    for page in (1, 64):
+        monkeypatch.setattr(planner, "_PAGE", page)
+        frames.append(list(api.frames(project)))
+    assert worst(*frames) <= 1

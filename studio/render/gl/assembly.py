@@ -20,8 +20,11 @@ _TYPES = {
     "scale": "vec2",
     "curve": "mat4",
 }
+_HERE = "vec4 {0}() {{ return ss_readHere(ss_{0}); }}"
+_HERE_IN_BLOCKS = """uniform sampler2D ss_{0}Blocks;
+vec4 {0}() {{ return ss_readBlocks(ss_{0}Blocks); }}"""
 _READERS = """uniform sampler2D ss_{0};
-vec4 {0}() {{ return ss_readHere(ss_{0}); }}
+{1}
 vec4 {0}(vec2 p) {{ return ss_readAt(ss_{0}, p); }}
 vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return ss_readArea(ss_{0}, p, dx, dy); }}"""
 _PLACED_READERS = """uniform sampler2D ss_{0};
@@ -113,6 +116,13 @@ def _declarations(variant: Variant) -> str:
     return "\n".join(lines)
 
 
+def _readers(name: str, variant: Variant) -> str:
+    if name in variant.placed:
+        return _PLACED_READERS.format(name)
+    here = _HERE_IN_BLOCKS if name in variant.blocked else _HERE
+    return _READERS.format(name, here.format(name))
+
+
 @cache
 def _main() -> str:
     return (EFFECTS / "lib/hosts/main.glsl").read_text("utf-8")
@@ -120,10 +130,7 @@ def _main() -> str:
 
 def assemble(variant: Variant) -> Source:
     frame, *rest = ((part.name, part.guarded or part.code) for part in variant.effect.parts)
-    readers = "\n".join(
-        (_PLACED_READERS if name in variant.placed else _READERS).format(name)
-        for name in variant.inputs
-    )
+    readers = "\n".join(_readers(name, variant) for name in variant.inputs)
     name = variant.effect.id
     return Source(
         name if "." in name else f"{name}.glsl",

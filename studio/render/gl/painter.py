@@ -14,14 +14,15 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.render.gl import tiles
 from studio.render.gl.context import GlooContext
-from studio.render.gl.programs import Programs, Target
+from studio.render.gl.programs import Programs, Target, mixes
 from studio.render.gl.surfaces import Pool, Surface
 from studio.render.gl.tiles import Tiles
-from studio.render.plan.nodes import NOTHING, SUM, Draw, Pass, Stack, Variant
+from studio.render.plan.nodes import NOTHING, SUM, Draw, Pass, Stack, Upload, Variant
 from studio.render.plan.passes import coarser, core_pass
 
 Textures = Mapping[bytes, Surface]
 _PROBE_SIZE = (16, 9)
+_WORTH_BLOCKS = 500_000  # pixels; a smaller picture stays in the processor's cache
 _GL_BLENDS = {"normal": ("one", "one_minus_src_alpha"), SUM: ("one", "one")}
 
 
@@ -58,6 +59,8 @@ class Painter:
         for one in [node] if isinstance(node, Pass) else node.passes:
             if one.variant.effect.loops:
                 self._check_loops(one, textures)
+            if self._gl.driver.is_software and mixes(one):
+                self._put_stills_in_blocks(one, textures)
         if isinstance(node, Stack):
             self._paint_stack(node, textures, surface, finish, only)
             return
@@ -68,6 +71,19 @@ class Painter:
             triangles = tiles.triangles(only, place)
             target = Target(place, finish.of(node.variant), triangles=triangles, probing=probing)
             self._programs.draw(node, textures, target)
+
+    def _put_stills_in_blocks(self, node: Pass, textures: Textures) -> None:
+        """llvmpipe shades 4 by 4 pixels at a time, and reads them sooner if they lie together."""
+        for source in node.sources:
+            still = textures[source.key]
+            width, height = still.size
+            size = 16 * math.ceil(width / 4), math.ceil(height / 4)
+            is_still = isinstance(source, Upload) and not source.use and still.format == "rgba16"
+            suits = width * height >= _WORTH_BLOCKS and size[0] <= self._gl.driver.largest_texture
+            if is_still and suits and not still.blocks:
+                blocks = self._pool.take(size, still.format)
+                self.paint(core_pass("in-blocks", source, size), textures, blocks)
+                still.blocks = blocks
 
     def _check_loops(self, node: Pass, textures: Textures) -> None:
         """Try a few pixels first, since a whole frame of endless loops could take minutes."""

@@ -39,6 +39,12 @@ class Target(NamedTuple):
     probing: bool = False  # red then marks NaN, green an endless loop, and blue counts turns
 
 
+def mixes(node: Pass) -> bool:
+    """Whether a pass is a transition that reads its pictures pixel for pixel."""
+    effect = node.variant.effect
+    return (effect.kind == "wipe" or effect.matte) and not node.variant.placed
+
+
 class _Compiled(NamedTuple):
     program: gloo.Program
     renamed: Mapping[str, str]
@@ -79,12 +85,17 @@ class Programs:
         values |= {"ss_opacity": target.opacity, "ss_probing": target.probing}
         heavy = target.variant.effect.heavy  # slow to compile, so one program serves all
         shifted = heavy or (bool(node.inputs) and any(values["ss_inputShift"]))
-        variant = target.variant._replace(shifted=shifted, faded=heavy or target.opacity != 1)
+        given = {name: inputs[source.key] for name, source in node.inputs.items()}
+        blocks = {name: one.blocks for name, one in given.items() if one.blocks and mixes(node)}
+        variant = target.variant._replace(
+            shifted=shifted, faded=heavy or target.opacity != 1, blocked=tuple(blocks)
+        )
         program, renamed, current = self._program(variant, values)
         for name, value in values.items():
             if current.get(name) != value:
                 program[renamed.get(name, name)] = current[name] = value
-        textures = {f"ss_{name}": inputs[source.key] for name, source in node.inputs.items()}
+        textures = {f"ss_{name}": surface for name, surface in given.items()}
+        textures |= {f"ss_{name}Blocks": surface for name, surface in blocks.items()}
         if target.below:
             textures["ss_belowTexture"] = target.below
         for name, surface in textures.items():

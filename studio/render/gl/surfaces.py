@@ -21,6 +21,7 @@ class Surface:
     texture: Texture
     size: Size
     format: str
+    blocks: "Surface | None" = None  # a copy, in the order in which llvmpipe shades pixels
 
     @cached_property
     def framebuffer(self) -> gloo.FrameBuffer:
@@ -28,7 +29,8 @@ class Surface:
 
     @property
     def weight(self) -> int:
-        return self.size[0] * self.size[1] * _PIXEL_BYTES[self.format]
+        copies = 2 if self.blocks else 1
+        return copies * self.size[0] * self.size[1] * _PIXEL_BYTES[self.format]
 
 
 class Pool:
@@ -58,6 +60,9 @@ class Pool:
         return surface
 
     def give_back(self, surface: Surface) -> None:
+        if surface.blocks:
+            self.give_back(surface.blocks)
+            surface.blocks = None
         self._spare[surface.size, surface.format].append(surface)
 
     def end_frame(self) -> None:

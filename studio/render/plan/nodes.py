@@ -69,6 +69,7 @@ class Variant(NamedTuple):
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
     shifted: bool = False  # its pixels are not those of its pictures
+    blocked: tuple[str, ...] = ()  # those of its pictures that also come in blocks
     faded: bool = False
     encode: int = 0  # the bits of sRGB that it writes, if it does
     dither: bool = False

@@ -48,6 +48,8 @@ from studio.scene.resolved import (
     only_mixes,
 )
 
+_PAGE = 512  # pixels; a software renderer reads rows of whole pages of memory a quarter sooner
+
 
 def plan_frame(
     project: Project, time: float, size: Size, problems: list[str] | None = None
@@ -290,7 +292,7 @@ class _Planner:
             return None
         is_bare_footage = isinstance(layer.content, Filmed) and not layer.filters
         matrix, crop = canvas.matrix @ layer.matrix, layer.crop if is_bare_footage else None
-        if (shift := whole_pixel_shift(grid, matrix)) and not crop:
+        if (shift := whole_pixel_shift(grid, matrix)) and not crop and spread == 1:
             moved = Image(image.node, image.rect.shifted(*shift))
             rect = moved.rect & canvas.rect
             return None if rect.is_empty else Image(reframed(moved, rect), rect)
@@ -346,21 +348,26 @@ class _Planner:
             # Supersampling is for edges. Pixels are repeated, so a plain picture is unchanged.
             plain = layer.matrix == IDENTITY and all(side % self._supersample == 0 for side in rect)
             factor = self._supersample if plain and not layer.moves else 1
-            return Image(
-                self._footage(content.frame, whole, rect, content.id, factor, spread), rect
-            )
+            if spread > 1 and not content.clip.is_clip:
+                return self._for_zooming(content.frame, whole, rect, spread)
+            return Image(self._footage(content.frame, whole, rect, content.id, factor), rect)
         return self._cut(
             Image(node, rect), layer.masks if layer.filters else (), None, layer, canvas
         )
 
-    def _footage(
-        self, frame: Frame, whole: Box, rect: Box, use: object, repeat: int = 1, spread: float = 1.0
-    ) -> Node:
+    def _footage(self, frame: Frame, whole: Box, rect: Box, use: object, repeat: int = 1) -> Node:
         """The part in `rect` of a picture that lies over `whole`."""
         window = Window.onto(whole, rect)
-        small = Window((window.size[0] // repeat, window.size[1] // repeat), window.part, spread)
+        small = replace(window, size=(window.size[0] // repeat, window.size[1] // repeat))
         node = media_upload(frame.media, frame.number, small, use)
         return node if repeat == 1 else core_pass("repeat", node, rect.size, factor=float(repeat))
+
+    def _for_zooming(self, frame: Frame, whole: Box, rect: Box, spread: float) -> Image:
+        """A still that is filtered ahead for its placing, which also clips its padding."""
+        padding = -rect.size[0] % _PAGE if rect.width > 4 * _PAGE else 0
+        window = replace(Window.onto(whole, rect), spread=spread, padding=padding)
+        padded = rect._replace(right=rect.right + padding)
+        return Image(media_upload(frame.media, frame.number, window), padded)
 
     def effect(
         self,
