@@ -17,6 +17,8 @@ _CLOCK = re.compile(r"(-?)(?:(\d{1,3}):)?(\d{1,4}):([0-5]\d(?:[.,]\d*)?)")
 
 def number(typed: object, unit: str = "") -> float:
     """Reads 0.5, 0,5, 1/2, 50%, 2s, 1:30 or 90°. Raises ValueError with the cause."""
+    if type(typed) is float:
+        return typed
     text = str(typed).strip().lower().replace("−", "-")
     if text.lstrip("+-") in ("nan", "inf"):
         return float(text)  # no range holds these, and that is the clearer message

@@ -78,13 +78,16 @@ class GlooContext:
         self._read_pixels = find("glReadPixels", None, (*[ctypes.c_int] * 6, ctypes.c_void_p))
         self.activate()
 
-    def activate(self, default_framebuffer: int = 0) -> None:
-        """Point gloo here. Call it after making the GL context current."""
+    def activate(self, default_framebuffer: int = 0, editing: bool = False) -> None:
+        """Point gloo here. Call it after making the GL context current.
+
+        While shaders are being edited, compiling them soon matters more than drawing them soon.
+        """
         self._framebuffer = default_framebuffer
         self._bind_vertex_array(self._vertex_array)
         set_current_canvas(self)
-        # Qt turns blending on before each paint. Turning it off would have Mesa compile twice.
-        self.context.set_blend_func("one", "zero")
+        # With blending off llvmpipe compiles each shader twice, and one of the two is quicker.
+        self.context.set_state(blend=editing, blend_func=("one", "zero"))
 
     def compiled(self, program: Program) -> Program:
         """Compile now rather than at the first draw. Raises RuntimeError with the driver's log."""

@@ -38,8 +38,9 @@ void main() {
     color = vec4(mix(checks, seen.rgb, seen.a), 1.0);
 }
 """
+_NUMBERS = ("place", "top", "square")
 _SHOWS = {
-    smooth: f"#version 330 core\n#define SMOOTH {str(smooth).lower()}{_SHOW}"
+    smooth: staged(f"#version 330 core\n#define SMOOTH {str(smooth).lower()}{_SHOW}", _NUMBERS)
     for smooth in (True, False)
 }
 
@@ -123,7 +124,7 @@ class Screen(QOpenGLWidget):
         try:
             context = GlooContext()
             turns = limits.PREVIEW_TURNS * (1 if context.driver.is_software else 100)
-            shows = {smooth: screen_program(staged(code)) for smooth, code in _SHOWS.items()}
+            shows = {smooth: screen_program(stages) for smooth, stages in _SHOWS.items()}
             self._drawing = context, Renderer(context, _IDLE_BYTES, turns), shows
             self._spare = Renderer(context, 0, turns)
         except StudioError as error:
@@ -133,24 +134,28 @@ class Screen(QOpenGLWidget):
         self.filler.stop()
         self.frames.reset()
 
+    def _activate(self, project: Project) -> None:
+        assert self._drawing
+        self._drawing[0].activate(self.defaultFramebufferObject(), editing=bool(project.shaders))
+
     def _spare_canvas(self) -> tuple[Renderer, Size] | None:
         if not (self._drawing and self._spare and self._drawn_at and self.isVisible()):
             return None
         self.makeCurrent()
-        self._drawing[0].activate(self.defaultFramebufferObject())
+        self._activate(self._editor.project)
         return self._spare, self._drawn_at
 
     def _try_drawing(self, project: Project, effect_id: str) -> None:
         if self._drawing and self._drawn_at:
             self.makeCurrent()
-            self._drawing[0].activate(self.defaultFramebufferObject())
+            self._activate(project)
             self.frames.try_drawing(self._drawing[1], project, effect_id, self._drawn_at)
 
     def paintGL(self) -> None:
         if not self._drawing:
             return
-        context, renderer, shows = self._drawing
-        context.activate(self.defaultFramebufferObject())
+        _, renderer, shows = self._drawing
+        self._activate(self._editor.project)
         ratio, rect = self.devicePixelRatioF(), self.frame_rect()
         left, top, width, height = (
             round(value * ratio) for value in (rect.x(), rect.y(), rect.width(), rect.height())
@@ -170,7 +175,12 @@ class Screen(QOpenGLWidget):
         if picture is None:
             return
         gloo.set_viewport(x, y, max(across, 0), max(up, 0))
-        show = shows[picture.shape[1] < self._drawn_at[0]]
-        show["picture"], show["place"] = picture, (left, top, width, height)
-        show["top"], show["square"] = full_height, round(10 * ratio)
+        is_coarse = picture.shape[1] < self._drawn_at[0]
+        show, numbers = (
+            shows[is_coarse],
+            ((left, top, width, height), full_height, round(10 * ratio)),
+        )
+        show["picture"] = picture
+        for name, value in zip(_NUMBERS, numbers, strict=True):
+            show[_SHOWS[is_coarse].renamed[name]] = value
         show.draw()
