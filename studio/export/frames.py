@@ -12,11 +12,13 @@ from numpy.typing import NDArray
 
 from studio.document.project import Project
 from studio.export.inputs import Inputs
+from studio.foundation.colour import Pixels
+from studio.media.fitting import as_bytes
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer, held_keys
 from studio.render.plan.nodes import Upload
-from studio.render.plan.patches import Shot
-from studio.render.plan.sampling import Sampling, plan_sampled, scenes_of
+from studio.render.plan.patches import Patch, Shot
+from studio.render.plan.sampling import Sampling, plan_shot, scenes_of
 
 _AHEAD = 2
 _MOST_LOOKED_AT = 100_000
@@ -31,8 +33,7 @@ def render_frames(
     spare: bool = False,
 ) -> Iterator[NDArray[Any]]:
     """Draw whole frames. Whoever gives `inputs` also closes its playheads."""
-    plans = (plan_sampled(project, time, sampling or Sampling()) for time in times)
-    shots = (Shot(plan, project.size) for plan in plans)
+    shots = (plan_shot(project, time, sampling or Sampling(), depth) for time in times)
     for _, pixels in render_shots(shots, depth, inputs, spare):
         assert pixels is not None
         yield pixels
@@ -41,7 +42,7 @@ def render_frames(
 def render_shots(
     shots: Iterable[Shot], depth: int = 8, inputs: Inputs | None = None, spare: bool = False
 ) -> Iterator[tuple[Shot, NDArray[Any] | None]]:
-    """Draw each. Pictures and clips are read on other threads, a little ahead."""
+    """Draw each: all of its frame, unless it is YUV. Files are read on other threads, ahead."""
     queue: deque[tuple[Shot, list[Upload]]] = deque()
     held = held_keys()
     # A clip always goes to the same thread, so that its frames are asked for in order.
@@ -58,7 +59,7 @@ def render_shots(
                     if upload.key not in held or upload is shot.ground:
                         lane = lanes.setdefault(upload.use or upload.key, len(lanes) % 2)
                         upload.load_on(threads[lane], inputs.playheads)
-                held = {upload.key for upload in uploads}
+                held = {upload.key for upload in uploads if upload is not shot.ground}
                 queue.append((shot, uploads))
             if queue and (len(queue) > _AHEAD or not shot):
                 inputs.playheads.keep_only({one.use for _, uploads in queue for one in uploads})
@@ -66,11 +67,19 @@ def render_shots(
                 if due.node:
                     with headless_renderer(spare) as renderer:
                         pixels = renderer.pixels(due.node, due.size, depth)
-                if due.ground:
+                if due.ground and due.is_yuv:
                     due.ground.load()  # while its clip is still open
+                elif due.ground:
+                    pixels = _patched(as_bytes(due.ground.load()), due.patches, pixels)
                 if not queue:
                     inputs.check_unchanged()
                 yield due, pixels
+
+
+def _patched(frame: Pixels, patches: Sequence[Patch], drawn: Any) -> Pixels:
+    for place, source in patches:
+        frame[place.slices] = drawn[source.slices]
+    return frame
 
 
 def loop_seam(project: Project) -> NDArray[Any] | None:

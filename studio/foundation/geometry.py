@@ -104,6 +104,12 @@ class Box(NamedTuple):
         return round(self.width), round(self.height)
 
     @property
+    def slices(self) -> tuple[slice, slice]:
+        """The rows and the columns of a box of whole pixels."""
+        left, top, right, bottom = map(round, self)
+        return slice(top, bottom), slice(left, right)
+
+    @property
     def middle(self) -> Point:
         return (self.left + self.right) / 2, (self.top + self.bottom) / 2
 

@@ -41,6 +41,19 @@ def linear_levels(levels: NDArray[Any]) -> Deep:
     return np.asarray(_whole_light_of_levels(np.iinfo(levels.dtype).max)[levels])
 
 
+@cache
+def _levels_of_light() -> colour.Pixels:
+    return np.rint(255 * colour.to_srgb(np.arange(_FULL + 1) / _FULL)).astype(np.uint8)
+
+
+def as_bytes(opaque: Fitted) -> colour.Pixels:
+    """A copy in sRGB."""
+    if opaque.dtype == np.uint8:
+        return opaque.copy()
+    light = opaque if opaque.dtype == np.uint16 else np.rint(opaque * _FULL).astype(np.uint16)
+    return np.asarray(_levels_of_light()[light])
+
+
 def fitted_box(picture: Size, frame: Size, fit: str) -> Box:
     """Where a picture lies in a frame, in pixels. One that is contained lies on whole pixels."""
     scales = frame[0] / picture[0], frame[1] / picture[1]

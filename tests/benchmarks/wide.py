@@ -47,7 +47,7 @@ def sixty():
 
 
 def with_alpha():
-    logo = "format=rgba,scale=800:-2,pad=2160:1080:700:140:black@0,loop=59:1,crop=1920:1080:4*n"
+    logo = "format=rgba,scale=800:-2,setsar=1,pad=2160:1080:700:140:black@0,loop=59:1,crop=1920:1080:4*n"
     ffmpeg("-framerate", "30", "-i", SAMPLES / "logo.png", "-vf", logo, *VP9.split(), "alpha.webm")
     return Path("alpha.webm")
 

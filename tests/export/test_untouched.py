@@ -53,7 +53,7 @@ def both_ways(project, monkeypatch):
     api.export(project, "quick.mp4", overwrite=True)
     with monkeypatch.context() as plain:
         plain.setattr(Video, "has_planes", lambda *_: False)
-        plain.setattr(patches, "coarsely", lambda _: None)
+        plain.setattr(patches, "_places", lambda *_: None)
         api.export(project, "drawn.mp4", overwrite=True)
     return yuv("quick.mp4") - yuv("drawn.mp4")
 
@@ -96,6 +96,8 @@ def test_random_layers_over_a_clip_look_as_if_all_were_drawn(seed, monkeypatch):
         project = project_of(ground, *layers)
         patched += bool(plan_patched(evaluate(project, 0.5)).patches)
         assert_no_jump(both_ways(project, monkeypatch))
+        drawn = api.render(project, 0.5, depth=16) / 257
+        assert worst(api.render(project, 0.5), drawn) <= 1.5
     assert patched
 
 
@@ -107,10 +109,10 @@ def test_a_wide_blur_that_is_drawn_small_looks_as_if_it_were_drawn_whole(seed, m
     ground = clip()
     blurred, adjusted = [replace(ground, modifiers=(blur,))], [ground, layer(Adjustment(), blur)]
     moving = disc(0.05, position=keyed((dice.random(), 0.2), (0.5, dice.random())))
-    assert not plan_patched(evaluate(project_of(*adjusted, moving), 0.9)).backdrop
+    assert not plan_patched(evaluate(project_of(*adjusted, moving), 0.9), for_yuv=True).backdrop
     for layers in (blurred, adjusted, [*blurred, moving]):
         project = project_of(*layers, size=size)
-        shot = plan_patched(evaluate(project, 0.9))
+        shot = plan_patched(evaluate(project, 0.9), for_yuv=True)
         assert shot.backdrop
         assert bool(shot.patches) == (moving in layers)
         errors = both_ways(project, monkeypatch)
@@ -145,7 +147,7 @@ def test_what_reaches_all_of_the_frame_is_drawn():
 
 
 @pytest.mark.parametrize(
-    "kind", ["full range", "601", "10 bits", "4:4:4", "twice the size", "turned", "odd"]
+    "kind", ["full range", "601", "10 bits", "4:4:4", "twice the size", "turned", "odd", "cropped"]
 )
 def test_any_kind_of_clip_looks_as_if_it_were_drawn(kind, monkeypatch):
     size = (321, 193) if kind == "odd" else SIZE
@@ -156,14 +158,20 @@ def test_any_kind_of_clip_looks_as_if_it_were_drawn(kind, monkeypatch):
         "4:4:4": lambda: clip("-pix_fmt", "yuv444p"),
         "twice the size": lambda: clip(size=(640, 384)),
         "turned": lambda: clip(size=SIZE[::-1]),
+        "cropped": lambda: clip(size=(402, 192)),
         "odd": lambda: clip("-pix_fmt", "yuv444p", size=size),
     }[kind]()
     if kind == "turned":
         ffmpeg("-i", "clip.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", "turned.mp4")
         ground = picture_layer(ground.file.with_name("turned.mp4"), 1.0)
     project = project_of(ground, disc(0.1), size=size)
-    assert bool(plan_patched(evaluate(project, 0.5)).ground) == (kind not in ("601", "odd"))
+    shot = plan_patched(evaluate(project, 0.5), for_yuv=True)
+    assert shot.ground
+    assert shot.is_yuv == (kind not in ("601", "odd", "cropped"))
     assert_no_jump(both_ways(project, monkeypatch))
+    patched = list(api.frames(project))
+    monkeypatch.setattr(patches, "_places", lambda *_: None)
+    assert worst(patched, list(api.frames(project))) <= 1
 
 
 def test_a_still_frame_is_converted_once_and_shows_for_all_its_time(monkeypatch):

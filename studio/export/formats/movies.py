@@ -25,8 +25,8 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.media.clips import planes
 from studio.media.clips.sound import RATE
-from studio.render.plan.patches import Patch, Shot, plan_patched
-from studio.scene import evaluate
+from studio.render.plan.patches import Patch, Shot
+from studio.render.plan.sampling import plan_shot
 
 _Drawn = tuple[Shot | None, NDArray[Any] | None]
 
@@ -103,10 +103,9 @@ def _frames(session: Session, codec: Codec, alpha: bool) -> tuple[Size, Iterable
     if session.settings.obs:
         size, whole = mattes.stinger_frames(session, codec.depth)
         return size, ((None, pixels) for pixels in whole)
-    if alpha or codec.layouts[0] != planes.LAYOUT or sampling.supersample > 1 or sampling.shutter:
-        return project.size, ((None, pixels) for pixels in session.frames(codec.depth))
-    shots = (plan_patched(evaluate(project, time)) for time in session.times)
-    return project.size, render_shots(shots, inputs=session.inputs)
+    for_yuv = not alpha and codec.layouts[0] == planes.LAYOUT
+    shots = (plan_shot(project, time, sampling, codec.depth, for_yuv) for time in session.times)
+    return project.size, render_shots(shots, codec.depth, session.inputs)
 
 
 class _Patcher:
@@ -117,8 +116,7 @@ class _Patcher:
         self._converter, self._enlarger = VideoReformatter(), VideoReformatter()
 
     def _planes(self, pixels: Any, patch: Patch) -> planes.Planes:
-        left, top, right, bottom = map(round, patch.source)
-        part = np.ascontiguousarray(pixels[top:bottom, left:right])
+        part = np.ascontiguousarray(pixels[patch.source.slices])
         if patch.place.size == patch.source.size:
             return planes.planes_of(planes.from_rgba(part, planes.LAYOUT, self._converter))
         large = planes.from_rgba(part, planes.LAYOUT, self._enlarger, patch.place.size)
@@ -206,11 +204,11 @@ def _encode(
     def encode(numbered: tuple[int, _Drawn]) -> None:
         nonlocal still
         index, (shot, pixels) = numbered
-        if shot and (shot.ground or shot.backdrop):
+        if shot and shot.is_yuv:
             frame = patcher.frame(shot, pixels)
         else:
             assert pixels is not None
-            key = shot.node.key if shot and shot.node else None
+            key = shot.node.key if shot and shot.node and not shot.ground else None
             frame = still[key] if key in still else converted(pixels)
             still = {key: frame} if key else {}
         frame.time_base = 1 / session.rate

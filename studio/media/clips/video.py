@@ -161,8 +161,7 @@ class Video(Media):
         part.colorspace = _matrix_of(frame) or frame.colorspace  # which depends on its size
         x, y = round(left * across), round(top * down)
         pixels = self._upright(reader, part, (round(right * across) - x, round(bottom * down) - y))
-        left, top, right, bottom = map(round, box.shifted(-x, -y))
-        return pixels[top:bottom, left:right]
+        return pixels[box.shifted(-x, -y).slices]
 
     def _in_own_shape(self, reader: ClipReader, decoded: Decoded, size: Size) -> Fitted:
         """A frame whose shape is not the first one's gets bars, as in a player."""
@@ -190,11 +189,11 @@ def _as_rgb(reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
     plain = gamut.is_srgb_video(*tags)
     deep = plain and picture.format.components[0].bits > 8
     # By way of planes the pixels are the same, and take a third of the time.
-    layout = "rgba64le" if deep else "rgba" if _has_alpha(picture) else "gbrp"
+    layout = "rgba64le" if deep else "gbrap" if _has_alpha(picture) else "gbrp"
     picture = reader.converter.reformat(
         picture, *size, layout, _matrix_of(picture), None, _EXACT, picture.color_range
     )
-    if layout == "gbrp":
+    if not deep:
         picture = reader.packer.reformat(picture, format="rgba", interpolation=_EXACT)
     pixels = picture.to_ndarray()
     return np.ascontiguousarray(pixels if plain else gamut.frame_as_srgb(pixels, *tags))

@@ -38,7 +38,9 @@ class Upload:
     notes: Sequence[str] = ()  # what of those cannot be shown; making the pixels may add more
     media: Media | None = None
     use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
-    halved: "Upload | None" = None  # the same at half the size, where that is quick to make
+    # Where they are quick to make: the same at half the size, and as planes for an encoder.
+    halved: "Upload | None" = None
+    planes: "Upload | None" = None
     _loading: Future[NDArray[Any]] | None = None
     dither = False
 
@@ -184,13 +186,9 @@ def upload(make: Callable[..., NDArray[Any]], *arguments: object) -> Upload:
 def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:
     node = _reading(media, use, media.fitted, number, window)
     if window.is_whole and media.has_planes(window.size):
+        node.planes = _reading(media, use, media.planes, number, window.size)
         node.halved = _reading(media, use, media.halved, number, window.size)
     return node
-
-
-def planes_upload(media: Media, number: int, size: Size, use: Hashable) -> Upload:
-    """A clip's frame for an encoder. It is never drawn."""
-    return _reading(media, use, media.planes, number, size)
 
 
 def _reading(media: Media, use: Hashable, read: Callable[..., Any], *arguments: object) -> Upload:

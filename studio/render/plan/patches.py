@@ -1,18 +1,17 @@
-"""A video's frame as patches on a ground that is not drawn at full size.
+"""A frame as patches on a ground that need not be drawn.
 
-The ground is a clip's frame as it was decoded, or a blur that is drawn small and then enlarged.
+The ground is a clip's frame as it was decoded, or for video a blur that is drawn small.
 """
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from studio.foundation.geometry import Box, Size, frame_to_pixels
+from studio.foundation.geometry import Box, Size
 from studio.render.plan.derived import COARSE, coarsely
 from studio.render.plan.images import Image, as_draw
-from studio.render.plan.nodes import NOTHING, Node, Pass, Stack, Upload, planes_upload, uploads_of
+from studio.render.plan.nodes import NOTHING, Node, Pass, Stack, Upload, uploads_of
 from studio.render.plan.planner import plan_scene
 from studio.scene import Scene
-from studio.scene.untouched import untouched_clip
 
 _MARGIN, _STEP = 6, 16  # pixels; a patch ends clear of what is drawn in it, and on a block's edge
 _MOST_PATCHES, _MOST_AREA = 8, 0.6  # of the frame
@@ -28,9 +27,10 @@ class Shot(NamedTuple):
 
     node: Node | None
     size: Size
-    ground: Upload | None = None
+    ground: Upload | None = None  # a clip's pixels, or its planes
     patches: Sequence[Patch] = ()
     backdrop: Patch | None = None  # a ground that is drawn small. Its place may pass the frame
+    is_yuv: bool = False  # the patches go on planes, for an encoder
 
     @property
     def uploads(self) -> list[Upload]:
@@ -58,20 +58,20 @@ def _places(touched: Iterable[Box], size: Size) -> list[Box] | None:
     return places if is_worth_it else None
 
 
-def plan_patched(scene: Scene) -> Shot:
+def plan_patched(scene: Scene, for_yuv: bool = False) -> Shot:
     """Plan only the parts of a scene that differ from its ground, if it has one."""
-    size, matrix = scene.size, frame_to_pixels(scene.size)
-    if (found := untouched_clip(scene)) and found[0].frame.media.has_planes(size):
-        clip, touched = found
-        if (places := _places((box.mapped(matrix) for box in touched), size)) is not None:
-            return _on(planes_upload(*clip.frame, size, clip.id), scene, places)
     node = plan_scene(scene)
     base, draws = (node.base, node.draws) if isinstance(node, Stack) else (node, ())
-    small, is_even = coarsely(base), size[0] % 2 == size[1] % 2 == 0
-    if small and is_even and scene.is_opaque and (not draws or _suits_patches(base, scene)):
-        places = _places((draw.place for draw in draws), size)
-        return Shot(node, size) if places is None else _on(small, scene, places)
-    return Shot(node, size)
+    ground: Upload | Pass | None = None
+    if isinstance(base, Upload) and base.use and base.media and base.media.opaque:
+        ground = base.planes if for_yuv and base.planes else base
+    elif for_yuv and scene.size[0] % 2 == scene.size[1] % 2 == 0:
+        ground = coarsely(base)
+        if ground and not (scene.is_opaque and (not draws or _suits_patches(base, scene))):
+            ground = None
+    if ground and (places := _places((draw.place for draw in draws), scene.size)) is not None:
+        return _on(ground, scene, places)._replace(is_yuv=ground is not base)
+    return Shot(node, scene.size)
 
 
 def _suits_patches(blur: Node, scene: Scene) -> bool:

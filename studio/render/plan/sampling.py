@@ -6,6 +6,7 @@ from studio.foundation.geometry import Box
 from studio.render.plan.images import Image, as_draw
 from studio.render.plan.nodes import NOTHING, SUM, Node, Stack
 from studio.render.plan.passes import core_pass
+from studio.render.plan.patches import Shot, plan_patched
 from studio.render.plan.planner import plan_scene
 from studio.scene import Scene, evaluate, shutter
 
@@ -24,6 +25,14 @@ def scenes_of(project: Project, time: float, sampling: Sampling) -> list[Scene]:
     if len(instants) > 1:
         instants = [instant % project.duration for instant in instants]
     return [evaluate(project, instant, clip_time=time) for instant in instants]
+
+
+def plan_shot(
+    project: Project, time: float, sampling: Sampling, depth: int = 8, for_yuv: bool = False
+) -> Shot:
+    if depth == 8 and sampling.supersample == 1 and not sampling.shutter:
+        return plan_patched(evaluate(project, time), for_yuv)
+    return Shot(plan_sampled(project, time, sampling), project.size)
 
 
 def plan_sampled(project: Project, time: float, sampling: Sampling) -> Node:
