@@ -3,7 +3,7 @@
 // kind = "filter"
 // collection = "tutorials"
 // order = 9
-// needs = { blurred = "radius" }
+// passes.blurred = { blur = { radius = 1 } }
 // reach = { radius = 3.5 }
 // edges = "repeat"
 // opaque = []

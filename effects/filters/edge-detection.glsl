@@ -4,7 +4,8 @@
 // collection = "chapter"
 // order = 6
 // sample = "brushes.jpg"
-// needs = { brightness = "line_width" }
+// uses = ["brightness"]
+// passes.brightness = { draw = "lumaOnWhite", blur = { line_width = 1 } }
 // reach = { line_width = 4 }
 // edges = "repeat"
 // opaque = []

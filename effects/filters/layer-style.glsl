@@ -5,7 +5,8 @@
 // order = 7
 // sample = "logo.png"
 // uses = ["style"]
-// needs = { outline = "", blurred = "shadow_blur" }
+// passes.outline = { outline = true }
+// passes.blurred = { blur = { shadow_blur = 1 }, when = { shadow = true } }
 // reach = {}
 //
 // [params.border_width]

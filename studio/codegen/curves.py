@@ -8,6 +8,7 @@ import numpy as np
 
 from studio.animation.easing import NAMED, Handles, parse_easing
 from studio.animation.values import After, Key, Track
+from studio.document.layer import Transition
 from studio.foundation import colour
 from studio.foundation.colour import Floats
 from studio.library.parameters import Param
@@ -111,3 +112,10 @@ def total_curve(param: Param, track: Track, start: float, end: float) -> Curve:
 
 def progress_curve(easing: str, seconds: float) -> Curve:
     return _curve(Track((Key(0.0, 0.0, easing), Key(seconds, 1.0))), (0.0, 1.0), 0, 1)
+
+
+def speed_curve(transition: Transition) -> Curve:
+    """Only a streak's length follows it, so a few straight pieces do."""
+    times = np.linspace(0, transition.duration, 121)
+    speeds = np.array([transition.speed(time) for time in times])
+    return Curve((*_polyline(times, speeds, 0.02), Stop(times[-1], float(speeds[-1]))))

@@ -104,7 +104,7 @@ class Design:
             )
         return found + [
             f"{title} is done in one pass here, which can read hundreds of pixels for each."
-            for title in dict.fromkeys(s.effect.title for s in self.stages if s.effect.needs)
+            for title in dict.fromkeys(s.effect.title for s in self.stages if s.effect.passes)
         ]
 
 

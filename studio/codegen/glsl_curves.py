@@ -21,7 +21,7 @@ def _move(start: Stop, end: Stop) -> str:
     return f"mix({numbers((start.value, end.value))}, {amount})"
 
 
-def _function(name: str, curve: Curve) -> str:
+def function(name: str, curve: Curve) -> str:
     first, last = curve.stops[0].time, curve.stops[-1].time
     start, span, end = number(first), number(last - first), number(last)
     lines = {
@@ -41,8 +41,8 @@ def animation(knobs: list[Knob], progress: Curve | None) -> tuple[str, list[str]
     pieces, steps = [], []
     for name, kind, curves in moving:
         names = [f"{name}{axis}At" for axis in ("XYZW"[: len(curves)] if curves[1:] else [""])]
-        pieces.append("\n".join([f"{kind} {name};", *map(_function, names, curves)]))
-        steps.append(f"{name} = {vector([f'{function}(elapsed)' for function in names])};")
+        pieces.append("\n".join([f"{kind} {name};", *map(function, names, curves)]))
+        steps.append(f"{name} = {vector([f'{one}(elapsed)' for one in names])};")
     code = "\n\n".join(pieces)
     helpers = [("shareOf(", "share.glsl"), ("cubicBezier(", "bezier.glsl")]
     return "".join(template(file) + "\n" for call, file in helpers if call in code) + code, steps

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from studio.animation.values import Constant, File
-from studio.codegen.curves import levels_of
+from studio.codegen import glsl_curves
+from studio.codegen.curves import levels_of, speed_curve
 from studio.codegen.design import Design, Stage
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number, numbers, template, vector
@@ -32,6 +33,7 @@ _ENTRIES = {
     "lib/foreign/shadertoy.glsl": "mainImage",
     "lib/foreign/webgl.glsl": "draw",
 }
+_NARROW = 0.012  # frame heights: a blur that never passes this needs few taps
 _SHARES = {"from": f"{OF_HOST}leaving", "to": f"(1.0 - {OF_HOST}leaving)"}
 _CONVERTED = {"angle": "{}InRadians", "point": "{}InFrame", "color": "{}Paint"}
 
@@ -123,31 +125,55 @@ def _names(knob: Knob, host: Host) -> Names:
 def _pictures(stage: Stage, images: Mapping[str, File], host: Host) -> Iterator[str]:
     effect = stage.effect
     names = [*effect.inputs, *(p.glsl for p in effect.params.values() if p.type == "image")]
+    tables = {param.glsl for param in effect.special_params if param.prepare}
     for index, name in enumerate(names):
         read = host.read(name) if name in effect.inputs or name in images else "vec4(0.0)"
         read = re.sub(r"(?<![\w.])(?!(?:uv|p|vec\d)\b|ss_)(?=[A-Za-z_])", OF_HOST, read)
         reader = f"ss_read{name[:1].upper()}{name[1:]}"
+        if name in tables:
+            yield filled("table.glsl", name=name, read=read)
+            continue
         share = _SHARES.get(name, "1.0") if host.one_view else "1.0"
         yield filled(
             "picture.glsl", name=name, reader=reader, read=read, share=share, index=str(index)
         )
-    cases = [f"if (picture == ss_{name}) return {name}(p);" for name in names]
+    cases = [f"if (picture == ss_{name}) return {name}(p);" for name in names if name not in tables]
     yield filled("samplers.glsl", cases=cases)
 
 
 def _stand_ins(stage: Stage) -> Iterator[str]:
-    """For the pictures that the studio makes in several passes."""
-    for name, size in stage.effect.needs.items():
-        if name == "outline":
-            styled = any(part.name == "lib/style.glsl" for part in stage.effect.parts)
-            yield filled("outline.glsl", reach="ss_styleReach()" if styled else "0.25")
-        elif name == "blurred":
-            size = stage.effect.params[size].glsl
-            yield filled("gaussian.glsl", name=name, size=size, taps="10", tap="source(p + gap)")
-        else:
-            tap = "ss_lumaOnWhite(ss_readSource(p + gap))"
-            size = stage.effect.params[size].glsl
-            yield filled("gaussian.glsl", name=name, size=size, taps="3", tap=tap)
+    """Functions for the pictures that the studio makes in passes of their own."""
+    effect = stage.effect
+    blurs = [spec for spec in effect.passes.values() if spec.blur]
+    for name, spec in effect.passes.items():
+        read = spec.draw or spec.of
+        if spec.blur:
+            terms = (f"{number(weight)} * {length}" for length, weight in spec.blur.items())
+            widest = sum(weight * effect.params[n].max for n, weight in spec.blur.items())
+            taps = 3 if widest <= _NARROW else 5 if blurs[1:] else 10
+            blurred = f"{name}Blurred" if spec.outline else name
+            yield filled(
+                "gaussian.glsl", name=blurred, size=" + ".join(terms), taps=str(taps), read=read
+            )
+            read = blurred
+        if spec.outline:
+            styled = any(part.name == "lib/style.glsl" for part in effect.parts)
+            reach = "ss_styleReach()" if styled else "0.25"
+            read = "ss_readSource" if read == "source" else read  # alpha needs no decoding
+            yield filled("outline.glsl", name=name, reach=reach, read=read)
+        elif not spec.blur:
+            yield f"vec4 {name}(vec2 p) {{ return {read}(p); }}"
+        yield f"vec4 {name}() {{ return {name}(ss_p); }}"
+        yield f"vec4 {name}(vec2 p, vec2 dx, vec2 dy) {{ return {name}(p); }}"
+
+
+def _speed(design: Design, host: Host) -> str:
+    if not (design.transition and design.stages[0].effect.reads_speed):
+        return ""
+    curve = glsl_curves.function("ss_speedAt", speed_curve(design.transition))
+    time = OF_HOST + host.value("time")
+    about = "// How much progress it makes in a second."
+    return f"{template('share.glsl')}{about}\n{curve}\nfloat ss_speed = ss_speedAt({time});"
 
 
 def _with_named_numbers(code: str) -> str:
@@ -210,6 +236,7 @@ def joined(
         *(("library", template(f"{name}.glsl")) for name in _LACKING[host.language]),
         ("studio", "\n".join(_values(design, stage, knobs, host))),
         ("library", template("colour.glsl")),
+        ("library", _speed(design, host)),
         *(("library", code) for code in _pictures(stage, images, host)),
         *map(_piece, effect.parts),
         *(("library", code) for code in _stand_ins(stage)),

@@ -11,6 +11,7 @@ from studio.animation.values import File, Record, Seconds, Value, new_id
 from studio.foundation import limits
 
 Length = Annotated[float, Meta(gt=0, le=limits.DURATION)]
+_FRAME = 1 / 60
 _Finite = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
@@ -59,6 +60,12 @@ class Transition(EffectInstance, frozen=True):
         """From 0 to 1. An easing may overshoot, but a transition has nothing beyond its ends."""
         fraction = round(elapsed / self.duration, 9)
         return min(max(parse_easing(self.easing).at(fraction, self.duration), 0.0), 1.0)
+
+    def speed(self, elapsed: float) -> float:
+        """How much progress it makes in a second, over the time of a frame."""
+        return (
+            abs(self.progress(elapsed + _FRAME / 2) - self.progress(elapsed - _FRAME / 2)) / _FRAME
+        )
 
 
 class Generator(EffectInstance, frozen=True, tag="generator"):

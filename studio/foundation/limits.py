@@ -35,3 +35,4 @@ NESTING = 32
 MATTE_LEVELS = 4  # of that nesting, for each matte that is cut by another
 SPEED = 100.0
 FONT_BYTES = 256 << 20
+PASSES = 16  # of one effect

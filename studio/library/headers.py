@@ -8,15 +8,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 
+from studio.animation.easing import parse_easing
 from studio.animation.values import Constant
 from studio.foundation.errors import StudioError, suggest
 from studio.foundation.geometry import Point
 from studio.foundation.paths import EFFECTS
 from studio.library.parameters import Param
+from studio.library.passes import Need, PassSpec, check_passes, passes_for
 from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
 
 if TYPE_CHECKING:
@@ -38,7 +40,6 @@ _INPUTS: dict[Role, tuple[str, ...]] = {
     "transition": ("from", "to"),
 }
 Edges = Literal["clear", "repeat"]
-Derived = Literal["blurred", "brightness", "outline"]
 _Sample = Literal["dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png"]
 _LIBRARY = EFFECTS / "lib"
 _IMPLIED: dict[str, dict[str, object]] = {
@@ -71,6 +72,10 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     licence: str = ""
     kind: Kind | None = None
     role: Role | None = None
+    family: str = ""
+    keywords: str = ""
+    duration: Annotated[float, msgspec.Meta(gt=0, le=60)] = 1.0
+    easing: str = "smoothstep"
     collection: str = ""
     order: int = 100
     sample: _Sample = "dandelions.jpg"
@@ -80,7 +85,9 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     reach: dict[str, float | tuple[float, float]] | None = None
     edges: Edges = "clear"
     opaque: tuple[str, ...] | None = None
-    needs: dict[Derived, str] = {}
+    needs: dict[Need, str] = {}
+    passes: dict[str, PassSpec] = {}
+    presets: dict[str, dict[str, Any]] = {}
     names: dict[str, tuple[str, ...]] = {}
     params: dict[str, dict[str, Any]] = {}
 
@@ -108,12 +115,17 @@ class Effect:
     custom: bool  # not bundled, so it is watched for endless loops
     kind: Kind
     role: Role
+    family: str  # what it is for, which groups the library
+    keywords: str  # other words that people look for it by
+    duration: float  # that suits a transition, with its easing
+    easing: str
+    presets: Mapping[str, Mapping[str, Any]]  # values, by title
     collection: str
     order: int
     sample: str  # the bundled picture that a filter shows by default
     params: Mapping[str, Param]
     fixed: Mapping[str, Param]  # declared by a library, but held at the default and not offered
-    needs: Mapping[Derived, str]  # pictures made from the source, by the parameter that sizes each
+    passes: Mapping[str, PassSpec]  # pictures that are made first, in order
     plot: Profile | None
     matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
     # How far it paints past its input, or from its centre: each parameter times its weights
@@ -151,12 +163,17 @@ class Effect:
         return tuple(p for p in self.params.values() if p.accumulate or p.type == "image")
 
     @cached_property
+    def reads_speed(self) -> bool:
+        """Whether it wants to know how fast its progress moves."""
+        return any("ss_speed" in part.code for part in self.parts)
+
+    @cached_property
     def changes_by_itself(self) -> bool:
         """Whether it moves with no keyframes."""
         return self.reads_time or any(param.accumulate for param in self.params.values())
 
     def described(self) -> dict[str, Any]:
-        fields = ("id", "title", "description", "role", "kind", "collection")
+        fields = ("id", "title", "description", "role", "kind", "family", "collection")
         params = [param.described() for param in self.params.values()]
         return {name: getattr(self, name) for name in fields} | {"params": params}
 
@@ -337,16 +354,18 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     if role not in _ROLES[header.kind]:
         raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
     host = _library_part(f"hosts/{header.kind}")
-    libraries = _libraries((*_ALWAYS_USED, *host.header.uses, *header.uses), own.name).values()
+    uses = (*_ALWAYS_USED, *host.header.uses, *header.uses, *header.needs.keys() & {"brightness"})
+    libraries = _libraries(uses, own.name).values()
     params = _merge_params(own, [*libraries, host])
+    passes = {name: spec for part in (*libraries, own) for name, spec in part.header.passes.items()}
+    passes |= passes_for(header.needs)
+    with _faults_named(own.name):
+        check_passes(passes, _INPUTS[role], params)
+        parse_easing(header.easing)
     if not bundled:
-        present = [*(param.glsl for param in params.values()), *_INPUTS[role], *header.needs]
+        present = [*(param.glsl for param in params.values()), *_INPUTS[role], *passes]
         own = _guarded(own, ["SS_ES", *(f"HAS_{name}" for name in present)], host)
     parts = (*libraries, *before, own, *after, host)
-    for derived, size in header.needs.items():
-        sized = derived == "outline" or (size in params and params[size].type == "float")
-        if role != "filter" or not sized:
-            raise StudioError(f"{own.name}: `needs.{derived}` must name a number of a filter.")
     plot = header.plot or host.header.plot
     if plot and not {plot.function, plot.width, plot.middle or plot.width, "curve"} <= set(params):
         raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
@@ -369,12 +388,17 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         custom=not bundled,
         kind=header.kind,
         role=role,
+        family=header.family,
+        keywords=header.keywords,
+        duration=header.duration,
+        easing=header.easing,
+        presets=header.presets,
         collection=header.collection,
         order=header.order,
         sample=header.sample,
         params={name: param for name, param in params.items() if not param.fixed},
         fixed={name: param for name, param in params.items() if param.fixed},
-        needs=header.needs,
+        passes=passes,
         plot=plot,
         matte=header.matte,
         # A user's code may have outgrown its header, so that may give room but never take any.

@@ -52,6 +52,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     symbol: str = ""  # its name in the GLSL, where that differs
     # Its default is for 1920×1080, and a new use scales that by this of the project's.
     follows: Literal["", "size", "width", "height"] = ""
+    prepare: Literal["", "evened", "logo"] = ""  # a picture that is read as numbers
     handle: Literal["", "radius", "width", "height"] = ""
 
     @property
@@ -200,11 +201,15 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
     def applies(self, values: Mapping[str, Constant]) -> bool:
-        return all(
-            values[name] in wanted if isinstance(wanted, tuple) else bool(values[name]) == wanted
-            for name, wanted in self.when.items()
-            if name in values
-        )
+        return holds(self.when, values)
+
+
+def holds(when: Mapping[str, bool | tuple[str, ...]], values: Mapping[str, Constant]) -> bool:
+    return all(
+        values[name] in wanted if isinstance(wanted, tuple) else bool(values[name]) == wanted
+        for name, wanted in when.items()
+        if name in values
+    )
 
 
 def padded(curve: tuple[float, ...]) -> tuple[float, ...]:

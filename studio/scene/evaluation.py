@@ -173,6 +173,8 @@ class Evaluator:
         effect, values = project.effect(owner.effect), project.values_at(owner, time)
         vet(effect)
         clocks = {"progress": progress} if isinstance(owner, Transition) else {}
+        if effect.reads_speed and isinstance(owner, Transition):
+            clocks["ss_speed"] = owner.speed(time - layer.span_of(owner)[0])
         if effect.reads_time:
             clocks["time"] = time
         if effect.custom:

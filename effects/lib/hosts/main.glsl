@@ -76,7 +76,7 @@ float ss_inClip(vec2 p) {
 
 void main() {
     vec2 p = ss_fromMiddle() * pixel;
-    ss_color = ss_main(p);
+    ss_color = SS_ENTRY(p);
 #ifdef SS_WATCHED
     ss_watch(ss_color);
     ss_color = mix(ss_color, vec4(0.0), isnan(ss_color));  // or a blur would spread it

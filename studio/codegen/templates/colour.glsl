@@ -1,5 +1,3 @@
-vec4 ss_lumaOnWhite(vec4 c) { return vec4(dot(c.rgb + 1.0 - c.a, vec3(0.299, 0.587, 0.114))); }
-
 #ifdef SS_IN_SRGB
 vec4 ss_paintOf(vec4 c) { return vec4(c.rgb * c.a, c.a); }
 vec4 ss_decoded(vec4 c) { return c; }

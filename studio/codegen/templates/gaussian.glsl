@@ -8,12 +8,9 @@ vec4 {{name}}(vec2 p) {
             vec2 gap = vec2(x, y) * stride;
             float weight = exp(-0.5 * dot(gap, gap) / (sigma * sigma));
             if (weight < 0.002) continue;
-            sum += weight * {{tap}};
+            sum += weight * {{read}}(p + gap);
             total += weight;
         }
     }
     return sum / total;
 }
-
-vec4 {{name}}() { return {{name}}(ss_p); }
-vec4 {{name}}(vec2 p, vec2 dx, vec2 dy) { return {{name}}(p); }

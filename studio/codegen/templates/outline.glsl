@@ -3,11 +3,11 @@ float ss_styleReach() {
     return max(max(ends.x, ends.y), glow > 0.0 ? styleOutset() + glow_radius : 0.0) + 2.0 * pixel;
 }
 
-bool ss_covered(vec2 p) { return all(lessThanEqual(abs(p), 0.5 * frame)) && ss_readSource(p).a >= 0.5; }
+bool ss_covered(vec2 p) { return all(lessThanEqual(abs(p), 0.5 * frame)) && {{read}}(p).a >= 0.5; }
 
 // The signed distance to where alpha is one half, in one pass. A spiral finds a point across the
 // outline, and ever finer turns to each side then walk it to the nearest.
-vec4 outline(vec2 p) {
+vec4 {{name}}(vec2 p) {
     bool within = ss_covered(p);
     float reach = {{reach}}, best = reach, radius = 0.5 * pixel, stride = (reach - radius) / 400.0;
     const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
@@ -38,6 +38,3 @@ vec4 outline(vec2 p) {
     }
     return vec4(within ? -best : best);
 }
-
-vec4 outline() { return outline(ss_p); }
-vec4 outline(vec2 p, vec2 dx, vec2 dy) { return outline(p); }

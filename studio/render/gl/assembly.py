@@ -9,6 +9,7 @@ from studio import library
 from studio.foundation import limits
 from studio.foundation.paths import EFFECTS
 from studio.library.parameters import Param
+from studio.library.passes import shrink_of
 from studio.render.plan.nodes import SUM, Variant
 
 _TYPES = {
@@ -21,6 +22,7 @@ _TYPES = {
     "curve": "mat4",
 }
 _HERE = "vec4 {0}() {{ return ss_readHere(ss_{0}); }}"
+_HERE_BY_POSITION = "vec4 {0}() {{ return ss_readAt(ss_{0}, ss_fromMiddle() * pixel); }}"
 _HERE_IN_BLOCKS = """uniform sampler2D ss_{0}Blocks;
 vec4 {0}() {{ return ss_readBlocks(ss_{0}Blocks); }}"""
 _READERS = """uniform sampler2D ss_{0};
@@ -33,6 +35,8 @@ uniform vec2 ss_{0}Origin;
 vec4 {0}() {{ return ss_readPlaced(ss_{0}, ss_{0}Axes, ss_{0}Origin, gl_FragCoord.xy); }}
 vec4 {0}(vec2 p) {{ return ss_readPlaced(ss_{0}, ss_{0}Axes, ss_{0}Origin, ss_pixelOf(p)); }}
 vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return {0}(p); }}"""
+_TABLE_READER = """uniform sampler2D ss_{0};
+vec4 {0}(vec2 uv) {{ return textureLod(ss_{0}, uv, 0.0); }}"""
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
@@ -94,6 +98,8 @@ def _declarations(variant: Variant) -> str:
         "BELOW": variant.blend,
     }
     lines += [f"#define SS_{name}" for name, is_on in switches.items() if is_on]
+    entry = effect.passes[variant.draws].draw if variant.draws else "ss_main"
+    lines.append(f"#define SS_ENTRY {entry}")
     if variant.blend:
         modes = (*library.bundled("layer").params["blend"].choices, SUM)
         lines += [f"const int SS_{constant_name(mode)} = {i};" for i, mode in enumerate(modes)]
@@ -119,7 +125,12 @@ def _declarations(variant: Variant) -> str:
 def _readers(name: str, variant: Variant) -> str:
     if name in variant.placed:
         return _PLACED_READERS.format(name)
+    effect = variant.effect
+    if any(param.glsl == name and param.prepare for param in effect.special_params):
+        return _TABLE_READER.format(name)
     here = _HERE_IN_BLOCKS if name in variant.blocked else _HERE
+    if shrink_of(effect.passes, name) > 1 or shrink_of(effect.passes, variant.draws) > 1:
+        here = _HERE_BY_POSITION
     return _READERS.format(name, here.format(name))
 
 

@@ -17,7 +17,7 @@ def _draw(order: bytes) -> bytes:
     """What is wrong with the shader, if anything. Some drivers finish compiling as they draw."""
     effect = parse_effect(*msgspec.convert(json.loads(order), tuple[str, ShaderSource]))
     pictures = [param.glsl for param in effect.params.values() if param.type == "image"]
-    inputs = dict.fromkeys([*effect.inputs, *pictures, *effect.needs], NOTHING)
+    inputs = dict.fromkeys([*effect.inputs, *pictures, *effect.passes], NOTHING)
     try:
         with headless_renderer() as renderer:
             renderer.pixels(make_pass(effect, {}, inputs, (4, 4)), (4, 4))

@@ -1,27 +1,51 @@
-"""Pictures that take several passes to make from a filter's source. A header's `needs` asks."""
+"""The pictures that a header's `passes` ask for. A blur or an outline takes several."""
 
 import math
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from studio import library
 from studio.foundation.geometry import Affine, Size
-from studio.library.headers import Derived, Effect
-from studio.render.plan.nodes import Node, Pass, Upload
-from studio.render.plan.passes import core_pass, make_pass
+from studio.library.headers import Effect
+from studio.library.passes import shrink_of
+from studio.render.plan.nodes import NOTHING, Node, Pass, Upload
+from studio.render.plan.passes import View, coarser, core_pass, make_pass
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
 COARSE = 4
 _WIDE = 9.6  # pixels of deviation
 
 
-def derive(name: Derived, source: Node, size: Size, length: float | None, density: float) -> Node:
-    """Make a derived picture. `length` is a blur's deviation, or an outline's reach."""
-    if name == "outline":
-        return _outline(source, size, (_FARTHEST if length is None else length) * density, density)
-    if name == "brightness":
-        source = core_pass("luma", source, size)
-    return blurred(source, size, (length or 0) * density)
+def derive(
+    effect: Effect,
+    values: Mapping[str, Any],
+    given: Mapping[str, Node],
+    draw: Callable[[Mapping[str, Node]], Pass],
+    source: View,
+    reach: float | None,
+) -> dict[str, Node]:
+    """The given pictures, and all that the effect's passes make. `draw` is its pass over `source`."""
+    pictures = {**given, **dict.fromkeys(effect.passes, NOTHING)}
+    for name, spec in effect.passes.items():
+        if not spec.applies(values):
+            continue
+        shrink = shrink_of(effect.passes, name)
+        size = math.ceil(source.rect.width / shrink), math.ceil(source.rect.height / shrink)
+        density = abs(source.matrix.determinant) ** 0.5 / shrink
+        node = _drawn(draw(pictures), name, size) if spec.draw else pictures[spec.of]
+        length = sum(weight * values[length] for length, weight in spec.blur.items())
+        node = blurred(node, size, length * density)
+        if spec.outline:
+            node = _outline(node, size, (_FARTHEST if reach is None else reach) * density, density)
+        pictures[name] = node
+    return pictures
+
+
+def _drawn(node: Pass, name: str, size: Size) -> Pass:
+    if size != node.size:
+        node = coarser(node, node.size[0] / size[0], node.size[1] / size[1])
+    return replace(node, variant=node.variant._replace(draws=name), size=size)
 
 
 def blurred(source: Node, size: Size, sigma: float) -> Node:

@@ -18,6 +18,7 @@ from studio.library.headers import Effect
 from studio.media.base import Media
 from studio.media.fitting import Window
 from studio.media.playheads import Playhead, Playheads
+from studio.media.prepared import prepared
 
 Precision = Literal["rgba8", "rgba16", "rgba16f", "rgba32f"]
 Uniform = float | tuple[float, ...]
@@ -68,6 +69,7 @@ class Variant(NamedTuple):
     turned: bool = True  # its positions do not run along its pixels
     reframed: bool = True  # its pictures do not lie exactly over the frame
     placed: tuple[str, ...] = ()  # those of its pictures that it resamples as it reads them
+    draws: str = ""  # the picture of its header's passes that it makes, if not its result
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
     shifted: bool = False  # its pixels are not those of its pictures
@@ -188,6 +190,15 @@ def media_upload(media: Media, number: int, window: Window, use: Hashable = None
     if window.is_whole and media.has_planes(window.size):
         node.planes = _reading(media, use, media.planes, number, window.size)
         node.halved = _reading(media, use, media.halved, number, window.size)
+    return node
+
+
+def table_upload(preparation: str, media: Media, number: int, frame: Size) -> Upload:
+    """A parameter's picture, as the numbers that its effect reads."""
+    node = upload(
+        prepared, preparation, media, number, frame if preparation == "evened" else (0, 0)
+    )
+    node.files, node.notes, node.media = media.files, media.notes, media
     return node
 
 

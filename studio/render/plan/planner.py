@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 from studio import library
 from studio.animation.values import Constant
@@ -16,6 +17,7 @@ from studio.foundation.geometry import (
     frame_box,
     frame_to_pixels,
 )
+from studio.library.passes import shrink_of
 from studio.media.fitting import Window, fitted_box
 from studio.media.text import glyphs
 from studio.render.plan import grids
@@ -31,7 +33,17 @@ from studio.render.plan.images import (
     shrunk_if_flat,
     whole_pixel_shift,
 )
-from studio.render.plan.nodes import NOTHING, SUM, WHITE, Node, Stack, flat, media_upload, upload
+from studio.render.plan.nodes import (
+    NOTHING,
+    SUM,
+    WHITE,
+    Node,
+    Stack,
+    flat,
+    media_upload,
+    table_upload,
+    upload,
+)
 from studio.render.plan.passes import View, core_pass, make_pass
 from studio.scene import Evaluator, Resolved, Scene, evaluate
 from studio.scene.resolved import (
@@ -384,9 +396,13 @@ class _Planner:
         effect, inputs = applied.effect, dict(given)
         source, frame = source or view, frame or self._frame
         density = abs(source.matrix.determinant) ** 0.5
+        prepared = {one.glsl: one.prepare for one in effect.special_params}
         for name, picture in applied.pictures.items():
             use = applied.id, name
-            if picture and effect.metal:
+            if picture and prepared[name]:
+                size = round(frame.width * density), round(frame.height * density)
+                inputs[name] = table_upload(prepared[name], picture.media, picture.number, size)
+            elif picture and effect.metal:
                 inputs[name] = self._texture(picture, use)
             else:
                 inputs[name] = (
@@ -396,9 +412,14 @@ class _Planner:
             shaded = "to" if applied.values.get("applies_to") == "incoming" else "from"
             shaded = "source" if effect.role == "filter" else shaded
             inputs["encoded"] = core_pass("encode", inputs[shaded], source.rect.size)
-        for derived, name in effect.needs.items():
-            length = max(reach) if reach and derived == "outline" else applied.values.get(name)
-            inputs[derived] = derive(derived, inputs["source"], source.rect.size, length, density)
+        if effect.passes:
+            values, clocks = applied.values, applied.clocks
+            draw = partial(make_pass, effect, values, view=source, clocks=clocks, frame=frame)
+            inputs = derive(effect, values, inputs, draw, source, reach and max(reach))
+            fused = [
+                *fused,
+                *(name for name in effect.passes if shrink_of(effect.passes, name) == 1),
+            ]
         if is_blur(effect):
             inputs["source"] = NOTHING  # so that it need not be made at its full size
         return make_pass(
@@ -410,7 +431,7 @@ class _Planner:
             frame=frame,
             source=source,
             clip=clip,
-            fused=() if effect.custom else (*fused, *effect.needs),
+            fused=() if effect.custom else fused,
         )
 
     def _texture(self, picture: Frame, use: object) -> Node:
