@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from studio import library
@@ -142,7 +143,7 @@ def _project_for(preset: Preset, inputs: Mapping[str, Path]) -> Project:
     allowed = {"generator": (), "filter": ("--input",), "transition": ("--from", "--to")}[role]
     _refuse_inputs(inputs, allowed, f"{preset.title} is a {role}")
     first = inputs.get("--from") or inputs.get("--input")
-    return applying.project_for(preset, first, inputs.get("--to"))
+    return applying.project_for(replace(preset, easing="smoothstep"), first, inputs.get("--to"))
 
 
 def _refuse_inputs(inputs: Mapping[str, Path], allowed: tuple[str, ...], reason: str) -> None:

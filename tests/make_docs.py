@@ -48,9 +48,9 @@ def gallery():
         k: parse_effect("a.glsl", f'// kind = "{k}"\n\n{code}').params for k, code in hosts.items()
     }
     parts = ["# Gallery", "`tests/run --docs` writes this page from the effects' headers."]
-    for name, heading in library.COLLECTIONS.items():
+    for name, heading in library.FAMILIES.items():
         parts.append(f"## {heading}")
-        for effect in (effect for effect in library.all_effects() if effect.collection == name):
+        for effect in (effect for effect in library.all_effects() if effect.family == name):
             common = shared.get(effect.kind, {})
             own = [
                 p for p in effect.params.values() if replace(p, animate=()) != common.get(p.name)

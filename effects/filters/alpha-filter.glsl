@@ -1,6 +1,8 @@
 // title = "Alpha filter"
 // description = "Remaps alpha through a shaping function, a pulse or a drawn curve."
 // kind = "filter"
+// family = "colour"
+// keywords = "threshold opacity matte choke"
 // collection = "tutorials"
 // order = 4
 // sample = "blobs.png"

@@ -1,6 +1,8 @@
 // title = "Blur"
 // description = "A Gaussian blur whose cost does not grow with its radius."
 // kind = "filter"
+// family = "looks"
+// keywords = "gaussian soft defocus frosted"
 // collection = "tutorials"
 // order = 9
 // passes.blurred = { blur = { radius = 1 } }

@@ -1,6 +1,8 @@
 // title = "Edge detection"
 // description = "Black lines on white where brightness changes quickly."
 // kind = "filter"
+// family = "looks"
+// keywords = "sketch sobel lines drawing"
 // collection = "chapter"
 // order = 6
 // sample = "brushes.jpg"

@@ -1,6 +1,8 @@
 // title = "Kaleidoscope"
 // description = "Mirrored segments that blend where they meet."
 // kind = "filter"
+// family = "looks"
+// keywords = "mirror mandala symmetry"
 // collection = "challenges"
 // order = 3
 // sample = "brushes.jpg"

@@ -1,6 +1,8 @@
 // title = "Layer style"
 // description = "Borders, shadow and glow round any layer's alpha, such as a logo or text."
 // kind = "filter"
+// family = "looks"
+// keywords = "outline stroke border glow sticker"
 // collection = "tutorials"
 // order = 7
 // sample = "logo.png"

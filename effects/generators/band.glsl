@@ -1,6 +1,8 @@
 // title = "Band"
 // description = "A line or a soft band, made by a pulse."
 // kind = "generator"
+// family = "backgrounds"
+// keywords = "line stripe bar"
 // collection = "tutorials"
 // order = 3
 // uses = ["edge"]

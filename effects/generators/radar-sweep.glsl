@@ -1,6 +1,8 @@
 // title = "Radar sweep"
 // description = "A rotating line with a fading trail, and targets that light up as it passes."
 // kind = "generator"
+// family = "shapes"
+// keywords = "scanner sonar loader"
 // collection = "challenges"
 // order = 4
 // uses = ["noise"]

@@ -1,6 +1,8 @@
 // title = "Smooth gradient"
 // description = "Two colours along a direction, without bands."
 // kind = "generator"
+// family = "backgrounds"
+// keywords = "ramp fade colours"
 // collection = "chapter"
 // order = 5
 // opaque = ["start_color", "end_color"]

@@ -1,6 +1,8 @@
 // title = "Step edge"
 // description = "The frame divided by a hard or a soft edge."
 // kind = "generator"
+// family = "backgrounds"
+// keywords = "split half"
 // collection = "tutorials"
 // order = 1
 // uses = ["edge"]

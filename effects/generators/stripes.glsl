@@ -1,6 +1,8 @@
 // title = "Stripes"
 // description = "Hard or soft stripes that never shimmer."
 // kind = "generator"
+// family = "backgrounds"
+// keywords = "lines pattern bars"
 // collection = "tutorials"
 // order = 2
 // uses = ["edge"]

@@ -1,6 +1,8 @@
 // title = "Transition curves"
 // description = "Linear in red, smoothstep in green and smootherstep in blue."
 // kind = "generator"
+// family = "backgrounds"
+// keywords = "graph plot easing"
 // collection = "chapter"
 // order = 1
 //

@@ -1,6 +1,8 @@
 // title = "Anti-aliased circle"
 // description = "A disc whose edge pixels are covered by their true area."
 // kind = "shape"
+// family = "shapes"
+// keywords = "disc dot round"
 // collection = "chapter"
 // order = 2
 // reach = { radius = 1 }

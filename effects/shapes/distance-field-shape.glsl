@@ -1,6 +1,8 @@
 // title = "Distance-field shape"
 // description = "A circle, square or star with an even border."
 // kind = "shape"
+// family = "shapes"
+// keywords = "star heart hexagon"
 // collection = "chapter"
 // order = 7
 // uses = ["distance"]

@@ -1,6 +1,8 @@
 // title = "Glowing edge"
 // description = "A neon outline, with layers of glow that pulse."
 // kind = "shape"
+// family = "shapes"
+// keywords = "neon sign light"
 // collection = "challenges"
 // order = 2
 // uses = ["distance"]

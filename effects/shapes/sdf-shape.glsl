@@ -1,6 +1,8 @@
 // title = "SDF shape"
 // description = "Six shapes from signed distances, with fill, borders, shadow and glow."
 // kind = "shape"
+// family = "shapes"
+// keywords = "rectangle square box polygon ring star line sdf"
 // collection = "tutorials"
 // order = 6
 // uses = ["distance"]

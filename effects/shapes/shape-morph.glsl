@@ -1,6 +1,8 @@
 // title = "Shape morph"
 // description = "One shape becomes another by mixing their distances."
 // kind = "shape"
+// family = "shapes"
+// keywords = "blend transform"
 // collection = "chapter"
 // order = 8
 // uses = ["distance"]

@@ -1,6 +1,8 @@
 // title = "Blinds"
 // description = "Slats open one after another."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "venetian slats shutter"
 // collection = "wipes"
 // order = 3
 //

@@ -1,6 +1,8 @@
 // title = "Checker"
 // description = "The dark squares of a chessboard fill, and then the light ones."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "chessboard squares tiles"
 // collection = "wipes"
 // order = 5
 //

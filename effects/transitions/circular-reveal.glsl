@@ -1,6 +1,8 @@
 // title = "Circular reveal"
 // description = "A circle grows from a point, with a warm glow riding its edge."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "circle iris spotlight"
 // collection = "chapter"
 // order = 4
 //

@@ -1,6 +1,8 @@
 // title = "Clock"
 // description = "A hand sweeps once round."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "radial sweep pie"
 // collection = "wipes"
 // order = 1
 //

@@ -1,6 +1,8 @@
 // title = "Contour dissolve"
 // description = "A level rises through a contour map: a picture, or noise."
 // kind = "wipe"
+// family = "dissolves"
+// keywords = "organic map terrain"
 // collection = "tutorials"
 // order = 5
 // uses = ["noise"]

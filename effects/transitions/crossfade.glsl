@@ -2,6 +2,8 @@
 // description = "The plain mix of two pictures."
 // kind = "transition"
 // matte = true
+// family = "dissolves"
+// keywords = "dissolve fade mix blend"
 // collection = "tutorials"
 // order = 8
 // opaque = []

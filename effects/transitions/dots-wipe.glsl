@@ -1,6 +1,8 @@
 // title = "Dots"
 // description = "A screen of dots swells until they join."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "halftone circles polka"
 // collection = "wipes"
 // order = 6
 //

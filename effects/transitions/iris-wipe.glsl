@@ -1,6 +1,8 @@
 // title = "Iris"
 // description = "An opening in the shape of a circle, polygon, star or heart."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "star heart polygon shape"
 // collection = "wipes"
 // order = 2
 // uses = ["distance"]

@@ -1,6 +1,8 @@
 // title = "Noise"
 // description = "A ragged front drifts across like smoke."
 // kind = "wipe"
+// family = "elements"
+// keywords = "smoke clouds fog"
 // collection = "wipes"
 // order = 8
 // uses = ["noise"]

@@ -1,6 +1,8 @@
 // title = "Page curl"
 // description = "The page rolls over a cylinder, showing its back and casting a shadow."
 // kind = "transition"
+// family = "depth"
+// keywords = "turn book peel paper"
 // collection = "challenges"
 // order = 6
 // opaque = []

@@ -2,6 +2,8 @@
 // description = "The page bends and peels away, by distortion alone."
 // kind = "distortion"
 // role = "transition"
+// family = "depth"
+// keywords = "peel bend paper"
 // collection = "challenges"
 // order = 5
 // opaque = []

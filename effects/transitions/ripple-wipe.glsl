@@ -1,6 +1,8 @@
 // title = "Ripple"
 // description = "Rings spread as from a drop in water."
 // kind = "wipe"
+// family = "elements"
+// keywords = "water rings drop"
 // collection = "wipes"
 // order = 7
 //

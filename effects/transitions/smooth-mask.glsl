@@ -1,6 +1,8 @@
 // title = "Smooth mask"
 // description = "A straight, soft edge sweeps across."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "linear gradient soft straight"
 // collection = "chapter"
 // order = 3
 //

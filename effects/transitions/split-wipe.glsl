@@ -1,6 +1,8 @@
 // title = "Split"
 // description = "Two doors part from the middle."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "barn doors curtain open"
 // collection = "wipes"
 // order = 4
 //

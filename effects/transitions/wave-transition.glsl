@@ -1,6 +1,8 @@
 // title = "Wave"
 // description = "A travelling sine wave sweeps across."
 // kind = "wipe"
+// family = "wipes"
+// keywords = "wavy sine"
 // collection = "challenges"
 // order = 1
 //

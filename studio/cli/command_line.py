@@ -136,7 +136,7 @@ def list_effects(as_json: bool) -> None:
         print(json.dumps([effect.described() for effect in library.all_effects()], indent=2))
         return
     rows: list[tuple[str, str, str, str]]
-    rows = [(e.collection, e.id, e.role, e.description) for e in library.all_effects()]
+    rows = [(e.family, e.id, e.role, e.description) for e in library.all_effects()]
     for preset in presets.bundled_presets().values():
         rows.append(("presets", preset.id, applying.role_of(preset), preset.description))
     for name, path in user_folder.named_files().items():

@@ -118,4 +118,6 @@ def speed_curve(transition: Transition) -> Curve:
     """Only a streak's length follows it, so a few straight pieces do."""
     times = np.linspace(0, transition.duration, 121)
     speeds = np.array([transition.speed(time) for time in times])
-    return Curve((*_polyline(times, speeds, 0.02), Stop(times[-1], float(speeds[-1]))))
+    return Curve(
+        (*_polyline(times, speeds, 0.02 * speeds.max()), Stop(times[-1], float(speeds[-1])))
+    )

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
+from pathlib import Path
+from typing import Literal, NamedTuple
 
-from studio.animation.values import Track, Value
+from studio.animation.values import File, Track, Value
 from studio.codegen.source_text import pascal
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
@@ -17,6 +18,13 @@ _SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}
 # With `Effect` after them, these are types of SwiftUI, Qt Quick or the browser.
 _TAKEN = ("Shader", "Multi", "Visual", "EmptyVisual", "Geometry", "Symbol", "Keyframe", "Animation")
 _LISTED = 4  # layers that a note names
+
+
+class Map(NamedTuple):
+    """The picture that a parameter names."""
+
+    path: Path
+    preparation: str
 
 
 @dataclass(frozen=True)
@@ -65,6 +73,13 @@ class Design:
             *(f"{effect.title}: {effect.credit}." for effect in effects if effect.credit),
             "Made with Smoothstep Studio.",
         ]
+
+    def maps(self, stage: Stage) -> dict[str, Map]:
+        return {
+            param.glsl: Map(value.path, param.prepare)
+            for param in stage.effect.params.values()
+            if isinstance(value := param.at(stage.values[param.name], self.start), File)
+        }
 
     def name(self, wanted: str = "") -> str:
         """What files and types start with. Each adds a word, such as `Effect`."""

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from PIL import Image
 
-from studio.animation.values import File
-from studio.codegen.design import Design
+from studio.codegen.design import Design, Map
 from studio.document import edits
 from studio.document.edits.applying import SAMPLE_PAIR
 from studio.document.layer import Adjustment
@@ -23,6 +22,7 @@ from studio.foundation.geometry import Size
 from studio.foundation.paths import SAMPLES
 from studio.media.fitting import Fitted, Window
 from studio.media.opening import open_media
+from studio.media.prepared import prepared
 from studio.render.plan.nodes import NOTHING, Node, Upload, covering, uploads_of
 from studio.render.plan.planner import plan_frame
 
@@ -60,10 +60,24 @@ def _png(image: Image.Image) -> bytes:
     return buffer.getvalue()
 
 
-def map_png(design: Design, file: File) -> bytes:
+def map_png(design: Design, file: Map) -> bytes:
     """A parameter's picture as the design begins, cropped to the frame as the studio does."""
     media, index = open_media(file.path).frame_at(design.start, design.project.fps)
+    if file.preparation:
+        table = prepared(file.preparation, media, index, design.project.size)
+        return _png(Image.fromarray(np.rint(table * 255).astype(np.uint8)))
     return _png(_as_image(media.fitted(index, Window.covering(media.size, design.project.size))))
+
+
+def refuse_prepared(design: Design, target: str) -> None:
+    """For a target that is one file of text, to which the user gives the pictures."""
+    for stage in design.stages:
+        for one in design.maps(stage).values():
+            if one.preparation:
+                raise StudioError(
+                    f"{stage.effect.title} works {one.path.name} into a table, which {target} "
+                    "cannot carry. Use the web target."
+                )
 
 
 def data_url(data: bytes, kind: str = "png") -> str:

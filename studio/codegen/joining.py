@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from studio.animation.values import Constant, File
+from studio.animation.values import Constant, Track
 from studio.codegen import glsl_curves
 from studio.codegen.curves import levels_of, speed_curve
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design, Map, Stage
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number, numbers, template, vector
 from studio.library.headers import Effect, Part
@@ -122,7 +122,7 @@ def _names(knob: Knob, host: Host) -> Names:
     return Names(knob.symbol, host.value(knob.name), form.format(knob.name))
 
 
-def _pictures(stage: Stage, images: Mapping[str, File], host: Host) -> Iterator[str]:
+def _pictures(stage: Stage, images: Mapping[str, Map], host: Host) -> Iterator[str]:
     effect = stage.effect
     names = [*effect.inputs, *(p.glsl for p in effect.params.values() if p.type == "image")]
     tables = {param.glsl for param in effect.special_params if param.prepare}
@@ -144,17 +144,20 @@ def _pictures(stage: Stage, images: Mapping[str, File], host: Host) -> Iterator[
 def _stand_ins(stage: Stage) -> Iterator[str]:
     """Functions for the pictures that the studio makes in passes of their own."""
     effect = stage.effect
+    steady = {name: one for name, one in stage.values.items() if not isinstance(one, Track)}
     blurs = [spec for spec in effect.passes.values() if spec.blur]
     for name, spec in effect.passes.items():
         read = spec.draw or spec.of
+        yield f"const bool has_{name} = {str(spec.applies(steady)).lower()};"
         if spec.blur:
-            terms = (f"{number(weight)} * {length}" for length, weight in spec.blur.items())
-            widest = sum(weight * effect.params[n].max for n, weight in spec.blur.items())
-            taps = 3 if widest <= _NARROW else 5 if blurs[1:] else 10
-            blurred = f"{name}Blurred" if spec.outline else name
-            yield filled(
-                "gaussian.glsl", name=blurred, size=" + ".join(terms), taps=str(taps), read=read
+            size = " + ".join(
+                f"{number(weight)} * {length}" for length, weight in spec.blur.items()
             )
+            size = f"({size}) * sin(PI * progress) * sin(PI * progress)" if spec.swells else size
+            widest = sum(weight * effect.params[n].max for n, weight in spec.blur.items())
+            taps = 3 if widest <= _NARROW else 5 if blurs[1:] or spec.draw else 10
+            blurred = f"{name}Blurred" if spec.outline else name
+            yield filled("gaussian.glsl", name=blurred, size=size, taps=str(taps), read=read)
             read = blurred
         if spec.outline:
             styled = any(part.name == "lib/style.glsl" for part in effect.parts)
@@ -208,7 +211,7 @@ def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
     effect, names = stage.effect, {knob.param.name for knob in knobs}
     if any(part.name == "lib/foreign/browser.glsl" for part in effect.parts):
         return True
-    has_map = any(isinstance(value, File) for value in stage.values.values())
+    has_map = any(stage.values[one.name] for one in effect.special_params if one.type == "image")
     if effect.custom or has_map or names & {"glow", "shadow"}:
         return False
     is_hard = "softness" not in names
@@ -228,7 +231,7 @@ def measures_slopes(effect: Effect, host: Host) -> bool:
 
 
 def joined(
-    design: Design, stage: Stage, knobs: list[Knob], host: Host, images: Mapping[str, File]
+    design: Design, stage: Stage, knobs: list[Knob], host: Host, images: Mapping[str, Map]
 ) -> Joined:
     effect = stage.effect
     pieces: list[tuple[Author, str]] = [

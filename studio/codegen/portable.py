@@ -9,13 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from studio.animation.values import File
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design, Map, Stage
 from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob
 from studio.codegen.languages import agsl, es100
 from studio.codegen.simplify.lifting import lifted, set_by_entry
-from studio.codegen.translation import Tree, explained, images_of, tree_of
+from studio.codegen.translation import Tree, explained, tree_of
 from studio.shaders.tree import nodes
 from studio.shaders.tree.nodes import (
     Variable,
@@ -37,7 +36,7 @@ class Shader:
     code: str
     offered: list[Knob]
     host: Host
-    images: Mapping[str, File]  # the pictures that parameters name
+    images: Mapping[str, Map]  # the pictures that parameters name
     of_host: frozenset[str]  # the host's names that it uses
     cautions: list[str]  # of how the target's limits bear on it
 
@@ -84,4 +83,4 @@ def portable(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Sha
         program = tree.named(taken)
         code = (agsl.AgslPrinter() if host.language == "agsl" else Printer()).program(program)
     of_host = frozenset(name for name in nodes.names_in(*program) if "#" not in name)
-    return Shader(code, knobs, host, images_of(design, stage), of_host, cautions)
+    return Shader(code, knobs, host, design.maps(stage), of_host, cautions)

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from studio.animation.values import File
 from studio.codegen.design import Design, Stage
 from studio.codegen.joining import OF_HOST, Author, Host, Joined, joined, measures_slopes
 from studio.codegen.knobs import Knob
@@ -165,17 +164,8 @@ def _tree(source: Joined, is_old: bool, by_hand: bool) -> Tree:
     return replace(tree, program=program)
 
 
-def images_of(design: Design, stage: Stage) -> dict[str, File]:
-    """The pictures that parameters name."""
-    return {
-        param.glsl: value
-        for param in stage.effect.params.values()
-        if isinstance(value := param.at(stage.values[param.name], design.start), File)
-    }
-
-
 def tree_of(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Tree:
-    source = joined(design, stage, knobs, host, images_of(design, stage))
+    source = joined(design, stage, knobs, host, design.maps(stage))
     return _tree(source, host.is_old, measures_slopes(stage.effect, host))
 
 

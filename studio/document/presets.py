@@ -73,7 +73,20 @@ def as_preset(effect: Effect) -> Preset:
     """An effect with its opening animation."""
     shaders = {effect.id: effect.source} if effect.custom else {}
     steps = (_opening_step(effect, {}, {}),)
-    return Preset(effect.title, steps, effect.description, shaders=shaders, opening=True)
+    return Preset(
+        effect.title, steps, effect.description, easing=effect.easing, shaders=shaders, opening=True
+    )
+
+
+def presets_of(effect: Effect) -> list[Preset]:
+    """Those that the effect's own header names."""
+    plain = as_preset(effect)
+    return [
+        _checked(
+            replace(plain, title=title, opening=False, steps=(_opening_step(effect, values, {}),))
+        )
+        for title, values in effect.presets.items()
+    ]
 
 
 def can_hold(project: Project, part: Part) -> bool:
@@ -104,6 +117,7 @@ def bundled_presets() -> dict[str, Preset]:
             for s in table["steps"]
         )
         presets.append(_checked(Preset(table["title"], steps, table["description"])))
+    presets += [preset for effect in library.all_effects() for preset in presets_of(effect)]
     return {preset.id: preset for preset in presets}
 
 

@@ -2,6 +2,7 @@
 
 from studio.library.catalogue import (
     COLLECTIONS,
+    FAMILIES,
     all_effects,
     bundled,
     effect_ids,
@@ -9,4 +10,12 @@ from studio.library.catalogue import (
     is_core,
 )
 
-__all__ = ["COLLECTIONS", "all_effects", "bundled", "effect_ids", "is_bundled", "is_core"]
+__all__ = [
+    "COLLECTIONS",
+    "FAMILIES",
+    "all_effects",
+    "bundled",
+    "effect_ids",
+    "is_bundled",
+    "is_core",
+]

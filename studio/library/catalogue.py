@@ -7,14 +7,20 @@ from studio.foundation.errors import UsageError, suggest
 from studio.foundation.paths import EFFECTS
 from studio.library.headers import Effect, parse_effect
 
-COLLECTIONS = {
-    "chapter": "Chapter",
-    "challenges": "Challenges",
-    "tutorials": "Tutorials",
+# What each effect is for, in the order of the library.
+FAMILIES = {
+    "moves": "Moves",
+    "dissolves": "Dissolves",
+    "depth": "In depth",
+    "elements": "Light and matter",
     "wipes": "Wipes",
+    "looks": "Looks",
+    "colour": "Colour",
+    "shapes": "Shapes",
+    "backgrounds": "Backgrounds",
 }
-
-
+# Those that come with the lessons are also in one of these.
+COLLECTIONS = {"chapter": "Chapter", "challenges": "Challenges", "tutorials": "Tutorials"}
 _LISTED = ("transitions", "filters", "generators", "shapes")
 _CORE = ("layers", "passes")
 
@@ -52,8 +58,8 @@ def is_core(effect_id: str) -> bool:
 
 
 def all_effects() -> list[Effect]:
-    rank = {name: index for index, name in enumerate(COLLECTIONS)}
+    rank = {name: index for index, name in enumerate(FAMILIES)}
     return sorted(
         map(bundled, effect_ids()),
-        key=lambda effect: (rank.get(effect.collection, len(rank)), effect.order, effect.title),
+        key=lambda effect: (rank.get(effect.family, len(rank)), effect.order, effect.title),
     )

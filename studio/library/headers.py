@@ -165,7 +165,7 @@ class Effect:
     @cached_property
     def reads_speed(self) -> bool:
         """Whether it wants to know how fast its progress moves."""
-        return any("ss_speed" in part.code for part in self.parts)
+        return any("ss_speed" in part.code for part in self.parts[1:])  # the first declares it
 
     @cached_property
     def changes_by_itself(self) -> bool:

@@ -19,7 +19,9 @@ class PassSpec(Struct, frozen=True, forbid_unknown_fields=True):
     draw: str = ""
     of: str = "source"
     shrink: Annotated[int, Meta(ge=1, le=16)] = 1  # of one that is drawn
+    still: bool = False  # it depends on no clock and no input, so it is drawn only once
     blur: Mapping[str, Annotated[float, Meta(ge=0, le=1000)]] = {}  # lengths, with their weights
+    swells: bool = False  # the blur is none at the ends of a transition, and whole in the middle
     outline: bool = False  # the distance to where its alpha is one half
     when: Mapping[str, bool | tuple[str, ...]] = {}
 
@@ -29,12 +31,12 @@ class PassSpec(Struct, frozen=True, forbid_unknown_fields=True):
 
 def passes_for(needs: Mapping[Need, str]) -> dict[str, PassSpec]:
     """`needs` is short for three common passes."""
-    specs = {
-        "blurred": lambda length: PassSpec(blur={length: 1}),
-        "brightness": lambda length: PassSpec(draw="lumaOnWhite", blur={length: 1}),
-        "outline": lambda _: PassSpec(outline=True),
+    return {
+        name: PassSpec(outline=True)
+        if name == "outline"
+        else PassSpec(draw="lumaOnWhite" if name == "brightness" else "", blur={length: 1})
+        for name, length in needs.items()
     }
-    return {name: specs[name](length) for name, length in needs.items()}
 
 
 def check_passes(

@@ -86,7 +86,7 @@ def black_to_white(effect, progress, size, values):
 @every_effect
 def test_the_header_explains_everything(effect):
     assert effect.description.endswith(".")
-    assert effect.collection in library.COLLECTIONS
+    assert effect.family in library.FAMILIES
     assert [name for name, param in effect.params.items() if not param.help.endswith(".")] == []
 
 

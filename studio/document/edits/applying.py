@@ -70,7 +70,7 @@ def apply(
             project = edits.add_modifier(project, layer.id, part)
         else:
             old = layer.transition_out if leaving else layer.transition_in
-            length = old.duration if old else min(SLIDE_OVERLAP, layer.duration)
+            length = old.duration if old else min(effect.duration, layer.duration)
             fitted = _fitted(preset, step, length)
             values = edits.shifted(fitted, layer.duration - length if leaving else 0).values
             part = Transition(step.effect, values, duration=length, easing=preset.easing)

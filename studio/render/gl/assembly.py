@@ -98,6 +98,8 @@ def _declarations(variant: Variant) -> str:
         "BELOW": variant.blend,
     }
     lines += [f"#define SS_{name}" for name, is_on in switches.items() if is_on]
+    for name, spec in effect.passes.items():
+        lines.append(f"const bool has_{name} = {str(spec.applies(constants)).lower()};")
     entry = effect.passes[variant.draws].draw if variant.draws else "ss_main"
     lines.append(f"#define SS_ENTRY {entry}")
     if variant.blend:

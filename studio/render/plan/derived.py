@@ -1,16 +1,17 @@
 """The pictures that a header's `passes` ask for. A blur or an outline takes several."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from studio import library
-from studio.foundation.geometry import Affine, Size
+from studio.foundation.geometry import Affine, Box, Size
 from studio.library.headers import Effect
 from studio.library.passes import shrink_of
 from studio.render.plan.nodes import NOTHING, Node, Pass, Upload
 from studio.render.plan.passes import View, coarser, core_pass, make_pass
+from studio.scene.resolved import Applied
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
 COARSE = 4
@@ -18,14 +19,10 @@ _WIDE = 9.6  # pixels of deviation
 
 
 def derive(
-    effect: Effect,
-    values: Mapping[str, Any],
-    given: Mapping[str, Node],
-    draw: Callable[[Mapping[str, Node]], Pass],
-    source: View,
-    reach: float | None,
+    applied: Applied, given: Mapping[str, Node], source: View, frame: Box, reach: float | None
 ) -> dict[str, Node]:
-    """The given pictures, and all that the effect's passes make. `draw` is its pass over `source`."""
+    """The given pictures, and those of the effect's passes. They all lie in `source`."""
+    effect, values = applied.effect, applied.values
     pictures = {**given, **dict.fromkeys(effect.passes, NOTHING)}
     for name, spec in effect.passes.items():
         if not spec.applies(values):
@@ -33,8 +30,19 @@ def derive(
         shrink = shrink_of(effect.passes, name)
         size = math.ceil(source.rect.width / shrink), math.ceil(source.rect.height / shrink)
         density = abs(source.matrix.determinant) ** 0.5 / shrink
-        node = _drawn(draw(pictures), name, size) if spec.draw else pictures[spec.of]
+        if spec.still:
+            inputs = pictures | dict.fromkeys(effect.inputs, NOTHING)
+            node: Node = _drawn(
+                make_pass(effect, values, inputs, source, {}, "rgba32f", frame=frame), name, size
+            )
+        elif spec.draw:
+            whole = make_pass(effect, values, pictures, source, applied.clocks, frame=frame)
+            node = _drawn(whole, name, size)
+        else:
+            node = pictures[spec.of]
         length = sum(weight * values[length] for length, weight in spec.blur.items())
+        if spec.swells:
+            length *= math.sin(math.pi * applied.clocks.get("progress", 0.5)) ** 2
         node = blurred(node, size, length * density)
         if spec.outline:
             node = _outline(node, size, (_FARTHEST if reach is None else reach) * density, density)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from studio import library
 from studio.animation.values import Constant
@@ -413,9 +412,7 @@ class _Planner:
             shaded = "source" if effect.role == "filter" else shaded
             inputs["encoded"] = core_pass("encode", inputs[shaded], source.rect.size)
         if effect.passes:
-            values, clocks = applied.values, applied.clocks
-            draw = partial(make_pass, effect, values, view=source, clocks=clocks, frame=frame)
-            inputs = derive(effect, values, inputs, draw, source, reach and max(reach))
+            inputs = derive(applied, inputs, source, frame, reach and max(reach))
             fused = [
                 *fused,
                 *(name for name in effect.passes if shrink_of(effect.passes, name) == 1),

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from studio.animation.values import File
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design, Map, Stage
 from studio.codegen.knobs import Knob
 from studio.codegen.portable import Host, portable
 from studio.codegen.source_text import comment, filled, numbers, pascal, remark
@@ -20,7 +19,7 @@ class Program:
     code: str
     clocks: list[str]
     knobs: list[Knob]
-    images: dict[str, File]  # by the name of the uniform
+    images: dict[str, Map]  # by the name of the uniform
     notes: list[str]
 
 

@@ -5,6 +5,7 @@ from studio.codegen.bundle import Bundle
 from studio.codegen.compiler import check_for_browsers
 from studio.codegen.curves import progress_curve
 from studio.codegen.design import Design
+from studio.codegen.embedding import refuse_prepared
 from studio.codegen.knobs import knobs_of
 from studio.codegen.portable import Host, portable
 from studio.codegen.source_text import comment, filled, number, remark, vector
@@ -24,6 +25,7 @@ def write(design: Design, name: str) -> Bundle:
             f"{design.title} is a {design.role}, and a gl-transition goes from one picture to "
             "another. Use the shadertoy or web target."
         )
+    refuse_prepared(design, "a gl-transition")
     (stage,), (knobs,) = design.stages, knobs_of(design)
     host = Host(_read, glsl_curves.host_value, language="es100")
     shader = portable(design, stage, knobs, host)

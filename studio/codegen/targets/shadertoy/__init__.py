@@ -1,11 +1,11 @@
 """A shader to paste into Shadertoy. A chain of effects takes a tab for each."""
 
-from studio.animation.values import File
 from studio.codegen import glsl_curves
 from studio.codegen.bundle import Bundle
 from studio.codegen.compiler import check_for_browsers
 from studio.codegen.curves import progress_curve
 from studio.codegen.design import Design, Stage
+from studio.codegen.embedding import refuse_prepared
 from studio.codegen.knobs import Knob, knobs_of
 from studio.codegen.portable import Host, portable
 from studio.codegen.source_text import comment, filled, number, vector
@@ -31,9 +31,7 @@ def _constant(knob: Knob) -> str:
 def _tab(design: Design, stage: Stage, knobs: list[Knob], buffer: str) -> tuple[str, list[str]]:
     """The code, and what to put in each channel. `buffer` is the tab before, if any."""
     effect = stage.effect
-    files = {
-        p.glsl: v for p in effect.params.values() if isinstance(v := stage.values[p.name], File)
-    }
+    files = design.maps(stage)
     channels = [*effect.inputs, *files]
     if len(channels) > _CHANNELS:
         raise StudioError(
@@ -72,6 +70,7 @@ def _tab(design: Design, stage: Stage, knobs: list[Knob], buffer: str) -> tuple[
 
 
 def write(design: Design, name: str) -> Bundle:
+    refuse_prepared(design, "Shadertoy")
     count = len(design.stages)
     if count > len(_BUFFERS) + 1:
         raise StudioError(

@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from studio.animation.values import File
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design, Map, Stage
 from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob
 from studio.codegen.languages.metal import PICTURES, MetalPrinter, in_metal
 from studio.codegen.simplify.folding import FALSE
 from studio.codegen.simplify.lifting import lifted
 from studio.codegen.source_text import filled, template
-from studio.codegen.translation import Tree, explained, images_of, tree_of
+from studio.codegen.translation import Tree, explained, tree_of
 from studio.library.headers import Effect
 from studio.shaders.tree import nodes
 from studio.shaders.tree.nodes import Call, Jump, Member, Name, Return, Variable
@@ -33,7 +32,7 @@ class Function:
     code: str
     clocks: list[str]  # the arguments after the size and the scale, and before the knobs
     knobs: list[Knob]
-    image: File | None
+    image: Map | None
 
 
 def _read(picture: str) -> str:
@@ -95,7 +94,7 @@ def stitchable(design: Design, stage: Stage, knobs: list[Knob], name: str) -> Fu
         if any(isinstance(one, Jump) and one.word == "discard" for one in nodes.walk(*program)):
             raise ValueError("a SwiftUI shader cannot `discard`. Return a clear colour instead.")
         used = nodes.names_in(*program)
-        images = list(images_of(design, stage).values()) if "image" in used else []
+        images = list(design.maps(stage).values()) if "image" in used else []
         if images[1:]:
             raise ValueError(
                 f"it has {len(images)} pictures among its parameters, and a SwiftUI shader takes "

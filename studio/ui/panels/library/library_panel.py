@@ -93,8 +93,8 @@ class LibraryPanel(Box):
         """Fill the grid, and have the thumbnails drawn that the cache lacks."""
         problems: list[str] = []
         tiles = _tiles("My presets", presets.user_presets(problems), own=True)
-        for name, heading in library.COLLECTIONS.items():
-            effects = [effect for effect in library.all_effects() if effect.collection == name]
+        for name, heading in library.FAMILIES.items():
+            effects = [effect for effect in library.all_effects() if effect.family == name]
             tiles += _tiles(heading, [presets.as_preset(effect) for effect in effects])
         tiles += _tiles("Presets", list(presets.bundled_presets().values()))
         for folder, files in groupby(user_folder.library_files(), user_folder.collection_of):
