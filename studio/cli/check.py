@@ -192,7 +192,8 @@ def findings_in(source: str, function: str | None, progress: str | None) -> list
         functions = [function] if function else user_folder.functions_in(Path(source))
         if functions[1:]:
             return [one for name in functions for one in findings_in(source, name, progress)]
-        return findings(api.load(source, function=function, progress=progress))
+        size = SIZES[0] if functions else None  # so that its places lie within the frame
+        return findings(api.load(source, size=size, function=function, progress=progress))
     except UsageError:
         raise
     except StudioError as error:

@@ -20,7 +20,7 @@ from studio.foundation import colour
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.foundation.paths import SAMPLES
-from studio.media.fitting import Fitted, Window
+from studio.media.fitting import Fitted, Window, texture_size
 from studio.media.opening import open_media
 from studio.media.prepared import prepared
 from studio.render.plan.nodes import NOTHING, Node, Upload, covering, uploads_of
@@ -66,7 +66,11 @@ def map_png(design: Design, file: Map) -> bytes:
     if file.preparation:
         table = prepared(file.preparation, media, index, design.project.size)
         return _png(Image.fromarray(np.rint(table * 255).astype(np.uint8)))
-    return _png(_as_image(media.fitted(index, Window.covering(media.size, design.project.size))))
+    is_texture = any(
+        one.effect.metal and file in design.maps(one).values() for one in design.stages
+    )
+    size = texture_size(media.size) if is_texture else design.project.size  # Metal reads it whole
+    return _png(_as_image(media.fitted(index, Window.covering(media.size, size))))
 
 
 def refuse_prepared(design: Design, target: str) -> None:

@@ -14,6 +14,8 @@ from studio.codegen.source_text import filled, number, numbers, template, vector
 from studio.library.headers import Effect, Part
 from studio.library.parameters import LETTERING, Param, padded
 from studio.library.units import CONVERSIONS
+from studio.media.fitting import texture_size
+from studio.media.opening import open_media
 from studio.render.gl.assembly import constant_name, glsl_type
 
 Language = Literal["glsl", "es100", "agsl", "metal"]
@@ -101,6 +103,8 @@ def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iter
     yield f"float time = {time} + {number(design.start)};"
     yield f"float progress = {progress if design.transition else '0.0'};"
     yield f"float ss_fps = {number(design.project.fps)};"
+    if stage.effect.metal:
+        yield f"const float ss_viewHeight = {number(design.project.size[1])};"
     yield from (f"const int {constant_name(n)} = {i};" for i, n in enumerate(stage.effect.names))
     for knob in knobs:
         given = OF_HOST + host.value(knob.name)
@@ -137,6 +141,9 @@ def _pictures(stage: Stage, images: Mapping[str, Map], host: Host) -> Iterator[s
         yield filled(
             "picture.glsl", name=name, reader=reader, read=read, share=share, index=str(index)
         )
+    if effect.metal:
+        size = next((texture_size(open_media(file.path).size) for file in images.values()), (1, 1))
+        yield f"const vec2 ss_metalImageSize = vec2({numbers(size)});"
     cases = [f"if (picture == ss_{name}) return {name}(p);" for name in names if name not in tables]
     yield filled("samplers.glsl", cases=cases)
 
@@ -202,7 +209,9 @@ def _piece(part: Part) -> tuple[Author, str]:
     if not part.name.startswith("lib/"):
         code = re.sub(r"(?m)^[ \t]*// *=.*", "", code)  # the default of a uniform that has gone
         return "effect", _with_named_numbers(code)
-    is_scaffolding = part.name.startswith(("lib/hosts/", "lib/area", *_ENTRIES))
+    is_scaffolding = part.name.startswith(
+        ("lib/hosts/", "lib/area", "lib/foreign/stitchable", *_ENTRIES)
+    )
     return "studio" if is_scaffolding else "library", code
 
 
@@ -211,6 +220,8 @@ def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
     effect, names = stage.effect, {knob.param.name for knob in knobs}
     if any(part.name == "lib/foreign/browser.glsl" for part in effect.parts):
         return True
+    if effect.metal:  # which works in sRGB values
+        return effect.role == "filter" or host.one_view
     has_map = any(stage.values[one.name] for one in effect.special_params if one.type == "image")
     if effect.custom or has_map or names & {"glow", "shadow"}:
         return False
@@ -251,6 +262,7 @@ def joined(
     dithers = any(one.values.get("dither") is True for one in design.stages)
     switches = {
         "SS_OLD": host.is_old,
+        "SS_ONE_VIEW": host.one_view,
         "SS_CUSTOM": effect.custom,
         "SS_MAY_FLIP": effect.custom and not measures_slopes(effect, host),
         "SS_IN_BLOCKS": effect.custom or effect.kind == "filter",

@@ -12,6 +12,7 @@ from studio.codegen.design import Design, choose_design, designs_of
 from studio.document.project import Project
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.foundation.files import replacing, replacing_together
+from studio.shaders.dialects.metal.source import texts_of
 from studio.shaders.source_files import read_source
 
 
@@ -65,12 +66,13 @@ def _check_place(target: str, output: Path) -> None:
         )
 
 
-def refuse_own_source(project: Project, output: Path) -> None:
+def refuse_own_source(project: Project, output: Path, content: str | bytes = "") -> None:
     try:
         source = read_source(output)
     except StudioError:
         return
-    if source in project.shaders.values():
+    inputs = (text for shader in project.shaders.values() for text in texts_of(shader).values())
+    if source != content and source in inputs:
         raise UsageError(f"{output} is one of the inputs. Choose another name.")
 
 
@@ -96,6 +98,7 @@ def save(bundle: Bundle, target: str, output: Path) -> None:
     # Staged inside the folder, which may be on another disk than its parent.
     with replacing_together(next(iter(files))) as batch:
         for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
             batch.draft(path).write_bytes(_as_bytes(content))
 
 
@@ -118,8 +121,11 @@ def write_code(
         _refuse_existing(output)
     design = choose_design(project, layer, prefer_transition=target == "gl-transition")
     bundle = bundle_for(design, target, name)
-    if not overwrite:
-        for path in destinations(bundle, target, output):
+    for path, content in zip(
+        destinations(bundle, target, output), bundle.files.values(), strict=True
+    ):
+        refuse_own_source(project, path, content)
+        if not overwrite:
             _refuse_existing(path)
     save(bundle, target, output)
     others = [

@@ -80,7 +80,7 @@ def functions_in(path: Path) -> list[str]:
         return []
     from studio.shaders.dialects.metal import linking
 
-    return list(linking.choices(linking.opened(path)))
+    return list(linking.Linked(linking.opened(path)).functions)
 
 
 def read_shader(

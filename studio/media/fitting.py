@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from studio.foundation import colour
+from studio.foundation import colour, limits
 from studio.foundation.geometry import Affine, Box, Size
 from studio.media.resampling import Axis, Levels, resampled_strip
 
@@ -149,3 +149,9 @@ def _in_range(light: Levels) -> Levels:
         return np.clip(light, 0, _FULL, out=light)
     light /= np.maximum(light[..., 3:] / _FULL, 1)
     return np.clip(light, 0, np.maximum(light[..., 3:], 0), out=light)
+
+
+def texture_size(size: Size) -> Size:
+    """The size of a picture that a shader reads in its own pixels."""
+    share = min(1, limits.TEXTURE_SIDE / max(size))
+    return max(round(size[0] * share), 1), max(round(size[1] * share), 1)

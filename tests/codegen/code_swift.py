@@ -18,6 +18,7 @@ from tests.support import read
 
 SCALE = 2
 MAIN = """
+#include <SwiftUI/SwiftUI_Metal.h>
 #include "{metal}"
 extern "C" long read(int, void*, size_t), write(int, const void*, size_t);
 const int W = {width}, H = {height};
@@ -36,9 +37,9 @@ int main() {{
     write(1, result, sizeof result);
 }}"""
 CALLS = {
-    "colorEffect": "{}(position, color, {})",
-    "layerEffect": "{}(position, layer, {})",
-    "distortionEffect": "layer.sample({}(position, {}))",
+    "colorEffect": "{}(position, color{})",
+    "layerEffect": "{}(position, layer{})",
+    "distortionEffect": "layer.sample({}(position{}))",
 }
 
 
@@ -76,7 +77,9 @@ def played(folder, view, times, leaving=False, **settings):
                 parts = ", ".join(f"a[{used + i}]" for i in range(len(value)))
                 passed.append(f"{kind}({parts})")
                 used += len(value)
-        call = CALLS[calls[0].method].format(calls[0].function, ", ".join(passed))
+        call = CALLS[calls[0].method].format(
+            calls[0].function, "".join(f", {one}" for one in passed)
+        )
         source = MAIN.format(
             metal=metal.absolute(), width=width, height=height, scale=SCALE, call=call
         )

@@ -87,6 +87,7 @@ def amount_at(swift, time):
 
 def argument(line, scope):
     """Its type in Metal, and its numbers or the name of its picture."""
+    line = line.replace(".boundingRect", ".float4(0, 0, proxy.size.width, proxy.size.height)")
     kind, given = re.fullmatch(r" *\.(\w+)\((.*)\),?", line).groups()
     if kind == "image":
         return kind, given.split('"')[1]
@@ -113,8 +114,8 @@ def shader_calls(swift, time, size=(100, 50), scale=2, leaving=False, settings=N
     body = body_of(swift, "Effect")
     scope = run(body, scope | tracks_in(swift) | state)
     pattern = (
-        r"\.(\w+)\(ShaderLibrary\.bundle\(\.shaders\)\.(\w+)\(\n(.*?)\n"
-        r" *\)(?:, maxSampleOffset: ([^\n]*))?, isEnabled: (\w+)\)"
+        r"\.(\w+)\(ShaderLibrary\.bundle\(\.shaders\)\.(\w+)\((?:\n(.*?)\n *)?"
+        r"\)(?:, maxSampleOffset: ([^\n]*))?, isEnabled: (\w+)\)"
     )
     return [
         Call(

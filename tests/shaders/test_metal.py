@@ -16,7 +16,7 @@ from studio.library import user_folder
 from studio.library.headers import parse_effect
 from studio.shaders.dialects.metal.source import MetalSource
 from tests.stitching import HEADERS
-from tests.support import draw, flat_picture, premultiplied, read, worst
+from tests.support import decode, draw, flat_picture, premultiplied, read, worst
 
 CASES = HEADERS / "cases"
 EFFECTS = CASES / "effects.metal"
@@ -105,6 +105,14 @@ def test_any_float_is_a_transitions_progress_whichever_way_it_runs(test, first):
     leaving = premultiplied(draw(file, 0.5, options=options | {"from_": red}))[0]
     assert (leaving == RED).all(axis=1).sum() == 120
     assert tuple(leaving[0]) == (RED if first == BLUE else CLEAR)
+
+
+def test_a_colour_effect_makes_a_track_matte():
+    project = api.load(EFFECTS, function="iris", progress="amount", size=(64, 36), fps=5)
+    api.export(project, "matte.mp4", obs="mask-only")
+    first, *_, middle, _, _, _, _, last = decode("matte.mp4")[..., 0]
+    assert (first.max(), middle[0, 0], last.min()) == pytest.approx((0, 0, 255), abs=6)
+    assert middle[18, 32] > 240
 
 
 def test_the_command_line_picks_functions_and_says_what_else_there_is(capsys):
@@ -232,6 +240,7 @@ def test_faults_and_refusals_name_their_cause(body, words):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
+        ("\n[[ stitchable ] half4 f() {}", "line 2: this attribute is never closed"),
         ("fragment half4 f() { return 0; }", "has no [[ stitchable ]] function"),
         (shader(arguments=", device const void *data, int size"), "`void* data` is not supported"),
         (shader(arguments=", texture3d<half> a"), "`texture3d` is not supported"),

@@ -1,5 +1,10 @@
 #define round(x) floor((x) + 0.5)
+#define trunc(x) ss_truncated(x)
 
+float ss_truncated(float x) { return sign(x) * floor(abs(x)); }
+vec2 ss_truncated(vec2 x) { return sign(x) * floor(abs(x)); }
+vec3 ss_truncated(vec3 x) { return sign(x) * floor(abs(x)); }
+vec4 ss_truncated(vec4 x) { return sign(x) * floor(abs(x)); }
 int ss_remainder(int a, int b) { return a - b * int(floor((float(a) + 0.5) / float(b))); }
 int ss_shifted(int a, int bits) { return a * int(exp2(float(bits)) + 0.5); }
 bool isnan(float x) { return x != x; }

@@ -14,7 +14,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.library.headers import Effect, parse_effect
 from studio.library.parameters import Param
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+from studio.shaders.dialects.metal.source import ShaderSource, texts_of
 
 StashedValues = MutableMapping[tuple[str, str], Value]  # by owner and name
 
@@ -86,8 +86,7 @@ def with_source(
     project: Project, effect_id: str, source: ShaderSource, stash: StashedValues
 ) -> Project:
     """Values survive. One with no place now waits in `stash`, in case its parameter returns."""
-    texts = source.texts.values() if isinstance(source, MetalSource) else [source]
-    if max(map(len, texts)) > limits.SHADER_BYTES:
+    if max(map(len, texts_of(source).values())) > limits.SHADER_BYTES:
         raise StudioError(
             f"{effect_id} is larger than the limit of {limits.SHADER_BYTES >> 10} KB."
         )

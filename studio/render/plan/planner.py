@@ -17,7 +17,7 @@ from studio.foundation.geometry import (
     frame_to_pixels,
 )
 from studio.library.passes import shrink_of
-from studio.media.fitting import Window, fitted_box
+from studio.media.fitting import Window, fitted_box, texture_size
 from studio.media.text import glyphs
 from studio.render.plan import grids
 from studio.render.plan.derived import derive, is_blur
@@ -433,8 +433,7 @@ class _Planner:
 
     def _texture(self, picture: Frame, use: object) -> Node:
         """A parameter's picture in its own pixels, as Metal reads one."""
-        share = min(1, 4096 / max(picture.media.size))
-        whole = Box(0, 0, *(max(round(side * share), 1) for side in picture.media.size))
+        whole = Box(0, 0, *texture_size(picture.media.size))
         return self._footage(picture, whole, whole, use)
 
     def _map(self, picture: Frame, view: View, frame: Box, density: float, use: object) -> Node:

@@ -1,5 +1,6 @@
 """Bringing users' shaders into the project, and following their files."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -156,15 +157,10 @@ def change_source(
 
 def use_function(editor: Editor, use_id: str, function: str, progress: str) -> str:
     """Use a Metal shader's function, as a transition if it has a progress. Returns any fault."""
-    from studio.shaders.dialects.metal import linking
-
     project, old = editor.committed, edits.find(editor.committed, use_id)[1]
     source, path = latest_source(project, old.effect), editor.shader_files.get(old.effect)
     assert isinstance(source, MetalSource)
-    try:
-        floats = linking.choices(source).get(function, [])
-    except StudioError as error:
-        return str(error)
+    floats = metal_choices(project, old.effect).get(function, [])
     if progress not in floats:
         progress = floats[0] if progress and floats else ""
     source = replace(source, function=function, progress=progress)
@@ -181,6 +177,17 @@ def use_function(editor: Editor, use_id: str, function: str, progress: str) -> s
     if path:
         editor.link_shader(edits.find(project, use_id)[1].effect, path)
     return ""
+
+
+def metal_choices(project: Project, effect_id: str) -> Mapping[str, list[str]]:
+    """A shader's functions and their floats: those of its draft, if that can be read so far."""
+    if isinstance(draft := project.drafts.get(effect_id), MetalSource):
+        from studio.shaders.dialects.metal.linking import Linked
+
+        with suppress(StudioError):
+            return Linked(draft).choices
+    metal = project.effect(effect_id).metal
+    return metal.choices if metal else {}
 
 
 def latest_source(project: Project, effect_id: str) -> ShaderSource:

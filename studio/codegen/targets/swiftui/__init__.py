@@ -7,9 +7,10 @@ from studio.codegen.curves import Curve, progress_curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import map_png
 from studio.codegen.knobs import knobs_of, settings_of
-from studio.codegen.source_text import camel, comment, filled, number, numbers
+from studio.codegen.source_text import camel, comment, filled, number, numbers, remark
 from studio.codegen.targets.swiftui import settings
 from studio.codegen.targets.swiftui.metal import Function, stitchable
+from studio.codegen.targets.swiftui.own_metal import own_files, own_function, own_notes
 from studio.codegen.targets.swiftui.settings import AVAILABLE
 from studio.codegen.targets.swiftui.shading import shading
 
@@ -47,7 +48,8 @@ def _transition(
     assert design.transition
     easing, duration, call = design.transition.easing, names["duration"], names["call"]
     # A warp moves only the view that goes, so a view comes in by the same way backwards.
-    share = "(1 - presence)" if functions[0].method == "distortionEffect" else "share"
+    is_warp = functions[0].method == "distortionEffect" and not functions[0].is_own
+    share = "(1 - presence)" if is_warp else "share"
     clocks = ["let leaving: Double = isLeaving ? 1 : 0"]
     tracks: _Tracks = {}
     if animation := None if timed else _matching_animation(easing, design.duration):
@@ -56,6 +58,7 @@ def _transition(
         clocks.append(f"let time = {share} * {duration}")
         clocks.append("let progress = progressKeys[0].value(at: time)")
         tracks["progress"] = (progress_curve(easing, design.duration),)
+    clocks.append("let shown = isLeaving ? 1 - progress : progress")
     parts = {
         "usage": filled("swift-transition-usage.swift", **names).rstrip(),
         "effect": filled(
@@ -107,7 +110,7 @@ def _filter(
     return parts | {"effect": effect.rstrip()}
 
 
-def _swift(design: Design, name: str, functions: list[Function]) -> str:
+def _swift(design: Design, name: str, functions: list[Function], metal_files: str) -> str:
     knobs = [knob for function in functions for knob in function.knobs]
     tracks = {knob.name: knob.curves for knob in knobs if knob.curves}
     timed = bool(tracks) or any("time" in function.clocks for function in functions)
@@ -127,6 +130,7 @@ def _swift(design: Design, name: str, functions: list[Function]) -> str:
     return filled(
         "swift-file.swift",
         about=comment(*design.description),
+        metal_files=remark(metal_files),
         settings=[line for knob in offered for line in settings.properties(knob)],
         animatable=settings.animatable(name, offered),
         tracks=_track_code(name, tracks),
@@ -137,21 +141,27 @@ def _swift(design: Design, name: str, functions: list[Function]) -> str:
 
 
 def write(design: Design, name: str) -> Bundle:
-    functions = [
-        stitchable(design, stage, knobs, f"{camel(name)}Shader{index if design.stages[1:] else ''}")
-        for index, (stage, knobs) in enumerate(zip(design.stages, knobs_of(design), strict=True), 1)
-    ]
-    metal = filled(
-        "metal.metal",
-        about=comment(*design.description),
-        name=name,
-        functions="\n".join(f.code for f in functions).rstrip(),
-    )
+    functions = []
+    for index, (stage, knobs) in enumerate(zip(design.stages, knobs_of(design), strict=True), 1):
+        made = own_function if stage.effect.metal else stitchable
+        functions.append(
+            made(design, stage, knobs, f"{camel(name)}Shader{index if design.stages[1:] else ''}")
+        )
+    metal = own_files(design.stages, functions)
+    if ours := [function.code for function in functions if not function.is_own]:
+        metal[
+            f"{name}Effects.metal" if f"{name}Effect.metal" in metal else f"{name}Effect.metal"
+        ] = filled(
+            "metal.metal",
+            about=comment(*design.description),
+            name=name,
+            functions="\n".join(ours).rstrip(),
+        )
     files: dict[str, str | bytes] = {
-        f"{name}Effect.swift": _swift(design, name, functions),
-        f"{name}Effect.metal": metal,
+        f"{name}Effect.swift": _swift(design, name, functions, ", ".join(metal)),
+        **metal,
     }
-    notes = []
+    notes = own_notes(design.stages)
     for function in functions:
         if function.image:
             files[f"{function.name}Map.png"] = map_png(design, function.image)

@@ -33,6 +33,7 @@ class Function:
     clocks: list[str]  # the arguments after the size and the scale, and before the knobs
     knobs: list[Knob]
     image: Map | None
+    is_own: bool = False  # a user's Metal. Its code is then an adapter, if it needs one
 
 
 def _read(picture: str) -> str:

@@ -6,6 +6,7 @@ from studio.codegen.design import Design, Stage
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number
 from studio.codegen.targets.swiftui.metal import Function
+from studio.codegen.targets.swiftui.own_metal import own_arguments
 from studio.codegen.targets.swiftui.settings import AXES, constructed
 
 _CAPTURED = ("settings", "displayScale", "isEnabled", "isLeaving", "time")
@@ -57,15 +58,27 @@ def _reach(stage: Stage, function: Function, values: dict[str, str]) -> str:
     return f"{terms[0]} * height + {_BLEED}" if terms else str(_BLEED)
 
 
-def _application(function: Function, values: dict[str, str], sample_offset: str) -> str:
+def _arguments(
+    design: Design, stage: Stage, function: Function, values: dict[str, str]
+) -> list[str]:
+    image = f'.image(Image("{function.name}Map", bundle: .shaders))'
+    passed = [_argument(knob, values[knob.name]) for knob in function.knobs]
+    if function.is_own:
+        names = [knob.param.name for knob in function.knobs]
+        given = {knob.param.name: values[knob.name] for knob in function.knobs}
+        return list(
+            own_arguments(design, stage, given, dict(zip(names, passed, strict=True)), image)
+        )
     arguments = [".float2(proxy.size)", ".float(displayScale)"]
     arguments += [f".float({clock})" for clock in function.clocks]
-    arguments += [_argument(knob, values[knob.name]) for knob in function.knobs]
-    if function.image:
-        arguments.append(f'.image(Image("{function.name}Map", bundle: .shaders))')
+    return [*arguments, *passed, image] if function.image else [*arguments, *passed]
+
+
+def _application(function: Function, arguments: list[str], sample_offset: str) -> str:
     listed = ",\n".join(f"    {argument}" for argument in arguments)
     offset = "" if function.method == "colorEffect" else f", maxSampleOffset: {sample_offset}"
-    shader = f"ShaderLibrary.bundle(.shaders).{function.name}(\n{listed}\n)"
+    listed = f"\n{listed}\n" if arguments else ""
+    shader = f"ShaderLibrary.bundle(.shaders).{function.name}({listed})"
     return f".{function.method}({shader}{offset}, isEnabled: isEnabled)"
 
 
@@ -103,7 +116,9 @@ def shading(design: Design, functions: list[Function], clocks: list[str]) -> str
             reach = f"{function.name}Reach"
             steps.append(f"let {reach}: Double = {_reach(stage, function, values)}")
             sample_offset = f"CGSize(width: {reach}, height: {reach})"
-        effects.append(_application(function, values, sample_offset))
+        effects.append(
+            _application(function, _arguments(design, stage, function, values), sample_offset)
+        )
     steps = _needed(steps, "\n".join(effects))
     code = "\n".join([*steps, *effects])
     # The closure runs off the main actor, so it takes copies of the modifier's properties.

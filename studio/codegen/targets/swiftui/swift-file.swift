@@ -1,6 +1,6 @@
 {{about}}
 //
-// Add this file and {{name}}Effect.metal to an app or a Swift package.
+// Add this file and {{metal_files}} to an app or a Swift package.
 //
 {{usage}}
 

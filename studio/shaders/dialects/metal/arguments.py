@@ -89,6 +89,8 @@ class Arguments:
 
     def after(self, count: int) -> Iterator[Argument]:
         """The arguments after those that SwiftUI supplies."""
+        if len(self._names) > limits.METAL_ARGUMENTS:
+            raise ValueError(f"it is over the limit of {limits.METAL_ARGUMENTS} arguments")
         before = None
         for parameter in self._entry.routine.parameters[count:]:
             self._unit.step(parameter.notes.line)
@@ -144,7 +146,7 @@ class Arguments:
             default = advice.colour or next(self._colours)
             if given:
                 default = colour.from_levels(given, is_premultiplied=kind.scalar == "half")
-            form = "ss_toMetal" if kind == Number("half", 4) else f"ss_toStraight{kind.width}"
+            form = {"half4": "ss_toPremultiplied", "float4": "ss_toRgba"}.get(str(kind), "ss_toRgb")
             return f"{form}({symbol})", fields | {"type": "color", "default": default}
         if kind == types.BOOL:
             return symbol, fields | {"type": "bool", "default": bool(given[0]) if given else True}

@@ -57,7 +57,8 @@ class Declarations:
     def __init__(self, parser: MetalParser, joined: Joined | None = None) -> None:
         self.parser, self._joined = parser, joined
         self.by_path: dict[str, list[Entry]] = {}
-        self._used: list[str] = []  # namespaces whose names need no prefix
+        self._used: dict[str, None] = {}  # namespaces whose names need no prefix
+        self._prototypes: dict[tuple[str, ...], Routine] = {}
         self.add(parser.declarations(), "")
 
     def __iter__(self) -> Iterator[Entry]:
@@ -66,7 +67,7 @@ class Declarations:
     def add(self, nodes: Iterable[Statement], namespace: str) -> None:
         for node in nodes:
             if isinstance(node, Using):
-                self._used += [f"{namespace}{node.namespace}::", f"{node.namespace}::"]
+                self._used |= {f"{start}{node.namespace}::": None for start in (namespace, "")}
             elif isinstance(node, Namespace):
                 self.add(node.members, f"{namespace}{node.name}::" if node.name else namespace)
             elif isinstance(node, Declared):
@@ -76,12 +77,11 @@ class Declarations:
         outer, colons, name = node.name.rpartition("::")
         file = self._joined.origin(node.notes.line).file if self._joined else ""
         entry = Entry(changed(node, name=name), namespace + outer + colons, file, self.parser)
-        namesakes = self.by_path.setdefault(entry.path, [])
-        for other in namesakes if isinstance(node, Routine) else ():
-            is_prototype = isinstance(other.node, Routine) and not other.is_defined
-            if is_prototype and other.signature == entry.signature:
-                entry.node = _as_declared(entry.routine, other.routine)
-        namesakes.append(entry)
+        if isinstance(node, Routine) and not entry.is_defined:
+            self._prototypes[entry.signature] = node
+        elif isinstance(node, Routine) and entry.signature in self._prototypes:
+            entry.node = _as_declared(entry.routine, self._prototypes[entry.signature])
+        self.by_path.setdefault(entry.path, []).append(entry)
         if isinstance(node, Record):
             shared = (one for one in node.members if not is_field(one))
             self.add(shared, f"{entry.path}::")

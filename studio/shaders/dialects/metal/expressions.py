@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from studio.foundation.errors import suggest
 from studio.shaders.dialects.metal import standard, types, values
-from studio.shaders.dialects.metal.declarations import Entry, standard_library
+from studio.shaders.dialects.metal.declarations import Entry
 from studio.shaders.dialects.metal.nodes import (
     Braces,
     Construction,
@@ -244,6 +244,7 @@ class Expressions:
             return item_of(left, right)
         if sign == "+" and isinstance(left.type, Array) and left.type.count == left.type.length:
             return replace(left, offset=_further(left, converted(right, INT).code))
+        self._note_mixing(left.type, right.type)
         result = values.binary(sign, left, right)
         if sign == "%" and result.number.scalar == "int" and not result.known:
             return self._standard("remainder", [left, right])
@@ -285,7 +286,14 @@ class Expressions:
             return self._constructed(kind, node.arguments)
         if isinstance(node, Braces):
             return self._braced(kind, node)
-        return whole_array(converted(self.value(node), kind))
+        value = self.value(node)
+        self._note_mixing(value.type, kind)
+        return whole_array(converted(value, kind))
+
+    def _note_mixing(self, *kinds: Type) -> None:
+        vectors = {kind.scalar for kind in kinds if isinstance(kind, Number) and not kind.is_scalar}
+        if self.scope.file and vectors >= {"half", "float"}:
+            self.unit.mixed.add(self.unit.line)
 
     def _constructed(self, kind: Type, arguments: Sequence[Expression], line: int = 0) -> Value:
         if len(arguments) == 1 and isinstance(arguments[0], Braces):
@@ -393,12 +401,13 @@ class Expressions:
         """The author's own function wins, unless a standard one of its name fits better."""
         bare, receiver = types.without_namespace(name), self.scope.receiver
         match = best_match(self.unit, entries, arguments, given, receiver)
-        written = standard_library().get(bare)
-        is_written = written is not None and isinstance(written.node, Routine)
-        is_borrowed = bare in standard.BORROWED or bare == "smootherstep"
+        is_borrowed = bare in standard.BORROWED
         if match and (match.cost < 1 or match.entry.namespace or is_borrowed):
             return self.invoke(match, arguments, receiver)
-        if bare in standard.NAMES or is_borrowed or is_written:
+        if is_borrowed:
+            self.unit.borrowed.add(bare)
+        if bare in standard.function_names():
+            self._note_mixing(*(one.type for one in arguments if not match))
             try:
                 return self._standard(bare, arguments)
             except ValueError as error:
@@ -418,39 +427,25 @@ class Expressions:
             raise ValueError(f"there is no function that takes {_described(name, arguments)}")
         if standard.REFUSED.fullmatch(bare):
             raise ValueError(f"`{bare}` is not supported")
-        known = [*self.unit.declarations.by_path, *standard.NAMES, *standard_library()]
-        advice = suggest(
-            re.sub(r"^vec", "float", bare), [*known, "float2", "float3", "float4"], " "
-        )
+        known = [
+            *self.unit.declarations.by_path,
+            *standard.function_names(),
+            "float2",
+            "float3",
+            "float4",
+        ]
+        advice = suggest(re.sub(r"^vec", "float", bare), known, " ")
         raise ValueError(f"there is no function `{name[:60]}`. {advice}")
 
     def _standard(self, name: str, arguments: Sequence[Value]) -> Value:
-        entry = standard_library().get(name)
-        is_whole = all(isinstance(a.type, Number) and not a.type.is_real for a in arguments[:2])
-        selects_whole = len(arguments) == 3 and is_whole and not arguments[2].number.is_scalar
-        if entry is None or (name == "select" and not selects_whole):
+        if not (entry := standard.written_function(name, arguments)):
             return standard.native_call(name, arguments)
-        parameters = entry.routine.parameters
-        if len(arguments) != len(parameters):
-            raise ValueError(f"it takes {len(parameters)} argument{'s' * (len(parameters) > 1)}")
-        arguments = list(arguments)
-        if places := [index for index, one in enumerate(parameters) if one.type.name == "T"]:
-            is_real = entry.namespace in ("real::", "borrowed::")
-            kind = standard.meeting_type([arguments[index] for index in places], is_real)
-            if kind.is_real and entry.namespace == "whole::":
-                raise ValueError("it takes whole numbers")
-            for index in places:  # halves and floats share one copy
-                arguments[index] = converted(
-                    arguments[index], kind.of("float") if kind.is_real else kind
-                )
-        if not (match := best_match(self.unit, [entry], arguments)):
+        widened = standard.widened(entry, arguments)
+        if not (match := best_match(self.unit, [entry], widened)):
             raise ValueError("it takes other types")
-        result = self.invoke(match, arguments)
-        return (
-            values.as_scalars(result, "half")
-            if places and kind.scalar == "half" and result.number.is_real
-            else result
-        )
+        result = self.invoke(match, widened)
+        in_halves = types.common(*(one.number for one in arguments)).scalar == "half"
+        return values.as_scalars(result, "half") if in_halves and result.number.is_real else result
 
     def invoke(self, match: Match, given: Sequence[Value], receiver: Value | None = None) -> Value:
         name, result = self.unit.instance(match)
@@ -459,6 +454,7 @@ class Expressions:
             zip(match.slots, match.entry.routine.parameters, strict=True)
         ):
             if index < len(given):
+                self._note_mixing(given[index].type, slot.type)
                 arguments.append(whole_array(converted(given[index], slot.type)))
             else:
                 arguments.append(self.unit.initial(parameter.value, slot.type, match.scope))

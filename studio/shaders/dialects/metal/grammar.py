@@ -58,12 +58,14 @@ def _without_attributes(tokens: Sequence[Token]) -> Iterator[Token]:
         if attribute or token.text == "__attribute__" or token.text == following.text == "[":
             attribute.append(token)
             depth += (token.text in "[(") - (token.text in "])")
-            if attribute[1:] and not depth:
+            if len(attribute) > 1 and not depth:
                 if any(one.text == "stitchable" for one in attribute):
                     yield Token("word", _STITCHABLE, attribute[0].line, attribute[0].above)
                 attribute = []
         else:
             yield replace(token, text=_RESPELT[token.text]) if token.text in _RESPELT else token
+    if attribute:
+        raise ValueError(f"line {attribute[0].line}: this attribute is never closed.")
     yield tokens[-1]
 
 
@@ -420,7 +422,7 @@ class MetalParser(Parser):
         start = self.at
         if self.accept("("):
             name, _ = self._path_ahead()
-            if self.is_type(name) or name in self.QUALIFIERS:
+            if (self.is_type(name) and name not in TEMPLATES) or name in self.QUALIFIERS:
                 kind = self._pointed(self._type_name())
                 if self.accept(")"):
                     return Construction(kind, (self.unary(),))

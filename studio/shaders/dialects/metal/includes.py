@@ -40,6 +40,15 @@ class Joined:
     lines: list[str] = field(default_factory=list)
     origins: list[Origin] = field(default_factory=list)  # of each line
     files: dict[str, str] = field(default_factory=dict)  # all that were read, by name
+    size: int = 0
+
+    def note(self, file: SourceFile) -> None:
+        self.files[file.name] = file.text
+        self.size += len(file.text)
+        if self.size > limits.METAL_BYTES:
+            raise StudioError(
+                f"With {file.name}, the shader is over the limit of {limits.METAL_BYTES >> 10} KB."
+            )
 
     def add(self, line: str, origin: Origin) -> None:
         self.lines.append(line)
@@ -103,7 +112,7 @@ class _Includer(Preprocessor):
         self.layouts: dict[str, _Layout] = {}
 
     def tokens_in(self, file: SourceFile) -> list[Token]:
-        self._joined.files[file.name] = file.text
+        self._joined.note(file)
         with faults_at(lambda line: Origin(file.name, line)):
             self.layouts[file.name] = _Layout(file)
             return self.run(self.layouts[file.name].code, file.name)
@@ -147,7 +156,7 @@ def join(file: SourceFile, read: Reader, joined: Joined) -> None:
     with faults_at(lambda line: Origin(file.name, line)):
         layout = _Layout(file)
     if "#" not in layout.code:  # as in most shaders, and the preprocessor is slow
-        joined.files[file.name] = file.text
+        joined.note(file)
         for number, code in enumerate(layout.code.split("\n"), 1):
             if code.strip():
                 layout.write(joined, number, code)

@@ -103,6 +103,11 @@ class Linked:
                         return SourceFile(name, text)
         return None
 
+    @property
+    def choices(self) -> dict[str, list[str]]:
+        """Each stitchable function, and its arguments that can be a progress."""
+        return {name: floats_of(entry.routine) for name, entry in self.functions.items()}
+
     def faults_named(self) -> AbstractContextManager[None]:
         return faults_at(self.joined.origin)
 
@@ -119,11 +124,6 @@ class Linked:
         stem = posixpath.splitext(self._own)[0].lower()
         namesakes = (one for one in self.functions if one.lower() == stem)
         return self.functions[name or next(namesakes, next(iter(self.functions)))]
-
-
-def choices(source: MetalSource) -> dict[str, list[str]]:
-    """Each stitchable function, and its arguments that can be a progress."""
-    return {name: floats_of(entry.routine) for name, entry in Linked(source).functions.items()}
 
 
 def gathered(source: MetalSource, folder: Folder | None) -> MetalSource:

@@ -40,6 +40,9 @@ class Lowering:
         self.names = Names(token.text for token in declarations.parser.tokens)
         self.program: list[Variable | Function | Structure] = []  # each after all that it uses
         self.line, self._steps = 0, 0
+        # What Metal itself would refuse: GLSL's functions, and lines that mix kinds of vector.
+        self.borrowed: set[str] = set()
+        self.mixed: set[int] = set()
         self._structs: dict[object, Struct] = {}
         self._globals: dict[Entry, Value] = {}
         self._instances: dict[object, tuple[str, Type] | None] = {}

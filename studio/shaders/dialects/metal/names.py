@@ -1,7 +1,8 @@
 """Names in the GLSL: the author's own, unless GLSL or the studio has a use for them."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from studio.shaders.dialects.foreign import taken_names
@@ -32,11 +33,12 @@ class Names:
         self._words = set(words)  # all that the author wrote
         self._globals = {*taken_names(), *_OF_THE_HOST}
         self._locals: dict[str, str] = {}
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
 
     def unused(self, name: str) -> str:
         """A name like this one that nothing has yet."""
         stem = re.sub(r"_+", "_", re.sub(r"^(ss|gl|SS|GL|HAS)_", r"\1", name)).rstrip("_")
-        options = chain([stem, f"{stem}_"], (f"{stem}_{number}" for number in count(2)))
+        options = chain([stem, f"{stem}_"], (f"{stem}_{number}" for number in self._numbers[stem]))
         found = next(
             one
             for one in options

@@ -79,6 +79,7 @@ def _slot(unit: "Lowering", name: TypeName, given: Value | None, scope: Scope) -
 def _match(
     unit: "Lowering", entry: Entry, arguments: Sequence[Value], given: Sequence[Value | Type]
 ) -> Match | None:
+    unit.step()
     routine, scope = entry.routine, Scope(entry.namespace, entry.file)
     parameters, free = routine.parameters, [one.name for one in routine.template]
     if len(arguments) > len(parameters) or not all(

@@ -41,6 +41,11 @@ class MetalSource(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 ShaderSource = str | MetalSource  # the text of any other shader
 
 
+def texts_of(source: ShaderSource) -> Mapping[str, str]:
+    """By the name of each file. GLSL has one, with no name."""
+    return source.texts if isinstance(source, MetalSource) else {"": source}
+
+
 def edited(source: ShaderSource, name: str, text: str) -> ShaderSource:
     """A shader with new text in one of its files."""
     if isinstance(source, str):

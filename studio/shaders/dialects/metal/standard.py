@@ -6,7 +6,11 @@ The rest are written in Metal, in effects/lib/foreign/standard.metal.
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import compress
 
+from studio.shaders.dialects.metal.declarations import Entry, standard_library
+from studio.shaders.dialects.metal.nodes import Routine
 from studio.shaders.dialects.metal.types import (
     BOOL,
     FLOAT_TEXTURE,
@@ -53,12 +57,12 @@ _NATIVE = {
     "glsl::atan": ("atan", 2),
 }
 # GLSL's own, which listings use as if they were Metal's.
-BORROWED = {
+_OF_GLSL = {
     **{name: (name, 1) for name in ("dFdx", "dFdy", "inversesqrt", "radians", "degrees")},
     "mod": ("mod", 2),
 }
+BORROWED = (*_OF_GLSL, "smootherstep")
 _SPECIAL = ("select", "any", "all", "transpose", "determinant")
-NAMES = (*_NATIVE, *_SPECIAL)
 _ALSO_WHOLE = ("abs", "min", "max", "clamp")
 _STAYS_SCALAR = {"mix": [2], "min": [1], "max": [1], "clamp": [1, 2], "step": [0], "refract": [2]}
 _NOT_CONSTANT = ("dFdx", "dFdy", "fwidth")
@@ -81,7 +85,44 @@ _BIT_CASTS = {
 }
 
 
-def meeting_type(arguments: Sequence[Value], is_real: bool) -> Number:
+@cache
+def function_names() -> frozenset[str]:
+    written = (name for name, one in standard_library().items() if isinstance(one.node, Routine))
+    return frozenset((*_NATIVE, *_OF_GLSL, *_SPECIAL, *written))
+
+
+def written_function(name: str, arguments: Sequence[Value]) -> Entry | None:
+    """The one in Metal that serves this call, unless GLSL has one."""
+    if name == "select" and len(arguments) == 3:  # which GLSL does but for vectors of integers
+        first, second, test = (one.number for one in arguments)
+        if first.is_real or second.is_real or test.is_scalar:
+            return None
+    return standard_library().get(name)
+
+
+def widened(entry: Entry, arguments: Sequence[Value]) -> list[Value]:
+    """The arguments of a function in Metal, with all those for its `T` of one type."""
+    generic = [parameter.type.name == "T" for parameter in entry.routine.parameters]
+    _check_count(arguments, len(generic))
+    if not any(generic):
+        return list(arguments)
+    is_real = entry.namespace in ("real::", "borrowed::")
+    kind = _meeting_type(list(compress(arguments, generic)), is_real)
+    if kind.is_real and entry.namespace == "whole::":
+        raise ValueError("it takes whole numbers")
+    kind = kind.of("float") if kind.is_real else kind  # so that halves need no copy of their own
+    return [
+        converted(one, kind) if is_generic else one
+        for one, is_generic in zip(arguments, generic, strict=True)
+    ]
+
+
+def _check_count(arguments: Sequence[Value], count: int) -> None:
+    if len(arguments) != count:
+        raise ValueError(f"it takes {count} argument{'s' if count > 1 else ''}")
+
+
+def _meeting_type(arguments: Sequence[Value], is_real: bool) -> Number:
     if any(one.number.columns for one in arguments):
         raise ValueError("it takes no matrix")
     kind = common(*(one.number for one in arguments))
@@ -97,14 +138,11 @@ def _selected(first: Value, second: Value, takes_second: Value) -> Value:
     test = as_scalars(takes_second, "bool")
     if test.number.is_scalar:
         return derived(Conditional(test.code, second.code, first.code), kind, test, first, second)
-    if not kind.is_real:
-        raise ValueError("GLSL selects only among floats")
     return called("mix", kind, first, second, test)
 
 
 def _special(name: str, arguments: Sequence[Value]) -> Value:
-    if len(arguments) != (3 if name == "select" else 1):
-        raise ValueError(f"it takes {'3 arguments' if name == 'select' else '1 argument'}")
+    _check_count(arguments, 3 if name == "select" else 1)
     if name == "select":
         return _selected(*arguments)
     kind = arguments[0].number
@@ -118,15 +156,14 @@ def _special(name: str, arguments: Sequence[Value]) -> Value:
 
 
 def native_call(name: str, arguments: Sequence[Value]) -> Value:
-    """Call one of `NAMES` or `BORROWED`. Raises ValueError if the arguments do not fit."""
+    """Call one that GLSL has. Raises ValueError if the arguments do not fit."""
     if name in _SPECIAL:
         return _special(name, arguments)
     if name == "atan" and len(arguments) == 2:
         name = "glsl::atan"
-    glsl, count = _NATIVE.get(name) or BORROWED[name]
-    if len(arguments) != count:
-        raise ValueError(f"it takes {count} argument{'s' if count > 1 else ''}")
-    kind = meeting_type(arguments, is_real=name not in _ALSO_WHOLE)
+    glsl, count = _NATIVE.get(name) or _OF_GLSL[name]
+    _check_count(arguments, count)
+    kind = _meeting_type(arguments, is_real=name not in _ALSO_WHOLE)
     if glsl == "cross" and kind.width != 3:
         raise ValueError("it takes vectors of 3")
     if glsl == "abs" and kind.glsl.startswith("u"):
@@ -143,11 +180,10 @@ def native_call(name: str, arguments: Sequence[Value]) -> Value:
     return replace(result, is_constant=False) if glsl in _NOT_CONSTANT else result
 
 
-def bit_cast(value: Value, wanted: Type) -> Value:
+def bit_cast(value: Value, wanted: Number) -> Value:
     given = value.number
-    if not isinstance(wanted, Number) or wanted.width != given.width or wanted.columns:
-        raise ValueError(f"`as_type` from {given} to {wanted} is not supported")
-    if not {given.scalar, wanted.scalar} <= {"float", "int", "uint"}:
+    is_word = {given.scalar, wanted.scalar} <= {"float", "int", "uint"}
+    if not is_word or wanted.width != given.width or wanted.columns:
         raise ValueError(f"`as_type` from {given} to {wanted} is not supported")
     name = _BIT_CASTS.get((given.scalar, wanted.scalar))
     return called(name, wanted, value) if name else converted(value, wanted)

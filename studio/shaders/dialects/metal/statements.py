@@ -11,6 +11,7 @@ from studio.shaders.dialects.metal.nodes import (
     Braces,
     Declaration,
     ForEach,
+    Record,
     Routine,
     TypeName,
 )
@@ -238,6 +239,10 @@ class Statements(Expressions):
                 self.scope.bound[name] = self.unit.type_of(kind, self.scope)
             case Routine(start=int()):
                 raise ValueError("a function cannot stand inside another. Is a `}` missing?")
+            case Record():  # another function may have one of its name
+                namespace = f"{self.scope.namespace}{self.unit.names.unused('local')}::"
+                self.unit.declarations.add([node], namespace)
+                self.scope = replace(self.scope, namespace=namespace)
             case _:
                 self.unit.declarations.add([node], self.scope.namespace)
         return []

@@ -1,6 +1,6 @@
 """A Metal shader as an effect: its function in GLSL, called as SwiftUI would call it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -39,13 +39,20 @@ _SHADED = {"distortion": "ss_sampleLayer(result)", "fill": "result * ss_viewColo
 @dataclass(frozen=True)
 class Stitched:
     function: str
-    others: tuple[str, ...]  # the other stitchable functions of its file
+    choices: Mapping[str, list[str]]  # its file's functions, and their floats
     progress: str
     kind: Kind
     arguments: tuple[Argument, ...]  # after those that SwiftUI supplies
     code: str
     origins: tuple[Origin, ...]  # of each line of the code
     header: dict[str, Any]
+    # Metal itself would refuse these: functions of GLSL's, and lines that mix kinds of vector.
+    borrowed: tuple[str, ...]
+    mixed: tuple[Origin, ...]
+
+    @property
+    def others(self) -> list[str]:
+        return [name for name in self.choices if name != self.function]
 
     @property
     def samples_layer(self) -> bool:
@@ -156,8 +163,20 @@ def translate(source: MetalSource) -> Stitched:
         "kind": "transition" if source.progress else "filter",
         "description": summary(entry.routine)
         or f"A {kind.replace('color', 'colour')} effect in Metal.",
+        "matte": kind == "color",  # it moves nothing, so a grey picture can stand for it
         "params": params,
     }
     origins = tuple(map(linked.joined.origin, lines))
-    others = tuple(name for name in linked.functions if name != entry.path)
-    return Stitched(entry.path, others, source.progress, kind, arguments, code, origins, header)
+    mixed = tuple(map(linked.joined.origin, sorted(unit.mixed)))
+    return Stitched(
+        entry.path,
+        linked.choices,
+        source.progress,
+        kind,
+        arguments,
+        code,
+        origins,
+        header,
+        tuple(sorted(unit.borrowed)),
+        mixed,
+    )

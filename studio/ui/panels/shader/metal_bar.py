@@ -1,11 +1,9 @@
 """The choices above a Metal shader's source: its file, its function, and what it is used as."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 
 from PySide6.QtCore import Signal
 
-from studio.foundation.errors import StudioError
 from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
 from studio.ui.widgets.controls import Box, ComboBox, describe, row
 
@@ -25,7 +23,6 @@ class MetalBar(Box):
 
     def __init__(self) -> None:
         super().__init__()
-        self._functions: dict[str, dict[str, list[str]]] = {}  # of each file, with their floats
         self.file, self.function, self.use_as = ComboBox(), ComboBox(), ComboBox()
         describe(self.file, "File", "The shader's own file, or one that it needs")
         describe(self.function, "Function", "Which stitchable function of the file to use")
@@ -39,15 +36,12 @@ class MetalBar(Box):
     def _chosen(self) -> None:
         self.use_chosen.emit(self.function.currentData(), self.use_as.currentData() or "")
 
-    def show_source(self, source: ShaderSource, file: str) -> None:
+    def show_source(
+        self, source: ShaderSource, file: str, functions: Mapping[str, list[str]]
+    ) -> None:
         if not isinstance(source, MetalSource):
             self.hide()
             return
-        from studio.shaders.dialects.metal import linking  # the parser takes a while to import
-
-        with suppress(StudioError):  # while there is a fault, the choices stay as they were
-            self._functions[source.files[0].name] = linking.choices(source)
-        functions = self._functions.get(source.files[0].name, {})
         uses = {name: f"Transition on {name}" for name in functions.get(source.function, ())}
         _fill(self.file, {name: name for name in source.texts}, file)
         _fill(self.function, {name: f"{name}()" for name in functions}, source.function)

@@ -1,7 +1,6 @@
 """The selected effect's source, recompiled as it is typed."""
 
 import re
-from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent, QTextCursor, QTextDocument
@@ -13,7 +12,7 @@ from studio.document.edits import shader_edits
 from studio.document.layer import EffectInstance
 from studio.foundation.errors import StudioError
 from studio.library import user_folder
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited, texts_of
 from studio.shaders.source_files import read_source, write_source
 from studio.ui.actions import shader_import
 from studio.ui.panels.shader.metal_bar import MetalBar
@@ -32,11 +31,6 @@ from studio.ui.widgets.controls import (
 )
 
 PAUSE_MS = 250
-
-
-def _texts(source: ShaderSource) -> Mapping[str, str]:
-    """By the name of each file. GLSL has one, with no name."""
-    return source.texts if isinstance(source, MetalSource) else {"": source}
 
 
 def _function(source: ShaderSource) -> str:
@@ -121,8 +115,8 @@ class ShaderPanel(Box):
         (old_id, old), self._shown = self._shown or ("", ""), shown
         use_id, source = shown or ("", "")
         is_same = (use_id, _function(source)) == (old_id, _function(old))
-        if not is_same or self._file not in _texts(source):
-            self._file = next(iter(_texts(source)))
+        if not is_same or self._file not in texts_of(source):
+            self._file = next(iter(texts_of(source)))
         self._show_text(keeps_place=is_same)
         self._show_fault("")
         if effect and effect.id in project.drafts:
@@ -130,18 +124,23 @@ class ShaderPanel(Box):
 
     def _show_text(self, keeps_place: bool) -> None:
         source = self._shown[1] if self._shown else ""
-        text, place = _texts(source)[self._file], self.code.verticalScrollBar().value()
+        text, place = texts_of(source)[self._file], self.code.verticalScrollBar().value()
         self.code.show_source(text, is_metal=isinstance(source, MetalSource))
-        self.bar.show_source(source, self._file)
+        self._show_choices()
         self._pause.stop()
         if keeps_place:
             self.code.verticalScrollBar().setValue(place)
         else:
             self.code.go_to(_first_line_of_code(text, _function(source)))
 
+    def _show_choices(self) -> None:
+        use = self._use()
+        functions = shader_import.metal_choices(self._editor.project, use.effect) if use else {}
+        self.bar.show_source(self._shown[1] if self._shown else "", self._file, functions)
+
     def _show_file(self, name: str) -> None:
         self.apply()
-        if self._shown and name != self._file and name in _texts(self._shown[1]):
+        if self._shown and name != self._file and name in texts_of(self._shown[1]):
             self._file = name
             self._show_text(keeps_place=False)
             self._show_fault(self.status.text())
@@ -154,7 +153,7 @@ class ShaderPanel(Box):
         self.apply()
         if self._shown:
             fault = shader_import.use_function(self._editor, self._shown[0], function, progress)
-            self.bar.show_source(self._shown[1], self._file)
+            self._show_choices()
             self._show_fault(fault)
 
     def _typed(self) -> None:
@@ -177,14 +176,14 @@ class ShaderPanel(Box):
         finally:
             self._is_applying = False
         self._shown = use_id, shader_import.latest_source(editor.committed, effect_id)
-        self.bar.show_source(self._shown[1], self._file)
+        self._show_choices()
         self._refresh()
         self._show_fault(fault)
 
     def _show_fault(self, message: str) -> None:
         message = message.removeprefix("The shader does not compile. ")
         line = re.match(r"((?:(?!\(in )[^:])*), line (\d+):|.*\(at line (\d+)", message)
-        names = _texts(self._shown[1]) if self._shown else {}
+        names = texts_of(self._shown[1]) if self._shown else {}
         name = line[1] if line and line[1] in names else self._file
         self._fault = name, int(line[2] or line[3]) if line else 0
         self.code.mark(self._fault[1] if name == self._file else 0)
