@@ -78,3 +78,20 @@ def test_a_preset_sets_up_an_export_and_the_dialog_remembers_it(launch, qtbot):
     user.press("Ctrl+E")
     _, job = user.window.export_dialog.form.order()
     assert (job.output, job.shutter) == (Path("smoothstep.gif").absolute(), 180)
+
+
+def test_a_playing_clip_is_read_a_frame_ahead_and_shown_on_time(empty):
+    user, now = empty, [0.0]
+    view, playback = user.window.preview.view, user.editor.playback
+    user.drop(view, [make_clip("a.mp4", counter(50))])
+    playback.seek_frame(0)
+    user.picture()
+    playback.clock = lambda: now[0]
+    playback.play()
+    for number in (1, 2, 3, 7, 8):
+        now[0] = number / 10
+        playback.tick()
+        assert number_shown(user.picture()) == number
+    assert view.frames._is_early
+    playback.pause()
+    assert number_shown(user.picture()) == 8

@@ -3,6 +3,7 @@
 from concurrent.futures import Future, wait
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -37,6 +38,7 @@ class _Frame:
     time: float | None  # set if it may be kept for the next loop
     project: Project
     had_to_load: bool = False
+    not_while: float | None = None  # it is read ahead, and waits for the playhead to leave this
 
 
 class FrameSource(QObject):
@@ -91,8 +93,16 @@ class FrameSource(QObject):
 
     @property
     def busy(self) -> bool:
-        loading = self._waiting is not None or self._opening is not None
+        loading = self._opening is not None or (self._waiting is not None and not self._is_early)
         return loading or (self._moving and not self._editor.playback.speed)
+
+    @property
+    def _is_early(self) -> bool:
+        """Whether the frame that is being read is the next one of this playback."""
+        if not (self._waiting and self._editor.playback.speed):
+            return False
+        frame, editor = self._waiting[0], self._editor
+        return frame.not_while == editor.time and frame.project is editor.project
 
     def reset(self) -> None:
         if self._waiting:
@@ -112,40 +122,74 @@ class FrameSource(QObject):
             return self._picture
 
     def _latest(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
+        editor, playing, on_time = self._editor, bool(self._editor.playback.speed), False
         if self._waiting:
             frame, reading = self._waiting
+            if self._is_early:
+                return self._picture
             if not reading.done():
+                self._polling.start()
                 return self._picture
             self._waiting = None
-            self._draw(renderer, frame)
-        editor, playing = self._editor, bool(self._editor.playback.speed)
-        looping = playing and editor.inspection.view == "picture" and not editor.inspection.tool
+            on_time = playing and frame.time == editor.time and frame.project is editor.project
+            if frame.not_while is None or (playing and frame.not_while != editor.time):
+                self._draw(renderer, frame)
         self.loop.showing((editor.project, size))
 
         def key_at(kept_size: Size) -> bytes:
             return plan_frame(editor.project, editor.time, kept_size, []).key
 
-        if looping and (kept := self.loop.get(editor.time, key_at)) is not None:
+        if (
+            self._is_looping
+            and not on_time
+            and (kept := self.loop.get(editor.time, key_at)) is not None
+        ):
             return self._replay(kept)
         if (playing or self._moving) and not editor.inspection.needs_true_pixels:
             size = self.pace.size_in_motion(size, editor.project.fps)
         if playing:
             with suppress(Pending):
                 self._loader.look_ahead(editor, renderer, size)
-        problems: list[str] = []
-        plan = views.viewed(editor, plan_frame(editor.project, editor.time, size, problems), size)
-        frame = _Frame(plan, size, problems, editor.time if looping else None, editor.project)
+        if not (on_time and self._read_next(renderer, size)):
+            frame = self._planned(editor.time, size)
+            if frame.plan.key != self._failed and self._start_reading(renderer, frame):
+                self._polling.start()
+            elif frame.plan.key != self._failed:
+                self._draw(renderer, frame)
+        return self._picture
+
+    @property
+    def _is_looping(self) -> bool:
+        inspection = self._editor.inspection
+        is_plain = inspection.view == "picture" and not inspection.tool
+        return bool(self._editor.playback.speed) and is_plain
+
+    def _planned(self, time: float, size: Size) -> _Frame:
+        editor, problems = self._editor, list[str]()
+        plan = views.viewed(editor, plan_frame(editor.project, time, size, problems), size)
         self._files_shown = {p: v for one in uploads_of(plan) for p, v in one.files.items()}
-        if not playing:
+        if not editor.playback.speed:
             editor.files.follow_frame(set(self._files_shown))
         self._loader.keep_clips_of(plan)
-        if frame.plan.key != self._failed and (uploads := renderer.lacks(frame.plan)):
-            *_, last = [self._loader.load(upload) for upload in uploads]
-            self._waiting, frame.had_to_load = (frame, last), True
-            self._polling.start()
-        elif frame.plan.key != self._failed:
-            self._draw(renderer, frame)
-        return self._picture
+        return _Frame(plan, size, problems, time if self._is_looping else None, editor.project)
+
+    def _start_reading(self, renderer: Renderer, frame: _Frame) -> bool:
+        """Returns whether the frame lacks any pictures."""
+        if loads := [self._loader.load(upload) for upload in renderer.lacks(frame.plan)]:
+            self._waiting, frame.had_to_load = (frame, loads[-1]), True
+        return bool(loads)
+
+    def _read_next(self, renderer: Renderer, size: Size) -> bool:
+        """Read a playing clip one frame ahead, so that each frame takes one paint and not two."""
+        editor, playback = self._editor, self._editor.playback
+        following = playback.frame + 1
+        time = editor.project.frame_time(following)
+        plays_on = playback.speed == 1 and following in islice(playback.frames_to_come(), 2)
+        if not (plays_on and self._is_looping) or time in self.loop:
+            return False
+        frame = self._planned(time, size)
+        frame.not_while = editor.time
+        return self._start_reading(renderer, frame)
 
     def _replay(self, pixels: Pixels) -> gloo.Texture2D:
         if self._replayed is None or self._replayed.shape != pixels.shape:

@@ -59,9 +59,15 @@ class Overlay(QWidget):
         for signal in (
             editor.selection_changed,
             editor.inspection.changed,
-            editor.inspection.measured,
+            editor.playback.moved,
         ):
             signal.connect(self.update)
+        editor.inspection.measured.connect(self._follow_frame)
+
+    def _follow_frame(self) -> None:
+        """During playback it is painted with the frame. After it, Qt would compose both again."""
+        if self._editor.inspection.needs_true_pixels or not self._editor.playback.speed:
+            self.update()
 
     def rig(self) -> Rig | None:
         selection = self._editor.selection
