@@ -326,6 +326,8 @@ def _with_command(arguments: list[str]) -> list[str]:
     first = arguments[0] if arguments else ""
     if first in app.commands or first.startswith("-"):
         return arguments
+    if arguments[1:] and arguments[1].startswith(("--function", "--progress")):
+        return ["open", *arguments]
     if len(arguments) > 1 or (
         first and suggest(first, app.commands, "-") != "-" and first.isalpha()
     ):
