@@ -1,54 +1,62 @@
 // description = "Smears a picture along a path, as a camera's shutter does."
-// passes.unstreaked = { draw = "sharp" }
-// passes.streakedFinely = { draw = "streakFinely", shrink = 2 }
-// passes.streakedHalf = { draw = "streakHalf", shrink = 2 }
+// passes.streakedOnce = { draw = "streakOnce", shrink = 2 }
+// passes.streakedTwice = { draw = "streakTwice", shrink = 2 }
+// passes.streakedThrice = { draw = "streakThrice", shrink = 2 }
 
 // Whoever uses this defines the next two, and calls `streaked`.
 vec4 sharp(vec2 p);
 vec2 trail(vec2 p, float t);  // the path through p, for t from -0.5 to 0.5
 
 #ifdef SS_STUDIO
-// Each pass fills the gaps between the taps of the next, so that 19 taps do the work of 192.
 float ss_trailPixels(vec2 p) { return 4.0 * distance(trail(p, -0.125), trail(p, 0.125)) / pixel; }
+float ss_trailTaps(vec2 p) { return clamp(ceil(pow(ss_trailPixels(p) / 3.0 + TINY, 1.0 / 3.0)), 1.0, 7.0); }
 
-vec4 streakFinely(vec2 p) {
-    float taps = clamp(ceil(ss_trailPixels(p) / 48.0), 1.0, 8.0);
+// Each pass fills the gaps between the taps of the one before, so 21 taps do the work of 343.
+vec4 streakOnce(vec2 p) {
+    float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
-    for (float i = 0.5; i < taps; i++) sum += unstreaked(trail(p, (i / taps - 0.5) / 16.0));
+    float i = 0.5;
+    do sum += sharp(trail(p, i / taps - 0.5));
+    while (++i < taps);
     return sum / taps;
 }
 
-vec4 streakHalf(vec2 p) {
+vec4 streakTwice(vec2 p) {
+    float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
-    for (float i = -3.5; i < 4.0; i++) sum += streakedFinely(trail(p, i / 16.0));
-    return sum / 8.0;
+    float i = 0.5;
+    do sum += streakedOnce(trail(p, (i / taps - 0.5) / taps));
+    while (++i < taps);
+    return sum / taps;
 }
 
-// A short streak keeps its detail by reading the sharp picture. Loops, unlike branches, let a
-// software renderer skip the half that is not wanted.
-vec4 streaked(vec2 p) {
-    float share = smoothstep(5.0, 9.0, ss_trailPixels(p));
+vec4 streakThrice(vec2 p) {
+    float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
-    for (float t = share < 1.0 ? -0.375 : 1.0; t < 0.5; t += 0.25) {
-        sum += unstreaked(trail(p, t)) * (0.5 - abs(t)) * (1.0 - share);
-    }
-    for (float t = share > 0.0 ? -0.25 : 1.0; t < 0.5; t += 0.25) {
-        sum += streakedHalf(trail(p, t)) * (0.5 - abs(t)) * share;
-    }
-    return sum;
+    float i = 0.5;
+    do sum += streakedTwice(trail(p, (i / taps - 0.5) / (taps * taps)));
+    while (++i < taps);
+    return sum / taps;
+}
+
+// A short streak keeps its detail by reading the sharp picture.
+vec4 streakedBriefly(vec2 p, float mostTaps) {
+    float taps = clamp(ceil(ss_trailPixels(p) / 2.0), 1.0, mostTaps);
+    vec4 sum = vec4(0.0);
+    float i = 0.5;
+    do sum += sharp(trail(p, i / taps - 0.5));
+    while (++i < taps);
+    return sum / taps;
+}
+
+vec4 streaked(vec2 p) {
+    float share = smoothstep(4.0, 7.0, ss_trailPixels(p));
+    return mix(streakedBriefly(p, share < 1.0 ? 3.0 : 1.0), streakedThrice(p), share);
 }
 #else
-// The middle half of the path counts most, which softens the streak's ends.
 vec4 streaked(vec2 p) {
     vec4 sum = vec4(0.0);
-    for (int i = 0; i < 24; i++) {
-        float t = (float(i) - 11.5) / 24.0;
-        vec2 q = trail(p, t);
-#ifdef HAS_to
-        q = clamp(q, 0.5 * (pixel - frame), 0.5 * (frame - pixel));
-#endif
-        sum += sharp(q) * (abs(t) < 0.25 ? 3.0 : 1.0);
-    }
-    return sum / 48.0;
+    for (int i = 0; i < 32; i++) sum += sharp(trail(p, (float(i) - 15.5) / 32.0));
+    return sum / 32.0;
 }
 #endif

@@ -154,7 +154,9 @@ def _tree(source: Joined, is_old: bool, by_hand: bool) -> Tree:
         )
         inward = tree.landmarks.get("ss_inward", "")
         try:
-            program = without_derivatives(program, steps, tree.landmarks["slopeOf"], inward)
+            program = without_derivatives(
+                program, steps, tree.landmarks["slopeOf"], inward, tree.authorship.pinned
+            )
         except NoSlopeError:
             if is_old:
                 raise ValueError(

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.media.base import Media
 from studio.media.fitting import Window
@@ -13,6 +14,7 @@ from studio.media.fitting import Window
 Table = NDArray[np.float32]
 _LOGO_SIDE, _COARSE = 2048, 8
 _RANKED = 256  # pixels across: the picture's levels are counted at about this size
+_TIE = 5e-4
 _LUMA = np.array([0.2126, 0.7152, 0.0722], np.float32)
 
 
@@ -29,7 +31,9 @@ def _opaque(*channels: NDArray[np.floating] | float) -> Table:
 def evened(media: Media, number: int, frame: Size) -> Table:
     """Over the frame: the share of the picture that is darker than each pixel."""
     pixels = _shares(media, number, Window.covering(media.size, frame))
-    levels = (pixels[..., :3] @ _LUMA) * pixels[..., 3]
+    levels = pixels[..., :3] @ _LUMA
+    # A flat part is swept from the left, rather than waited for and switched all at once.
+    levels = levels.astype(np.float64) ** 0.5 + np.linspace(0, _TIE, frame[0])
     step = max(frame[0] // _RANKED, 1)
     found, counts = np.unique(levels[::step, ::step], return_counts=True)
     ranks = (np.cumsum(counts) - counts / 2) / counts.sum()
@@ -48,37 +52,34 @@ def _distances(outside: NDArray[np.bool_]) -> NDArray[np.float64]:
 
 
 def logo(media: Media, number: int) -> Table:
-    """A square about the point that is deepest inside the picture's alpha.
+    """The picture in the middle of a square, and where it is thickest.
 
-    Red is the alpha. Green is a coarse distance to the outline, as 0.5 plus four times its share
-    of the side. Blue is twice the share of the side that the middle lies from the outline.
+    Red is its alpha. Green is a coarse distance to the outline, as 0.5 plus four times its share
+    of the side. Blue has a number in each third, from the left: the x and y of the deepest point,
+    and twice its depth.
     """
-    cells = _LOGO_SIDE // _COARSE
-    scale = (cells - 4) / max(media.size)
-    size = tuple(max(round(side * scale), 1) for side in media.size)
-    coarse = np.pad(_shares(media, number, Window((size[0], size[1])))[..., 3], 1)
-    depth = _distances(coarse < 0.5)
-    ys, xs = np.indices(depth.shape) + 0.5
-    # Of points that are about as deep, the one nearest to the middle.
-    astray = np.hypot(ys - depth.shape[0] / 2, xs - depth.shape[1] / 2)
-    deepest = np.unravel_index(
-        np.argmax(depth - 0.1 * astray * (depth > 0) - 1e3 * (depth == 0)), depth.shape
-    )
-    middle = np.array(deepest) - 0.5
-    zoom = (_LOGO_SIDE / 2 - 4 * _COARSE) / max(*middle, *(size[::-1] - middle))
-    height, width = (max(round(side * zoom), 1) for side in size[::-1])
-    top, left = (round(_LOGO_SIDE / 2 - at * zoom) for at in middle)
+    scale = (_LOGO_SIDE - 4 * _COARSE) / max(media.size)
+    width, height = (max(round(side * scale), 1) for side in media.size)
+    left, top = (_LOGO_SIDE - width) // 2, (_LOGO_SIDE - height) // 2
     alpha = np.zeros((_LOGO_SIDE, _LOGO_SIDE), np.float32)
-    alpha[top : top + height, left : left + width] = _shares(
-        media, number, Window((width, height))
-    )[..., 3]
+    pixels = _shares(media, number, Window((width, height)))
+    alpha[top : top + height, left : left + width] = pixels[..., 3]
+    cells = _LOGO_SIDE // _COARSE
     shares = alpha.reshape(cells, _COARSE, cells, _COARSE).mean(axis=(1, 3))
     inside = shares >= 0.5
-    signed = np.where(inside, 0.5 - _distances(~inside), _distances(inside) - 0.5)
-    signed = np.where((shares > 0) & (shares < 1), 0.5 - shares, signed) / cells
-    fine = Image.fromarray(signed.astype(np.float32)).resize(alpha.shape, Image.Resampling.BILINEAR)
-    radius = max(depth[deepest] - 1.5, 0.5) * zoom / _LOGO_SIDE
-    return _opaque(alpha, np.clip(0.5 + 4 * np.asarray(fine), 0, 1), 2 * radius)
+    if not inside.any():
+        raise StudioError(f"{media.path} has no solid part to grow from. Use a bolder picture.")
+    depth = _distances(~inside)
+    signed = np.where(inside, 0.5 - depth, _distances(inside) - 0.5)
+    signed = np.where(np.abs(signed) <= 0.5, 0.5 - shares, signed).astype(np.float32)
+    distance = np.asarray(Image.fromarray(signed).resize(alpha.shape, Image.Resampling.BILINEAR))
+    # Of points that are about as deep, the one nearest to the middle.
+    astray = np.hypot(*(np.indices(depth.shape) + 0.5 - cells / 2))
+    row, column = np.unravel_index(np.argmax(depth * (1 - 0.2 * astray / cells)), depth.shape)
+    numbers = np.array([column + 0.5, row + 0.5, 2 * max(depth[row, column] - 1.5, 0.5)]) / cells
+    # They are rounded as an exported PNG will round them.
+    thirds = (np.rint(numbers * 255) / 255)[np.arange(_LOGO_SIDE) * 3 // _LOGO_SIDE]
+    return _opaque(alpha, np.clip(0.5 + 4 * distance / cells, 0, 1), thirds)
 
 
 @lru_cache(maxsize=4)

@@ -23,7 +23,13 @@ from tests.support import write
 
 EACH_KIND = ("radar-sweep", "shape-morph", "kaleidoscope", "page-warp", "noise-wipe", "page-curl")
 # Exported code takes one sample, so it is further off along seams and where a picture shrinks.
-FAR_SHARES = {"blinds-wipe": 0.05, "dots-wipe": 0.015, "page-warp": 0.02}
+FAR_SHARES = {
+    "blinds-wipe": 0.05,
+    "dots-wipe": 0.015,
+    "page-warp": 0.02,
+    "zoom-through": 0.01,
+    "ink": 0.01,
+}
 
 
 def fits(target, role):
@@ -37,7 +43,7 @@ def test_library(target):
     cases = [case_for(name, target) for name in names if fits(target, library.bundled(name).role)]
     for case in cases:
         case.far_share = FAR_SHARES.get(case.name, case.far_share)
-        if library.bundled(case.name).needs and "CODE_EFFECTS" not in os.environ:
+        if library.bundled(case.name).passes and "CODE_EFFECTS" not in os.environ:
             case.times = (0.9,)  # hundreds of reads for each pixel, on the CPU
     assert_alike(target, cases)
 

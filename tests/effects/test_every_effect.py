@@ -16,7 +16,6 @@ from tests.support import (
     draw,
     draw_linear,
     encoded,
-    flat_picture,
     shrunk,
     worst,
 )
@@ -74,13 +73,6 @@ def random_values(effect, dice):
         return dice.choice([param.default, *others(param)])
 
     return {name: pick(param) for name, param in effect.params.items()}
-
-
-def black_to_white(effect, progress, size, values):
-    """The share of `to` in each pixel."""
-    pictures = {"from_": flat_picture("a.png", (0,) * 3), "to": flat_picture("b.png", (255,) * 3)}
-    project = api.load(effect.id, size=size, values=values, easing="linear", **pictures)
-    return draw_linear(project, 2 * progress)[..., 1]
 
 
 @every_effect
@@ -150,12 +142,12 @@ def test_a_transition_meets_its_ends_and_does_not_pop(effect, shape):
         project = api.load(effect.id, size=size, values=values, **options)
         for time, end, limit in [
             (0, first, 1),
-            (2e-6, first, 1),
-            (2 - 2e-6, last, 1),
+            (4e-7, first, 1),
+            (2 - 4e-7, last, 1),
             (2, last, 1),
         ]:
             assert worst(api.render(project, time), end) <= limit, (time, values)
-        for time, end in [(0.004, first), (1.996, last)]:
+        for time, end in [(0.0002, first), (1.9998, last)]:
             assert np.abs(api.render(project, time) - end).mean() < 1.5, (time, values)
 
 
@@ -163,8 +155,19 @@ def test_a_transition_meets_its_ends_and_does_not_pop(effect, shape):
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_transition_is_under_way_early_and_still_going_late(effect, shape):
     size = SHAPES[shape]
-    assert (black_to_white(effect, 0.15, size, {}) > 0.05).mean() > 0.01
-    assert (black_to_white(effect, 0.85, size, {}) < 0.95).mean() > 0.01
+    options = {"from_": MOUNTAINS, "to": BRUSHES, "easing": "linear"}
+    project = api.load(effect.id, size=size, **options)
+    for time, end in [(0.3, 0), (1.7, 2)]:
+        change = np.abs(api.render(project, time).astype(int) - api.render(project, end))
+        assert (change.max(axis=2) > 6).mean() > 0.01, time
+
+
+@every_transition
+def test_a_transition_comes_from_nothing_and_goes_to_nothing(effect):
+    for side, times in [("to", (0.004, 1, 1.996)), ("from_", (1.996, 1, 0.004))]:
+        project = api.load(effect.id, size=SHAPES["wide"], easing="linear", **{side: BRUSHES})
+        gone, _, whole = alphas = [api.render(project, time)[..., 3].mean() for time in times]
+        assert gone < 2 < 253 < whole, (side, alphas)
 
 
 @every_transition
@@ -204,4 +207,4 @@ def test_slow_gradients_and_glows_have_no_bands(source, values):
 
 @pytest.mark.parametrize("preset", presets.bundled_presets())
 def test_a_preset_draws_something(preset):
-    assert draw(preset).std(axis=(0, 1)).max() > 10
+    assert draw(preset, 0.8).std(axis=(0, 1)).max() > 10

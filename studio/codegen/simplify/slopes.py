@@ -4,7 +4,7 @@
 on. Everything that depends on the position must have been lifted into parameters.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 from studio.codegen.simplify.dead_code import without_dead_code
@@ -30,7 +30,6 @@ from studio.shaders.tree.nodes import (
     bodies,
     changed,
     heading_of,
-    names_in,
     rewritten,
     root_of,
     walk,
@@ -194,15 +193,18 @@ def _measured(
 
 
 def without_derivatives(
-    program: Program, steps: Mapping[str, Expression], slope_of: str, inward: str
+    program: Program,
+    steps: Mapping[str, Expression],
+    slope_of: str,
+    inward: str,
+    kept: Container[str],
 ) -> Program:
     """`steps` has the entry's positions, and last the one that `inward` takes.
 
     `slope_of` is the function for both derivatives at once. `inward`, if there is one, gives the
-    way to a pixel's neighbours.
+    way to a pixel's neighbours. What is in `kept` stays, though nothing uses it yet.
     """
-    later = {*names_in(*steps.values()), inward, slope_of}
-    roots = [one.name for one in program if one.name in later or one is program[-1]]
+    roots = [one.name for one in program if one.name in kept or one is program[-1]]
     for _ in range(_MOST_STEPS):
         sites = (
             (function, node)

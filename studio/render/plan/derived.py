@@ -14,8 +14,20 @@ from studio.render.plan.passes import View, coarser, core_pass, make_pass
 from studio.scene.resolved import Applied
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
+_FAST = 3.0  # pixels of streak, for a picture that moves by its height
+_LEAST_SHRUNK = 540  # rows: in a smaller frame, coarse pixels get no coarser
 COARSE = 4
 _WIDE = 9.6  # pixels of deviation
+
+
+def with_pace(applied: Applied, density: float) -> Applied:
+    """Tell a transition that has motion blur whether its streak is long."""
+    if not (applied.effect.reads_speed and "fast" in applied.effect.fixed):
+        return applied
+    progress = applied.clocks.get("progress", 0.0)
+    shutter = applied.values["motion_blur"] * applied.clocks.get("ss_speed", 0.0) / 30
+    fast = min(shutter, 2 * progress, 2 - 2 * progress) * density > _FAST
+    return replace(applied, values={**applied.values, "fast": fast})
 
 
 def derive(
@@ -24,12 +36,13 @@ def derive(
     """The given pictures, and those of the effect's passes. They all lie in `source`."""
     effect, values = applied.effect, applied.values
     pictures = {**given, **dict.fromkeys(effect.passes, NOTHING)}
+    full = abs(source.matrix.determinant) ** 0.5
     for name, spec in effect.passes.items():
         if not spec.applies(values):
             continue
-        shrink = shrink_of(effect.passes, name)
+        shrink = max(shrink_of(effect.passes, name) * min(full / _LEAST_SHRUNK, 1), 1)
         size = math.ceil(source.rect.width / shrink), math.ceil(source.rect.height / shrink)
-        density = abs(source.matrix.determinant) ** 0.5 / shrink
+        density = full / shrink
         if spec.still:
             inputs = pictures | dict.fromkeys(effect.inputs, NOTHING)
             node: Node = _drawn(

@@ -20,7 +20,7 @@ from studio.library.passes import shrink_of
 from studio.media.fitting import Window, fitted_box, texture_size
 from studio.media.text import glyphs
 from studio.render.plan import grids
-from studio.render.plan.derived import derive, is_blur
+from studio.render.plan.derived import derive, is_blur, with_pace
 from studio.render.plan.grids import BLEED, Canvas
 from studio.render.plan.images import (
     Image,
@@ -412,6 +412,7 @@ class _Planner:
             shaded = "source" if effect.role == "filter" else shaded
             inputs["encoded"] = core_pass("encode", inputs[shaded], source.rect.size)
         if effect.passes:
+            applied = with_pace(applied, density)
             inputs = derive(applied, inputs, source, frame, reach and max(reach))
             fused = [
                 *fused,
