@@ -87,6 +87,12 @@ class Window:
     def covering(cls, picture: Size, frame: Size) -> "Window":
         return cls.onto(fitted_box(picture, frame, "cover"), Box(0, 0, *frame))
 
+    def within(self, box: Box) -> "Window":
+        """The window of a box of this one's pixels."""
+        width, height = self.whole_size
+        whole = Box(0, 0, width, height).shifted(-self.part.left * width, -self.part.top * height)
+        return self.onto(whole, box)
+
     @property
     def is_whole(self) -> bool:
         return self.part == _WHOLE

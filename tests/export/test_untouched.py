@@ -109,8 +109,7 @@ def test_a_wide_blur_that_is_drawn_small_looks_as_if_it_were_drawn_whole(seed, m
     ground = clip()
     blurred, adjusted = [replace(ground, modifiers=(blur,))], [ground, layer(Adjustment(), blur)]
     moving = disc(0.05, position=keyed((dice.random(), 0.2), (0.5, dice.random())))
-    assert not plan_patched(evaluate(project_of(*adjusted, moving), 0.9), for_yuv=True).backdrop
-    for layers in (blurred, adjusted, [*blurred, moving]):
+    for layers in (blurred, adjusted, [*blurred, moving], [*adjusted, moving]):
         project = project_of(*layers, size=size)
         shot = plan_patched(evaluate(project, 0.9), for_yuv=True)
         assert shot.backdrop

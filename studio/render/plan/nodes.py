@@ -42,6 +42,7 @@ class Upload:
     # Where they are quick to make: the same at half the size, and as planes for an encoder.
     halved: "Upload | None" = None
     planes: "Upload | None" = None
+    part: "Callable[[Box], Upload] | None" = None  # of an opaque clip: a box of its pixels
     _loading: Future[NDArray[Any]] | None = None
     dither = False
 
@@ -187,6 +188,8 @@ def upload(make: Callable[..., NDArray[Any]], *arguments: object) -> Upload:
 
 def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:
     node = _reading(media, use, media.fitted, number, window)
+    if node.use and media.opaque:
+        node.part = lambda box: media_upload(media, number, window.within(box), use)
     if window.is_whole and media.has_planes(window.size):
         node.planes = _reading(media, use, media.planes, number, window.size)
         node.halved = _reading(media, use, media.halved, number, window.size)

@@ -154,3 +154,14 @@ def coarser(node: Pass, across: float, down: float, corner: Point = (0, 0)) -> P
         "ss_passOrigin": ((x + corner[0]) / across, (y + corner[1]) / down),
     }
     return replace(node, variant=node.variant._replace(turned=True), uniforms=uniforms | spread)
+
+
+def cropped(node: Pass, box: Box) -> Pass:
+    """The pass over only a box of its pixels."""
+    uniforms: Any = node.uniforms
+    (x, y), (across, down) = uniforms["ss_passOrigin"], uniforms["ss_inputShift"]
+    moved = {
+        "ss_passOrigin": (x - box.left, y - box.top),
+        "ss_inputShift": (across + box.left, down + box.top),
+    }
+    return replace(node, uniforms=uniforms | moved, size=box.size)

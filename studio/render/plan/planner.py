@@ -69,11 +69,11 @@ def plan_frame(
     return plan_scene(evaluate(project, time, size, problems))
 
 
-def plan_scene(scene: Scene, supersample: int = 1, within: Box | None = None) -> Node:
-    """Plan a scene at `supersample` times its size: all of it, or the pixels `within` a box."""
+def plan_scene(scene: Scene, supersample: int = 1) -> Node:
+    """Plan a scene at `supersample` times its size."""
     width, height = (side * supersample for side in scene.size)
     matrix = frame_to_pixels((width, height))
-    canvas = Canvas(matrix, within or Box(0, 0, width, height), height)
+    canvas = Canvas(matrix, Box(0, 0, width, height), height)
     planner = _Planner(scene.size, supersample)
     return planner.stack(scene.layers, flat(scene.background), canvas)
 
