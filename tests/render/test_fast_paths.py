@@ -22,7 +22,16 @@ from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
 from studio.scene.resolved import only_fades, only_mixes
 from tests.effects.test_every_effect import random_values
-from tests.scene.layers import disc, keyed, paint, photo, random_layer, random_transform
+from tests.scene.layers import (
+    disc,
+    keyed,
+    layer,
+    paint,
+    photo,
+    random_content,
+    random_layer,
+    random_transform,
+)
 from tests.support import BRUSHES, MOUNTAINS, SMALL, decoded, encoded, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
@@ -220,3 +229,17 @@ def test_the_padding_of_a_zooming_photo_never_shows(monkeypatch):
         monkeypatch.setattr(planner, "_PAGE", page)
         frames.append(list(api.frames(project)))
     assert worst(*frames) <= 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_layers_that_lie_apart_look_as_if_they_were_blended_in_turn(seed, monkeypatch):
+    dice, layers = random.Random(seed), [photo()]
+    for x in (0.17, 0.5, 0.83):
+        place = {"position": keyed((x, 0.3), (x, 0.6)), "scale": (0.12, 0.12), "opacity": 0.8}
+        blend = dice.choice(["normal", "screen", "multiply"])
+        layers.append(layer(random_content(dice), blend=blend, **place))
+    project = Project(size=(320, 180), fps=2.0, layers=tuple(layers))
+    assert painter._lie_apart(plan_frame(project, 1.0, project.size).draws)
+    apart = list(api.frames(project))
+    monkeypatch.setattr(painter, "_FEW", 0)
+    assert worst(apart, list(api.frames(project))) <= 1

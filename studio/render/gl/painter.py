@@ -1,8 +1,10 @@
 """Drawing one node into a surface, given the textures that it reads."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
+from itertools import combinations
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -23,6 +25,7 @@ from studio.render.plan.passes import coarser, core_pass
 Textures = Mapping[bytes, Surface]
 _PROBE_SIZE = (16, 9)
 _WORTH_BLOCKS = 500_000  # pixels; a smaller picture stays in the processor's cache
+_FEW = 9  # draws, whose places are then compared in pairs
 _GL_BLENDS = {"normal": ("one", "one_minus_src_alpha"), SUM: ("one", "one")}
 
 
@@ -37,6 +40,13 @@ class Finish(NamedTuple):
 
 
 LINEAR = Finish()
+
+
+def _lie_apart(draws: Sequence[Draw]) -> bool:
+    """Whether they are few, and each writes every pixel of a place that no other has."""
+    if len(draws) > _FEW or any(draw.node.variant.effect.discards for draw in draws):
+        return False
+    return all((one.place & other.place).is_empty for one, other in combinations(draws, 2))
 
 
 class Painter:
@@ -142,20 +152,21 @@ class Painter:
         whole = Box(0, 0, *stack.size)
         wanted = tiles.touching([whole], stack.size) if only is None else only
         painted = [wanted & self.painted_tiles([draw], stack.size) for draw in stack.draws]
-        touched = np.logical_or.reduce(painted)
-        (first, *rest) = stack.draws
-        if not (rest or stack.fused or first.node.variant.effect.discards):
-            # A draw that is alone reads the base itself, and so takes one pass in all.
-            covered = touched & tiles.inside(first.place, stack.size)
+        drawn, touched = list(zip(stack.draws, painted, strict=True)), np.logical_or.reduce(painted)
+        if not stack.fused and _lie_apart(stack.draws):
+            # Each draw reads the base itself, and so takes one pass in all.
+            insides = (tiles.inside(draw.place, stack.size) & own for draw, own in drawn)
+            covered = reduce(np.logical_or, insides)
             with surface.framebuffer:
                 self._lay_base(stack, textures, finish, wanted & ~covered)
-                self._composite(first, textures, textures[stack.base.key], finish, touched)
+                for draw, own in drawn:
+                    self._composite(draw, textures, textures[stack.base.key], finish, own)
             return
         # An encoded surface cannot be blended into, so the tiles with draws are made elsewhere.
         linear = self._pool.take(stack.size, stack.precision) if finish.encode else surface
         with linear.framebuffer:
             self._lay_base(stack, textures, LINEAR, touched if finish.encode else only)
-            self._lay_all(zip(stack.draws, painted, strict=True), textures, linear)
+            self._lay_all(drawn, textures, linear)
         if finish.encode:
             with surface.framebuffer:
                 self._lay_base(stack, textures, finish, wanted & ~touched)
