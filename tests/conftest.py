@@ -1,3 +1,4 @@
+import re
 import subprocess
 import tarfile
 
@@ -32,3 +33,11 @@ def own_folders(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that open windows share one process, or they would take each other's focus."""
+    for item in items:
+        if re.search(r"^tests/ui/|qtquick|qml|targets_own_words", item.nodeid):
+            item.add_marker(pytest.mark.xdist_group("windows"))

@@ -15,6 +15,8 @@ from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Layer, Modifier, Transition
 from studio.document.project import Project
+from studio.foundation.errors import StudioError
+from studio.foundation.paths import SAMPLES
 from studio.library.headers import Kind
 from tests import browser
 from tests.codegen import code_hosts
@@ -29,6 +31,7 @@ FAR_SHARES = {
     "page-warp": 0.02,
     "zoom-through": 0.01,
     "ink": 0.01,
+    "genie": 0.01,
 }
 
 
@@ -87,6 +90,16 @@ def test_tuned_values_keyframes_and_other_peoples_shaders(target, gl_transitions
     else:
         cases.append(case_for(cube.with_name("Swirl.glsl"), target, role="transition"))
     assert_alike(target, cases)
+
+
+@pytest.mark.parametrize("target", ["web", "android"])
+def test_a_prepared_picture_goes_with_the_code(target):
+    logo = case_for("logo-wipe", target, values={"logo": SAMPLES / "logo.png"})
+    luma = case_for("luma-wipe", target, values={"map": sample("dandelions.jpg")})
+    logo.far_share = 0.02  # its small letters are read from a coarse table
+    assert_alike(target, [logo, luma])
+    with pytest.raises(StudioError, match="into a table, which Shadertoy cannot carry"):
+        luma.written("shadertoy")
 
 
 def chain():

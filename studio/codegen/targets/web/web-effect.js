@@ -78,10 +78,12 @@ class Picture {
 
     /** Fills the bound texture, unless it holds this already. What has not loaded is clear. */
     upload(gl, sampler, fit) {
-        const { source } = this, width = gl.drawingBufferWidth, height = gl.drawingBufferHeight;
+        const { source } = this;
         const isWaiting = this.isLoading || source.readyState < source.HAVE_CURRENT_DATA;
         const ownWidth = isWaiting ? 0 : source.naturalWidth ?? source.videoWidth ?? source.width;
         const ownHeight = source.naturalHeight ?? source.videoHeight ?? source.height;
+        const isTable = ownWidth && TABLES.includes(sampler.name);
+        const [width, height] = isTable ? [ownWidth, ownHeight] : [gl.drawingBufferWidth, gl.drawingBufferHeight];
         const isStill = source.localName === "img" || source instanceof ImageBitmap;
         const state = [source.currentSrc, ownWidth, width, height, fit].join();
         if (isStill && sampler.picture === this && sampler.state === state) return;
