@@ -82,7 +82,7 @@ class Picture {
         const isWaiting = this.isLoading || source.readyState < source.HAVE_CURRENT_DATA;
         const ownWidth = isWaiting ? 0 : source.naturalWidth ?? source.videoWidth ?? source.width;
         const ownHeight = source.naturalHeight ?? source.videoHeight ?? source.height;
-        const isTable = ownWidth && TABLES.includes(sampler.name);
+        const isTable = ownWidth && fit === "table";
         const [width, height] = isTable ? [ownWidth, ownHeight] : [gl.drawingBufferWidth, gl.drawingBufferHeight];
         const isStill = source.localName === "img" || source instanceof ImageBitmap;
         const state = [source.currentSrc, ownWidth, width, height, fit].join();
@@ -278,8 +278,8 @@ class {{type}} {
                 gl.activeTexture(gl.TEXTURE0 + unit);
                 gl.bindTexture(gl.TEXTURE_2D, sampler.texture);
                 gl.uniform1i(sampler.location, unit);
-                const map = this.#loaded.get(`${index}.${sampler.name}`);
-                if (map) map.upload(gl, sampler, "cover");
+                const name = `${index}.${sampler.name}`, map = this.#loaded.get(name);
+                if (map) map.upload(gl, sampler, TABLES.includes(name) ? "table" : "cover");
                 else if (index > 0) gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 0, 0, ...size, 0);
                 else (this.#loaded.get(sampler.name) ?? this.#blank).upload(gl, sampler, this.fit);
             });
