@@ -54,6 +54,7 @@ def _designs(folder):
     zoompan = "crop=4000:2250,zoompan=1+0.2*on/90:iw/2-iw/zoom/2:ih/2-ih/zoom/2:90:1920x1080:30"
     show = "".join(f"[{i}]{zoompan}[s{i}];" for i in range(3))
     show += "[s0][s1]xfade=fade:1:2[ab];[ab][s2]xfade=fade:1:4"
+    push = Transition("push", {"motion_blur": 0.0}, duration=4.0)
     held = "format=yuv420p,loop=119:1,settb=1/30,setpts=N,fps=30"
     return {
         "Clip to clip": (
@@ -68,6 +69,15 @@ def _designs(folder):
             [picture_layer(small[0], 4.0), _fading_in(picture_layer(small[1], 4.0), 4.0)],
             small[:2],
             f"[0]{held}[a];[1]{held}[b];[a][b]xfade=fade:duration=4",
+        ),
+        "Photo push": (
+            4.0,
+            [
+                picture_layer(small[0], 4.0),
+                replace(picture_layer(small[1], 4.0), transition_in=push),
+            ],
+            small[:2],
+            f"[0]{held}[a];[1]{held}[b];[a][b]xfade=slideleft:duration=4",
         ),
         "Slide show": (7.0, [slides[0], *map(_fading_in, slides[1:])], large, show),
         "Blurred clip": (
