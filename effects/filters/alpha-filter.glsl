@@ -1,8 +1,9 @@
-// title = "Alpha filter"
-// description = "Remaps alpha through a shaping function, a pulse or a drawn curve."
+// title = "Reshape opacity"
+// code_title = "Alpha filter"
+// description = "Hardens, softens or outlines what is partly transparent."
 // kind = "filter"
 // family = "colour"
-// keywords = "threshold opacity matte choke"
+// keywords = "threshold opacity matte choke transparency"
 // collection = "tutorials"
 // order = 4
 // sample = "blobs.png"
@@ -10,11 +11,17 @@
 // plot = { function = "function", width = "w", middle = "t" }
 // reach = {}
 // edges = "repeat"
+// presets."Hard cutout" = { function = "step", t = 0.5 }
+// presets."Rims only" = { function = "smooth", t = 0.5, w = 0.4 }
+//
+// # Each pixel's alpha goes through a shaping function, and its colour stays. A step cuts
+// # blurred shapes into joined blobs, and a pulse leaves only their rims.
 //
 // [params.function]
 // type = "choice"
 // choices = ["@edges", "@pulses"]
 // default = "smoothstep"
+// label = "Shape"
 // help = "The function that alpha goes through."
 //
 // [params.t]
@@ -23,6 +30,7 @@
 // min = 0
 // max = 1
 // animate = [0.5, 0.8, 0.5, 0.2, 0.5]
+// label = "Threshold"
 // help = "The alpha at the middle of the function."
 //
 // [params.w]
@@ -30,6 +38,7 @@
 // default = 0.1
 // min = 0
 // max = 1
+// label = "Softness"
 // help = "The width of the function."
 //
 // [params.profile]

@@ -9,6 +9,11 @@
 // reach = { radius = 3.5 }
 // edges = "repeat"
 // opaque = []
+// presets."Slight blur" = { radius = 0.003 }
+// presets."Backdrop blur" = { radius = 0.05 }
+//
+// # The picture is halved until the blur is a few pixels, blurred across and down, and enlarged.
+// # That is the pass above, and the effect only shows it.
 //
 // [params.radius]
 // type = "float"

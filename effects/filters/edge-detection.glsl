@@ -11,6 +11,11 @@
 // reach = { line_width = 4 }
 // edges = "repeat"
 // opaque = []
+// presets."Pencil sketch" = { threshold = 0.2, smoothing = 0.4, line_width = 0.0008 }
+// presets."Marker pen" = { threshold = 0.14, smoothing = 0.03, line_width = 0.004 }
+//
+// # The brightness is blurred to the width of the lines, and its slope is measured. A smoothstep
+// # about the threshold turns steep slopes into ink.
 //
 // [params.threshold]
 // type = "float"

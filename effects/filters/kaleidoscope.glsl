@@ -7,6 +7,11 @@
 // order = 3
 // sample = "brushes.jpg"
 // opaque = []
+// presets."Mandala" = { segments = 12, zoom = 0.8 }
+// presets."Four mirrors" = { segments = 2, smoothness = 0 }
+//
+// # A pixel's angle about the centre is folded into one slice, and the picture is read there.
+// # Near each mirror the two sides are mixed, which hides the fold.
 //
 // [params.segments]
 // type = "int"

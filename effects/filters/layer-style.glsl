@@ -7,38 +7,63 @@
 // order = 7
 // sample = "logo.png"
 // uses = ["style"]
-// passes.outline = { outline = true }
+// passes.outline = { outline = true, when = { border_width = true } }
+// passes.outline2 = { outline = true, when = { border2_width = true } }
+// passes.glowOutline = { outline = true, when = { glow = true, smooth_glow = false } }
+// passes.halo = { blur = { glow_radius = 0.28, border_width = 0.28, border2_width = 0.28 }, when = { glow = true, smooth_glow = true } }
 // passes.blurred = { blur = { shadow_blur = 1 }, when = { shadow = true } }
-// reach = {}
+// reach = { border_width = 1, border2_width = 1 }
+// presets."White sticker" = { border_width = 0.024, border_offset = 0.012, shadow = 0.45, shadow_distance = 0.03, shadow_angle = 90, shadow_blur = 0.02, glow = 0 }
+// presets."Black outline" = { border_width = 0.01, border_offset = 0.005, border_color = "#000000", glow = 0 }
+// presets."Neon halo" = { glow = 1.4, glow_color = "#ff3d8b" }
+//
+// # Borders are contours of the distance to where the layer's alpha is one half. The shadow is
+// # that alpha, blurred and moved. The glow takes its distance from blurred alpha too, since the
+// # true distance has a crease wherever two edges are equally near.
 //
 // [params.border_width]
-// default = 0.016
-// animate = [0.016, 0.03, 0.016, 0.004, 0.016]
+// default = 0
 //
 // [params.border_offset]
 // default = 0.008
 //
 // [params.border_color]
-// default = "#23265c"
-//
-// [params.shadow]
-// default = 0.8
+// default = "#ffffff"
 //
 // [params.glow]
-// default = 0.5
+// animate = [0.2, 1.2, 0.2]
+//
+// [params.smooth_glow]
+// type = "bool"
+// default = true
+// group = "Glow"
+// label = "Smooth"
+// when = { glow = true }
+// help = "The light pools in corners, as real light does. Without it, it follows the outline."
 //
 // [params.dither]
 // type = "bool"
 // default = true
 // help = "Hide bands with noise of under half a level."
 
+// The three outlines are one picture, which is made only if something needs it.
+float distanceToOutline() {
+    return has_outline ? outline().r : has_outline2 ? outline2().r : has_glowOutline ? glowOutline().r : 1.0;
+}
+
+// How far from a straight edge the blurred alpha would be what it is here.
+float smoothDistance() {
+    float deviation = 0.28 * (glow_radius + border_width + border2_width);
+    return 1.25 * deviation * (sqrt(-2.0 * log(clamp(halo().a, 1e-6, 0.999))) - 1.177);
+}
+
 vec4 apply(vec2 p) {
-    float d = outline().r;
+    float d = distanceToOutline();
     vec4 color = source();
     // The layer's own alpha stands for the fill's edge, so its anti-aliasing is kept.
     float filled = max(color.a, pixelArea(-d - pixel, vec2(pixel, 0.0)));
     color = bordered(color / max(filled, 1e-6), filled, STEP, d, 0.0, vec2(pixel, 0.0));
     vec2 q = p - shadowShift();
     float shaded = blurred(q).a * smoothstep(-2.0 * shadow_blur - pixel, 0.0, -ss_pastSource(q));
-    return over(color, behind(shaded, d));
+    return over(color, behind(shaded, has_halo ? smoothDistance() : d));
 }

@@ -8,6 +8,11 @@
 // uses = ["edge"]
 // plot = { function = "profile", width = "width", middle = "position" }
 // opaque = ["color", "background"]
+// presets."Hairline" = { profile = "square", width = 0.004 }
+// presets."Beam of light" = { width = 0.7, angle = 25, color = "#ffd9a0", background = "#00000000" }
+//
+// # A pulse is a rising edge less a falling one, across the frame at an angle. One thinner than
+// # a pixel fades rather than flickers.
 //
 // [params.position]
 // type = "float"
@@ -33,6 +38,7 @@
 // choices = ["@pulses"]
 // default = "smooth"
 // group = ""
+// label = "Shape"
 // help = "The pulse that makes the band."
 //
 // [params.curve]

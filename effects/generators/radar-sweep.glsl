@@ -7,6 +7,11 @@
 // order = 4
 // uses = ["noise"]
 // reach = { radius = 1 }
+// presets."Sonar" = { color = "#4db2ff", blips = 4, trail_length = 0.6 }
+// presets."Red alert" = { color = "#ff4530", sweep_speed = 2, blips = 16 }
+//
+// # The share of a turn since the line passed a pixel fades its trail and its targets. All of
+// # the light is added up first, and then shone on a dark screen.
 //
 // [params.sweep_speed]
 // type = "float"
@@ -28,6 +33,7 @@
 // default = 8
 // min = 0
 // max = 20
+// label = "Targets"
 // help = "How many targets there are."
 //
 // [params.rings]

@@ -6,6 +6,12 @@
 // collection = "chapter"
 // order = 5
 // opaque = ["start_color", "end_color"]
+// presets."Peach gradient" = { start_color = "#ffd3a5", end_color = "#fd6585", angle = 60 }
+// presets."Midnight gradient" = { start_color = "#0b1026", end_color = "#3a2f7d", angle = 90 }
+// presets."Scrim for titles" = { start_color = "#00000000", end_color = "#000000cc", angle = 90 }
+//
+// # The way across the frame, eased by a smoothstep, mixes the two colours. Oklab keeps the
+// # middle as vivid as the ends, and dither hides the bands.
 //
 // [params.start_color]
 // type = "color"
@@ -41,6 +47,7 @@
 // type = "choice"
 // choices = ["@spaces"]
 // default = "oklab"
+// label = "Mix colours in"
 // help = "Mix in linear light, in sRGB values, or evenly to the eye in Oklab."
 //
 // [params.dither]

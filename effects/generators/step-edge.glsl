@@ -8,6 +8,11 @@
 // uses = ["edge"]
 // plot = { function = "profile", width = "width", middle = "position" }
 // opaque = ["color", "background"]
+// presets."Two-tone" = { width = 0, angle = 20, color = "#ffd166", background = "#23265c" }
+// presets."Horizon" = { width = 0.5, angle = 90, color = "#ffb88a", background = "#3b5bfd" }
+//
+// # The way across the frame goes through a step, or through a smoothstep of some width. Either
+// # is averaged over the pixel, so a slanted edge has no stairs.
 //
 // [params.position]
 // type = "float"

@@ -8,12 +8,18 @@
 // uses = ["edge"]
 // plot = { function = "profile", width = "softness" }
 // opaque = ["color", "background"]
+// presets."Hazard tape" = { count = 9, angle = 45, softness = 0, color = "#ffc400", background = "#16161a" }
+// presets."Pinstripes" = { count = 48, thickness = 0.08, softness = 0, color = "#8b98ff", background = "#141833" }
+//
+// # The fraction of the way across each repeat goes through a rise and a fall. Stripes too fine
+// # for the pixels fade to their average.
 //
 // [params.count]
 // type = "float"
 // default = 5
 // min = 1
 // max = 2000
+// label = "Stripes"
 // help = "How many stripes cross the frame."
 //
 // [params.thickness]

@@ -5,6 +5,11 @@
 // keywords = "graph plot easing"
 // collection = "chapter"
 // order = 1
+// presets."Bold curves" = { line_width = 0.02, grid = false }
+// presets."Curves as an overlay" = { background = "#00000000", grid = false }
+//
+// # Each pixel walks along a curve to its nearest point, in two steps. A narrow pulse of that
+// # distance is the line, evenly thick at any slope.
 //
 // [params.line_width]
 // type = "float"

@@ -1,11 +1,17 @@
-// title = "Anti-aliased circle"
+// title = "Smooth circle"
+// code_title = "Anti-aliased circle"
 // description = "A disc whose edge pixels are covered by their true area."
 // kind = "shape"
 // family = "shapes"
-// keywords = "disc dot round"
+// keywords = "disc dot round anti-aliased"
 // collection = "chapter"
 // order = 2
 // reach = { radius = 1 }
+// presets."Soft spot" = { softness = 0.3 }
+// presets."Recording dot" = { radius = 0.08, fill = "#ff3b30", glow = 0.5, glow_color = "#ff3b30" }
+//
+// # The distance from the centre, less the radius, is zero on the outline. The shape's host
+// # turns it and its slope into the share of each pixel that is covered.
 //
 // [params.radius]
 // type = "float"

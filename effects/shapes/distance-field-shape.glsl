@@ -1,12 +1,18 @@
-// title = "Distance-field shape"
+// title = "Bordered shape"
+// code_title = "Distance-field shape"
 // description = "A circle, square or star with an even border."
 // kind = "shape"
 // family = "shapes"
-// keywords = "star heart hexagon"
+// keywords = "star heart hexagon distance field sdf outline"
 // collection = "chapter"
 // order = 7
 // uses = ["distance"]
 // reach = { radius = 1.3 }
+// presets."Gold star" = { fill = "#ffc400", border_color = "#fff3c4" }
+// presets."Hollow heart" = { shape = "heart", fill = "#00000000", border_color = "#ff3d8b" }
+//
+// # The field is each pixel's signed distance to the outline. The fill is where it is below
+// # zero, and the border is where it is near zero.
 //
 // [params.shape]
 // type = "choice"

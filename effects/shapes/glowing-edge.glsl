@@ -7,6 +7,11 @@
 // order = 2
 // uses = ["distance"]
 // reach = { size = 1.3, radius = 2.4 }
+// presets."Blue neon ring" = { shape = "circle", color = "#2f9bff" }
+// presets."Amber neon star" = { shape = "star", color = "#ffa02f", pulse_rate = 0.5 }
+//
+// # Three falloffs of the distance to the outline add up to the glow, and a narrow pulse is the
+// # tube. Strong light saturates towards white, so the tube looks hotter than its colour.
 //
 // [params.shape]
 // type = "choice"
@@ -36,6 +41,7 @@
 // min = 0.01
 // max = 0.3
 // unit = "height"
+// label = "Glow size"
 // help = "How far the main glow reaches."
 //
 // [params.pulse_rate]

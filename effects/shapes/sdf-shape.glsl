@@ -1,5 +1,6 @@
-// title = "SDF shape"
-// description = "Six shapes from signed distances, with fill, borders, shadow and glow."
+// title = "Basic shape"
+// code_title = "SDF shape"
+// description = "A rectangle, circle, line, ring, polygon or star, with borders, shadow and glow."
 // kind = "shape"
 // family = "shapes"
 // keywords = "rectangle square box polygon ring star line sdf"
@@ -7,6 +8,13 @@
 // order = 6
 // uses = ["distance"]
 // reach = { radius = 1, width = [0.5, 0], height = [0, 0.5], thickness = 0.5 }
+// presets."Floating card" = { fill = "#ffffff", corner = 0.04, rotation = 0, shadow = 0.35, shadow_angle = 90, shadow_blur = 0.03 }
+// presets."Pill button" = { width = 0.6, height = 0.16, corner = 0.08, rotation = 0, fill = "#3b82f6" }
+// presets."Thin ring" = { shape = "ring", thickness = 0.02, fill = "#ffffff" }
+//
+// # Each shape is a signed distance to its outline, and taking a length from it rounds the
+// # corners. The shape's host draws the fill, the borders, the shadow and the glow from that one
+// # field.
 //
 // [params.shape]
 // type = "choice"
@@ -51,6 +59,7 @@
 // max = 0.5
 // unit = "height"
 // when = { shape = ["rounded-rectangle", "polygon", "star"] }
+// label = "Rounding"
 // help = "The radius of the corners."
 //
 // [params.thickness]

@@ -7,6 +7,11 @@
 // order = 8
 // uses = ["distance"]
 // reach = { radius = 1.3 }
+// presets."Star to heart" = { first_shape = "star", second_shape = "heart", fill = "#ff6b8b", rim_color = "#d6285a" }
+// presets."Circle to star" = { second_shape = "star", fill = "#ffd166", rim_color = "#f08c00" }
+//
+// # The signed distances to two outlines are mixed, along a smoothstep. Where the mix is zero
+// # lies an outline between the two.
 //
 // [params.morph]
 // type = "float"

@@ -5,6 +5,13 @@
 // keywords = "radial sweep pie"
 // collection = "wipes"
 // order = 1
+// duration = 1.0
+// easing = "ease-in-out-cubic"
+// presets."Anticlockwise" = { reverse = true }
+// presets."Soft clock" = { softness = 0.25 }
+//
+// # A pixel switches at its angle about the centre, as a share of a turn. The field jumps where
+// # the hand starts, so exported code samples it four times.
 //
 // [params.angle]
 // type = "angle"

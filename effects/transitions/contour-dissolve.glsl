@@ -6,9 +6,17 @@
 // collection = "tutorials"
 // order = 5
 // uses = ["noise"]
+// duration = 1.4
+// easing = "ease-in-out-sine"
+// presets."Cloud dissolve" = { softness = 0.5, edge_width = 0, glow = 0 }
+// presets."Frost" = { scale = 5, roughness = 1, edge_color = "#eaf8ff", glow_color = "#4db2ff" }
+//
+// # The brightness of a picture, or of noise, is the height of a landscape. A level rises
+// # through it, and what is under water has switched.
 //
 // [params.map]
 // type = "image"
+// label = "Picture"
 // help = "The picture whose dark parts switch first. Without one, noise serves."
 //
 // [params.channel]
@@ -16,6 +24,7 @@
 // choices = ["luminance", "alpha"]
 // default = "luminance"
 // when = { map = true }
+// label = "Follow its"
 // help = "What to read from the map."
 //
 // [params.scale]
@@ -24,6 +33,7 @@
 // min = 0.5
 // max = 30
 // when = { map = false }
+// label = "Patches"
 // help = "How many patches fit in the frame's height."
 //
 // [params.roughness]

@@ -5,12 +5,20 @@
 // keywords = "halftone circles polka"
 // collection = "wipes"
 // order = 6
+// duration = 1.0
+// easing = "ease-in-out-sine"
+// presets."Fine dots" = { count = 28, stagger = 0.75 }
+// presets."Rising bubbles" = { count = 5, angle = 270, stagger = 0.6 }
+//
+// # The distance from the middle of each cell of a grid grows a dot in it. Mixing in the way
+// # across the frame makes the far dots start later.
 //
 // [params.count]
 // type = "int"
 // default = 9
 // min = 2
 // max = 60
+// label = "Dots"
 // help = "How many dots fit in the frame's shorter side."
 //
 // [params.angle]

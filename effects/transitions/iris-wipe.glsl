@@ -6,6 +6,14 @@
 // collection = "wipes"
 // order = 2
 // uses = ["distance"]
+// duration = 0.9
+// easing = "ease-in-out-quad"
+// presets."Heart iris" = { shape = "heart", edge_width = 0 }
+// presets."Camera iris" = { shape = "polygon", sides = 7, rotation = 12, edge_width = 0 }
+// presets."Diamond iris" = { shape = "polygon", sides = 4, edge_width = 0 }
+//
+// # A pixel switches at the size at which the shape's outline would pass through it. That is
+// # divided by the size that just clears the frame, so the wipe ends on time.
 //
 // [params.shape]
 // type = "choice"

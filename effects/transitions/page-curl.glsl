@@ -5,7 +5,17 @@
 // keywords = "turn book peel paper"
 // collection = "challenges"
 // order = 6
+// uses = ["page"]
 // opaque = []
+// duration = 1.1
+// easing = "ease-in-out-sine"
+// presets."Book page" = { angle = 186, radius = 0.18 }
+// presets."Calendar page" = { angle = 265, radius = 0.1 }
+// presets."Peel a sticker" = { angle = 225, radius = 0.05, back_opacity = 1 }
+//
+// # A cylinder rolls across the frame. The arc of it above a pixel says which two points of the
+// # page lie there, one face up and one face down. The tilt of the paper lights it, and the
+// # distance from the roll shades what is beneath.
 //
 // [params.angle]
 // type = "angle"
@@ -18,6 +28,7 @@
 // min = 0.02
 // max = 0.4
 // unit = "height"
+// label = "Roll size"
 // help = "The radius of the roll."
 //
 // [params.back_opacity]
@@ -25,6 +36,7 @@
 // default = 0.88
 // min = 0
 // max = 1
+// label = "Paper"
 // help = "At 0 the picture shows through the back; at 1 it is plain paper."
 //
 // [params.shadow]
@@ -33,6 +45,13 @@
 // min = 0
 // max = 1
 // help = "How dark the shadows are."
+//
+// [params.clear_shadow]
+// type = "bool"
+// default = true
+// label = "True shadow"
+// when = { shadow = true }
+// help = "Shadows fall where nothing lies beneath, and clear parts of the page cast none."
 //
 // [params.paper_color]
 // type = "color"
@@ -62,7 +81,7 @@ vec4 transition(vec2 p) {
     float span = spanOf(angle), size = min(radius, 0.3 * span);
     // A corner starts with a tight curl, and the roll tightens again as the last of it leaves.
     float r = size * (0.25 + 0.75 * sqrt(max(sin(PI * progress), 0.0)));
-    float d = dot(p, away) - mix(0.5 * span, -0.51 * span - 0.3 * size, progress);
+    float d = dot(p, away) - mix(0.5 * span, -0.51 * span - 0.3 * size, turned());
     float x = clamp(d / r, 0.0, 1.0), facing = sqrt(1.0 - x * x);
 
     // Unroll: the page passes this pixel once face up, and again, above the roll, face down.
@@ -78,13 +97,17 @@ vec4 transition(vec2 p) {
     float dark = shadow * underWay();
     float overhead = nearPage(back - away * 0.3 * r, 0.9 * r);
     float beside = falloff(max(d - 0.6 * r, 0.0), 2.2 * r) * nearPage(front, 0.8 * r);
-    vec4 below = to();
+    vec4 below = underPage();
     below.rgb *= (1.0 - dark * beside) * (1.0 - dark * beside);
 
     // What is hidden gets one tap; only the squeezed parts that show get more.
-    vec4 face = from(front, frontX * step(hasBack, 0.999), frontY * step(hasBack, 0.999));
+    vec4 face = page(front, frontX * step(hasBack, 0.999), frontY * step(hasBack, 0.999));
+    vec4 reverse = page(back, backX * min(hasBack * 1e3, 1.0), backY * min(hasBack * 1e3, 1.0));
+    if (clear_shadow) {
+        below.a += (1.0 - below.a) * 0.7 * dark * beside * face.a * reverse.a;
+        overhead *= reverse.a;
+    }
     face.rgb *= (1.0 - dark * overhead * (2.0 - overhead)) * mix(1.0, 0.25 + 0.75 * facing, underWay());
-    vec4 reverse = from(back, backX * min(hasBack * 1e3, 1.0), backY * min(hasBack * 1e3, 1.0));
     reverse.rgb = mix(reverse.rgb, straight(paper_color) * reverse.a, back_opacity * paper_color.a);
     // Paper under a light from above and a little behind the roll, with a soft sheen.
     float tilt = d > 0.0 ? x : 0.42 * d / (1.5 * r - d);
@@ -93,6 +116,6 @@ vec4 transition(vec2 p) {
     reverse.rgb = reverse.rgb * (0.08 + 0.87 * pow(diffuse + TINY, 2.5));
     reverse.rgb += 0.5 * sheen * (reverse.a - reverse.rgb);
 
-    vec4 page = over(reverse * hasBack, mix(below, face, hasFront));
-    return mix(below, page, rolled);
+    vec4 whole = over(reverse * hasBack, mix(below, face, hasFront));
+    return mix(below, whole, rolled);
 }

@@ -5,6 +5,13 @@
 // keywords = "barn doors curtain open"
 // collection = "wipes"
 // order = 4
+// duration = 0.7
+// easing = "ease-in-out-cubic"
+// presets."Closing doors" = { reverse = true, softness = 0 }
+// presets."Opening eye" = { angle = 90, softness = 0.3 }
+//
+// # The way across the frame is folded about its middle. So the middle switches first, and both
+// # sides last.
 //
 // [params.angle]
 // type = "angle"

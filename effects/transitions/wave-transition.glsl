@@ -5,6 +5,13 @@
 // keywords = "wavy sine"
 // collection = "challenges"
 // order = 1
+// duration = 1.2
+// easing = "ease-in-out-sine"
+// presets."Rising tide" = { angle = 270, amplitude = 0.04, frequency = 1.2, softness = 0, glow = 0 }
+// presets."Gentle wave" = { frequency = 0.7, amplitude = 0.12, softness = 0.3, glow = 0 }
+//
+// # A sine along the front is added to a straight sweep. Its phase is the running total of the
+// # speed, so a keyed speed never makes it jump.
 //
 // [params.amplitude]
 // type = "float"
@@ -12,6 +19,7 @@
 // min = 0
 // max = 0.3
 // unit = "height"
+// label = "Wave height"
 // help = "The height of the waves."
 //
 // [params.frequency]
@@ -19,6 +27,7 @@
 // default = 2
 // min = 0.25
 // max = 12
+// label = "Waves"
 // help = "How many waves fit in the frame's height."
 //
 // [params.speed]

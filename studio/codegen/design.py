@@ -10,6 +10,7 @@ from studio.animation.values import File, Track, Value
 from studio.codegen.source_text import pascal
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
+from studio.foundation import colour
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.library.headers import Effect, Role
 
@@ -52,6 +53,12 @@ class Design:
         return self.layer.name if named and self.layer.name.strip() else self.stages[0].effect.title
 
     @property
+    def is_first(self) -> bool:
+        """Whether it is a transition in, with nothing beneath its layer."""
+        is_lowest = self.project.tree.layers[0].id == self.layer.id
+        return self.side == "in" and is_lowest and not colour.channels(self.project.background)[3]
+
+    @property
     def duration(self) -> float:
         return (self.transition or self.layer).duration
 
@@ -83,7 +90,9 @@ class Design:
 
     def name(self, wanted: str = "") -> str:
         """What files and types start with. Each adds a word, such as `Effect`."""
-        name = (pascal(wanted) or pascal(self.title) or pascal(self.stages[0].effect.id))[:48]
+        effect = self.stages[0].effect
+        title = effect.code_title if self.title == effect.title else self.title
+        name = (pascal(wanted) or pascal(title) or pascal(effect.id))[:48]
         return name if name[:1].isalpha() and name not in _TAKEN else f"Design{name}"
 
     def _other_layers(self) -> list[Layer]:

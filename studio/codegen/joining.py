@@ -97,6 +97,14 @@ def _compiled_in(param: Param, value: Constant) -> str:
     return f"{glsl_type(param)} {name} = {_converted(param, given)};"
 
 
+def _from_nothing(design: Design, host: Host) -> str:
+    """Declare whether the transition has no old picture."""
+    if host.one_view and design.stages[0].effect.kind != "distortion":
+        return f"bool from_nothing = {OF_HOST}leaving < 0.5;"
+    # A view that comes in by a distortion is already played backwards.
+    return f"const bool from_nothing = {str(design.is_first and not host.one_view).lower()};"
+
+
 def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iterator[str]:
     time, progress = (OF_HOST + host.value(name) for name in ("time", "progress"))
     yield f"uniform float {time}, {progress};"
@@ -115,7 +123,9 @@ def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iter
     symbols = {knob.symbol for knob in knobs}
     for param in stage.effect.all_params:
         name = param.glsl
-        if name not in symbols and param.type not in LETTERING:
+        if name == "from_nothing" and param.fixed:
+            yield _from_nothing(design, host)
+        elif name not in symbols and param.type not in LETTERING:
             yield _compiled_in(param, param.at(stage.values[param.name], design.start))
         if param.accumulate and f"{name}_total" not in symbols:
             yield f"float {name}_total = {name} * time;"

@@ -102,7 +102,7 @@ def knobs_of(design: Design) -> list[list[Knob]]:
     found: list[list[Knob]] = []
     for stage in design.stages:
         found.append([])
-        lead = stage.effect.title[:24] if design.stages[1:] else ""
+        lead = stage.effect.code_title[:24] if design.stages[1:] else ""
         for param in stage.effect.params.values():
             value = stage.values[param.name]
             if not _matters(param, stage):

@@ -27,7 +27,45 @@ def _from_1(document: dict[str, Any]) -> None:
         _layer_from_1(layer)
 
 
-_STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1}
+# For each effect whose look changed in format 3, the values that give its old one.
+_LOOKS_OF_2: dict[str, dict[str, object]] = {
+    "ripple-wipe": {"refraction": 0.0, "rings": 9.0, "depth": 0.1, "softness": 0.04},
+    "noise-wipe": {
+        "wisps": 0.0,
+        "scale": 2.0,
+        "roughness": 0.5,
+        "turbulence": 0.3,
+        "softness": 0.08,
+        "edge_width": 0.0,
+        "edge_color": "#ffffff",
+    },
+    "page-warp": {"flutter": 0.0, "lands": False},
+    "page-curl": {"clear_shadow": False, "lands": False},
+    "layer-style": {
+        "smooth_glow": False,
+        "border_width": 0.016,
+        "border_color": "#23265c",
+        "shadow": 0.8,
+        "glow": 0.5,
+    },
+}
+
+
+def _from_2(document: dict[str, Any]) -> None:
+    """Pin the old looks, wherever a project or a preset uses those effects."""
+    unseen: list[Any] = [document]
+    while unseen:
+        item = unseen.pop()
+        if isinstance(item, list):
+            unseen += item
+        elif isinstance(item, dict):
+            unseen += item.values()
+            effect, values = item.get("effect"), item.get("values", {})
+            if isinstance(effect, str) and effect in _LOOKS_OF_2 and isinstance(values, dict):
+                item["values"] = _LOOKS_OF_2[effect] | values
+
+
+_STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2}
 FORMAT = len(_STEPS) + 1
 
 

@@ -67,6 +67,7 @@ class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class _Header(msgspec.Struct, forbid_unknown_fields=True):
     title: str = ""
+    code_title: str = ""
     description: str = ""
     author: str = ""
     licence: str = ""
@@ -108,6 +109,7 @@ class Part:
 class Effect:
     id: str
     title: str
+    code_title: str  # what exported code is named after, which outlasts a change of title
     description: str
     credit: str
     source: ShaderSource
@@ -381,6 +383,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     return Effect(
         id=effect_id,
         title=header.title or title_of(own.name),
+        code_title=header.code_title or header.title or title_of(own.name),
         description=header.description or (after[0].header.description if after else ""),
         credit=credit_in(text),
         source=source,

@@ -163,7 +163,7 @@ def only_mixes(transition: Applied) -> bool:
     effect, values = transition.effect, transition.values
     if effect.kind != "wipe" or effect.custom:
         return effect.matte and not effect.custom
-    return not (values.get("glow") or values.get("edge_width"))
+    return not any(values.get(name) for name in ("glow", "edge_width", "refraction"))
 
 
 def only_fades(layer: Resolved) -> bool:

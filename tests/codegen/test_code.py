@@ -180,6 +180,11 @@ def test_swiftui_takes_the_method_that_suits(source, method, transition):
     assert re.search(r"Slider\(value: \$settings\.\w+.*#Preview", code, re.DOTALL)
 
 
+@pytest.mark.parametrize(("source", "name"), [("noise-wipe", "Noise"), ("sdf-shape", "SDFShape")])
+def test_code_keeps_its_name_when_an_effect_gets_a_plainer_title(source, name):
+    assert f"struct {name}Effect" in written(source, "swiftui")
+
+
 def test_two_effects_live_in_one_app():
     names = []
     for source in ("wave-transition", "ripple-wipe"):

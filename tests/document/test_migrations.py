@@ -1,17 +1,20 @@
 """Never regenerate these files: a release saved them, and they stand for users' work."""
 
 import json
+import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from studio import api
-from studio.document import storage
+from studio.document import presets, storage
+from studio.foundation.paths import data_folder
 from tests.support import premultiplied, read, shrunk
 
 DATA = Path(__file__).parent.parent / "data"
 SAVED = sorted((DATA / "format-1").glob("*.smooth"))
+SAVED_IN_2 = sorted((DATA / "format-2").glob("*.smooth"))
 # Format 1 resampled what it moved, drew text with another rasteriser, and blurred a cropped
 # photo without what lay past the frame. Those differ along edges, so blocks of pixels are compared.
 REDRAWN = ("placed", "lesson-", "example-", "contained-")
@@ -29,10 +32,10 @@ def kept(saved, original):
 
 
 @pytest.mark.parametrize("path", [DATA / "format-1.smooth", *SAVED], ids=lambda path: path.stem)
-def test_a_file_of_format_1_opens_whole_and_saves_as_format_2(path):
+def test_a_file_of_format_1_opens_whole_and_saves_as_the_newest(path):
     project = api.load(path)
     text = storage.dumps(project, path.parent)
-    assert json.loads(text)["format"] == 2
+    assert json.loads(text)["format"] == 3
     assert kept(json.loads(text), json.loads(path.read_bytes()))
     assert storage.loads(text, folder=path.parent) == project
 
@@ -42,7 +45,7 @@ def test_every_field_of_format_1_looks_as_it_did():
     assert abs(frame - read(DATA / "format-1.png")).mean() < 0.5
 
 
-@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", SAVED + SAVED_IN_2, ids=lambda p: f"{p.parent.name}-{p.stem}")
 def test_each_effect_preset_lesson_and_example_looks_as_it_did(path):
     project = api.load(path)
     frames = [api.render(project, project.duration * share) for share in (0.15, 0.45, 0.8)]
@@ -60,3 +63,12 @@ def test_every_field_of_format_2_opens_whole_and_looks_as_it_did():
     project = api.load(path)
     assert kept(json.loads(storage.dumps(project, DATA)), json.loads(path.read_bytes()))
     assert abs(api.render(project, 0.8) - read(DATA / "format-2.png")).mean() < 0.5
+
+
+def test_a_preset_of_format_2_keeps_its_look():
+    (data_folder() / "presets").mkdir(parents=True)
+    shutil.copy(DATA / "format-2/sticker.json", data_folder() / "presets")
+    (preset,) = presets.user_presets([])
+    (group,) = api.load(DATA / "format-2/layer-style-in-a-group.smooth").layers
+    assert preset.steps[0].values == group.content.layers[0].modifiers[0].values
+    assert (preset.steps[0].values["glow"], preset.steps[0].values["shadow"]) == (1, 0.8)

@@ -67,8 +67,8 @@ def test_a_file_as_notepad_saves_it_is_the_same_project(encoding):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 2', '"format": 3', "format 3 by a newer"),
-        ('"format": 2,', "", "not a Smoothstep project"),
+        ('"format": 3', '"format": 4', "format 4 by a newer"),
+        ('"format": 3,', "", "not a Smoothstep project"),
         ('"loop": false', '"loop": false, "loop": true', '"loop" is given twice'),
         ('"loop"', '"lop"', "unknown field `lop`"),
         ('"fps": 60.0', '"fps": NaN', r"\$.fps"),

@@ -14,7 +14,9 @@ vec4 ss_main(vec2 p) {
     float seen = covered > 0.0 ? 1.0 : 0.0;
     vec4 slopes = vec4(slopeOf(q.x), slopeOf(q.y)) * seen;
     vec2 dx = slopes.xz, dy = slopes.yw;
-#ifdef HAS_to
+#if defined(HAS_from_nothing)
+    return mix(underPage(), page(q, dx, dy), covered);
+#elif defined(HAS_to)
     return mix(to(), from(q, dx, dy), covered);
 #else
     return source(q, dx, dy) * covered;

@@ -89,7 +89,11 @@ float areaField(vec2 p) {
 }
 
 float areaGap(float when) {
-    return abs(when - ss_front()) - max(ss_margin(), glow > 0.0 ? glow_width : 0.0);
+    float reach = max(ss_margin(), glow > 0.0 ? glow_width : 0.0);
+#ifdef BEND_REACH
+    reach = max(reach, BEND_REACH);
+#endif
+    return abs(when - ss_front()) - reach;
 }
 
 // Flat parts of a field at 0 or 1 would switch the instant that the transition starts or ends, so
@@ -122,6 +126,16 @@ vec4 areaPaint(vec2 p, float when, vec2 slope) {
     return vec4(left, reached, bell, 0.0);
 }
 
+#ifdef BEND_REACH
+// Near the front the effect's `bend` moves both pictures, and lightens or darkens them.
+vec4 ss_bent(vec2 p, float switched) {
+    vec3 bent = bend(p) * falloff(ss_front() - areaField(p), BEND_REACH) * underWay();
+    vec4 color = mix(from(p + bent.xy), to(p + bent.xy), switched);
+    color.rgb += bent.z * (bent.z > 0.0 ? color.a - color.rgb : color.rgb);
+    return color;
+}
+#endif
+
 vec4 ss_main(vec2 p) {
     if (tile_states) return ss_atRest(from().xy);
 #ifdef OWN_PREPARE
@@ -136,7 +150,12 @@ vec4 ss_main(vec2 p) {
 #ifdef SS_STUDIO
     shares.xy = clamp(shares.xy, ss_endFades().x, ss_endFades().y);
 #endif
-    vec4 color = mix(from(), to(), edge_width > 0.0 ? 0.5 * (shares.x + shares.y) : shares.x);
+    float switched = edge_width > 0.0 ? 0.5 * (shares.x + shares.y) : shares.x;
+#ifdef BEND_REACH
+    vec4 color = BEND_REACH > 0.0 ? ss_bent(p, switched) : mix(from(), to(), switched);
+#else
+    vec4 color = mix(from(), to(), switched);
+#endif
     if (edge_width > 0.0) {
         float band = max(shares.y - shares.x, 0.0);
         vec4 beneath = 0.5 * (from() + to());

@@ -143,6 +143,8 @@ class _Planner:
         if in_place:
             inputs = {name: shrunk_if_flat(node) for name, node in inputs.items()}
         fused = [name for name, node in inputs.items() if in_place and node.key in self._changing]
+        if first.key == NOTHING.key and "from_nothing" in applied.effect.fixed:
+            applied = replace(applied, values={**applied.values, "from_nothing": True})
         result = self.effect(applied, inputs, view, fused=fused)
         self._changing.add(result.key)
         if in_place or self._frame.holds(view.seen):
