@@ -124,29 +124,28 @@ def open_window(source: str | None, **chosen: Any) -> int:
 
 
 @app.command("list")
+@argument("words", nargs=-1, help="Show only what these find, best first.")
 @option("--json", "as_json", is_flag=True, help="Every effect and parameter, as JSON.")
-def list_effects(as_json: bool) -> None:
+def list_effects(words: tuple[str, ...], as_json: bool) -> None:
     """Show the effect library."""
     from studio import library
-    from studio.document import presets
-    from studio.document.edits import applying
-    from studio.library import user_folder
+    from studio.document.entries import MY_PRESETS, Bundled, all_entries, with_presets
+    from studio.document.search import search
 
+    entries = [entry for entry in all_entries([]) if entry.group != MY_PRESETS]
+    found = search(entries, " ".join(words)) if words else list(with_presets(entries))
+    if not found:
+        raise StudioError(f"No effect matches '{' '.join(words)[:60]}'.")
     if as_json:
-        print(json.dumps([effect.described() for effect in library.all_effects()], indent=2))
+        ids = [entry.id for entry in found if entry.source == Bundled(entry.id)]
+        print(json.dumps([library.bundled(one).described() for one in ids], indent=2))
         return
-    rows: list[tuple[str, str, str, str]]
-    rows = [(e.family, e.id, e.role, e.description) for e in library.all_effects()]
-    for preset in presets.bundled_presets().values():
-        rows.append(("presets", preset.id, applying.role_of(preset), preset.description))
-    for name, path in user_folder.named_files().items():
-        rows.append((user_folder.collection_of(path).name, name, "", user_folder.summary(path)))
-    width, previous = max(len(row[1]) for row in rows), None
-    for collection, name, role, description in rows:
-        if collection != previous:
-            print(f"\n{collection.capitalize()}" if previous else collection.capitalize())
-        previous = collection
-        print(f"  {name:{width}}  {role:10}  {description}")
+    width, previous = max(len(entry.id) for entry in found), None
+    for entry in found:
+        if not words and entry.group != previous:
+            print(f"\n{entry.group}" if previous else entry.group)
+        previous = entry.group
+        print(f"  {entry.id:{width}}  {entry.role:10}  {entry.description}")
 
 
 @app.command()

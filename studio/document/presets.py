@@ -12,7 +12,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from studio import library
-from studio.animation.values import Record, Value
+from studio.animation.values import Record, Track, Value
 from studio.document import edits, storage
 from studio.document.edits.shader_edits import sources_of
 from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Part, Transition
@@ -27,6 +27,10 @@ from studio.library.headers import Effect
 from studio.shaders.dialects.metal.source import ShaderSource
 
 _OPENING_SECONDS = 2.0
+
+
+def id_for(title: str) -> str:
+    return re.sub(r"\W+", "-", title.lower()).strip("-")[:60] or "preset"
 
 
 class Preset(Record, frozen=True):
@@ -44,7 +48,7 @@ class Preset(Record, frozen=True):
 
     @property
     def id(self) -> str:
-        return re.sub(r"\W+", "-", self.title.lower()).strip("-")[:60] or "preset"
+        return id_for(self.title)
 
     def effect(self, step: Modifier) -> Effect:
         return Project(shaders=self.shaders).effect(step.effect)
@@ -69,24 +73,34 @@ def _opening_step(
     return Modifier(effect.id, {**tracks, **values})
 
 
-def as_preset(effect: Effect) -> Preset:
-    """An effect with its opening animation."""
+def as_preset(effect: Effect, title: str = "") -> Preset:
+    """An effect with its opening animation. `title` picks a preset that its header names."""
     shaders = {effect.id: effect.source} if effect.custom else {}
-    steps = (_opening_step(effect, {}, {}),)
-    return Preset(
-        effect.title, steps, effect.description, easing=effect.easing, shaders=shaders, opening=True
+    steps = (_opening_step(effect, effect.presets[title] if title else {}, {}),)
+    about = f"A preset of {effect.title}." if title else effect.description
+    preset = Preset(
+        title or effect.title, steps, about, easing=effect.easing, shaders=shaders, opening=True
     )
+    return _checked(preset) if title else preset
 
 
-def presets_of(effect: Effect) -> list[Preset]:
-    """Those that the effect's own header names."""
-    plain = as_preset(effect)
-    return [
-        _checked(
-            replace(plain, title=title, opening=False, steps=(_opening_step(effect, values, {}),))
-        )
-        for title, values in effect.presets.items()
-    ]
+def without_opening(preset: Preset) -> Preset:
+    """Drop the keyframes that are only there to show an effect off."""
+
+    def still(step: Modifier) -> Modifier:
+        values = {name: one for name, one in step.values.items() if not isinstance(one, Track)}
+        return replace(step, values=values)
+
+    return replace(preset, steps=tuple(map(still, preset.steps))) if preset.opening else preset
+
+
+def named_values(effect: Effect) -> dict[str, dict[str, Value]]:
+    """The defaults and each of an effect's presets, in the parameters that any of them sets."""
+    own = {
+        title: without_opening(as_preset(effect, title)).steps[0].values for title in effect.presets
+    }
+    defaults = {name: effect.defaults[name] for values in own.values() for name in values}
+    return {title: {**defaults, **values} for title, values in {"Default": {}, **own}.items()}
 
 
 def can_hold(project: Project, part: Part) -> bool:
@@ -109,7 +123,8 @@ def made_of(project: Project, layer: Layer, parts: Sequence[Part], title: str = 
 
 
 @cache
-def bundled_presets() -> dict[str, Preset]:
+def exercises() -> list[Preset]:
+    """The presets that answer the exercises of the chapter and the tutorials."""
     presets = []
     for table in tomllib.loads((RESOURCES / "presets.toml").read_text("utf-8"))["presets"]:
         steps = tuple(
@@ -117,8 +132,13 @@ def bundled_presets() -> dict[str, Preset]:
             for s in table["steps"]
         )
         presets.append(_checked(Preset(table["title"], steps, table["description"])))
-    presets += [preset for effect in library.all_effects() for preset in presets_of(effect)]
-    return {preset.id: preset for preset in presets}
+    return presets
+
+
+@cache
+def bundled_presets() -> dict[str, Preset]:
+    named = (as_preset(one, title) for one in library.all_effects() for title in one.presets)
+    return {preset.id: preset for preset in (*exercises(), *named)}
 
 
 def preset_path(preset: Preset) -> Path:

@@ -1,12 +1,13 @@
 """Strips of small frames for the library, drawn in a process of their own and cached on disk.
 
-Stdin lists presets and shader files. Each finished strip's name is a line of stdout.
+Each line of stdin orders a strip, and a line of stdout says that it is done.
 """
 
 import hashlib
 import json
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from studio.animation.values import File, Track
 from studio.document import storage
 from studio.document.edits import applying
 from studio.document.presets import Preset, as_preset
+from studio.document.project import Project
 from studio.export.frames import render_frames
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing
@@ -28,13 +30,16 @@ from studio.render.metal_defaults import with_metal_defaults
 
 SIZE, FRAMES, SECONDS = (256, 144), 30, 2.0
 POSTER = 13  # the frame that shows at rest
+CACHE_BYTES = 128 << 20
+Source = Preset | Path
 
 
-def order(source: Preset | Path) -> object:
-    return str(source) if isinstance(source, Path) else storage.to_plain(source)
+def order(source: Source, pictures: Sequence[Path]) -> bytes:
+    plain = str(source) if isinstance(source, Path) else storage.to_plain(source)
+    return json.dumps([plain, list(map(str, pictures))]).encode() + b"\n"
 
 
-def _looks(source: Preset | Path) -> object:
+def _looks(source: Source) -> object:
     def plain(value: object) -> object:
         if isinstance(value, Track):  # key ids differ from run to run
             return value.after, [(key.time, plain(key.value), key.easing) for key in value.keys]
@@ -42,36 +47,75 @@ def _looks(source: Preset | Path) -> object:
 
     if isinstance(source, Path):
         return fingerprint(source)
-    return source.easing, [
+    return [
         (source.effect(step).digest, {name: plain(value) for name, value in step.values.items()})
         for step in source.steps
     ]
 
 
-def strip_path(source: Preset | Path) -> Path:
-    digest = hashlib.sha256(ascii((SIZE, FRAMES, _looks(source))).encode()).hexdigest()
-    return cache_folder() / "thumbnails" / f"{digest[:24]}.jpg"
+def _shown_on(source: Source, pictures: Sequence[Path]) -> Sequence[Path]:
+    """Those of the user's pictures that a strip shows. A filter of alpha keeps its own sample."""
+    if isinstance(source, Path):
+        return pictures[:2]
+    effect = source.effect(source.steps[0])
+    return pictures[: len(effect.inputs)] if effect.sample.endswith(".jpg") else ()
 
 
-def write_strip(source: Preset | Path) -> Path:
+def _cached(identity: object, suffix: str) -> Path:
+    digest = hashlib.sha256(ascii((SIZE, FRAMES, identity)).encode()).hexdigest()
+    return cache_folder() / "thumbnails" / f"{digest[:24]}{suffix}"
+
+
+def strip_path(source: Source, pictures: Sequence[Path] = ()) -> Path:
+    return _cached((_looks(source), list(map(fingerprint, _shown_on(source, pictures)))), ".jpg")
+
+
+def _small_still(picture: Path) -> Path:
+    """A photo or a frame of a clip, at the size of a strip, so that it is decoded only once."""
+    if not (path := _cached(fingerprint(picture), ".png")).exists():
+        project = Project(size=SIZE, layers=(applying.picture_layer(picture, SECONDS),))
+        (frame,) = render_frames(project, [SECONDS / 2])
+        with replacing(path) as draft:
+            Image.fromarray(frame).save(draft)
+    return path
+
+
+def write_strip(source: Source, pictures: Sequence[Path] = ()) -> Path:
     preset = as_preset(read_shader(source)) if isinstance(source, Path) else source
-    project = replace(applying.project_for(preset), size=SIZE, fps=FRAMES / SECONDS)
-    project = with_metal_defaults(project)
+    stills = list(map(_small_still, _shown_on(preset, pictures)))
+    first, second = (*stills, applying.SAMPLE_PAIR[1])[:2] if stills else (None, None)
+    # One easing for all, so that each poster shows its transition near the middle.
+    project = applying.project_for(replace(preset, easing="smoothstep"), first, second)
+    project = with_metal_defaults(replace(project, size=SIZE, fps=FRAMES / SECONDS))
     frames = np.vstack(list(render_frames(project, map(project.frame_time, range(FRAMES)))))
     strip = Image.new("RGBA", (SIZE[0], SIZE[1] * FRAMES), "#101218")
     strip.alpha_composite(Image.fromarray(frames))
-    with replacing(path := strip_path(source)) as draft:
+    with replacing(path := strip_path(source, pictures)) as draft:
         strip.convert("RGB").save(draft, quality=92, subsampling=0)
     return path
+
+
+def trim_cache() -> None:
+    """Delete the files that were used longest ago, until the rest fit."""
+    with suppress(FileNotFoundError):  # another window is trimming it
+        files = {path: path.stat() for path in (cache_folder() / "thumbnails").glob("[!.]*")}
+        total = 0
+        for path in sorted(files, key=lambda path: -files[path].st_mtime):
+            total += files[path].st_size
+            if total > CACHE_BYTES:
+                path.unlink()
 
 
 def main() -> None:
     if sys.platform != "win32":
         os.nice(15)
-    for preset in json.loads(sys.stdin.readline()):
-        source = Path(preset) if isinstance(preset, str) else storage.from_plain(preset, Preset)
+    for line in sys.stdin:
+        plain, pictures = json.loads(line)
+        source = Path(plain) if isinstance(plain, str) else storage.from_plain(plain, Preset)
         with suppress(StudioError):  # its tile stays plain, and using it says what is wrong
-            print(write_strip(source).name, flush=True)
+            write_strip(source, list(map(Path, pictures)))
+        trim_cache()
+        print(flush=True)
 
 
 if __name__ == "__main__":

@@ -39,14 +39,18 @@ def effect_ids() -> list[str]:
     return list(_files(*_LISTED))
 
 
-@cache
-def bundled(effect_id: str) -> Effect:
-    """An effect of the library, or an unlisted one: a part of a layer or of a lesson."""
+def source_of(effect_id: str) -> str:
     path = _find(effect_id)
     if path is None:
         advice = suggest(effect_id, effect_ids(), "`smoothstep list` shows them all.")
         raise UsageError(f"There is no effect '{effect_id[:60]}'. {advice}")
-    return parse_effect(effect_id, path.read_text("utf-8"), bundled=True)
+    return path.read_text("utf-8")
+
+
+@cache
+def bundled(effect_id: str) -> Effect:
+    """An effect of the library, or an unlisted one: a part of a layer or of a lesson."""
+    return parse_effect(effect_id, source_of(effect_id), bundled=True)
 
 
 def is_bundled(effect_id: str) -> bool:

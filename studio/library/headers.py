@@ -275,6 +275,10 @@ def _reach(parts: list[Part], params: Mapping[str, Param]) -> dict[str, Point]:
     return weights
 
 
+def default_role(kind: Kind) -> Role:
+    return _ROLES[kind][0]
+
+
 def credit_in(source: str) -> str:
     """The author and the licence, from a header or from lines such as `// Author: …`."""
     lines = (
@@ -352,7 +356,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
             f'{own.name} has no header. Open it with a line such as // kind = "wipe". '
             f"The kinds are {', '.join(_ROLES)}."
         )
-    role = header.role or _ROLES[header.kind][0]
+    role = header.role or default_role(header.kind)
     if role not in _ROLES[header.kind]:
         raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
     host = _library_part(f"hosts/{header.kind}")

@@ -2,14 +2,14 @@
 
 import random
 from functools import partial
-from itertools import cycle
+from itertools import groupby
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from studio import library
 from studio.document import edits, presets
-from studio.document.edits import applying, footage, keyframes, linking
+from studio.document.edits import applying, footage, keyframes, linking, transitions
 from studio.document.layer import Mask, Matte, Modifier, Text, Transition
 from studio.document.presets import Preset
 from studio.document.project import Project
@@ -17,6 +17,7 @@ from studio.export import collecting
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.library.headers import Role
+from studio.library.listing import listings
 from studio.render.metal_defaults import with_metal_defaults
 from studio.ui.actions import media_import, structure
 from studio.ui.state.editor import Editor
@@ -43,12 +44,15 @@ def try_preset(editor: Editor, preset: Preset) -> None:
         editor.history.setClean()  # browsing is not work to be asked about
     editor.show_afresh()
     editor.playback.play()
+    editor.preset_used.emit(preset.title, True)
 
 
 def _applied(
     project: Project, preset: Preset, layer_id: str | None, leaving: bool
 ) -> tuple[Project, str]:
+    before = project
     project, new = applying.apply(project, preset, layer_id, leaving)
+    project = transitions.with_own_length(before, project, new)
     if preset.opening:
         project = when_ready(partial(with_metal_defaults, project, new))
     return project, new
@@ -57,8 +61,7 @@ def _applied(
 def add_preset(
     editor: Editor, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> None:
-    if preset.opening:
-        preset = replace(preset, steps=tuple(Modifier(step.effect) for step in preset.steps))
+    preset = presets.without_opening(preset)
     target, project = layer_id or editor.selected, editor.committed
     main = edits.find(project, target)[0] if target else None
     held = editor.held_with(main) if main and applying.role_of(preset) != "generator" else []
@@ -76,34 +79,41 @@ def add_preset(
     if isinstance(part, Transition) and not editor.playback.speed:  # or nothing seems to change
         editor.playback.seek(sum(project.tree.span(layer, part)) / 2)
     editor.message.emit(f"Added {preset.title}.")
+    editor.preset_used.emit(preset.title, False)
     if isinstance(part, Text):
         editor.text_wanted.emit()
 
 
-def spread_transitions(editor: Editor, varied: bool) -> None:
-    """Give every layer that has a transition in the selected one's, or each another."""
+def spread_transition(editor: Editor) -> None:
+    """Give every layer that has a transition in the selected one's."""
     project, chosen = editor.committed, editor.layer and editor.layer.transition_in
-    layers = [layer for layer in project.tree.layers if layer.transition_in]
-    if not (layers and (varied or chosen)):
+    if not chosen:
         editor.message.emit("Select a layer that has a transition in.")
         return
-    effects = [effect.id for effect in library.all_effects() if effect.role == "transition"]
-    random.shuffle(effects)
-    for layer, effect in zip(layers, cycle(effects)):
-        step, old = Modifier(effect), Transition(effect)
-        if chosen and not varied:
-            step, old = Modifier(chosen.effect, chosen.values), chosen
-        project = applying.apply(
-            project, Preset("", (step,), "", old.duration, old.easing), layer.id
-        )[0]
+    preset = Preset(
+        "", (Modifier(chosen.effect, chosen.values),), "", chosen.duration, chosen.easing
+    )
+    for layer in project.tree.layers:
+        if layer.transition_in:
+            project = applying.apply(project, preset, layer.id)[0]
     editor.commit("Change transitions", project)
 
 
+def vary_transitions(editor: Editor) -> None:
+    editor.attempt("Vary transitions", lambda project: transitions.varied(project, random.Random()))
+
+
 def fill_effects(menu: QMenu, editor: Editor, role: Role, leaving: bool = False) -> None:
-    for effect in library.all_effects():
-        if effect.role == role:
-            preset = presets.as_preset(effect)
-            menu_item(menu, effect.title, partial(add_preset, editor, preset, None, leaving))
+    """A submenu for each family."""
+
+    def add(effect_id: str) -> None:
+        add_preset(editor, presets.as_preset(library.bundled(effect_id)), None, leaving)
+
+    fitting = (effect for effect in listings() if effect.role == role)
+    for family, effects in groupby(fitting, lambda effect: effect.family):
+        submenu = menu.addMenu(library.FAMILIES[family])
+        for effect in effects:
+            menu_item(submenu, effect.title, partial(add, effect.id))
 
 
 def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:

@@ -162,13 +162,13 @@ def _table(window: QMainWindow, editor: Editor, documents: Documents) -> dict[st
                 "spread",
                 "Use this transition on all layers",
                 "",
-                partial(commands.spread_transitions, editor, False),
+                partial(commands.spread_transition, editor),
             ),
             Item(
                 "vary",
                 "Vary all transitions",
                 "",
-                partial(commands.spread_transitions, editor, True),
+                partial(commands.vary_transitions, editor),
             ),
             None,
             on_layer(

@@ -55,7 +55,7 @@ class Window(QMainWindow):
         self.documents = Documents(editor, self.settings, self)
         self.commands = menus.build(self, editor, self.documents)
         self.preview = PreviewPanel(editor, self.commands)
-        self.library = LibraryPanel(editor)
+        self.library = LibraryPanel(editor, self.settings)
         self.parameters = ParametersPanel(editor)
         self.timeline = TimelinePanel(editor, self.commands)
         self.curves = CurvesPanel(editor)

@@ -59,6 +59,7 @@ class Editor(QObject):
     source_wanted = Signal()
     shader_linked = Signal()
     presets_changed = Signal()
+    preset_used = Signal(str, bool)  # its title, and whether it is only being tried
 
     def __init__(self, project: Project, path: Path | None, parent: QObject) -> None:
         super().__init__(parent)  # so that no signal of its own can outlive the panels

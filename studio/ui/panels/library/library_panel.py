@@ -1,22 +1,19 @@
 """The library: search, thumbnails, and using what is picked."""
 
-import json
-from collections.abc import Iterable
-from itertools import groupby
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QProcess, Qt
-from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QMenu, QPushButton
+from PySide6.QtCore import QPoint, QSettings, Qt
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QPushButton, QToolButton
 
-from studio import library
 from studio.document import presets
 from studio.document.edits import applying, shader_edits
+from studio.document.entries import MY_PRESETS, Entry, all_entries, with_presets
 from studio.document.presets import Preset
-from studio.export import thumbnails
+from studio.document.search import search
 from studio.foundation.errors import StudioError
-from studio.library import user_folder
-from studio.library.headers import title_of
 from studio.ui.actions import commands
+from studio.ui.panels.library.shelves import ALL, CHAPTER, FAVOURITES, RECENT, ROLES, Shelves
 from studio.ui.panels.library.thumbnail_grid import Tile, TileGrid
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions, theme
@@ -28,126 +25,145 @@ from studio.ui.widgets.controls import (
     leaves_export_key,
     menu_item,
     row,
-    start_worker,
     tab_only,
-    tip,
+    tool,
 )
 
-
-def _tiles(heading: str, entries: list[Preset], own: bool = False) -> list[Tile]:
-    tiles = [Tile(heading)] if entries else []
-    for preset in entries:
-        effects = [step.effect for step in preset.steps]
-        words = [preset.title, preset.description, heading, applying.role_of(preset), *effects]
-        strip = thumbnails.strip_path(preset)
-        tiles.append(
-            Tile(preset.title, preset, " ".join(words).lower(), preset.description, own, strip)
-        )
-    return tiles
-
-
-def _shader_tiles(folder: Path, files: Iterable[Path]) -> list[Tile]:
-    heading = "My effects" if folder == user_folder.folder() else folder.name
-    tiles = [Tile(heading)]
-    for path in files:
-        title, credit = title_of(path.name), user_folder.summary(path)
-        words = f"{title} {path.name} {heading} {credit}".lower()
-        tiles.append(Tile(title, path, words, credit, strip=thumbnails.strip_path(path)))
-    return tiles
+_HINTS = {
+    ALL: "The whole library",
+    "Transitions": "From one picture to another",
+    "Looks": "Filters and colour",
+    "Graphics": "Shapes and backgrounds",
+    CHAPTER: "The effects of the chapter, its challenges and the tutorials",
+}
+_ICONS = {FAVOURITES: "star", RECENT: "clock"}
+_WHEN_EMPTY = {
+    FAVOURITES: "Point at an effect and click its star to keep it here.",
+    RECENT: "The effects that you use will be here.",
+}
 
 
 class LibraryPanel(Box):
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: Editor, settings: QSettings) -> None:
         super().__init__()
-        self._editor = editor
-        self._worker: QProcess | None = None
+        self._editor, self._shelves = editor, Shelves(settings)
+        self._entries: list[Entry] = []
+        self._shelf, self._unfolded = ALL, ""
         self._tried: object = None
         self.search = QLineEdit(placeholderText="Search effects", clearButtonEnabled=True)
         self.search.addAction(theme.icon("search"), QLineEdit.ActionPosition.LeadingPosition)
         leaves_export_key(self.search)
-        self.search.textChanged.connect(self._filter)
+        self.search.textChanged.connect(self._show_from_top)
         self.search.returnPressed.connect(self._use_first)
-        self.grid = TileGrid()
+        self._exclusive = QButtonGroup(self)
+        self.buttons = {name: self._button(name) for name in (*_ICONS, ALL, *ROLES, CHAPTER)}
+        self.grid = TileGrid(editor)
         self.grid.itemClicked.connect(self._clicked)
         self.grid.itemActivated.connect(self._activated)
         self.grid.currentRowChanged.connect(self._refresh)
+        self.grid.star_clicked.connect(self._toggle_favourite)
+        self.grid.badge_clicked.connect(self._toggle_presets)
         self.grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.grid.customContextMenuRequested.connect(self._show_menu)
-        self._nothing = label("No effect matches.", "dim")
-        self._nothing.setContentsMargins(10, 8, 10, 8)
-        self._nothing.hide()
+        self.nothing = label(name="dim", wrap=True)
+        self.nothing.setContentsMargins(10, 8, 10, 8)
+        self.nothing.hide()
         self.add = tab_only(QPushButton("Add to project"))
         self.add.clicked.connect(self._add)
-        describe(self.search, "Search effects", "Search by name or description (Ctrl+F)")
+        describe(self.search, "Search effects", "Search by any word for it (Ctrl+F)")
         describe(self.grid, "Effects", "Click one to try it, or drag it onto a layer.")
         describe(self.add, "Add to project", "Add the chosen effect on or above the selected layer")
         footer = Box("footer", row(self.add, margins=(10, 6, 10, 6)))
-        search = row(self.search, margins=(10, 8, 10, 4))
-        self.setLayout(column(search, self._nothing, self.grid, footer))
+        top = row(self.search, *map(self.buttons.get, _ICONS), margins=(10, 8, 8, 4), gap=3)
+        shelves = row(*map(self.buttons.get, _HINTS), None, margins=(8, 0, 0, 2), gap=0)
+        self.setLayout(column(top, shelves, self.nothing, self.grid, footer))
         self.setMinimumWidth(150)
         editor.presets_changed.connect(self.load)
+        editor.preset_used.connect(self._note_use)
         editor.selection_changed.connect(self._refresh)
         self._refresh()
+
+    def _button(self, shelf: str) -> QToolButton:
+        show = partial(self._open_shelf, shelf)
+        if shelf in _ICONS:
+            button = tool(_ICONS[shelf], shelf, show)
+        else:
+            button = tab_only(tool("", _HINTS[shelf], show, shelf), "shelf")
+        button.setCheckable(True)
+        button.setChecked(shelf == self._shelf)
+        self._exclusive.addButton(button)
+        return button
 
     def load(self) -> None:
         """Fill the grid, and have the thumbnails drawn that the cache lacks."""
         problems: list[str] = []
-        tiles = _tiles("My presets", presets.user_presets(problems), own=True)
-        for name, heading in library.FAMILIES.items():
-            effects = [effect for effect in library.all_effects() if effect.family == name]
-            tiles += _tiles(heading, [presets.as_preset(effect) for effect in effects])
-        tiles += _tiles("Presets", list(presets.bundled_presets().values()))
-        for folder, files in groupby(user_folder.library_files(), user_folder.collection_of):
-            place = 0 if folder == user_folder.folder() else len(tiles)
-            tiles[place:place] = _shader_tiles(folder, files)
-        self.grid.clear()
-        self.grid.tiles = tiles
-        for tile in tiles:
-            item = QListWidgetItem(tile.title, self.grid)
-            if tile.source:
-                item.setToolTip(tip(tile.description))
-            else:
-                item.setFlags(Qt.ItemFlag.NoItemFlags)
-        self._filter()
+        self._entries = all_entries(problems)
+        self.grid.strips.start()
+        self._show()
         for problem in problems:
             self._editor.message.emit(problem)
-        self.stop()
-        if wanted := [
-            thumbnails.order(tile.source)
-            for tile in tiles
-            if tile.source and tile.strip and not tile.strip.exists()
-        ]:
-            self._worker = start_worker(thumbnails.__name__, self)
-            self._worker.readyReadStandardOutput.connect(self.grid.viewport().update)
-            self._worker.write(json.dumps(wanted).encode() + b"\n")
 
     def stop(self) -> None:
-        if self._worker:
-            self._worker.kill()
-            self._worker.waitForFinished()
-            self._worker = None
+        self.grid.strips.stop()
 
-    def _filter(self) -> None:
-        words, any_below, any_at_all = self.search.text().lower().split(), False, False
-        for index, tile in reversed(list(enumerate(self.grid.tiles))):
-            shown = all(word in tile.words for word in words) if tile.source else any_below
-            any_below = bool(tile.source) and (any_below or shown)
-            any_at_all |= shown
-            self.grid.setRowHidden(index, not shown)
-        self._nothing.setVisible(not any_at_all)
+    def _show(self) -> None:
+        """A search looks through the whole library, whichever shelf is open."""
+        if text := self.search.text().strip():
+            groups = [("Best matches first", search(self._entries, text))]
+        else:
+            groups = self._shelves.groups(self._shelf, self._entries)
+        tiles = []
+        for heading, entries in groups:
+            tiles += [Tile(heading)] if entries else []
+            for entry in entries:
+                is_unfolded = entry.id == self._unfolded
+                shown = (entry, *entry.presets) if is_unfolded else (entry,)
+                tiles += [Tile(one.title, one, is_unfolded) for one in shown]
+        self.grid.favourites = self._shelves.ids(FAVOURITES)
+        self.grid.show_tiles(tiles)
+        self.nothing.setText("No effect matches." if text else _WHEN_EMPTY.get(self._shelf, ""))
+        self.nothing.setVisible(not tiles)
+
+    def _show_from_top(self) -> None:
+        self._unfolded = ""
+        self._show()
+        self.grid.scrollToTop()
+
+    def _open_shelf(self, shelf: str) -> None:
+        self._shelf = shelf
+        self.search.clear()
+        self._show_from_top()
+
+    def _toggle_favourite(self, entry: Entry) -> None:
+        self._shelves.toggle_favourite(entry)
+        self._show()
+
+    def _toggle_presets(self, entry: Entry) -> None:
+        self._unfolded = "" if self._unfolded == entry.id else entry.id
+        self._show()
+        unfolded = [row for row, tile in enumerate(self.grid.tiles) if tile.is_unfolded]
+        if unfolded:
+            self.grid.scrollToItem(self.grid.item(unfolded[-1]))
+            self.grid.scrollToItem(self.grid.item(unfolded[0]))
+
+    def _note_use(self, title: str, is_trial: bool) -> None:
+        """It may also have come from a menu."""
+        is_picked = self._picked and self._picked.title == title
+        named = (entry for entry in with_presets(self._entries) if entry.title == title)
+        if entry := self.grid.picked if is_picked else next(named, None):
+            self._shelves.note_use(entry, is_trial)
 
     @property
     def _picked(self) -> Preset | None:
-        index = self.grid.currentRow()
         try:
-            return self.grid.tiles[index].preset if 0 <= index < len(self.grid.tiles) else None
+            return self.grid.picked.load() if self.grid.picked else None
         except StudioError as error:
             self._editor.message.emit(str(error))
             return None
 
     def _follow_file(self) -> None:
         """So that the shader reloads when its file is edited."""
-        path = self.grid.tiles[self.grid.currentRow()].source
+        path = self.grid.picked and self.grid.picked.source
         if isinstance(path, Path) and self._picked:
             project, source = self._editor.project, self._picked.shaders[path.name]
             self._editor.link_shader(shader_edits.free_id(project, path.name, source), path)
@@ -160,10 +176,10 @@ class LibraryPanel(Box):
 
     def _clicked(self) -> None:
         if self._picked and self._editor.is_untouched:
-            if self._tried != (self._picked, self._editor.project):  # as in a double-click
+            if self._tried != (self.grid.picked, self._editor.project):  # as in a double-click
                 commands.try_preset(self._editor, self._picked)
                 self._follow_file()
-            self._tried = self._picked, self._editor.project
+            self._tried = self.grid.picked, self._editor.project
         elif self._picked:
             self._editor.message.emit(
                 "Double-click to add it to your design, or right-click to replace the design."
@@ -182,14 +198,15 @@ class LibraryPanel(Box):
 
     def _use_first(self) -> None:
         for index, tile in enumerate(self.grid.tiles):
-            if tile.source and not self.grid.isRowHidden(index):
+            if tile.entry:
                 self.grid.setCurrentRow(index)
                 self.search.clearFocus()
                 self._activated()
                 return
 
     def _show_menu(self, at: QPoint) -> None:
-        if not (self.grid.indexAt(at).isValid() and (preset := self._picked)):
+        entry = self.grid.picked
+        if not (self.grid.indexAt(at).isValid() and entry and (preset := self._picked)):
             return
         menu, editor = QMenu(self), self._editor
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -201,7 +218,13 @@ class LibraryPanel(Box):
                 lambda: commands.add_preset(editor, preset, None, True),
             )
         menu_item(menu, "Replace the design with it", lambda: commands.try_preset(editor, preset))
-        if self.grid.tiles[self.grid.currentRow()].own:
+        menu.addSeparator()
+        is_favourite = entry.id in self.grid.favourites
+        menu_item(menu, "Favourite", partial(self._toggle_favourite, entry), is_favourite)
+        if entry.presets:
+            is_unfolded = entry.id == self._unfolded
+            menu_item(menu, "Show its presets", partial(self._toggle_presets, entry), is_unfolded)
+        if entry.group == MY_PRESETS and isinstance(entry.source, Preset):
             menu_item(menu, "Delete preset…", lambda: self._delete(preset))
         menu.popup(self.grid.viewport().mapToGlobal(at))
 

@@ -1,8 +1,8 @@
 """The grid of effect thumbnails. One plays while the pointer is on it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from PySide6.QtCore import (
     QEvent,
@@ -13,59 +13,70 @@ from PySide6.QtCore import (
     QSize,
     Qt,
     QTimer,
+    Signal,
 )
 from PySide6.QtGui import (
     QBrush,
     QDrag,
-    QImageReader,
     QMouseEvent,
     QPainter,
+    QPaintEvent,
     QPen,
     QPixmap,
     QTransform,
 )
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
-from studio.document.presets import Preset, as_preset
+from studio.document.entries import Entry
 from studio.export import thumbnails
 from studio.foundation.errors import StudioError
-from studio.library.user_folder import read_shader
 from studio.ui.actions import clipboard
+from studio.ui.panels.library.strips import Strips
+from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import ARROWS, claims_keys, finishes_typing
+from studio.ui.widgets.controls import ARROWS, claims_keys, finishes_typing, tip
 
 _Index = QModelIndex | QPersistentModelIndex
 _LEAST_WIDTH, _GAP, _CAPTION = 112, 4, 22
+_SCREENS_AHEAD = 2
 
 
-@dataclass
+@dataclass(frozen=True)
 class Tile:
-    """An entry of the library, or without a source the heading of a group."""
+    """An entry of the library, or without one the heading of a group."""
 
     title: str
-    source: Preset | Path | None = None  # a shader file is not parsed until it is used
-    words: str = ""  # what a search looks through
-    description: str = ""
-    own: bool = False
-    strip: Path | None = None
-    poster: QPixmap | None = None
+    entry: Entry | None = None
+    is_unfolded: bool = False  # an effect whose presets follow it, or one of those
 
-    @property
-    def preset(self) -> Preset | None:
-        """The tile's preset. Raises StudioError for a shader that cannot be read."""
-        return as_preset(read_shader(self.source)) if isinstance(self.source, Path) else self.source
 
-    def load_poster(self) -> None:
-        if self.strip and self.strip.exists():
-            reader, (width, height) = QImageReader(str(self.strip)), thumbnails.SIZE
-            reader.setClipRect(QRect(0, thumbnails.POSTER * height, width, height))
-            self.poster = QPixmap.fromImageReader(reader)
+def star_in(tile: QRect) -> QRect:
+    return QRect(tile.right() - _GAP - 22, tile.top() + _GAP + 3, 20, 20)
+
+
+def badge_in(tile: QRect) -> QRect:
+    """Where the number of an effect's presets stands."""
+    return QRect(tile.right() - _GAP - 27, tile.bottom() - _CAPTION - 20, 25, 16)
 
 
 class TileGrid(QListWidget):
-    def __init__(self) -> None:
+    star_clicked = Signal(Entry)
+    badge_clicked = Signal(Entry)
+
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.tiles: list[Tile] = []
+        self.favourites: Collection[str] = ()
+        self.strips = Strips(editor, self._nearest_first, self)
+        self.strips.changed.connect(self.viewport().update)
+        self._is_on_button = False
+        self._painted: object = None
         self._playing: tuple[int, QPixmap] | None = None
         self._frame = 0
         self._timer = QTimer(self, interval=round(1000 * thumbnails.SECONDS / thumbnails.FRAMES))
@@ -84,19 +95,59 @@ class TileGrid(QListWidget):
         finishes_typing(self.viewport())
         self.setItemDelegate(_Painter(self))
 
+    def show_tiles(self, tiles: list[Tile]) -> None:
+        """The picked entry and the place in the list are kept."""
+        picked, place = self.picked, self.verticalScrollBar().value()
+        self._play(-1)
+        self.clear()
+        self.tiles, self._painted = tiles, None
+        for tile in tiles:
+            item = QListWidgetItem(tile.title, self)
+            if not (entry := tile.entry):
+                item.setFlags(Qt.ItemFlag.NoItemFlags)
+                continue
+            named = ", ".join(preset.title for preset in entry.presets)
+            item.setToolTip(tip(entry.description) + tip(named and f"Presets: {named}."))
+            if entry is picked:
+                self.setCurrentItem(item)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(place)
+
+    @property
+    def picked(self) -> Entry | None:
+        return self.tiles[self.currentRow()].entry if self.currentRow() >= 0 else None
+
+    def _nearest_first(self) -> list[Entry]:
+        """The entries in view, and then those that a little scrolling would show."""
+        height, gaps = self.viewport().height(), {}
+        for row, tile in enumerate(self.tiles if self.isVisible() else ()):
+            rect = self.visualItemRect(self.item(row))
+            gap = max(rect.top() - height, -rect.bottom(), 0)
+            if tile.entry and gap <= _SCREENS_AHEAD * height:
+                gaps[tile.entry] = gap
+        return sorted(gaps, key=gaps.__getitem__)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._painted != (view := (self.verticalScrollBar().value(), self.size())):
+            self._painted = view
+            self.strips.look_again()
+        super().paintEvent(event)
+
+    def showEvent(self, event: QEvent) -> None:
+        self.strips.look_again()
+
     def picture(self, index: int) -> QPixmap | None:
         if self._playing and self._playing[0] == index:
             width, height = thumbnails.SIZE
             return self._playing[1].copy(0, self._frame * height, width, height)
-        tile = self.tiles[index]
-        if tile.poster is None:
-            tile.load_poster()
-        return tile.poster
+        entry = self.tiles[index].entry
+        return self.strips.poster(entry) if entry else None
 
     def _play(self, index: int) -> None:
         if not (self._playing and self._playing[0] == index):
-            tile = self.tiles[index] if index >= 0 else None
-            self._playing = (index, QPixmap(str(tile.strip))) if tile and tile.poster else None
+            entry = self.tiles[index].entry if index >= 0 else None
+            strip = self.strips.strip(entry) if entry else None
+            self._playing = (index, QPixmap(str(strip))) if strip else None
             self._frame = thumbnails.POSTER
             if self._playing:
                 self._timer.start()
@@ -111,7 +162,37 @@ class TileGrid(QListWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._play(self.indexAt(event.position().toPoint()).row())
-        super().mouseMoveEvent(event)
+        if not self._is_on_button:
+            super().mouseMoveEvent(event)
+
+    def _press_button(self, event: QMouseEvent) -> bool:
+        """Whether a press is on a tile's star or badge, which leave the design alone."""
+        index = self.indexAt(at := event.position().toPoint())
+        entry, rect = index.isValid() and self.tiles[index.row()].entry, self.visualRect(index)
+        if not entry or event.button() != Qt.MouseButton.LeftButton:
+            return False
+        if star_in(rect).contains(at):
+            self.star_clicked.emit(entry)
+            return True
+        if entry.presets and badge_in(rect).adjusted(-3, -3, 3, 3).contains(at):
+            self.badge_clicked.emit(entry)
+            return True
+        return False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_on_button = self._press_button(event)
+        if not self._is_on_button:
+            super().mousePressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._is_on_button = self._press_button(event)
+        if not self._is_on_button:
+            super().mouseDoubleClickEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self._is_on_button:
+            super().mouseReleaseEvent(event)
+        self._is_on_button = False
 
     def leaveEvent(self, event: QEvent) -> None:
         self._play(-1)
@@ -120,16 +201,13 @@ class TileGrid(QListWidget):
         return claims_keys(event, ARROWS) or super().event(event)
 
     def startDrag(self, actions: Qt.DropAction) -> None:
-        tile = self.tiles[self.currentRow()]
+        if not (entry := self.picked):
+            return
         with suppress(StudioError):  # selecting it has said what is wrong
-            if not (preset := tile.preset):
-                return
-            drag = QDrag(self)
-            drag.setMimeData(clipboard.preset_mime(preset))
-            if tile.poster:
-                drag.setPixmap(
-                    tile.poster.scaledToWidth(80, Qt.TransformationMode.SmoothTransformation)
-                )
+            data, drag = clipboard.preset_mime(entry.load()), QDrag(self)
+            drag.setMimeData(data)
+            if poster := self.strips.poster(entry):
+                drag.setPixmap(poster.scaledToWidth(80, Qt.TransformationMode.SmoothTransformation))
             drag.exec(Qt.DropAction.CopyAction)
 
 
@@ -140,7 +218,7 @@ class _Painter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
         room = self._grid.viewport().width() - 1
-        if self._grid.tiles[index.row()].source is None:
+        if self._grid.tiles[index.row()].entry is None:
             return QSize(room, 26)
         width = room // max(room // _LEAST_WIDTH, 1)
         return QSize(width, (width - 2 * _GAP) * 9 // 16 + _GAP + _CAPTION + 2)
@@ -152,13 +230,33 @@ class _Painter(QStyledItemDelegate):
         )
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if tile.source is None:
+        if tile.entry is None:
             painter.setFont(theme.font(10, strong=True))
             painter.setPen(theme.DIM)
             painter.drawText(rect, Qt.AlignmentFlag.AlignVCenter, tile.title.upper())
         else:
+            if tile.is_unfolded:
+                painter.fillRect(option.rect, theme.faded(theme.CHOSEN, 0.6))
             self._paint_tile(painter, rect, index.row(), option.state)
+            self._paint_buttons(painter, tile, tile.entry, option)
         painter.restore()
+
+    def _paint_buttons(
+        self, painter: QPainter, tile: Tile, entry: Entry, option: QStyleOptionViewItem
+    ) -> None:
+        is_favourite = entry.id in self._grid.favourites
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.faded(theme.GROUND, 0.72))
+        if is_favourite or option.state & QStyle.StateFlag.State_MouseOver:
+            painter.drawEllipse(star := star_in(option.rect))
+            icon = theme.icon("star-on" if is_favourite else "star")
+            icon.paint(painter, star.adjusted(3, 3, -3, -3))
+        if entry.presets:
+            painter.drawRoundedRect(badge := badge_in(option.rect), 8, 8)
+            painter.setFont(theme.font(10, strong=True))
+            painter.setPen(theme.TEXT)
+            sign = "\N{MINUS SIGN}" if tile.is_unfolded else "+"
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, f"{sign}{len(entry.presets)}")
 
     def _paint_tile(
         self, painter: QPainter, rect: QRectF, row: int, state: QStyle.StateFlag

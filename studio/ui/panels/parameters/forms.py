@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
-from studio.animation.values import File
-from studio.document import edits
+from studio.animation.values import File, Value
+from studio.document import edits, presets
 from studio.document.edits import Address, keyframes, linking, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
 from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.errors import StudioError
+from studio.library.headers import Effect
 from studio.library.parameters import Param
 from studio.media.opening import open_media
 from studio.ui.actions import structure
@@ -168,6 +169,10 @@ class OwnerForm(Form):
         self.easing: QPushButton | None = None
         layer, owner = edits.find(editor.project, owner_id)
         self.links: dict[str, QPushButton] = {}  # each names another layer
+        self.preset: QPushButton | None = None
+        self._presets: dict[str, dict[str, Value]] = {}
+        if editor.project.knows(owner.effect) and editor.project.effect(owner.effect).presets:
+            self._add_preset_row(editor.project.effect(owner.effect))
         if isinstance(owner, Transition):
             self._add_transition_rows(layer, owner)
         elif isinstance(owner, Matte):
@@ -197,6 +202,35 @@ class OwnerForm(Form):
                 timing.START, lambda p: self._span(p)[0], lambda p, s: timing.move(p, owner_id, s)
             )
             self._setting(timing.DURATION, self._length, self._trim)
+
+    def _add_preset_row(self, effect: Effect) -> None:
+        try:
+            self._presets = presets.named_values(effect)
+        except (StudioError, ValueError) as error:
+            self._layout.addWidget(label(f"A preset is wrong: {error}", "error", wrap=True))
+            return
+        self.preset = field_button()
+        self.preset.setMenu(live_menu(self, self._fill_presets))
+        self._add(Row("Preset", "Ready-made values. Those that no preset sets stay.", self.preset))
+
+    def _preset_in_use(self) -> str:
+        project = self._editor.project
+        owner = edits.find(project, self._id)[1]
+        values = {**project.effect(owner.effect).defaults, **owner.values}
+        fitting = (t for t, own in self._presets.items() if all(values[n] == own[n] for n in own))
+        return next(fitting, "Custom")
+
+    def _fill_presets(self, menu: QMenu) -> None:
+        def choose(title: str) -> None:
+            project = self._editor.committed
+            defaults = project.effect(edits.find(project, self._id)[1].effect).defaults
+            for name, value in self._presets[title].items():
+                unlike = None if value == defaults[name] else value
+                project = edits.put(project, Address(self._id, name), unlike)
+            self._editor.commit(f"Use {title}", project)
+
+        for title in self._presets:
+            menu_item(menu, title, partial(choose, title), title == self._preset_in_use())
 
     def _add_transition_rows(self, layer: Layer, transition: Transition) -> None:
         length = _seconds("length", "How long the transition takes.")
@@ -257,6 +291,8 @@ class OwnerForm(Form):
             self.easing.setText(owner.easing.partition("(")[0])
             self.easing.setToolTip(owner.easing)
             self.easing.setIcon(easing_icon(owner.easing))
+        if self.preset:
+            self.preset.setText(self._preset_in_use().replace("&", "&&"))
         matte = owner if isinstance(owner, Matte) else layer.matte
         for name, button in self.links.items():
             other = layer.parent if name == linking.PARENT.name else matte and matte.layer

@@ -175,7 +175,8 @@ class ParametersPanel(Box):
     def _signature(self, use: Part) -> object:
         project = self._editor.project
         effect = project.effect(use.effect) if project.knows(use.effect) else None
-        return use.id, use.enabled, effect and (effect.title, effect.description, effect.params)
+        shown = effect and (effect.title, effect.description, effect.params, effect.presets)
+        return use.id, use.enabled, shown
 
     def _refresh(self) -> None:
         editor, layer = self._editor, self._shown_layer()
