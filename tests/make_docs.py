@@ -111,7 +111,8 @@ def photograph(project, time, name, layer=None):
     if layer:
         window.editor.select(next(a.id for a in project.tree.layers if a.name == layer))
     wait(2)
-    while not all(tile.strip.exists() for tile in window.library.grid.tiles[1:9]):
+    grid = window.library.grid
+    while not all(grid.strips.strip(tile.entry) for tile in grid.tiles[:12] if tile.entry):
         wait(1)
     wait(1)
     window.screen().grabWindow(window.winId()).save(str(DOCS / f"images/{name}.png"))

@@ -107,7 +107,8 @@ def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
             base["fill"] = "#ffffff"
 
         def frames(value, name=name, base=base):
-            project = api.load(effect.id, size=SMALL, values=base | {name: value})
+            alone = {"to": BRUSHES} if name in ("lands", "clear_shadow") else {}
+            project = api.load(effect.id, size=SMALL, values=base | {name: value}, **alone)
             linear = draw_linear(project, 0.8)
             assert np.isfinite(linear).all(), (name, value)
             return api.render(project, 0.8) if name == "dither" else encoded(linear)

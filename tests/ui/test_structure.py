@@ -158,7 +158,7 @@ def test_an_adjustment_layer_blurs_what_is_below_it_within_its_modifier_s_mask(l
     before = user.picture()
     user.menu("Layer", "Add", "Adjustment")
     assert isinstance(user.editor.layer.content, Adjustment)
-    user.menu("Layer", "Add", "Modifier", "Blur")
+    user.menu("Layer", "Add", "Modifier", "Looks", "Blur")
     assert np.abs(user.picture() - before)[:, :20].mean() > 1
     header = next(h for h in user.window.parameters.headers if h.owner_id == user.editor.selected)
     user.pick(header.more.menu(), "Limit by", "Rectangle")

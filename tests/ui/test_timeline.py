@@ -149,14 +149,14 @@ def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
     user.click(user.window.parameters.headers[-2])
     user.choose(user.row("blend").field.box, "Difference")
     assert near(user.picture(), QColor("#00ffff")).sum() > 200
-    user.menu("Layer", "Add", "Generator", "Radar")
+    user.menu("Layer", "Add", "Generator", "Shapes", "Radar")
     assert names(user) == ["Colour", "Text", "Radar sweep"]
 
 
 def test_a_tuned_chain_is_saved_as_a_preset_and_used_in_another_window(launch):
     user = launch("kaleidoscope")
     user.type(user.row("segments").field.box, 9)
-    user.pick(user.window.parameters.add.menu(), "Modifier", "Blur")
+    user.pick(user.window.parameters.add.menu(), "Modifier", "Looks", "Blur")
     with user.answering("../Dream"):
         user.menu("Layer", "Save modifiers as preset")
     user.seek(1)

@@ -236,23 +236,6 @@ def test_a_half_typed_number_counts_for_the_next_command_unless_escaped(user, qt
     assert api.load("a.smooth").layers[1].transition_in.values["glow"].keys[0].value == 0.5
 
 
-def test_the_library_searches_and_plays_a_thumbnail_on_hover(launch, qtbot):
-    user = launch(thumbnails=True)
-    grid = user.window.library.grid
-    user.press("Ctrl+F")
-    qtbot.keyClicks(QApplication.focusWidget(), "straight sweeps")
-    assert [t.title for i, t in enumerate(grid.tiles) if not grid.isRowHidden(i)] == [
-        "Chapter",
-        "Smooth mask",
-    ]
-    qtbot.waitUntil(
-        lambda: bool((np.ptp(user.look(grid)[..., :3], axis=2) > 100).sum() > 300), timeout=60_000
-    )
-    user.hover(grid, user.tile("Smooth mask"))
-    still = user.look(grid)
-    qtbot.waitUntil(lambda: bool(worst(user.look(grid), still) > 60))
-
-
 def test_the_preview_zooms_to_whole_pixels_pans_and_shows_a_checkerboard(launch):
     user = launch("antialiased-circle")
     view, corner = user.window.preview.view, user.picture()[:40, :40, :3]

@@ -73,7 +73,7 @@ class TileGrid(QListWidget):
         super().__init__()
         self.tiles: list[Tile] = []
         self.favourites: Collection[str] = ()
-        self.strips = Strips(editor, self._nearest_first, self)
+        self.strips = Strips(editor, self.nearest_first, self)
         self.strips.changed.connect(self.viewport().update)
         self._is_on_button = False
         self._painted: object = None
@@ -117,7 +117,7 @@ class TileGrid(QListWidget):
     def picked(self) -> Entry | None:
         return self.tiles[self.currentRow()].entry if self.currentRow() >= 0 else None
 
-    def _nearest_first(self) -> list[Entry]:
+    def nearest_first(self) -> list[Entry]:
         """The entries in view, and then those that a little scrolling would show."""
         height, gaps = self.viewport().height(), {}
         for row, tile in enumerate(self.tiles if self.isVisible() else ()):
