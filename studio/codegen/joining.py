@@ -233,7 +233,7 @@ def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
     if effect.metal:  # which works in sRGB values
         return effect.role == "filter" or host.one_view
     has_map = any(stage.values[one.name] for one in effect.special_params if one.type == "image")
-    if effect.custom or has_map or names & {"glow", "shadow"}:
+    if effect.custom or has_map or names & {"glow", "shadow", "refraction"}:
         return False
     is_hard = "softness" not in names
     return {

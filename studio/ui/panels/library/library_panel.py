@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSettings, Qt
-from PySide6.QtWidgets import QButtonGroup, QLineEdit, QMenu, QPushButton, QToolButton
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QToolButton
 
 from studio.document import presets
 from studio.document.edits import applying, shader_edits
@@ -55,7 +55,6 @@ class LibraryPanel(Box):
         leaves_export_key(self.search)
         self.search.textChanged.connect(self._show_from_top)
         self.search.returnPressed.connect(self._use_first)
-        self._exclusive = QButtonGroup(self)
         self.buttons = {name: self._button(name) for name in (*_ICONS, ALL, *ROLES, CHAPTER)}
         self.grid = TileGrid(editor)
         self.grid.itemClicked.connect(self._clicked)
@@ -91,7 +90,6 @@ class LibraryPanel(Box):
             button = tab_only(tool("", _HINTS[shelf], show, shelf), "shelf")
         button.setCheckable(True)
         button.setChecked(shelf == self._shelf)
-        self._exclusive.addButton(button)
         return button
 
     def load(self) -> None:
@@ -131,6 +129,8 @@ class LibraryPanel(Box):
 
     def _open_shelf(self, shelf: str) -> None:
         self._shelf = shelf
+        for name, button in self.buttons.items():  # Tab would skip those of an exclusive group
+            button.setChecked(name == shelf)
         self.search.clear()
         self._show_from_top()
 
