@@ -270,11 +270,14 @@ def joined(
     ]
     is_last = stage is design.stages[-1]
     dithers = any(one.values.get("dither") is True for one in design.stages)
+    is_plain_wipe = effect.kind == "wipe" and not (effect.custom or effect.reads_progress)
     switches = {
         "SS_OLD": host.is_old,
         "SS_ONE_VIEW": host.one_view,
         "SS_CUSTOM": effect.custom,
         "SS_MAY_FLIP": effect.custom and not measures_slopes(effect, host),
+        # A GPU's own derivatives are undefined once a neighbouring pixel has returned.
+        "SS_PLAIN_WIPE": is_plain_wipe and measures_slopes(effect, host),
         "SS_IN_BLOCKS": effect.custom or effect.kind == "filter",
         "SS_IN_SRGB": _stays_in_srgb(stage, knobs, host),
         "SS_METAL": host.language == "metal",

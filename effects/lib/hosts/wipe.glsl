@@ -111,7 +111,7 @@ vec4 ss_atRest(vec2 range) {
 
 // The shares of the pixel that the band has left and has reached, and the light on it.
 vec4 areaPaint(vec2 p, float when, vec2 slope) {
-#ifdef SS_STUDIO
+#if defined(SS_STUDIO) || defined(JUMPING_FIELD) || defined(SS_CUSTOM)
     // The field stays within 0 and 1 across the whole pixel, however steep it seems.
     slope *= min(2.0 * min(when, 1.0 - when) / max(abs(slope.x) + abs(slope.y), TINY), 1.0);
 #endif

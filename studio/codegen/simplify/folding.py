@@ -119,6 +119,10 @@ class Folder:
                 return inner
             case Unary("-", Binary("*", Literal() as factor, rest)):
                 return Binary("*", Unary("-", factor), rest)
+            case Conditional(test, Binary("*", common, first), Binary("*", other, second)) if (
+                common == other and self.types.of(first) == self.types.of(second)
+            ):
+                return Binary("*", common, self.folded(Conditional(test, first, second)))
             case Conditional(test, then, otherwise):
                 is_decided = isinstance(test, Literal) or then == otherwise
                 return (then if test == TRUE else otherwise) if is_decided else None

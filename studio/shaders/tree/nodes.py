@@ -106,6 +106,7 @@ class Notes(Struct, frozen=True):
     line: int = 0
     above: tuple[str, ...] = ()  # an empty one is a blank line
     beside: str = ""
+    follows_comma: bool = False  # it was declared together with the one before
 
 
 class Statement(Node, frozen=True, kw_only=True):

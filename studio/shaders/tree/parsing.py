@@ -98,11 +98,8 @@ class Parser:
         last = self.tokens[self.at - 1]
         beside, last.beside = last.beside, ""
         for index, one in enumerate(found):
-            notes = Notes(
-                first.line,
-                () if index else above,
-                beside if one is found[-1] else "",
-            )
+            last_words = beside if one is found[-1] else ""
+            notes = Notes(first.line, () if index else above, last_words, follows_comma=index > 0)
             found[index] = changed(one, notes=notes)
         return found
 

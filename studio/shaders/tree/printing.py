@@ -122,13 +122,20 @@ class Printer:
 
     def _lines_of_source(self, body: Iterable[Statement]) -> list[list[Statement]]:
         """Variables that the author declared together stay together."""
-
-        def together(one: Statement) -> object:
-            if isinstance(one, Variable) and one.notes.line:
-                return one.notes.line, self.qualified(one)
-            return object()
-
-        return [list(group) for _, group in groupby(body, together)]
+        groups: list[list[Statement]] = []
+        for one in body:
+            before = groups[-1][-1] if groups else None
+            if (
+                isinstance(one, Variable)
+                and isinstance(before, Variable)
+                and one.notes.follows_comma
+                and (one.notes.line, self.qualified(one))
+                == (before.notes.line, self.qualified(before))
+            ):
+                groups[-1].append(one)
+            else:
+                groups.append([one])
+        return groups
 
     def _noted(self, group: list[Statement], indent: str) -> list[str]:
         comments = (line for one in group for note in one.notes.above for line in note.split("\n"))
@@ -162,7 +169,7 @@ class Printer:
             return ""
         text = self._plain(body)
         has_notes = any(body[0].notes.above) or body[0].notes.beside
-        return "" if has_notes or len(before) + len(text) + 5 > _COLUMNS else text
+        return "" if has_notes or len(before) + len(text) + 1 > _COLUMNS else text
 
     def _braced(self, heading: str, body: Sequence[Statement], indent: str) -> list[str]:
         opening = _wrapped(f"{indent}{heading} {{" if heading else f"{indent}{{", 2 * _INDENT)
@@ -201,7 +208,7 @@ class Printer:
                 return self._braced("", body, indent)
             case Function(body=body):
                 heading = self.signature(node)
-                short = self._short(body, heading)
+                short = self._short(body, f"{heading} {{ }}")
                 return [f"{heading} {{ {short} }}"] if short else self._braced(heading, body, "")
             case Structure(name, fields):
                 return [
