@@ -89,9 +89,13 @@ class Window:
 
     def within(self, box: Box) -> "Window":
         """The window of a box of this one's pixels."""
+        return self.onto(self.whole, box)
+
+    @property
+    def whole(self) -> Box:
+        """Where all of the picture lies, in this window's pixels."""
         width, height = self.whole_size
-        whole = Box(0, 0, width, height).shifted(-self.part.left * width, -self.part.top * height)
-        return self.onto(whole, box)
+        return Box(0, 0, width, height).shifted(-self.part.left * width, -self.part.top * height)
 
     @property
     def is_whole(self) -> bool:
@@ -132,6 +136,28 @@ def fit_picture(picture: Picture, window: Window) -> Fitted:
         picture.load()  # before the threads read it
     with ThreadPoolExecutor(3) as pool:
         list(pool.map(fill, range(len(down.sources))))
+    return result
+
+
+def fit_overlay(pixels: NDArray[Any], window: Window) -> Fitted:
+    """As `fit_picture`, for RGBA of 8 or 16 bits. Only the box that is not clear is worked on."""
+    (height, width, _), is_deep = pixels.shape, pixels.dtype == np.uint16
+    shows = pixels.view(f"u{4 * pixels.itemsize}")[..., 0] >= 1 << 24 * pixels.itemsize
+    rows, columns = np.flatnonzero(shows.any(axis=1)), np.flatnonzero(shows.any(axis=0))
+    result = np.zeros((window.size[1], window.size[0], 4), np.float32 if is_deep else np.uint16)
+    if not len(rows):
+        return result
+    whole = window.whole
+    to_window = Affine.scaling(whole.width / width, whole.height / height).shifted(*whole[:2])
+    # The filter reaches two pixels of either size, from what shows and again from what it paints.
+    across, down = (4 * max(1, 1 / side) + 2 for side in (to_window.a, to_window.d))
+    shown = Box(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+    source = shown.grown(across, down).outer_pixels() & Box(0, 0, width, height)
+    place = source.mapped(to_window).inner_pixels() & Box(0, 0, *window.size)
+    if not place.is_empty:
+        part = np.ascontiguousarray(pixels[source.slices])
+        inner = Window.onto(source.mapped(to_window), place)
+        result[place.slices] = fit_picture(part if is_deep else Image.fromarray(part), inner)
     return result
 
 

@@ -13,8 +13,9 @@ from numpy.typing import NDArray
 from studio.foundation.geometry import Box
 
 Levels = NDArray[np.float32]
-_BLOCK = 32  # pixels of the result that one matrix makes
-_ROWS_AT_ONCE = 96  # of the source; all of a large picture in floats is hundreds of megabytes
+# Each product is kept small, or BLAS would start threads that spin against ours.
+_BLOCK = 32  # pixels of the result that one matrix makes, at most
+_ROWS_AT_ONCE, _LEVELS_AT_ONCE = 96, 64  # of the source
 _CRISP = 0.04  # makes up for half of what a later bilinear read blurs, which measures best
 
 
@@ -34,7 +35,7 @@ class Axis:
         """
         step = (end - start) / count
         width = max(step * spread, 1)
-        self.count, self.block = count, min(_BLOCK, count)
+        self.count, self.block = count, min(max(round(_BLOCK / max(step / 1.5, 1)), 4), count)
         numbers = np.arange(math.ceil(count / self.block) * self.block).reshape(-1, self.block)
         middles = start + (np.minimum(numbers, count - 1) + 0.5) * step - 0.5
         # Runs of pixels share one weight, as in Pillow, which drew the pictures of saved work.
@@ -52,6 +53,19 @@ class Axis:
         self.weights = (weights / weights.sum(axis=2, keepdims=True)).astype(np.float32)
 
 
+def _in_pieces(tall: Levels, weights: Levels) -> Levels:
+    """Their matrix product."""
+    product = np.empty((len(tall), weights.shape[1]), np.float32)
+    count = len(tall) // _LEVELS_AT_ONCE
+    even = count * _LEVELS_AT_ONCE
+    pieces, targets = (
+        one[:even].reshape(count, _LEVELS_AT_ONCE, one.shape[1]) for one in (tall, product)
+    )
+    np.matmul(pieces, weights, out=targets)
+    product[even:] = tall[even:] @ weights
+    return product
+
+
 def resampled_strip(read: Callable[[Box], Levels], across: Axis, down: Axis, block: int) -> Levels:
     """One block of the result's rows. `read` gives the pixels in a box of the source."""
     left, right = across.sources[0, 0], across.sources[-1, -1] + 1
@@ -61,7 +75,7 @@ def resampled_strip(read: Callable[[Box], Levels], across: Axis, down: Axis, blo
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             some = slice(start, start + _ROWS_AT_ONCE)
             levels = read(Box(left, rows[some][0], right, rows[some][-1] + 1))
-            yield levels.reshape(len(levels), -1).T @ weights[:, some].T
+            yield _in_pieces(levels.reshape(len(levels), -1).T, weights[:, some].T)
 
     columns = reduce(np.add, shares()).reshape(right - left, -1)
     scaled = (across.weights @ columns[across.sources - left]).reshape(-1, columns.shape[1])

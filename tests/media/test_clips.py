@@ -11,7 +11,7 @@ from studio import api
 from studio.document.edits import timing
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box
-from studio.media.fitting import Window
+from studio.media.fitting import Window, fit_overlay, fit_picture
 from studio.media.opening import open_media
 from tests.support import MOUNTAINS, decoded, encoded, ffmpeg, make_clip, read, worst, write
 
@@ -224,3 +224,19 @@ def test_a_part_that_is_converted_alone_is_that_part_of_the_whole(layout, turn):
         part = levels(Window.onto(whole, Box(left, top, left + 30, top + 30)))
         errors = part.astype(float) - levels(Window(whole.size))[top : top + 30, left : left + 30]
         assert np.abs(errors).max() <= (1 if scale in (1, 0.5, 2) else 3), scale
+
+
+@pytest.mark.parametrize("depth", [np.uint8, np.uint16])
+def test_fitting_only_what_shows_of_an_overlay_changes_no_pixel(depth):
+    dice = np.random.default_rng(1)
+    for _ in range(30):
+        pixels = dice.integers(0, np.iinfo(depth).max, (60, 90, 4), depth)
+        (top, bottom), (left, right) = (sorted(dice.integers(0, n + 1, 2)) for n in (60, 90))
+        alpha = pixels[top:bottom, left:right, 3].copy()
+        pixels[..., 3] = 0
+        pixels[top:bottom, left:right, 3] = alpha
+        scale = dice.choice([1, dice.uniform(0.2, 3)])
+        whole = Box(0, 0, 90 * scale, 60 * scale)
+        window = Window.onto(whole, whole.inner_pixels() & Box(dice.integers(9), 0, 200, 200))
+        plain = fit_picture(pixels if depth == np.uint16 else Image.fromarray(pixels), window)
+        assert worst(fit_overlay(pixels, window), plain) <= (1e-4 if depth == np.uint16 else 1)

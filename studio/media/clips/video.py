@@ -24,7 +24,7 @@ from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
 from studio.media.clips.containers import explained, open_container
 from studio.media.clips.planes import Planes
-from studio.media.fitting import Fitted, Window, fit_picture, fitted_box, linear_levels
+from studio.media.fitting import Fitted, Window, fit_overlay, fit_picture, fitted_box, linear_levels
 from studio.media.orientation import Orientation
 from studio.media.pictures.colour_tags import ColourTags
 from studio.media.pictures.stills import check_length, shown_for
@@ -125,10 +125,7 @@ class Video(Media):
 
     def _fit(self, reader: ClipReader, decoded: Decoded, window: Window) -> Fitted:
         if not self.opaque:  # straight alpha cannot be scaled as it is
-            pixels = self._in_own_shape(reader, decoded, self.size)
-            return fit_picture(
-                pixels if pixels.dtype == np.uint16 else Image.fromarray(pixels), window
-            )
+            return fit_overlay(self._in_own_shape(reader, decoded, self.size), window)
         (across, down), (width, height) = map(round, window.whole_size), window.size
         x = min(int(window.part.left * across + 0.25), across - width)
         y = min(int(window.part.top * down + 0.25), down - height)
