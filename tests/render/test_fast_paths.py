@@ -9,7 +9,7 @@ from PIL import Image
 from studio import api, library
 from studio.animation.values import Key, Track
 from studio.document.edits.applying import picture_layer
-from studio.document.layer import Generator, Layer, Transition
+from studio.document.layer import Generator, Layer, Modifier, Transition
 from studio.document.project import Project
 from studio.foundation.geometry import Box
 from studio.render.gl import painter, stages, tiles
@@ -243,3 +243,15 @@ def test_layers_that_lie_apart_look_as_if_they_were_blended_in_turn(seed, monkey
     apart = list(api.frames(project))
     monkeypatch.setattr(painter, "_FEW", 0)
     assert worst(apart, list(api.frames(project))) <= 1
+
+
+def test_a_still_layer_over_a_moving_one_is_drawn_only_in_the_first_frame():
+    logo = photo("logo.png", Modifier("layer-style"), fit="contain", scale=(0.3, 0.3))
+    project = Project(size=SMALL, layers=(zooming("brushes.jpg", random.Random(0)), logo))
+    with headless_renderer() as shared:
+        renderer, counts = Renderer(shared._gl), []
+        for time in (0.5, 1.0):
+            renderer.pixels(plan_frame(project, time, SMALL), SMALL)
+            counts.append(renderer.passes_drawn)
+    assert counts[0] > 5
+    assert counts[1] == counts[0] + 1

@@ -158,6 +158,9 @@ class Renderer:
         # Worth keeping: what the last frame had too, where it meets something that has changed.
         changed = (node for node in drawn if node.key not in self._seen)
         still = {source.key for node in changed for source in node.sources} & self._seen
+        if isinstance(root, Stack):
+            held = (draw.node for draw in root.draws if not draw.changing)
+            still |= {source.key for node in held for source in node.sources}
         live: dict[bytes, Surface] = {}
         for node in order:
             if node.key in self._kept:

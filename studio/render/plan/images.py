@@ -34,7 +34,7 @@ def as_draw(image: Image, within: Box, opacity: float, blend: str, changing: boo
     rect = image.rect & within
     direct = changing and rect == image.rect and isinstance(image.node, Pass)
     node = image.node if direct and isinstance(image.node, Pass) else _part_of(image, rect)
-    return Draw(node, rect.shifted(-within.left, -within.top), opacity, blend)
+    return Draw(node, rect.shifted(-within.left, -within.top), opacity, blend, changing)
 
 
 def reframed(image: Image | None, rect: Box) -> Node:

@@ -113,6 +113,7 @@ class Draw:
     place: Box  # in the stack's pixels
     opacity: float = 1.0
     blend: str = "normal"
+    changing: bool = True  # if not, what it reads is worth keeping at first sight
     key: bytes = field(init=False)
 
     def __post_init__(self) -> None:
