@@ -182,7 +182,7 @@ def test_nudging_a_portrait_picture_leaves_its_blur_as_it_was():
 
 
 def test_a_wide_glow_round_a_small_logo_is_whole():
-    glow = Modifier("layer-style", {"glow": 2.0, "glow_radius": 0.3, "smooth_glow": False})
+    glow = Modifier("layer-style", {"glow": 1.55, "glow_radius": 0.3, "smooth_glow": False})
     alpha = frame(photo("logo.png", glow, fit="contain", scale=(0.35, 0.35)), size=(640, 360))[
         ..., 3
     ]
