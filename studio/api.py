@@ -13,7 +13,7 @@ from studio import library
 from studio.document import overrides, storage
 from studio.document.edits import applying
 from studio.document.overrides import typed_option
-from studio.document.presets import Preset, as_preset, bundled_presets
+from studio.document.presets import Preset, as_preset, bundled_presets, without_opening
 from studio.document.project import Project
 from studio.export import collecting
 from studio.export.settings import ExportSettings, Quality, Stinger
@@ -89,7 +89,10 @@ def load(
     else:
         as_transition = from_ is not None or to is not None
         own = file and user_folder.read_shader(file, function or "", progress or "", as_transition)
-        project = _project_for(as_preset(own) if own else _preset_named(str(source)), inputs)
+        preset = as_preset(own) if own else _preset_named(str(source))
+        if (values or inputs) and preset.effect(preset.steps[0]).steady:
+            preset = without_opening(preset)
+        project = _project_for(preset, inputs)
         opened = [open_media(path) for path in inputs.values()]
         size = size or next((media.size for media in opened), None)
         if input is not None and (clip := opened[0]).is_clip:  # a filter plays all of its clip

@@ -57,8 +57,11 @@ float ss_pastSource(vec2 p) {
     vec2 beyond = max(ss_sourceBox.xy - p, p - ss_sourceBox.zw);
     return max(beyond.x, beyond.y);
 }
+
+vec2 ss_withinSource(vec2 p) { return clamp(p, ss_sourceBox.xy, ss_sourceBox.zw); }
 #else
 float ss_pastSource(vec2 p) { return max(abs(p.x) - 0.5 * frame.x, abs(p.y) - 0.5 * frame.y); }
+vec2 ss_withinSource(vec2 p) { return clamp(p, -0.5 * frame, 0.5 * frame); }
 #endif
 
 #ifdef SS_WATCHED

@@ -5,9 +5,14 @@
 // type = "bool"
 // default = false
 // help = "Take the mean of four pixels instead."
+//
+// [params.ratio]
+// type = "vector"
+// default = [2, 2]
+// help = "The source's pixels to one of these, across and down."
 
 vec4 tap(vec2 offset) {
-    return textureLod(ss_source, (2.0 * gl_FragCoord.xy + offset) / vec2(textureSize(ss_source, 0)), 0.0);
+    return textureLod(ss_source, (ratio * gl_FragCoord.xy + offset) / vec2(textureSize(ss_source, 0)), 0.0);
 }
 
 vec4 apply(vec2 p) {

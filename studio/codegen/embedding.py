@@ -65,7 +65,7 @@ def map_png(design: Design, file: Map) -> bytes:
     media, index = open_media(file.path).frame_at(design.start, design.project.fps)
     if file.preparation:
         table = prepared(file.preparation, media, index, design.project.size)
-        return _png(Image.fromarray(np.rint(table * 255).astype(np.uint8)))
+        return _png(Image.fromarray(np.rint(table.clip(0, 1) * 255).astype(np.uint8)))
     is_texture = any(
         one.effect.metal and file in design.maps(one).values() for one in design.stages
     )

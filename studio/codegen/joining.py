@@ -16,6 +16,7 @@ from studio.library.parameters import LETTERING, Param, padded
 from studio.library.units import CONVERSIONS
 from studio.media.fitting import texture_size
 from studio.media.opening import open_media
+from studio.media.prepared import table_sizes
 from studio.render.gl.assembly import constant_name, glsl_type
 
 Language = Literal["glsl", "es100", "agsl", "metal"]
@@ -110,6 +111,7 @@ def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iter
     yield f"uniform float {time}, {progress};"
     yield f"float time = {time} + {number(design.start)};"
     yield f"float progress = {progress if design.transition else '0.0'};"
+    yield f"float ss_duration = {number(design.layer.duration)};"
     yield f"float ss_fps = {number(design.project.fps)};"
     if stage.effect.metal:
         yield f"const float ss_viewHeight = {number(design.project.size[1])};"
@@ -127,6 +129,10 @@ def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iter
             yield _from_nothing(design, host)
         elif name not in symbols and param.type not in LETTERING:
             yield _compiled_in(param, param.at(stage.values[param.name], design.start))
+        if param.prepare:
+            file = design.maps(stage).get(name)
+            sizes = table_sizes(name, param.prepare, open_media(file.path) if file else None)
+            yield from (f"const float {key} = {number(size)};" for key, size in sizes.items())
         if param.accumulate and f"{name}_total" not in symbols:
             yield f"float {name}_total = {name} * time;"
 
@@ -172,7 +178,8 @@ def _stand_ins(stage: Stage) -> Iterator[str]:
             )
             size = f"({size}) * sin(PI * progress) * sin(PI * progress)" if spec.swells else size
             widest = sum(weight * effect.params[n].max for n, weight in spec.blur.items())
-            taps = 3 if widest <= _NARROW else 5 if blurs[1:] or spec.draw else 10
+            is_rough = blurs[1:] or spec.draw or spec.shrink > 1
+            taps = 3 if widest <= _NARROW else 5 if is_rough else 10
             blurred = f"{name}Blurred" if spec.outline else name
             yield filled("gaussian.glsl", name=blurred, size=size, taps=str(taps), read=read)
             read = blurred

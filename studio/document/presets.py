@@ -69,6 +69,8 @@ def _opening_step(
     effect: Effect, values: Mapping[str, Value], animate: Mapping[str, list[float]]
 ) -> Modifier:
     params = (replace(p, animate=animate.get(n, p.animate)) for n, p in effect.params.items())
+    if effect.steady and values:
+        return Modifier(effect.id, values)
     tracks = {p.name: p.opening_track(_OPENING_SECONDS) for p in params if p.animate}
     return Modifier(effect.id, {**tracks, **values})
 

@@ -83,6 +83,7 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     uses: tuple[str, ...] = ()
     plot: Profile | None = None
     matte: bool = False
+    steady: bool = False
     reach: dict[str, float | tuple[float, float]] | None = None
     edges: Edges = "clear"
     opaque: tuple[str, ...] | None = None
@@ -130,6 +131,7 @@ class Effect:
     passes: Mapping[str, PassSpec]  # pictures that are made first, in order
     plot: Profile | None
     matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
+    steady: bool  # its opening animation is only a showing, which a value or a picture ends
     # How far it paints past its input, or from its centre: each parameter times its weights
     # across and down, added up. None if its header does not say.
     reach: Mapping[str, Point] | None
@@ -408,6 +410,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         passes=passes,
         plot=plot,
         matte=header.matte,
+        steady=header.steady,
         # A user's code may have outgrown its header, so that may give room but never take any.
         reach=reach if header.reach is not None and (bundled or role == "filter") else None,
         own_reach=_reach([own], params),

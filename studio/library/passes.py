@@ -18,7 +18,7 @@ class PassSpec(Struct, frozen=True, forbid_unknown_fields=True):
 
     draw: str = ""
     of: str = "source"
-    shrink: Annotated[int, Meta(ge=1, le=16)] = 1  # of one that is drawn
+    shrink: Annotated[int, Meta(ge=1, le=16)] = 1  # times larger pixels
     still: bool = False  # it depends on no clock and no input, so it is drawn only once
     blur: Mapping[str, Annotated[float, Meta(ge=0, le=1000)]] = {}  # lengths, with their weights
     swells: bool = False  # the blur is none at the ends of a transition, and whole in the middle
@@ -52,8 +52,10 @@ def check_passes(
             fault = "needs a GLSL name of its own"
         elif spec.draw and not re.fullmatch(r"[A-Za-z]\w*", spec.draw, re.ASCII):
             fault = "must be drawn by the name of a function"
-        elif not spec.draw and (spec.of not in made or spec.shrink > 1):
-            fault = "must be drawn by a function, or be `of` an earlier picture, at its size"
+        elif not spec.draw and (spec.of not in made or spec.shrink > 2):
+            fault = (
+                "must be drawn by a function, or be `of` an earlier picture, at its size or half"
+            )
         elif not all(param and param.type == "float" for param in lengths):
             fault = "must be blurred by the name of a number"
         elif spec.when.keys() - params.keys():
@@ -68,4 +70,5 @@ def shrink_of(passes: Mapping[str, PassSpec], name: str) -> int:
     """How many times coarser than the effect's own pixels a picture's are."""
     if name not in passes:
         return 1
-    return passes[name].shrink if passes[name].draw else shrink_of(passes, passes[name].of)
+    spec = passes[name]
+    return spec.shrink * (1 if spec.draw else shrink_of(passes, spec.of))

@@ -10,6 +10,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import unreadable
 from studio.foundation.fingerprints import fingerprint, is_fresh
 from studio.foundation.sequences import Numbering, files_of
+from studio.media import cube
 from studio.media.base import Media
 from studio.media.pictures import stills
 from studio.media.text import fonts
@@ -54,6 +55,8 @@ def _opening(path: Path, version: str) -> Task[Media]:
 
 
 def _open_file(path: Path, version: str) -> Media:
+    if path.suffix.lower() == cube.SUFFIX:
+        return cube.Cube(path, version)
     with suppress(OSError):
         if not path.stat().st_size:
             raise StudioError(f"{path} is empty. Name a picture or a clip.")

@@ -9,6 +9,7 @@ from PIL import Image
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.media.base import Media
+from studio.media.cube import Cube
 from studio.media.fitting import Window
 
 Table = NDArray[np.float32]
@@ -82,6 +83,22 @@ def logo(media: Media, number: int) -> Table:
     return _opaque(alpha, np.clip(0.5 + 4 * distance / cells, 0, 1), thirds)
 
 
+def _cube(media: Media) -> Cube:
+    if not isinstance(media, Cube):
+        raise StudioError(f"{media.path} is not a look-up table. Name a .cube file.")
+    return media
+
+
+def table_sizes(name: str, preparation: str, media: Media | None) -> dict[str, float]:
+    """The constants that a shader needs to find its way in a parameter's table."""
+    if preparation != "lut":
+        return {}
+    curve, side = (len(_cube(media).curves), _cube(media).side) if media else (0, 0)
+    return {f"{name}_curve": float(curve), f"{name}_side": float(side)}
+
+
 @lru_cache(maxsize=4)
 def prepared(preparation: str, media: Media, number: int, frame: Size) -> Table:
+    if preparation == "lut":
+        return _cube(media).table()
     return evened(media, number, frame) if preparation == "evened" else logo(media, number)

@@ -40,6 +40,7 @@ from studio.foundation.paths import FONTS
 from studio.library.trial import vet
 from studio.media.fitting import fitted_box
 from studio.media.opening import open_media
+from studio.media.prepared import table_sizes
 from studio.media.text.fonts import open_font
 from studio.media.text.layout import set_text
 from studio.scene import bounds, shutter, visibility
@@ -176,12 +177,13 @@ class Evaluator:
         if effect.reads_speed and isinstance(owner, Transition):
             clocks["ss_speed"] = owner.speed(time - layer.span_of(owner)[0])
         if effect.reads_time:
-            clocks["time"] = time
+            clocks |= {"time": time, "ss_duration": layer.duration}
         if effect.custom:
             clocks["ss_fps"] = project.fps
         if effect.metal:
             clocks["ss_viewHeight"] = project.size[1]
         pictures: dict[str, Frame | None] = {}
+        sizes: dict[str, float] = {}
         for param in effect.special_params:
             if param.accumulate:
                 speed = owner.values.get(param.name, param.default)
@@ -191,7 +193,10 @@ class Evaluator:
                 pictures[param.glsl] = Frame(*open_media(file.path).frame_at(played, project.fps))
             else:
                 pictures[param.glsl] = None
-        return Applied(owner.id, effect, values, clocks, pictures)
+            if param.prepare:
+                frame = pictures[param.glsl]
+                sizes |= table_sizes(param.glsl, param.prepare, frame.media if frame else None)
+        return Applied(owner.id, effect, values, clocks, pictures, sizes)
 
     def resolve(self, layer: Layer) -> Resolved:
         """A layer without its transitions, whether or not it shows at this time."""
@@ -264,7 +269,7 @@ class Evaluator:
                 return self._footage(layer)
             applied = self.applied(layer, content)
             return self._text(applied) if isinstance(content, Text) else self._generator(applied)
-        return self._generator(Applied(content.id, library.bundled("missing"), {}, {}, {}))
+        return self._generator(Applied(content.id, library.bundled("missing"), {}, {}, {}, {}))
 
     def _footage(self, layer: Layer) -> _Found:
         values: Any = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))

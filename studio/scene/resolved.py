@@ -27,6 +27,7 @@ class Applied:
     values: Mapping[str, Any]
     clocks: Mapping[str, float]  # the time, a transition's progress, and the totals of speeds
     pictures: Mapping[str, Frame | None]  # of its picture parameters
+    sizes: Mapping[str, float]  # of those that are look-up tables
 
 
 @dataclass(slots=True)

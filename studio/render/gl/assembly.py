@@ -114,6 +114,8 @@ def _declarations(variant: Variant) -> str:
             lines.append(f"const bool {name} = {str(value).lower()};")
         elif isinstance(value, str):
             lines.append(f"const int {name} = {constant_name(value)};")
+        elif name not in params:
+            lines.append(f"const float {name} = {value};")
         else:
             lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
     for name, param in params.items():

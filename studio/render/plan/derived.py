@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from studio import library
@@ -17,6 +18,7 @@ _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it
 _FAST = 3.0  # pixels of streak, for a picture that moves by its height
 _LEAST_SHRUNK = 540  # rows: in a smaller frame, coarse pixels get no coarser
 COARSE = 4
+_SHRINKING = 1 / 12 + 1 / 6  # the variance of averaging a pixel, and of reading it bilinearly
 _WIDE = 9.6  # pixels of deviation
 
 
@@ -37,30 +39,46 @@ def derive(
     effect, values = applied.effect, applied.values
     pictures = {**given, **dict.fromkeys(effect.passes, NOTHING)}
     full = abs(source.matrix.determinant) ** 0.5
+    own_pass = partial(make_pass, effect, values, frame=frame, sizes=applied.sizes)
+
+    def coarseness(name: str) -> tuple[float, Size]:
+        shrink = max(shrink_of(effect.passes, name) * min(full / _LEAST_SHRUNK, 1), 1)
+        width, height = (math.ceil(side / shrink) for side in source.rect.size)
+        return shrink, (width, height)
+
     for name, spec in effect.passes.items():
         if not spec.applies(values):
             continue
-        shrink = max(shrink_of(effect.passes, name) * min(full / _LEAST_SHRUNK, 1), 1)
-        size = math.ceil(source.rect.width / shrink), math.ceil(source.rect.height / shrink)
+        shrink, size = coarseness(name)
         density = full / shrink
         if spec.still:
             inputs = pictures | dict.fromkeys(effect.inputs, NOTHING)
-            node: Node = _drawn(
-                make_pass(effect, values, inputs, source, {}, "rgba32f", frame=frame), name, size
-            )
+            node: Node = _drawn(own_pass(inputs, source, {}, "rgba32f"), name, size)
         elif spec.draw:
-            whole = make_pass(effect, values, pictures, source, applied.clocks, frame=frame)
+            whole = own_pass(pictures, source, applied.clocks)
             node = _drawn(whole, name, size)
         else:
-            node = pictures[spec.of]
+            node = _reduced(pictures[spec.of], coarseness(spec.of)[1], size)
         length = sum(weight * values[length] for length, weight in spec.blur.items())
         if spec.swells:
             length *= math.sin(math.pi * applied.clocks.get("progress", 0.5)) ** 2
-        node = blurred(node, size, length * density)
+        spent = _SHRINKING if shrink > 1 else 0
+        node = blurred(node, size, math.sqrt(max((length * density) ** 2 - spent, 0)))
         if spec.outline:
             node = _outline(node, size, (_FARTHEST if reach is None else reach) * density, density)
         pictures[name] = node
     return pictures
+
+
+def _reduced(source: Node, size: Size, smaller: Size) -> Node:
+    """The same picture on as few as half as many pixels a side."""
+    if smaller == size:
+        return source
+    ratio = size[0] / smaller[0], size[1] / smaller[1]
+    plain = ratio == (2, 2)  # otherwise one read may fall on a single pixel, and average nothing
+    if plain and isinstance(source, Upload) and source.halved:
+        return source.halved
+    return core_pass("halve", source, smaller, plain=plain, ratio=ratio)
 
 
 def _drawn(node: Pass, name: str, size: Size) -> Pass:

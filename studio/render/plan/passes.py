@@ -100,17 +100,20 @@ def make_pass(
     source: View | None = None,
     clip: Box | None = None,
     fused: Container[str] = (),
+    sizes: Mapping[str, float] | None = None,
 ) -> Pass:
     """Make a pass of an effect. Its inputs lie in `source`, by default its own view.
 
     Given only a size, the pass is a whole frame. `clip` is a box outside which it is clear.
     An input that is only a placing is not drawn first if it is named in `fused`.
+    `sizes` are those of its tables, which are compiled in.
     """
     view = view if isinstance(view, View) else View.of(view)
     size, source = view.rect.size, source or view
     frame = frame or frame_box(size)
     given = tuple([values.get(param.name, param.default) for param in effect.all_params])
     constants, own = _compiled(effect, given, frame)
+    constants += tuple((sizes or {}).items())
     uniforms = {**own, **(clocks or {}), **_view_uniforms(view, source, frame)}
     if inputs:
         is_filter = effect.role == "filter"

@@ -432,6 +432,7 @@ class _Planner:
             source=source,
             clip=clip,
             fused=() if effect.custom else fused,
+            sizes=applied.sizes,
         )
 
     def _texture(self, picture: Frame, use: object) -> Node:

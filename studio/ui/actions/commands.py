@@ -3,11 +3,13 @@
 import random
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from studio import library
+from studio.animation.values import File
 from studio.document import edits, presets
 from studio.document.edits import applying, footage, keyframes, linking, transitions
 from studio.document.layer import Mask, Matte, Modifier, Text, Transition
@@ -18,6 +20,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.library.headers import Role
 from studio.library.listing import listings
+from studio.media.opening import check_readable
 from studio.render.metal_defaults import with_metal_defaults
 from studio.ui.actions import media_import, structure
 from studio.ui.state.editor import Editor
@@ -82,6 +85,21 @@ def add_preset(
     editor.preset_used.emit(preset.title, False)
     if isinstance(part, Text):
         editor.text_wanted.emit()
+
+
+def use_lut(editor: Editor, path: Path) -> None:
+    """Give a .cube file to the LUT that is selected, or else to a new one."""
+    try:
+        in_background(lambda: check_readable(path))
+    except StudioError as error:
+        editor.message.emit(str(error))
+        return
+    project, file = editor.committed, File(path.absolute())
+    part = edits.find(project, editor.selected)[1] if editor.selected else None
+    if isinstance(part, Modifier) and part.effect == "lut":
+        editor.commit("Change LUT", edits.put(project, edits.Address(part.id, "file"), file))
+    else:
+        add_preset(editor, Preset(path.stem, (Modifier("lut", {"file": file}),)))
 
 
 def spread_transition(editor: Editor) -> None:

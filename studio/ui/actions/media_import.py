@@ -20,6 +20,7 @@ from studio.foundation.files import replacing
 from studio.foundation.paths import SAMPLES, data_folder
 from studio.foundation.sequences import Numbering
 from studio.library import collections, user_folder
+from studio.media import cube
 from studio.media.base import Media
 from studio.media.opening import SUFFIXES, open_media
 from studio.media.svg.links import NotAllowed
@@ -28,19 +29,30 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets.questions import tell
 from studio.ui.widgets.waiting import in_background
 
-PICTURES, FONTS = (
+PICTURES, FONTS, CUBES = (
     f"{title} (*{' *'.join(suffixes)});;All files (*)"
-    for title, suffixes in (("Pictures and clips", SUFFIXES), ("Fonts", fonts.SUFFIXES))
+    for title, suffixes in (
+        ("Pictures and clips", SUFFIXES),
+        ("Fonts", fonts.SUFFIXES),
+        ("Look-up tables", [cube.SUFFIX]),
+    )
 )
 _LEAST_FRAMES = 8  # fewer numbered pictures are taken for slides without asking
 
 
 def is_media(path: Path) -> bool:
-    """Whatever is not a project or shaders is tried, since names can mislead."""
+    """Whatever is not a project, shaders or a LUT is tried, since names can mislead."""
     if path.is_dir():
         inside = chain(path.glob("*"), path.glob("*/*"), path.rglob("*.metal"))
         return not any(one.suffix.lower() in user_folder.SUFFIXES for one in inside)
-    return path.suffix.lower() not in (storage.SUFFIX, *user_folder.SUFFIXES, *collections.ARCHIVES)
+    others = (storage.SUFFIX, cube.SUFFIX, *user_folder.SUFFIXES, *collections.ARCHIVES)
+    return path.suffix.lower() not in others
+
+
+def kinds_like(path: Path) -> str:
+    """A file dialog's filter for what could take a file's place."""
+    suffix = path.suffix.lower()
+    return FONTS if suffix in fonts.SUFFIXES else CUBES if suffix == cube.SUFFIX else PICTURES
 
 
 def named_files(data: QMimeData) -> list[Path]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.document import storage
 from studio.library import user_folder
+from studio.media import cube
 from studio.ui.actions import clipboard, commands, media_import, shader_import
 from studio.ui.state.editor import Editor
 
@@ -41,5 +42,7 @@ def receive(
                 return
             if path.suffix.lower() in user_folder.SUFFIXES:
                 shader_import.use_file(editor, path)
+            elif path.suffix.lower() == cube.SUFFIX:
+                commands.use_lut(editor, path)
             else:
                 shader_import.add_collection(editor, path)

@@ -1,4 +1,4 @@
-"""The fields whose value is a file: a picture, or a typeface."""
+"""The fields whose value is a file: a picture, a LUT or a typeface."""
 
 from functools import partial
 from pathlib import Path
@@ -18,7 +18,12 @@ from studio.ui.widgets.waiting import in_background, when_ready
 class ImageField(Field):
     def _build(self) -> None:
         self.button = field_button()
-        self.button.clicked.connect(lambda: self._pick("Choose a picture", media_import.PICTURES))
+        if self.param.prepare == "lut":
+            self.button.clicked.connect(lambda: self._pick("Choose a LUT", media_import.CUBES))
+        else:
+            self.button.clicked.connect(
+                lambda: self._pick("Choose a picture", media_import.PICTURES)
+            )
         self.setLayout(row(self.button))
 
     def show_value(self, value: File | str) -> None:

@@ -9,7 +9,6 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.media.opening import check_readable
 from studio.media.svg import links
-from studio.media.text import fonts
 from studio.ui.actions import media_import
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
@@ -79,11 +78,7 @@ class Banner(Box):
             in_background(lambda: check_readable(found[0]))
             return footage.relink(project, missing, found[0])
 
-        kinds = (
-            media_import.FONTS
-            if missing.suffix.lower() in fonts.SUFFIXES
-            else media_import.PICTURES
-        )
+        kinds = media_import.kinds_like(missing)
         title = f"Find {Path(*missing.parts[-2:])}"
         if found := media_import.ask_for_files(self, title, kinds=kinds):
             self._editor.attempt("Relink", relinked)
