@@ -39,6 +39,13 @@ def write(path, pixels):
     return path
 
 
+def write_cube(path, side, change, header=""):
+    """A 3D look-up table of a function of rows of RGB from 0 to 1."""
+    inputs = np.indices((side,) * 3)[::-1].reshape(3, -1).T / (side - 1)
+    np.savetxt(path, change(inputs), "%.6f", header=f"LUT_3D_SIZE {side}\n{header}", comments="")
+    return Path(path).absolute()
+
+
 def probe(path):
     command = ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", path]
     return json.loads(subprocess.check_output(command))["streams"]

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from PIL import Image, ImageOps
 
 from studio import api
-from studio.animation.values import Key, Track
+from studio.animation.values import File, Key, Track
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Layer, Modifier, Text, Transition
 from studio.document.project import Project
 from studio.foundation.paths import FONTS
 from tests.benchmarks.footage import X264, panning_clip
 from tests.benchmarks.processes import SMOOTHSTEP
-from tests.support import BRUSHES, DANDELIONS, MOUNTAINS
+from tests.support import BRUSHES, DANDELIONS, MOUNTAINS, write_cube
 
 DRAWTEXT = (
     f"drawtext=fontfile={FONTS / 'Inter-SemiBold.otf'}:text=High passes:fontsize=h/10"
@@ -55,6 +55,7 @@ def _designs(folder):
     show = "".join(f"[{i}]{zoompan}[s{i}];" for i in range(3))
     show += "[s0][s1]xfade=fade:1:2[ab];[ab][s2]xfade=fade:1:4"
     push = Transition("push", {"motion_blur": 0.0}, duration=4.0)
+    cube = write_cube(folder / "look.cube", 33, lambda c: 0.7 * c**1.3 + 0.3 * c[:, [1, 2, 0]])
     held = "format=yuv420p,loop=119:1,settb=1/30,setpts=N,fps=30"
     return {
         "Clip to clip": (
@@ -80,6 +81,12 @@ def _designs(folder):
             f"[0]{held}[a];[1]{held}[b];[a][b]xfade=slideleft:duration=4",
         ),
         "Slide show": (7.0, [slides[0], *map(_fading_in, slides[1:])], large, show),
+        "LUT on a clip": (
+            4.0,
+            [replace(clip, modifiers=(Modifier("lut", {"file": File(cube)}),))],
+            clips[:1],
+            f"lut3d={cube}",
+        ),
         "Blurred clip": (
             4.0,
             [replace(clip, modifiers=(Modifier("blur", {"radius": 0.012}),))],

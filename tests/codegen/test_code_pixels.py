@@ -21,7 +21,7 @@ from studio.library.headers import Kind
 from tests import browser
 from tests.codegen import code_hosts
 from tests.codegen.code_hosts import HOSTS, ONE_VIEW, SIZE, Case, assert_alike, case_for, sample
-from tests.support import write
+from tests.support import write, write_cube
 
 EACH_KIND = ("radar-sweep", "shape-morph", "kaleidoscope", "page-warp", "noise-wipe", "page-curl")
 # Exported code takes one sample, so it is further off along seams and where a picture shrinks.
@@ -97,7 +97,8 @@ def test_a_prepared_picture_goes_with_the_code(target):
     logo = case_for("logo-wipe", target, values={"logo": SAMPLES / "logo.png"})
     luma = case_for("luma-wipe", target, values={"map": sample("dandelions.jpg")})
     logo.far_share = 0.02  # its small letters are read from a coarse table
-    assert_alike(target, [logo, luma])
+    cube = write_cube("look.cube", 17, lambda c: 1.1 * c[:, ::-1] ** 2, "DOMAIN_MAX 1 1.5 1")
+    assert_alike(target, [logo, luma, case_for("lut", target, values={"file": cube})])
     with pytest.raises(StudioError, match="into a table, which Shadertoy cannot carry"):
         luma.written("shadertoy")
 

@@ -18,6 +18,7 @@ from tests.support import (
     encoded,
     shrunk,
     worst,
+    write_cube,
 )
 
 EFFECTS = library.all_effects()
@@ -46,6 +47,8 @@ def others(param):
             return [(0.5, 0.5), (0, 1), (param.max, 0.3)]
         case "curve":
             return [(0, 0, 0.1, 1, 1, 1), (0, 1, 0, 0, 1, 1, 1, 0)]
+        case "image" if param.prepare == "lut":
+            return [write_cube("inverse.cube", 2, lambda colours: 1 - colours)]
     return [SAMPLES / "blobs.png"]
 
 
@@ -103,6 +106,8 @@ def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
             base |= {"angle": 20} if "angle" in effect.params else {}
         if name == "dither":
             base |= {key: 0.4 for key in ("softness", "glow") if key in effect.params}
+        if effect.id == "halftone":  # its dots are too fine for so few pixels
+            base["size"] = 0.06
         if effect.kind == "shape":
             base["fill"] = "#ffffff"
 

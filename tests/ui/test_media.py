@@ -9,7 +9,7 @@ from studio import api
 from studio.document.project import Project
 from studio.media.clips.video import Video
 from tests.media.test_clips import counter, number_shown
-from tests.support import make_clip, probe, worst, write
+from tests.support import flat_picture, make_clip, probe, worst, write, write_cube
 from tests.ui.user import near
 
 
@@ -95,3 +95,22 @@ def test_a_playing_clip_is_read_a_frame_ahead_and_shown_on_time(empty):
     assert view.frames._is_early
     playback.pause()
     assert number_shown(user.picture()) == 8
+
+
+def test_a_lut_is_dropped_on_a_picture_and_then_changed(empty):
+    user, view = empty, empty.window.preview.view
+    user.drop(view, [flat_picture("a.png", (200, 100, 20))])
+    user.drop(view, [write_cube("inverse.cube", 2, lambda colours: 1 - colours)])
+    assert worst(user.picture()[..., :3], (55, 155, 235)) <= 1
+    user.drop(view, [write_cube("swap.cube", 2, lambda colours: colours[:, ::-1])])
+    assert worst(user.picture()[..., :3], (20, 100, 200)) <= 1
+
+    messages = []
+    user.editor.message.connect(messages.append)
+    Path("bad.cube").write_text("LUT_3D_SIZE 2\n0 0\n")
+    user.drop(view, ["bad.cube"])
+    assert "bad.cube, line 2" in messages[-1]
+    user.will_name("inverse.cube")
+    user.click(user.row("file").field.button)
+    assert worst(user.picture()[..., :3], (55, 155, 235)) <= 1
+    assert len(user.project.layers[0].modifiers) == 1
