@@ -37,23 +37,33 @@
 // optional = true
 // help = "How much it billows, as thin paper does in the air."
 
+// A sine of so many turns, made of parabolas, which are far quicker.
+float wave(float turns) {
+    float x = fract(turns + 0.5) - 0.5;
+    return 8.0 * x * (1.0 - 2.0 * abs(x));
+}
+
+// The host calls `distort` several times a pixel, so what they share is worked out once.
+vec2 outwards = -heading(direction);
+vec2 aside = vec2(-outwards.y, outwards.x);
+vec2 extent = vec2(dot(frame, abs(outwards)), dot(frame, abs(aside)));
+vec2 perExtent = 1.0 / extent;
+float aloft = sin(PI * progress);
+
 vec2 distort(vec2 p) {
     // x runs from the hinge at 0 to the free edge at 1, and y from -0.5 to 0.5 along the hinge.
-    vec2 size = vec2(spanOf(direction), spanOf(direction + 0.5 * PI));
-    vec2 q = rotate(p, PI - direction) / size + vec2(0.5, 0.0);
-    float lift = bend * sin(PI * progress);
+    vec2 q = vec2(dot(p, outwards), dot(p, aside)) * perExtent + vec2(0.5, 0.0);
+    float lift = bend * aloft;
     // One corner leads, so the free edge is a curve.
     float lead = (q.y + 0.5) * (q.y + 0.5) - 0.33;
     float s = (q.x + 0.02 * turned()) / max(1.0 - turned() - 0.3 * lift * lead, 1e-4);
-    if (flutter > 0.0) {
-        // A wave runs out from the hinge, aslant. Its troughs are farther away, and so smaller.
-        float sway = flutter * sin(PI * progress), free = clamp(s, 0.0, 1.5);
-        float phase = TAU * (1.25 * free + 0.3 * q.y - 1.1 * turned());
-        s += sway * free * 0.085 * sin(phase);
-        q.y = q.y * (1.0 + sway * free * 0.16 * (1.0 + cos(phase))) + sway * free * 0.1 * cos(phase);
-    }
+    // A wave runs out from the hinge, aslant. It lifts the paper, and bunches it up.
+    float free = min(s, 1.5), sway = flutter * aloft * free;
+    float crest = sway * wave(1.25 * free + 0.3 * q.y - 1.1 * turned() + 0.25);
+    s += 0.05 * crest;
+    q.y += 0.16 * q.y * (sway + crest) + 0.1 * crest;
     // Bending away, the page is foreshortened and narrows towards that edge.
     float far = min(s, 2.0);
-    q = vec2(s * mix(1.0, far * far, 0.6 * lift), q.y * (1.0 + 0.75 * lift * far * far));
-    return rotate((q - vec2(0.5, 0.0)) * size, direction - PI);
+    q = vec2(s * mix(1.0, far * far, 0.6 * lift) - 0.5, q.y * (1.0 + 0.75 * lift * far * far)) * extent;
+    return q.x * outwards + q.y * aside;
 }

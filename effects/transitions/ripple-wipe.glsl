@@ -38,9 +38,10 @@
 //
 // [params.depth]
 // type = "float"
-// default = 0.015
+// default = 0
 // min = 0
 // max = 0.3
+// optional = true
 // label = "Run ahead"
 // help = "How far the rings run ahead of the front."
 //
