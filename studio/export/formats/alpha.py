@@ -9,7 +9,6 @@ import numpy as np
 from av.packet import PacketSideData, packet_sidedata_type_from_literal
 from numpy.typing import NDArray
 
-from studio.export.parallel import ordered_map
 from studio.foundation.colour import Pixels
 from studio.media.clips import planes
 
@@ -44,9 +43,7 @@ class AlphaAhead:
 
     def encode(self, encoder: av.VideoCodecContext, frames: Iterable[Pixels]) -> Iterator[None]:
         """Yields once for each frame. To the right of those, the video is opaque."""
-
-        def add(numbered: tuple[int, Pixels]) -> None:
-            index, pixels = numbered
+        for index, pixels in enumerate(frames):
             frame = av.VideoFrame(encoder.width, encoder.height, planes.LAYOUT)
             luma, *chromas = planes.planes_of(frame)
             width, frame.pts = pixels.shape[1], index
@@ -54,8 +51,7 @@ class AlphaAhead:
             for chroma in chromas:
                 chroma[:] = 128
             self._packets += map(bytes, encoder.encode(frame))
-
-        yield from ordered_map(add, enumerate(frames), threads=1)
+            yield
         self._packets += map(bytes, encoder.encode(None))
 
     def attach_to(self, packets: Iterable["av.Packet[Any]"]) -> None:

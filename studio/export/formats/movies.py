@@ -217,7 +217,9 @@ def _encode(
         sound.write_until(round((index + 1) * RATE / session.rate))
 
     with closing(_Sound(session, container, codec)) as sound:
-        yield from ordered_map(encode, enumerate(frames), threads=1, slack=0 if ahead else 1)
+        # On this thread, a stinger's colour takes up the memory that its alpha has let go.
+        numbered = enumerate(frames)
+        yield from map(encode, numbered) if ahead else ordered_map(encode, numbered, threads=1)
         write(None)
         sound.finish()
     session.inputs.check_unchanged()  # sound is read after the last picture
