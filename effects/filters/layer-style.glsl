@@ -6,6 +6,7 @@
 // collection = "tutorials"
 // order = 7
 // sample = "logo.png"
+// steady = true
 // uses = ["style"]
 // passes.outline = { outline = true, when = { border_width = true } }
 // passes.outline2 = { outline = true, when = { border2_width = true } }
@@ -13,8 +14,8 @@
 // passes.halo = { blur = { glow_radius = 0.28, border_width = 0.28, border2_width = 0.28 }, when = { glow = true, smooth_glow = true } }
 // passes.blurred = { blur = { shadow_blur = 1 }, when = { shadow = true } }
 // reach = { border_width = 1, border2_width = 1 }
-// presets."White sticker" = { border_width = 0.024, border_offset = 0.012, shadow = 0.45, shadow_distance = 0.03, shadow_angle = 90, shadow_blur = 0.02, glow = 0 }
-// presets."Black outline" = { border_width = 0.01, border_offset = 0.005, border_color = "#000000", glow = 0 }
+// presets."White sticker" = { border_width = 0.024, border_offset = 0.012, shadow = 0.45, shadow_distance = 0.03, shadow_angle = 90, shadow_blur = 0.02 }
+// presets."Black outline" = { border_width = 0.01, border_offset = 0.005, border_color = "#000000" }
 // presets."Neon halo" = { glow = 1.4, glow_color = "#ff3d8b" }
 //
 // # Borders are contours of the distance to where the layer's alpha is one half. The shadow is

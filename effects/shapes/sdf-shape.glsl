@@ -8,7 +8,7 @@
 // order = 6
 // uses = ["distance"]
 // reach = { radius = 1, width = [0.5, 0], height = [0, 0.5], thickness = 0.5 }
-// presets."Floating card" = { fill = "#ffffff", corner = 0.04, rotation = 0, shadow = 0.35, shadow_angle = 90, shadow_blur = 0.03 }
+// presets."White card" = { fill = "#ffffff", corner = 0.04, rotation = 0, shadow = 0.35, shadow_angle = 90, shadow_blur = 0.03 }
 // presets."Pill button" = { width = 0.6, height = 0.16, corner = 0.08, rotation = 0, fill = "#3b82f6" }
 // presets."Thin ring" = { shape = "ring", thickness = 0.02, fill = "#ffffff" }
 //

@@ -7,7 +7,7 @@
 // order = 7
 // duration = 1.5
 // easing = "ease-out-sine"
-// presets."Raindrop" = { rings = 16, refraction = 0.8, speed = 2.5 }
+// presets."Fine ripples" = { rings = 16, refraction = 0.8, speed = 2.5 }
 // presets."Slow swell" = { rings = 3.5, refraction = 0.5, speed = 0.5, softness = 0.5 }
 // presets."Flat rings" = { refraction = 0, depth = 0.1, softness = 0.04 }
 //

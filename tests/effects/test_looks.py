@@ -37,7 +37,7 @@ def test_layer_style_adds_nothing_unasked():
     for picture in (flat_picture("veil.png", (200, 80, 20, 100), (40, 40)), SAMPLES / "logo.png"):
         styled, plain = (
             api.load(name, size=SMALL, values=values, input=picture)
-            for name, values in (("layer-style", {"glow": 0}), ("blur", {"radius": 0}))
+            for name, values in (("layer-style", {}), ("blur", {"radius": 0}))
         )
         assert np.abs(draw_linear(styled, 1) - draw_linear(plain, 1)).max() < 0.002
 
