@@ -53,8 +53,8 @@ def test_the_sample_offset_is_the_effects_reach_and_lengths_may_be_in_points():
 
 
 def test_the_sample_offset_holds_all_that_a_style_paints():
-    case = case_for("layer-style", "swiftui")
-    (call,) = shader_calls(swift_of("layer-style"), 0.9, size=SIZE)
+    case = case_for("layer-style", "swiftui", values={"glow": 0.5})
+    (call,) = shader_calls(swift_of("layer-style", values={"glow": 0.5}), 0.9, size=SIZE)
     painted = np.argwhere(api.render(case.project, 0.9)[..., 3] > 0)
     logo = np.argwhere(read(case.pictures["source"])[..., 3] > 0)
     past = max(*(painted.max(0) - logo.max(0)), *(logo.min(0) - painted.min(0)))
