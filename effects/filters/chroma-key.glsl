@@ -47,7 +47,7 @@ float peak(vec3 c) { return max(c.r, max(c.g, c.b)); }
 
 vec4 apply(vec2 p) {
     vec4 picture = source();
-    vec3 c = toSrgb(clamp(straight(picture), 0.0, 1.0)), key = toSrgb(straight(color));
+    vec3 c = ss_curved(clamp(straight(picture), 0.0, 1.0)), key = toSrgb(straight(color));
     vec2 keyTint = chroma(key) / (peak(key) + 0.1);
     // A grey key has no hue, so there the channels themselves are compared.
     float vivid = smoothstep(0.05, 0.3, length(keyTint));

@@ -80,7 +80,7 @@ vec4 apply(vec2 p) {
     vec3 light = straight(color) * exp2(exposure) * balance / luminance(balance);
     light = mix(vec3(luminance(light)), light, saturation);
 
-    vec3 c = toSrgb(clamp(light, 0.0, 1.0));
+    vec3 c = ss_curved(clamp(light, 0.0, 1.0));
     float bright = luminance(c), dark = 1.0 - bright;
     c *= exp2(dark * (1.5 * shadows * dark * dark + 1.4 * highlights * bright * bright));
 

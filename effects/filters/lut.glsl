@@ -73,11 +73,18 @@ vec3 standIn(vec3 c) {
     return mix(c, vec3(grey), 0.2) + vec3(0.46, -0.06, -0.34) * warmth * grey * (1.0 - grey);
 }
 
-vec4 apply(vec2 p) {
+// In sRGB values, with straight alpha. If nothing follows, that is written out as it is.
+#define OWN_ENCODING
+vec4 encodedAt(vec2 p) {
     vec4 color = source();
-    vec3 before = toSrgb(clamp(straight(color), 0.0, 1.0)), c = before;
+    vec3 before = ss_curved(clamp(straight(color), 0.0, 1.0)), c = before;
     if (!has_file) c = standIn(c);
     if (file_curve > 0.0) c = clamp(alongCurves(c), 0.0, 1.0);
     if (file_side > 0.0) c = inLattice(c);
-    return vec4(toLinear(mix(before, clamp(c, 0.0, 1.0), amount)), 1.0) * color.a;
+    return vec4(mix(before, clamp(c, 0.0, 1.0), amount), color.a);
+}
+
+vec4 apply(vec2 p) {
+    vec4 color = encodedAt(p);
+    return vec4(toLinear(color.rgb), 1.0) * color.a;
 }

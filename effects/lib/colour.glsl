@@ -6,6 +6,17 @@ vec3 toSrgb(vec3 c) {
     return mix(curved, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
 }
 
+#if defined(SS_DEEP) || !defined(SS_STUDIO)
+#define ss_curved toSrgb
+#else
+// A fit that is within a hundredth of an 8-bit level, and takes half the time of pow.
+vec3 ss_curved(vec3 c) {
+    vec3 t = sqrt(sqrt(c));
+    vec3 fit = (((0.0813102 * t - 0.3354378) * t + 1.1226112) * t + 0.1961674) * t - 0.0646163;
+    return mix(fit, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
+}
+#endif
+
 vec3 toLinear(vec3 c) {
     vec3 curved = pow((max(c, 0.04045) + 0.055) / 1.055, vec3(2.4));
     return mix(curved, c / 12.92, lessThanEqual(c, vec3(0.04045)));

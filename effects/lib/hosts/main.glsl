@@ -1,22 +1,12 @@
 out vec4 ss_color;
 uniform float ss_opacity;
 
-#ifdef SS_DEEP
-#define ss_curved toSrgb
-#else
-// A fit that is within a hundredth of an 8-bit level, and takes half the time of pow.
-vec3 ss_curved(vec3 c) {
-    vec3 t = sqrt(sqrt(c));
-    vec3 fit = (((0.0813102 * t - 0.3354378) * t + 1.1226112) * t + 0.1961674) * t - 0.0646163;
-    return mix(fit, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
-}
-#endif
+// Half floats may be rounded down at each blend, which must not let an opaque pixel show through.
+float ss_solid(float alpha) { return alpha > 0.998 ? 1.0 : max(alpha, 0.0); }
 
 // Straight alpha and the sRGB curve, as files and screens take them.
 vec4 ss_encode(vec4 color) {
-    // Half floats may be rounded down at each blend, which must not let an opaque pixel show through.
-    float alpha = color.a > 0.998 ? 1.0 : max(color.a, 0.0);
-    color = vec4(ss_curved(clamp(straight(color), 0.0, 1.0)), alpha);
+    color = vec4(ss_curved(clamp(straight(color), 0.0, 1.0)), ss_solid(color.a));
 #ifdef SS_DITHER
     // A low-discrepancy pattern, under half a level so that exact levels stay as they are.
     float grain = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
@@ -76,6 +66,11 @@ float ss_inClip(vec2 p) {
 
 void main() {
     vec2 p = ss_fromMiddle() * pixel;
+#if defined(OWN_ENCODING) && defined(SS_AS_IT_IS)
+    ss_color = encodedAt(p);
+    ss_color.a = ss_solid(ss_color.a);
+    return;
+#endif
     ss_color = SS_ENTRY(p);
 #ifdef SS_WATCHED
     ss_watch(ss_color);

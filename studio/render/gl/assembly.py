@@ -85,6 +85,7 @@ def constant_name(choice: str) -> str:
 def _declarations(variant: Variant) -> str:
     effect, constants = variant.effect, dict(variant.constants)
     lines = ["#version 330 core", "#define SS_STUDIO", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"]
+    retouched = variant.dither, variant.faded, variant.clipped, variant.watched, variant.blend
     switches = {
         "ENCODE": variant.encode,
         "DEEP": variant.encode > 8,
@@ -96,6 +97,7 @@ def _declarations(variant: Variant) -> str:
         "CLIPPED": variant.clipped,
         "WATCHED": variant.watched,
         "BELOW": variant.blend,
+        "AS_IT_IS": variant.encode and not any(retouched),
     }
     lines += [f"#define SS_{name}" for name, is_on in switches.items() if is_on]
     for name, spec in effect.passes.items():
