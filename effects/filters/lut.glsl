@@ -10,6 +10,7 @@
 // uses = ["tone"]
 // reach = {}
 // opaque = []
+// pointwise = true
 // steady = true
 // presets."Teal and orange" = { look = "teal-and-orange" }
 // presets."Warm print" = { look = "warm-print" }

@@ -47,6 +47,7 @@ def render_shots(
     held = held_keys()
     # A clip always goes to the same thread, so that its frames are asked for in order.
     lanes: dict[object, int] = {}
+    table: dict[bytes, NDArray[Any]] = {}  # the last table of colours, which is drawn only once
     with ExitStack() as stack:
         if inputs is None:
             inputs = Inputs()
@@ -64,9 +65,12 @@ def render_shots(
             if queue and (len(queue) > _AHEAD or not shot):
                 inputs.playheads.keep_only({one.use for _, uploads in queue for one in uploads})
                 (due, _), pixels = queue.popleft(), None
-                if due.node:
+                if due.node and due.node.key in table:
+                    pixels = table[due.node.key]
+                elif due.node:
                     with headless_renderer(spare) as renderer:
                         pixels = renderer.pixels(due.node, due.size, depth)
+                    table = {due.node.key: pixels} if due.recolours else table
                 if due.ground and due.is_yuv:
                     due.ground.load()  # while its clip is still open
                 elif due.ground:

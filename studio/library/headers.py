@@ -84,6 +84,7 @@ class _Header(msgspec.Struct, forbid_unknown_fields=True):
     plot: Profile | None = None
     matte: bool = False
     steady: bool = False
+    pointwise: bool = False
     reach: dict[str, float | tuple[float, float]] | None = None
     edges: Edges = "clear"
     opaque: tuple[str, ...] | None = None
@@ -132,6 +133,7 @@ class Effect:
     plot: Profile | None
     matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
     steady: bool  # its opening animation is only a showing, which a value or a picture ends
+    pointwise: bool  # a pixel's new colour depends on its old one alone, and stays opaque
     # How far it paints past its input, or from its centre: each parameter times its weights
     # across and down, added up. None if its header does not say.
     reach: Mapping[str, Point] | None
@@ -411,6 +413,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         plot=plot,
         matte=header.matte,
         steady=header.steady,
+        pointwise=header.pointwise and bundled,
         # A user's code may have outgrown its header, so that may give room but never take any.
         reach=reach if header.reach is not None and (bundled or role == "filter") else None,
         own_reach=_reach([own], params),

@@ -8,19 +8,21 @@ from msgspec.structs import replace
 from PIL import Image
 
 from studio import api
+from studio.animation.values import File, Key, Track
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Adjustment, Modifier, Text, Transition
 from studio.document.project import Project
 from studio.export.formats import movies
 from studio.media.clips import planes
 from studio.media.clips.video import Video
-from studio.render.plan import patches
+from studio.render.plan import patches, recolouring
 from studio.render.plan.nodes import uploads_of
 from studio.render.plan.patches import plan_patched
 from studio.render.plan.planner import plan_frame
+from studio.render.plan.sampling import Sampling, plan_shot
 from studio.scene import evaluate
 from tests.scene.layers import disc, group, keyed, layer, random_layer
-from tests.support import MOUNTAINS, ffmpeg, make_clip, worst
+from tests.support import MOUNTAINS, ffmpeg, make_clip, worst, write_cube
 
 SIZE = (320, 192)
 
@@ -179,3 +181,23 @@ def test_a_still_frame_is_converted_once_and_shows_for_all_its_time(monkeypatch)
     api.export(project_of(picture_layer(MOUNTAINS, 1.0), replace(disc(), start=0.5)), "a.mp4")
     changes = np.diff(yuv("a.mp4"), axis=0).any(axis=1)
     assert (len(calls), np.flatnonzero(changes).tolist()) == (2, [4])
+
+
+def test_a_clip_whose_colours_alone_change_is_looked_up(monkeypatch):
+    def recolours(*layers):
+        return plan_shot(project_of(*layers), 0.5, Sampling(), for_yuv=True).recolours
+
+    cube = write_cube("a.cube", 5, lambda c: 0.7 * c**1.5 + 0.3 * c[:, ::-1])
+    graded = replace(clip(), modifiers=(Modifier("lut", {"file": File(cube)}),))
+    assert not recolours(graded)  # it is too short to pay for the table
+    monkeypatch.setattr(recolouring, "_LEAST_PIXELS", 0)
+    assert recolours(graded)
+    errors = both_ways(project_of(graded), monkeypatch)
+    assert abs(errors.mean()) < 0.1
+    assert 0 < errors.std() < 0.7
+
+    fading = Modifier("grade", {"exposure": Track((Key(0.0, 0.0), Key(1.0, 1.0)))})
+    assert not recolours(replace(graded, modifiers=(fading,)))
+    assert not recolours(replace(graded, modifiers=(Modifier("vignette"),)))
+    for values in ({"opacity": 0.5}, {"crop_left": 0.1}, {"rotation": 180.0}):
+        assert not recolours(replace(graded, values=values)), values

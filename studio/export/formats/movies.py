@@ -23,7 +23,7 @@ from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
-from studio.media.clips import planes
+from studio.media.clips import planes, recolouring
 from studio.media.clips.sound import RATE
 from studio.render.plan.patches import Patch, Shot
 from studio.render.plan.sampling import plan_shot
@@ -109,11 +109,12 @@ def _frames(session: Session, codec: Codec, alpha: bool) -> tuple[Size, Iterable
 
 
 class _Patcher:
-    """Lays a shot's patches on its ground."""
+    """Lays a shot's patches on its ground, or recolours that."""
 
     def __init__(self, size: Size) -> None:
         self._whole = Box(0, 0, *size)
         self._converter, self._enlarger = VideoReformatter(), VideoReformatter()
+        self._table: tuple[NDArray[Any], NDArray[Any]] | None = None  # as drawn, and packed
 
     def _planes(self, pixels: Any, patch: Patch) -> planes.Planes:
         part = np.ascontiguousarray(pixels[patch.source.slices])
@@ -123,6 +124,12 @@ class _Patcher:
         return planes.cropped(planes.planes_of(large), self._whole)
 
     def frame(self, shot: Shot, pixels: NDArray[Any] | None) -> av.VideoFrame:
+        if shot.recolours:
+            assert shot.ground
+            assert pixels is not None
+            if self._table is None or self._table[0] is not pixels:
+                self._table = pixels, recolouring.table_of(pixels)
+            return recolouring.looked_up(list(shot.ground.load()), self._table[1])
         if shot.ground:
             frame = planes.frame_of(list(shot.ground.load()))
         else:

@@ -15,6 +15,7 @@ from studio.foundation.geometry import Box, Size
 Planes = Sequence[NDArray[np.uint8]]  # luma, and the two chromas at half its size
 LAYOUT = "yuv420p"
 BT709 = 1
+EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
 def planes_of(frame: av.VideoFrame) -> Planes:

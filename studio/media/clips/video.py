@@ -33,7 +33,6 @@ from studio.media.playheads import Playhead, reading
 _UNTAGGED, _BT601 = 2, 5
 _CHROMA_REACH = 8  # pixels
 _MOST_SLIP = 0.02  # of a pixel, between a part that is scaled alone and the whole
-_EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
 class Video(Media):
@@ -188,10 +187,10 @@ def _as_rgb(reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
     # By way of planes the pixels are the same, and take a third of the time.
     layout = "rgba64le" if deep else "gbrap" if _has_alpha(picture) else "gbrp"
     picture = reader.converter.reformat(
-        picture, *size, layout, _matrix_of(picture), None, _EXACT, picture.color_range
+        picture, *size, layout, _matrix_of(picture), None, planes.EXACT, picture.color_range
     )
     if not deep:
-        picture = reader.packer.reformat(picture, format="rgba", interpolation=_EXACT)
+        picture = reader.packer.reformat(picture, format="rgba", interpolation=planes.EXACT)
     pixels = picture.to_ndarray()
     return np.ascontiguousarray(pixels if plain else gamut.frame_as_srgb(pixels, *tags))
 

@@ -33,6 +33,7 @@ class Shot(NamedTuple):
     ground: Upload | None = None  # a clip's pixels, or its planes
     backdrop: Patch | None = None  # a ground that is drawn small. Its place may pass the frame
     is_yuv: bool = False  # the patches go on planes, for an encoder
+    recolours: bool = False  # what is drawn is every colour, as a table for the ground's planes
 
     @property
     def uploads(self) -> list[Upload]:

@@ -8,6 +8,7 @@ from studio.render.plan.nodes import NOTHING, SUM, Node, Stack
 from studio.render.plan.passes import core_pass
 from studio.render.plan.patches import Shot, plan_patched
 from studio.render.plan.planner import plan_scene
+from studio.render.plan.recolouring import recoloured
 from studio.scene import Scene, evaluate, shutter
 
 MOST_SUPERSAMPLING = 4
@@ -31,7 +32,8 @@ def plan_shot(
     project: Project, time: float, sampling: Sampling, depth: int = 8, for_yuv: bool = False
 ) -> Shot:
     if depth == 8 and sampling.supersample == 1 and not sampling.shutter:
-        return plan_patched(evaluate(project, time), for_yuv)
+        shot = plan_patched(evaluate(project, time), for_yuv)
+        return recoloured(shot, project) if for_yuv else shot
     return Shot(plan_sampled(project, time, sampling), project.size)
 
 
