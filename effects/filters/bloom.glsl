@@ -18,8 +18,8 @@
 // edges = "repeat"
 // opaque = []
 // steady = true
-// presets."Dreamy" = { intensity = 1.2, threshold = 0.35, radius = 0.12 }
-// presets."Halation" = { intensity = 1.8, threshold = 0.75, radius = 0.035, color = "#ff6a3a" }
+// presets."Dreamy" = { threshold = 0.35, radius = 0.12 }
+// presets."Halation" = { intensity = 1.4, threshold = 0.75, radius = 0.035, color = "#ff6a3a" }
 //
 // [params.intensity]
 // type = "float"
@@ -58,11 +58,11 @@ vec4 highlights(vec2 p) {
 
 vec4 octaves(vec2 p) {
     vec4 around = wide(p);
-    float glare = luminance(around.rgb);
-    vec4 glow = (0.5 * tight(p) + 0.45 * middling(p) + 0.4 * around) / (1.0 + 50.0 * glare * glare * glare);
+    float level = luminance(around.rgb), glare = level * level;
+    vec4 glow = (0.7 * tight(p) + 0.8 * middling(p) + 0.6 * around) / (1.0 + 120.0 * glare * glare);
     // The faintest light is dropped, or it would lie over the shadows like fog.
-    float level = max(glow.r, max(glow.g, glow.b));
-    return glow * level / (level + 0.1);
+    float peak = max(glow.r, max(glow.g, glow.b));
+    return glow * peak / (peak + 0.1);
 }
 
 vec4 apply(vec2 p) { return lit(source(), intensity * color.rgb * halo(p).rgb); }

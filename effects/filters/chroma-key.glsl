@@ -6,6 +6,7 @@
 // kind = "filter"
 // family = "colour"
 // keywords = "green screen blue remove background keyer transparent color cut out"
+// sample = "green-screen.jpg"
 // reach = {}
 // steady = true
 // presets."Blue screen" = { color = "#1446e6" }
@@ -16,7 +17,6 @@
 // type = "color"
 // default = "#14c832"
 // label = "Colour"
-// animate = ["#14c832", "#3c500a", "#3c500a", "#14c832"]
 // help = "The colour to remove."
 //
 // [params.tolerance]
@@ -39,6 +39,14 @@
 // min = 0
 // max = 1
 // help = "How much of its cast is taken from what remains."
+//
+// [params.amount]
+// type = "float"
+// default = 1
+// min = 0
+// max = 1
+// animate = [0, 1, 1, 0]
+// help = "Lower it to bring the screen back."
 
 // Where a colour lies on the colour wheel. Grey is the middle.
 vec2 chroma(vec3 c) { return vec2(c.r - 0.5 * (c.g + c.b), 0.866 * (c.g - c.b)); }
@@ -59,5 +67,5 @@ vec4 apply(vec2 p) {
     vec2 hue = chroma(key) / purity;
     float excess = dot(chroma(c), hue) - 0.8 * abs(dot(chroma(c), vec2(-hue.y, hue.x)));
     c -= spill * vivid * max(excess, 0.0) * (key + peak(-key)) / purity;
-    return vec4(toLinear(max(c, 0.0)), 1.0) * picture.a * kept;
+    return mix(picture, vec4(toLinear(max(c, 0.0)), 1.0) * picture.a * kept, amount);
 }

@@ -16,7 +16,7 @@
 //
 // [params.amount]
 // type = "float"
-// default = 0.009
+// default = 0.007
 // min = 0
 // max = 0.05
 // unit = "height"

@@ -13,7 +13,7 @@
 // steady = true
 // presets."Frosted card" = { width = 0.5, height = 0.56, corner = 0.06, frost = 0.025, bevel = 0.025, tint = "#ffffff40" }
 // presets."Glass pill" = { width = 0.48, height = 0.14, corner = 0.07, bevel = 0.035, center = [0.5, 0.82] }
-// presets."Glass lens" = { width = 0.46, height = 0.46, corner = 0.23, frost = 0, bevel = 0.1, zoom = 1.5, tint = "#ffffff00" }
+// presets."Glass lens" = { width = 0.46, height = 0.46, corner = 0.23, frost = 0, bevel = 0.08, refraction = 0.5, zoom = 1.5, tint = "#ffffff00" }
 //
 // [params.center]
 // type = "point"
@@ -72,7 +72,7 @@
 //
 // [params.frost]
 // type = "float"
-// default = 0.004
+// default = 0.003
 // min = 0
 // max = 0.06
 // unit = "height"
@@ -122,8 +122,8 @@ vec4 apply(vec2 p) {
     pane = over(pane, tint);
 
     float facing = dot(normal, heading(light_angle));
-    float caught = 0.12 + facing * facing * (facing > 0.0 ? 1.0 : 0.6);
-    float line = falloff(d, 0.004 + pixel) * 0.004 / (0.004 + pixel);
+    float caught = 0.06 + facing * facing * abs(facing) * (facing > 0.0 ? 1.0 : 0.6);
+    float line = falloff(d, 0.003 + pixel) * 0.003 / (0.003 + pixel);
     pane = lit(pane, vec3(shine * caught * (3.5 * line + 0.15 * drop)));
     return mix(ground, pane, rise(STEP, -d, 0.0, normal * pixel));
 }

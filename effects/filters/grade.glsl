@@ -11,7 +11,7 @@
 // opaque = []
 // pointwise = true
 // steady = true
-// presets."Golden hour" = { exposure = 0.15, contrast = 0.2, highlights = -0.3, shadows = 0.2, temperature = 0.55, tint = 0.1, saturation = 1.1 }
+// presets."Golden hour" = { exposure = 0.15, contrast = 0.2, highlights = -0.3, shadows = 0.2, temperature = 0.55, tint = -0.1, saturation = 1.1 }
 // presets."Faded film" = { contrast = 0.15, temperature = 0.15, saturation = 0.75, curve = [0, 0.1, 0.25, 0.26, 0.75, 0.78, 1, 0.95] }
 // presets."Noir" = { contrast = 0.75, shadows = -0.15, saturation = 0 }
 //

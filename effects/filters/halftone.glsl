@@ -85,7 +85,10 @@ vec4 apply(vec2 p) {
         vec3 tone = clamp(1.0 - c / max(1.0 - black, 0.01), 0.0, 1.0);
         vec3 covered = vec3(screen(p, angle - PI / 6.0, tone.r), screen(p, angle + PI / 6.0, tone.g),
                             screen(p, angle - PI / 4.0, tone.b));
-        sheet.rgb *= 1.0 - 0.98 * covered;
+        // Each ink lets through some of the light that it should stop.
+        sheet.rgb *= mix(vec3(1.0), vec3(0.0, 0.45, 0.87), covered.r)
+            * mix(vec3(1.0), vec3(0.86, 0.02, 0.28), covered.g)
+            * mix(vec3(1.0), vec3(1.0, 0.84, 0.01), covered.b);
         sheet.a = mix(sheet.a, 1.0, max(covered.r, max(covered.g, covered.b)));
     }
     return over(ink * screen(p, angle, black), sheet) * source().a;

@@ -49,4 +49,12 @@ vec2 trail(vec2 p, float t) {
     return p + amount * t * heading(angle);
 }
 
-vec4 apply(vec2 p) { return streaked(p); }
+vec4 apply(vec2 p) {
+#ifdef SS_STUDIO
+    // The passes have coarse pixels, so a streak of only a pixel or two fades back to the picture.
+    float travel = motion == DIRECTIONAL ? amount : 2.0 * amount * distance(p, center);
+    return mix(source(), streakedThrice(p), smoothstep(0.5, 5.0, travel / pixel));
+#else
+    return streaked(p);
+#endif
+}

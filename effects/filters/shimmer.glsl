@@ -1,7 +1,8 @@
 // title = "Shimmer"
 // description = "A band of light sweeps across, as on a loading placeholder."
 // # The band is two smoothsteps, back to back, whose middle crosses the frame and then rests out
-// # of sight. It lights only what the layer covers, so it suits text and logos too.
+// # of sight. A wider band shades either side of it, as on polished metal, so that it shows on
+// # white too. Both keep to what the layer covers, so it suits text and logos.
 // kind = "filter"
 // family = "looks"
 // keywords = "shine sheen glint sweep gleam skeleton loading"
@@ -10,7 +11,7 @@
 // reach = {}
 // opaque = []
 // presets."Glint" = { width = 0.1, intensity = 0.95, angle = 35, rest = 0.3 }
-// presets."Gold sheen" = { color = "#ffd98a", width = 0.35, intensity = 0.75 }
+// presets."Gold sheen" = { color = "#ffd98a", width = 0.3, intensity = 0.75 }
 //
 // [params.intensity]
 // type = "float"
@@ -27,11 +28,18 @@
 //
 // [params.width]
 // type = "float"
-// default = 0.4
+// default = 0.26
 // min = 0.01
 // max = 2
 // unit = "height"
 // help = "The width of the band, where it is half as bright."
+//
+// [params.shade]
+// type = "float"
+// default = 0.4
+// min = 0
+// max = 1
+// help = "How much it darkens either side of the band."
 //
 // [params.angle]
 // type = "angle"
@@ -55,7 +63,8 @@
 
 vec4 apply(vec2 p) {
     float travelled = (fract(0.5 * speed_total) - 0.5) / (1.0 - rest);
-    float middle = travelled * (spanOf(angle) + 2.0 * width);
-    float band = falloff(dot(p, heading(angle)) - middle, width);
-    return tinted(source(), color * intensity * band);
+    float middle = travelled * (spanOf(angle) + 5.0 * width);
+    float away = dot(p, heading(angle)) - middle, band = falloff(away, width);
+    float flanks = shade * falloff(away, 2.5 * width) * (1.0 - band);
+    return tinted(tinted(source(), vec4(0.0, 0.0, 0.0, intensity * flanks)), color * intensity * band);
 }

@@ -83,7 +83,7 @@ vec3 curtain(vec2 p, float depth, vec2 drift) {
     float up = (hem - p.y) * scale / height, above = max(up, 0.0) / (1.0 + 0.6 * rays * comb);
     float sheet = smoothstep(-0.25, 0.3, up) * (1.0 + 0.8 * rays * comb) * (1.0 + 0.45 * cos(turn));
     float presence = smoothstep(-0.9, 0.7, waves(0.22 * x + 1.0, -drift)) / scale;
-    vec3 glow = 2.0 * color.rgb * exp(-3.0 * above) + 0.9 * top_color.rgb * above * above * exp(-1.9 * above);
+    vec3 glow = 3.0 * (color.rgb + 0.04) * exp(-3.4 * above) + 0.9 * top_color.rgb * above * above * exp(-1.9 * above);
     return presence * (sheet * glow + 0.04 * color.rgb * exp(-0.7 * up * up));
 }
 

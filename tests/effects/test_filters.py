@@ -131,7 +131,7 @@ def test_bloom_of_a_bright_line_is_three_gaussians(size):
         blurred_step(x[0] + half, sigma) - blurred_step(x[0] - half, sigma)
         for sigma in 0.15 * np.array([0.111, 0.333, 1])
     )
-    glow = (0.5 * tight + 0.45 * middling + 0.4 * wide) / (1 + 50 * wide**3)
+    glow = (0.7 * tight + 0.8 * middling + 0.6 * wide) / (1 + 120 * wide**4)
     expected = encoded(np.where(line[0], 1, 1 - np.exp(-(glow**2) / (glow + 0.1))))
     drawn = through("bloom", grey(255 * line), radius=0.15, threshold=0)
     assert worst(drawn[270, :, 0], expected) <= 3
@@ -194,7 +194,7 @@ def test_glass_magnifies_its_middle_bends_its_rim_and_leaves_the_rest():
 def test_a_shimmer_crosses_the_frame_and_lights_only_what_is_there():
     pixels = np.zeros((90, 160, 4))
     pixels[30:60] = 60, 60, 60, 255
-    frames = [through("shimmer", pixels, time, angle=0) for time in (0, 0.7, 1.3)]
+    frames = [through("shimmer", pixels, time, angle=0) for time in (0, 0.75, 1.25)]
     assert worst(frames[0][45], pixels[45]) == 0
     assert frames[1][45, :, 0].argmax() < 50 < 110 < frames[2][45, :, 0].argmax()
     assert worst(frames[1][..., 3], pixels[..., 3]) == 0
