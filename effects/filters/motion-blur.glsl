@@ -6,7 +6,7 @@
 // kind = "filter"
 // family = "looks"
 // keywords = "directional radial zoom spin streak speed smear"
-// uses = ["streak", "dither"]
+// uses = ["streak"]
 // edges = "repeat"
 // opaque = []
 // steady = true
