@@ -9,7 +9,14 @@ vec2 trail(vec2 p, float t);  // the path through p, for t from -0.5 to 0.5
 
 #ifdef SS_STUDIO
 float ss_trailPixels(vec2 p) { return 4.0 * distance(trail(p, -0.125), trail(p, 0.125)) / pixel; }
-float ss_trailTaps(vec2 p) { return clamp(ceil(pow(ss_trailPixels(p) / 3.0 + TINY, 1.0 / 3.0)), 1.0, 7.0); }
+
+// The cube root of the taps that it takes to have one every three pixels, rounded up. It has
+// no `clamp`: given a bound, llvmpipe unrolls the loops and pays for every turn.
+float ss_trailTaps(vec2 p) {
+    vec3 wanted = vec3(ss_trailPixels(p) / 3.0);
+    vec3 passed = step(vec3(1.0, 8.0, 27.0), wanted) + step(vec3(64.0, 125.0, 216.0), wanted);
+    return 1.0 + passed.x + passed.y + passed.z;
+}
 
 // Each pass fills the gaps between the taps of the one before, so 21 taps do the work of 343.
 vec4 streakOnce(vec2 p) {
