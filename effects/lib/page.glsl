@@ -17,5 +17,6 @@ bool isLanding() { return lands && from_nothing; }
 // From 0 while the page lies flat to 1 when it is gone.
 float turned() { return isLanding() ? 1.0 - progress : progress; }
 
+vec4 page(vec2 p) { return isLanding() ? to(p) : from(p); }
 vec4 page(vec2 p, vec2 dx, vec2 dy) { return isLanding() ? to(p, dx, dy) : from(p, dx, dy); }
 vec4 underPage() { return isLanding() ? vec4(0.0) : to(); }

@@ -100,9 +100,11 @@ vec4 transition(vec2 p) {
     vec4 below = underPage();
     below.rgb *= (1.0 - dark * beside) * (1.0 - dark * beside);
 
-    // What is hidden gets one tap; only the squeezed parts that show get more.
-    vec4 face = page(front, frontX * step(hasBack, 0.999), frontY * step(hasBack, 0.999));
-    vec4 reverse = page(back, backX * min(hasBack * 1e3, 1.0), backY * min(hasBack * 1e3, 1.0));
+    // The side that shows is averaged where it is squeezed, and the hidden one gets one tap.
+    bool isBack = hasBack > 0.5;
+    vec4 shown = page(isBack ? back : front, isBack ? backX : frontX, isBack ? backY : frontY);
+    vec4 hidden = page(isBack ? front : back);
+    vec4 face = isBack ? hidden : shown, reverse = isBack ? shown : hidden;
     if (clear_shadow) {
         below.a += (1.0 - below.a) * 0.7 * dark * beside * face.a * reverse.a;
         overhead *= reverse.a;
@@ -113,7 +115,7 @@ vec4 transition(vec2 p) {
     float tilt = d > 0.0 ? x : 0.42 * d / (1.5 * r - d);
     float diffuse = max(0.97 * sqrt(1.0 - tilt * tilt) + 0.24 * tilt, 0.0);
     float sheen = falloff(tilt - 0.3, 0.4);
-    reverse.rgb = reverse.rgb * (0.08 + 0.87 * pow(diffuse + TINY, 2.5));
+    reverse.rgb = reverse.rgb * (0.08 + 0.87 * diffuse * diffuse * sqrt(diffuse));
     reverse.rgb += 0.5 * sheen * (reverse.a - reverse.rgb);
 
     vec4 whole = over(reverse * hasBack, mix(below, face, hasFront));

@@ -37,33 +37,28 @@
 // optional = true
 // help = "How much it billows, as thin paper does in the air."
 
-// A sine of so many turns, made of parabolas, which are far quicker.
-float wave(float turns) {
-    float x = fract(turns + 0.5) - 0.5;
-    return 8.0 * x * (1.0 - 2.0 * abs(x));
-}
-
 // The host calls `distort` several times a pixel, so what they share is worked out once.
 vec2 outwards = -heading(direction);
 vec2 aside = vec2(-outwards.y, outwards.x);
 vec2 extent = vec2(dot(frame, abs(outwards)), dot(frame, abs(aside)));
-vec2 perExtent = 1.0 / extent;
-float aloft = sin(PI * progress);
+mat2 ontoPage = mat2(outwards / extent.x, aside / extent.y);
+mat2 ontoFrame = mat2(outwards * extent.x, aside * extent.y);
+float lift = bend * sin(PI * progress);
+float sway = flutter * sin(PI * progress);
+vec2 start = vec2(0.5 + 0.02 * turned(), 0.75 - 1.1 * turned());  // of the page, and of the wave
+float remaining = 1.0 - turned() + 0.024 * lift;
 
 vec2 distort(vec2 p) {
-    // x runs from the hinge at 0 to the free edge at 1, and y from -0.5 to 0.5 along the hinge.
-    vec2 q = vec2(dot(p, outwards), dot(p, aside)) * perExtent + vec2(0.5, 0.0);
-    float lift = bend * aloft;
+    // s runs from the hinge at 0 to the free edge at 1, and y from -0.5 to 0.5 along the hinge.
+    vec2 q = p * ontoPage;
     // One corner leads, so the free edge is a curve.
-    float lead = (q.y + 0.5) * (q.y + 0.5) - 0.33;
-    float s = (q.x + 0.02 * turned()) / max(1.0 - turned() - 0.3 * lift * lead, 1e-4);
-    // A wave runs out from the hinge, aslant. It lifts the paper, and bunches it up.
-    float free = min(s, 1.5), sway = flutter * aloft * free;
-    float crest = sway * wave(1.25 * free + 0.3 * q.y - 1.1 * turned() + 0.25);
-    s += 0.05 * crest;
-    q.y += 0.16 * q.y * (sway + crest) + 0.1 * crest;
+    float s = (q.x + start.x) / max(remaining - 0.3 * lift * (q.y * q.y + q.y), 1e-4);
+    float far = min(s, 2.0), depth = far * far;
+    // A wave runs out from the hinge. It is made of parabolas, which are quicker than a sine.
+    float phase = fract(1.25 * far + start.y) - 0.5;
+    float crest = sway * far * phase * (0.5 - abs(phase));
     // Bending away, the page is foreshortened and narrows towards that edge.
-    float far = min(s, 2.0);
-    q = vec2(s * mix(1.0, far * far, 0.6 * lift) - 0.5, q.y * (1.0 + 0.75 * lift * far * far)) * extent;
-    return q.x * outwards + q.y * aside;
+    float across = s * (1.0 - 0.6 * lift + 0.6 * lift * depth) - 0.5;
+    float down = q.y * (1.0 + 0.75 * lift * depth + 2.4 * crest) + 2.0 * crest;
+    return ontoFrame * vec2(across, down);
 }

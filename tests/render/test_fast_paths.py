@@ -246,7 +246,12 @@ def test_layers_that_lie_apart_look_as_if_they_were_blended_in_turn(seed, monkey
 
 
 def test_a_still_layer_over_a_moving_one_is_drawn_only_in_the_first_frame():
-    logo = photo("logo.png", Modifier("layer-style"), fit="contain", scale=(0.3, 0.3))
+    logo = photo(
+        "logo.png",
+        Modifier("layer-style", {"glow": 0.5, "shadow": 0.8}),
+        fit="contain",
+        scale=(0.3, 0.3),
+    )
     project = Project(size=SMALL, layers=(zooming("brushes.jpg", random.Random(0)), logo))
     with headless_renderer() as shared:
         renderer, counts = Renderer(shared._gl), []
