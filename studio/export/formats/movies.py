@@ -87,9 +87,8 @@ def write_video(session: Session, draft: Path) -> Steps:
         with av.open(f"file:{draft}", "w", settings.suffix[1:], options=options) as container:
             if settings.obs and alpha and settings.suffix == ".webm":
                 # Every frame is taken twice, so each time counts for half.
-                yield from islice(
-                    _encode_apart(session, container, codec, frames, size), 1, None, 2
-                )
+                steps = _encode_apart(session, container, codec, frames, size)
+                yield from islice(steps, 1, None, 2)
             else:
                 yield from _encode(session, container, codec, frames, size, alpha)
     except av.FFmpegError as error:
@@ -159,10 +158,8 @@ def _encode_apart(
     session: Session, container: OutputContainer, codec: Codec, frames: Iterable[_Drawn], size: Size
 ) -> Steps:
     """A stinger's alpha, and then its colour."""
-    ahead, encoder = (
-        AlphaAhead(),
-        cast(av.VideoCodecContext, av.CodecContext.create(codec.name, "w")),
-    )
+    ahead = AlphaAhead()
+    encoder = cast(av.VideoCodecContext, av.CodecContext.create(codec.name, "w"))
     drawn = mattes.own_frames(session, codec.depth)
     yield from ahead.encode(_set_up(encoder, session, codec, size, planes.LAYOUT), drawn)
     del encoder
