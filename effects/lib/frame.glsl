@@ -9,6 +9,7 @@ uniform float time;       // seconds since the layer began
 uniform float progress;   // of a transition, 0 to 1
 
 uniform float ss_fps;
+uniform float ss_duration;  // of the layer, in seconds
 uniform float ss_speed;  // of the progress, in a second
 uniform bool ss_probing;
 

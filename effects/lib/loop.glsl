@@ -1,9 +1,5 @@
 // description = "Motion that ends as it began, however long the layer is."
 
-#ifdef SS_STUDIO
-uniform float ss_duration;  // of the layer, in seconds
-#endif
-
 // The time since the loop last began.
 float looped(float seconds) { return ss_duration * fract(seconds / ss_duration + 1e-6); }
 

@@ -58,7 +58,7 @@ vec4 catching(vec2 p) {
 vec4 transition(vec2 p) {
     vec2 map = paper(p).xy;
     float until = map.x - mix(-0.03, 1.0, progress), alight = underWay();
-    float left = mix(pixelArea(until, slopeOf(until)), 0.0, smoothstep(0.99, 1.0, progress));
+    float left = mix(pixelArea(until, vec2(2.0 * pixel, 0.0)), 0.0, smoothstep(0.99, 1.0, progress));
     vec4 page = from();
     float scorch = falloff(until, 0.1 + 0.06 * map.y) * alight, charred = falloff(until, 0.035 + 0.03 * map.y);
     page.rgb *= mix(vec3(1.0), vec3(0.3, 0.11, 0.03), scorch) * (1.0 - 0.97 * charred * alight);

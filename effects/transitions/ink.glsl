@@ -68,7 +68,7 @@ vec4 soaking(vec2 p) {
 vec4 transition(vec2 p) {
     vec2 map = paper(p).xy;
     float since = mix(-0.02, 1.14, progress) - map.x;
-    float wet = rise(SMOOTHSTEP, since - 0.01, 0.02 * feather * map.y, slopeOf(since));
+    float wet = rise(SMOOTHSTEP, since - 0.01, 0.02 * feather * map.y, vec2(3.0 * pixel, 0.0));
     float soaked = wet * mix(0.35, 1.0, smoothstep(0.03, 0.13, since - 0.04 * feather * map.y + 0.04));
     vec4 picture = mix(from(), to(), soaked);
     float rim = wet * falloff(since, 0.09 + 0.04 * map.y) * pigment * underWay();

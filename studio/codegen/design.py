@@ -128,8 +128,12 @@ class Design:
             )
         return found + [
             f"{title} is done in one pass here, which can read hundreds of pixels for each."
-            for title in dict.fromkeys(s.effect.title for s in self.stages if s.effect.passes)
+            for title in dict.fromkeys(s.effect.title for s in self.stages if _gathers(s.effect))
         ]
+
+
+def _gathers(effect: Effect) -> bool:
+    return any(spec.blur or spec.outline for spec in effect.passes.values())
 
 
 def _stage(project: Project, use: EffectInstance) -> Stage:

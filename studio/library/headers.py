@@ -40,7 +40,9 @@ _INPUTS: dict[Role, tuple[str, ...]] = {
     "transition": ("from", "to"),
 }
 Edges = Literal["clear", "repeat"]
-_Sample = Literal["dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png", "green-screen.jpg"]
+_Sample = Literal[
+    "dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png", "green-screen.jpg"
+]
 _LIBRARY = EFFECTS / "lib"
 _IMPLIED: dict[str, dict[str, object]] = {
     "point": {"min": -10, "max": 10},

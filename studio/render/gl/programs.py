@@ -18,7 +18,7 @@ from studio.render.plan.nodes import Pass, Uniform, Variant
 
 _KEPT = 128
 _WHOLE_VIEW = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
-_UNSET = {"time": 0.0, "progress": 0.0, "ss_fps": 60.0, "ss_speed": 0.0}
+_UNSET = {"time": 0.0, "progress": 0.0, "ss_fps": 60.0, "ss_speed": 0.0, "ss_duration": 1.0}
 
 
 def screen_program(stages: Stages) -> gloo.Program:
