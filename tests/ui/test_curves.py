@@ -8,7 +8,7 @@ from studio.animation.easing import FAMILIES, parse_easing
 from studio.animation.values import Key, Track
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import NumberBox
-from tests.support import smoothstep, worst
+from tests.support import smoothstep, worst, write
 from tests.ui.user import ALT, near
 
 
@@ -187,3 +187,15 @@ def test_a_wipes_profile_is_drawn_by_hand(launch):
     assert worst(user.picture(), before) > 30
     user.double_click(plot, plot.pixel_of(*plot.shown.points[1]))
     assert user.owner.values["curve"] == (0, 0, 1, 1)
+
+
+def test_a_grades_tone_curve_is_drawn_by_hand(launch):
+    levels = write("levels.png", [[(0,) * 3, (128,) * 3]] * 2)
+    user = launch(api.load("grade", input=levels))
+    user.click(user.row("curve").field.button)
+    plot = user.window.curves.space.plot
+    user.drag(plot, plot.pixel_of(0, 0), plot.pixel_of(-0.02, 0.2))
+    user.double_click(plot, plot.pixel_of(0.5, 0.8))
+    assert user.owner.values["curve"] == pytest.approx((0, 0.2, 0.5, 0.8, 1, 1), abs=0.02)
+    assert worst(api.render(user.project)[0, :, 0], (51, 204)) < 6
+    assert drawn_at(user, plot, plot.pixel_of(0.1, 0.33), theme.CHANNELS[0])

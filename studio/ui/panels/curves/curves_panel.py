@@ -244,21 +244,21 @@ class SpacePage(Box):
 
     def _refresh(self) -> None:
         shown = self.plot.shown
-        choices = shown.effect.params[shown.names.function].choices if shown else ()
+        choices = shown.functions if shown else ()
         if choices != self._choices:
             self._choices = choices
             self.function.clear()
             self.function.addItems([choice.replace("-", " ").capitalize() for choice in choices])
-        self.function.setEnabled(bool(shown))
-        self._status.setText("")
-        if shown:
+        self.function.setEnabled(bool(choices))
+        self._status.setText("Drag a point. Double-click to add or remove one." if shown else "")
+        if shown and shown.names:
             self.function.setCurrentIndex(choices.index(shown.kind))
             middle = f"t {shown.middle:.3g}   " if shown.names.middle else ""
             drawing = " Double-click to add or remove a point." if "curve" in choices else ""
             self._status.setText(f"{middle}w {shown.width:.3g}   ·   Drag the knobs.{drawing}")
 
     def _choose(self, index: int) -> None:
-        if shown := self.plot.shown:
+        if (shown := self.plot.shown) and shown.names:
             address = Address(shown.owner, shown.names.function)
             self._editor.commit(
                 "Change profile", self._editor.with_value(address, self._choices[index])

@@ -22,7 +22,9 @@ from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
 
 _SAMPLES = 1024
-_NO_PROFILE = "Select a wipe, a shape or an alpha filter to shape the profile of its edge."
+_NO_PROFILE = (
+    "Select a wipe, a shape or an alpha filter to shape its edge, or a grade for its tones."
+)
 
 
 @lru_cache(maxsize=4)
@@ -38,11 +40,15 @@ def profile_samples(kind: str, middle: float, width: float, curve: tuple[float, 
 class Shown:
     owner: str
     effect: Effect
-    names: Profile
+    names: Profile | None  # None for a bare curve, such as a tone curve, whose ends can move
     kind: str
     middle: float
     width: float
     curve: tuple[float, ...]
+
+    @property
+    def functions(self) -> tuple[str, ...]:
+        return self.effect.params[self.names.function].choices if self.names else ()
 
     @property
     def points(self) -> Floats:
@@ -53,6 +59,8 @@ class Shown:
     @property
     def knobs(self) -> Floats:
         """The x of both ends of the width, and of the middle if it can move."""
+        if not self.names:
+            return np.empty(0)
         places = np.array([-0.5, 0.5, 0] if self.names.middle else [-0.5, 0.5])
         return np.asarray(self.middle + self.width * places)
 
@@ -83,9 +91,14 @@ class SpacePlot(Plot):
             return None
         layer, owner = editor.selection
         effect = editor.project.effect(owner.effect)
-        if not (names := effect.plot):
-            return None
         values: Any = editor.project.values_at(owner, editor.local_time(layer))
+        if not (names := effect.plot):
+            has_curve = "curve" in effect.params and effect.params["curve"].type == "curve"
+            return (
+                Shown(owner.id, effect, None, "curve", 0.5, 1, values["curve"])
+                if has_curve
+                else None
+            )
         numbers = (
             values.get(names.middle, 0.0),
             values[names.width],
@@ -108,14 +121,16 @@ class SpacePlot(Plot):
     def _draw(self, shown: Shown) -> None:
         if not self.drag.active:
             reach = max(shown.width * (0.62 if shown.kind == "curve" else 1), 0.02)
-            whole = shown.names.middle and shown.kind != "curve"
+            whole = not shown.names or (shown.names.middle and shown.kind != "curve")
             span = (0, 1) if whole else (shown.middle - reach, shown.middle + reach)
             self.box.setRange(xRange=span, padding=0.03)
         left, right = self.box.viewRange()[0]
         span_of_view = right - left
         middle, width = (shown.middle - left) / span_of_view, shown.width / span_of_view
         xs = left + span_of_view * (np.arange(_SAMPLES) + 0.5) / _SAMPLES
-        self.line.set_curve(xs, profile_samples(shown.kind, middle, width, shown.curve))
+        ys = profile_samples(shown.kind, middle, width, shown.curve)
+        drawn = slice(None) if shown.names else (xs > 0) & (xs < 1)
+        self.line.set_curve(xs[drawn], ys[drawn])
         self._guides.set_pieces([np.array([[x, x], [self.KNOB_HEIGHT, 1]]) for x in shown.knobs])
         self._knobs.set_points([shown.knobs], [np.full(len(shown.knobs), self.KNOB_HEIGHT)])
         self._points.set_points([shown.points[:, 0]], [shown.points[:, 1]])
@@ -127,7 +142,7 @@ class SpacePlot(Plot):
         if gap <= GRAB:
             return Gesture(lambda point, _: self._move_point(shown, index, point), "Shape profile")
         knob, gap = self.nearest(pixel, shown.knobs, self.KNOB_HEIGHT)
-        if gap > GRAB:
+        if gap > GRAB or not shown.names:
             return None
         param = shown.effect.params[shown.names.middle if knob == 2 else shown.names.width]
 
@@ -145,18 +160,16 @@ class SpacePlot(Plot):
 
     def _move_point(self, shown: Shown, index: int, pixel: QPointF) -> None:
         numbers, (x, y) = list(shown.curve), self._in_curve(shown, pixel)
-        if not 0 < index < len(numbers) // 2 - 1:
+        if shown.names and not 0 < index < len(numbers) // 2 - 1:
             return  # an edge starts at 0 and ends at 1
-        numbers[2 * index : 2 * index + 2] = (
-            min(max(x, numbers[2 * index - 2]), numbers[2 * index + 2]),
-            y,
-        )
+        before, _, after = [0.0, *numbers[::2], 1.0][index : index + 3]
+        numbers[2 * index : 2 * index + 2] = min(max(x, before), after), y
         self.editor.preview(self.editor.with_value(Address(shown.owner, "curve"), tuple(numbers)))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Add a point, or remove the one under the pointer. The first turns to a drawn curve."""
         editor, shown = self.editor, self.shown
-        if not shown or "curve" not in shown.effect.params[shown.names.function].choices:
+        if not shown or (shown.names and "curve" not in shown.functions):
             return
         points = np.reshape(
             shown.curve if shown.kind == "curve" else (0, 0, 1, 1), (-1, 2)
@@ -173,7 +186,8 @@ class SpacePlot(Plot):
         else:
             editor.message.emit(f"A drawn curve has at most {limits.CURVE_POINTS} points.")
         project = editor.with_value(Address(shown.owner, "curve"), tuple(np.ravel(points).tolist()))
-        editor.commit(
-            "Shape profile",
-            editor.with_value(Address(shown.owner, shown.names.function), "curve", project),
-        )
+        if shown.names:
+            project = editor.with_value(
+                Address(shown.owner, shown.names.function), "curve", project
+            )
+        editor.commit("Shape profile", project)
