@@ -8,7 +8,7 @@ from pathlib import Path
 from shutil import which
 
 from studio.foundation.errors import StudioError
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 
 _SECONDS = 60
 

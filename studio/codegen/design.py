@@ -12,7 +12,8 @@ from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
 from studio.foundation import colour
 from studio.foundation.errors import StudioError, UsageError, suggest
-from studio.library.headers import Effect, Role
+from studio.library.effect import Effect
+from studio.library.parts import Role
 
 Side = Literal["effects", "in", "out"]
 _SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}

@@ -11,8 +11,9 @@ from studio.codegen.curves import levels_of, speed_curve
 from studio.codegen.design import Design, Map, Stage
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number, numbers, template, vector
-from studio.library.headers import Effect, Part
+from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param, padded
+from studio.library.parts import Part
 from studio.library.units import CONVERSIONS
 from studio.media.fitting import texture_size
 from studio.media.opening import open_media

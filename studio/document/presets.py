@@ -23,7 +23,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes, replacing
 from studio.foundation.paths import RESOURCES, data_folder
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.shaders.dialects.metal.source import ShaderSource
 
 _OPENING_SECONDS = 2.0

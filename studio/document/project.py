@@ -13,7 +13,8 @@ from studio.animation.values import Constant, Record, Seconds, files_in
 from studio.document.layer import Layer, Length, Owner
 from studio.document.tree import Tree
 from studio.foundation import limits
-from studio.library.headers import Effect, parse_effect
+from studio.library.effect import Effect
+from studio.library.headers import parse_effect
 from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
 
 _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from studio.foundation.errors import UsageError, suggest
 from studio.foundation.paths import EFFECTS
-from studio.library.headers import Effect, parse_effect
+from studio.library.effect import Effect
+from studio.library.headers import parse_effect
 
 # What each effect is for, in the order of the library.
 FAMILIES = {

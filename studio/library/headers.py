@@ -1,31 +1,27 @@
-"""An effect is one GLSL file under a TOML header. This reads the header."""
+"""An effect is one GLSL file under a TOML header. This joins it with its libraries and host."""
 
 import hashlib
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from functools import cache, cached_property, lru_cache
-from itertools import takewhile
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from studio.animation.easing import parse_easing
-from studio.animation.values import Constant
-from studio.foundation.errors import StudioError, suggest
+from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Point
-from studio.foundation.paths import EFFECTS
+from studio.library.effect import INPUTS, Effect
 from studio.library.parameters import Param
-from studio.library.passes import Need, PassSpec, check_passes, passes_for
+from studio.library.parts import Header, Kind, Part, Role, libraries_for, library_part, read_part
+from studio.library.passes import check_passes, passes_for
 from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
 
 if TYPE_CHECKING:
     from studio.shaders.dialects.metal.stitching import Stitched
 
-Kind = Literal["generator", "shape", "filter", "distortion", "wipe", "transition"]
-Role = Literal["generator", "filter", "transition"]
 _ROLES: dict[Kind, tuple[Role, ...]] = {
     "generator": ("generator",),
     "shape": ("generator",),
@@ -34,16 +30,6 @@ _ROLES: dict[Kind, tuple[Role, ...]] = {
     "wipe": ("transition",),
     "transition": ("transition",),
 }
-_INPUTS: dict[Role, tuple[str, ...]] = {
-    "generator": (),
-    "filter": ("source",),
-    "transition": ("from", "to"),
-}
-Edges = Literal["clear", "repeat"]
-_Sample = Literal[
-    "dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png", "green-screen.jpg"
-]
-_LIBRARY = EFFECTS / "lib"
 _IMPLIED: dict[str, dict[str, object]] = {
     "point": {"min": -10, "max": 10},
     "angle": {"min": -36_000, "max": 36_000, "unit": "degrees"},
@@ -57,176 +43,6 @@ _PIXEL_WORDS = (
     "ss_resolutionAndFit",
 )
 _ALWAYS_USED = ("frame", "colour", "shaping")
-
-
-class Profile(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """The parameters that the curve editor plots as a profile in space."""
-
-    function: str
-    width: str
-    middle: str = ""
-
-
-class _Header(msgspec.Struct, forbid_unknown_fields=True):
-    title: str = ""
-    code_title: str = ""
-    description: str = ""
-    author: str = ""
-    licence: str = ""
-    kind: Kind | None = None
-    role: Role | None = None
-    family: str = ""
-    keywords: str = ""
-    duration: Annotated[float, msgspec.Meta(gt=0, le=60)] = 1.0
-    easing: str = "smoothstep"
-    collection: str = ""
-    order: int = 100
-    sample: _Sample = "dandelions.jpg"
-    uses: tuple[str, ...] = ()
-    plot: Profile | None = None
-    matte: bool = False
-    steady: bool = False
-    pointwise: bool = False
-    reach: dict[str, float | tuple[float, float]] | None = None
-    edges: Edges = "clear"
-    opaque: tuple[str, ...] | None = None
-    needs: dict[Need, str] = {}
-    passes: dict[str, PassSpec] = {}
-    presets: dict[str, dict[str, Any]] = {}
-    names: dict[str, tuple[str, ...]] = {}
-    params: dict[str, dict[str, Any]] = {}
-
-
-@dataclass(frozen=True)
-class Part:
-    """One file's share of a shader."""
-
-    name: str
-    code: str
-    header: _Header
-    guarded: str = ""  # of a user's code: what the driver gets in its place
-    cost: int = 0  # and its size in tokens, with every call written out
-    origins: tuple[str, ...] = ()  # of translated code: the user's file and line for each line
-
-
-@dataclass(frozen=True, eq=False)
-class Effect:
-    id: str
-    title: str
-    code_title: str  # what exported code is named after, which outlasts a change of title
-    description: str
-    credit: str
-    source: ShaderSource
-    metal: "Stitched | None"
-    custom: bool  # not bundled, so it is watched for endless loops
-    kind: Kind
-    role: Role
-    family: str  # what it is for, which groups the library
-    keywords: str  # other words that people look for it by
-    duration: float  # that suits a transition, with its easing
-    easing: str
-    presets: Mapping[str, Mapping[str, Any]]  # values, by title
-    collection: str
-    order: int
-    sample: str  # the bundled picture that a filter shows by default
-    params: Mapping[str, Param]
-    fixed: Mapping[str, Param]  # declared by a library, but held at the default and not offered
-    passes: Mapping[str, PassSpec]  # pictures that are made first, in order
-    plot: Profile | None
-    matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
-    steady: bool  # its opening animation is only a showing, which a value or a picture ends
-    pointwise: bool  # a pixel's new colour depends on its old one alone, and stays opaque
-    # How far it paints past its input, or from its centre: each parameter times its weights
-    # across and down, added up. None if its header does not say.
-    reach: Mapping[str, Point] | None
-    own_reach: Mapping[str, Point]  # the same, without the borders, shadows and glows of libraries
-    edges: Edges  # what a filter takes to lie past the sides of a picture that fills the frame
-    opaque: tuple[str, ...] | None  # it is opaque wherever its inputs and these colours are
-    names: tuple[str, ...]  # every choice that the GLSL can compare with
-    parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
-    digest: str
-    heavy: bool  # compiling it may take long
-    loops: bool
-    reads_progress: bool
-    discards: bool
-    counts_pixels: bool  # a user's, whose look may depend on the size that it is drawn at
-    reads_time: bool  # if not, its frames can be cached while its values hold
-
-    @property
-    def inputs(self) -> tuple[str, ...]:
-        return _INPUTS[self.role]
-
-    @cached_property
-    def defaults(self) -> Mapping[str, Constant]:
-        return {name: param.default for name, param in self.params.items()}
-
-    @cached_property
-    def all_params(self) -> tuple[Param, ...]:
-        """The fixed ones too."""
-        return (*self.params.values(), *self.fixed.values())
-
-    @cached_property
-    def special_params(self) -> tuple[Param, ...]:
-        """Those that give the shader more than their value: a picture, or a total over time."""
-        return tuple(p for p in self.params.values() if p.accumulate or p.type == "image")
-
-    @cached_property
-    def reads_speed(self) -> bool:
-        """Whether it wants to know how fast its progress moves."""
-        return any("ss_speed" in part.code for part in self.parts[1:])  # the first declares it
-
-    @cached_property
-    def changes_by_itself(self) -> bool:
-        """Whether it moves with no keyframes."""
-        return self.reads_time or any(param.accumulate for param in self.params.values())
-
-    def described(self) -> dict[str, Any]:
-        fields = ("id", "title", "description", "role", "kind", "family", "collection")
-        params = [param.described() for param in self.params.values()]
-        return {name: getattr(self, name) for name in fields} | {"params": params}
-
-    def param(self, name: str) -> Param:
-        if name not in self.params:
-            advice = suggest(name, self.params)
-            raise ValueError(f"{self.id} has no parameter '{name[:60]}'. {advice}")
-        return self.params[name]
-
-
-def _read_part(name: str, source: str) -> Part:
-    """The header is the comment that opens the file; the first other line ends it."""
-    lines = [line.strip() for line in source.split("\n")]
-    blank = len(list(takewhile(lambda line: not line, lines)))
-    comment = takewhile(lambda line: line.startswith("//"), lines[blank:])
-    text = "\n" * blank + "\n".join(line[2:] for line in comment) + "\n"
-    try:
-        return Part(name, source, msgspec.convert(tomllib.loads(text), _Header))
-    except (ValueError, RecursionError) as error:
-        raise StudioError(
-            f"{name}: the comment that opens the file is not a valid header: {error}. "
-            'It must be TOML, starting like: // kind = "wipe"'
-        ) from None
-
-
-@cache
-def _library_part(name: str) -> Part:
-    return _read_part(f"lib/{name}.glsl", (_LIBRARY / f"{name}.glsl").read_text("utf-8"))
-
-
-def _libraries(names: tuple[str, ...], user: str) -> dict[str, Part]:
-    """The named libraries, each after those that it uses."""
-    found: dict[str, Part] = {}
-    for name in names:
-        if name not in _library_names():
-            advice = suggest(name, _library_names())
-            raise StudioError(f"{user}: there is no library '{name}' to use. {advice}")
-        part = _library_part(name)
-        found |= _libraries(part.header.uses, part.name) | {name: part}
-    return found
-
-
-@cache
-def _library_names() -> list[str]:
-    return sorted(path.stem for path in _LIBRARY.glob("*.glsl"))
 
 
 def _make_param(name: str, fields: dict[str, Any], names: Mapping[str, tuple[str, ...]]) -> Param:
@@ -322,17 +138,17 @@ def _guarded(own: Part, defined: list[str], host: Part) -> Part:
 def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
     """A user's shader, and what must stand before and after it if it is in another's form."""
     if re.search(r"^[ \t]*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE):
-        return [], _read_part(name, source), []
+        return [], read_part(name, source), []
     from studio.shaders.dialects import foreign
 
     with _faults_named(name):
         adapted = foreign.adapt(source)
-        own = Part(name, adapted.code, msgspec.convert(adapted.header, _Header))
-    flag = Part("", "#define SS_SHADERTOY" if adapted.dialect == "shadertoy" else "", _Header())
+        own = Part(name, adapted.code, msgspec.convert(adapted.header, Header))
+    flag = Part("", "#define SS_SHADERTOY" if adapted.dialect == "shadertoy" else "", Header())
     return (
-        [flag, _library_part("foreign/browser")],
+        [flag, library_part("foreign/browser")],
         own,
-        [_library_part(f"foreign/{adapted.dialect}")],
+        [library_part(f"foreign/{adapted.dialect}")],
     )
 
 
@@ -340,9 +156,9 @@ def _metal_parts(name: str, source: MetalSource) -> "tuple[list[Part], Part, lis
     from studio.shaders.dialects.metal.stitching import translate
 
     metal = translate(source)
-    header = msgspec.convert(metal.header | {"title": title_of(f"{metal.function}.")}, _Header)
+    header = msgspec.convert(metal.header | {"title": title_of(f"{metal.function}.")}, Header)
     own = Part(name, metal.code, header, origins=tuple(map(str, metal.origins)))
-    return [_library_part("foreign/metal")], own, [_library_part("foreign/stitchable")], metal
+    return [library_part("foreign/metal")], own, [library_part("foreign/stitchable")], metal
 
 
 @lru_cache(maxsize=512)
@@ -353,7 +169,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         text = source.files[0].text
     else:
         before, own, after = (
-            ([], _read_part(name, source), []) if bundled else _own_parts(name, source)
+            ([], read_part(name, source), []) if bundled else _own_parts(name, source)
         )
         text, metal = source, None
     header = own.header
@@ -365,17 +181,17 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     role = header.role or default_role(header.kind)
     if role not in _ROLES[header.kind]:
         raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
-    host = _library_part(f"hosts/{header.kind}")
+    host = library_part(f"hosts/{header.kind}")
     uses = (*_ALWAYS_USED, *host.header.uses, *header.uses, *header.needs.keys() & {"brightness"})
-    libraries = _libraries(uses, own.name).values()
+    libraries = libraries_for(uses, own.name).values()
     params = _merge_params(own, [*libraries, host])
     passes = {name: spec for part in (*libraries, own) for name, spec in part.header.passes.items()}
     passes |= passes_for(header.needs)
     with _faults_named(own.name):
-        check_passes(passes, _INPUTS[role], params)
+        check_passes(passes, INPUTS[role], params)
         parse_easing(header.easing)
     if not bundled:
-        present = [*(param.glsl for param in params.values()), *_INPUTS[role], *passes]
+        present = [*(param.glsl for param in params.values()), *INPUTS[role], *passes]
         own = _guarded(own, ["SS_ES", *(f"HAS_{name}" for name in present)], host)
     parts = (*libraries, *before, own, *after, host)
     plot = header.plot or host.header.plot

@@ -8,7 +8,8 @@ from typing import Any
 import msgspec
 
 from studio.library.catalogue import FAMILIES, effect_ids, source_of
-from studio.library.headers import Kind, Role, default_role
+from studio.library.headers import default_role
+from studio.library.parts import Kind, Role
 
 
 class Listing(msgspec.Struct, frozen=True):

@@ -8,7 +8,7 @@ import msgspec
 from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.isolation import run_capped
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 
 
 def vet(effect: Effect) -> None:

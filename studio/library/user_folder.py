@@ -7,7 +7,8 @@ from pathlib import Path
 from studio import library
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import RESOURCES, data_folder
-from studio.library.headers import Effect, credit_in, parse_effect
+from studio.library.effect import Effect
+from studio.library.headers import credit_in, parse_effect
 from studio.shaders.dialects.metal import source as metal
 from studio.shaders.source_files import read_source
 

@@ -11,7 +11,7 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.foundation.paths import SAMPLES
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.media.opening import open_media
 
 _TRIAL_SIZE = 320, 180

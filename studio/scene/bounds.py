@@ -6,7 +6,7 @@ from typing import Any
 
 from studio.animation.values import Track, Value
 from studio.foundation.geometry import EVERYWHERE, NOWHERE, Affine, Box, Point, point_in
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.library.parameters import NUMBERS
 from studio.scene.resolved import Applied, Extent, keeps_opaque
 

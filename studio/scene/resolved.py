@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from studio.foundation import colour
 from studio.foundation.geometry import IDENTITY, Affine, Box, Point, Size, frame_box
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.media.base import Media
 from studio.media.text.layout import Layout
 

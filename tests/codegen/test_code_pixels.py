@@ -17,7 +17,7 @@ from studio.document.layer import Generator, Layer, Modifier, Transition
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
-from studio.library.headers import Kind
+from studio.library.parts import Kind
 from tests import browser
 from tests.codegen import code_hosts
 from tests.codegen.code_hosts import HOSTS, ONE_VIEW, SIZE, Case, assert_alike, case_for, sample

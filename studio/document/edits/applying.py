@@ -22,7 +22,8 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
 from studio.foundation.sequences import NUMBER
-from studio.library.headers import Effect, Role
+from studio.library.effect import Effect
+from studio.library.parts import Role
 
 SAMPLE_PAIR = SAMPLES / "mountains.jpg", SAMPLES / "brushes.jpg"
 SLIDE_SECONDS, SLIDE_OVERLAP = 2.0, 1.0

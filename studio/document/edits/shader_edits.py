@@ -12,7 +12,8 @@ from studio.document.layer import Owner, Part
 from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.library.headers import Effect, parse_effect
+from studio.library.effect import Effect
+from studio.library.headers import parse_effect
 from studio.library.parameters import Param
 from studio.shaders.dialects.metal.source import ShaderSource, texts_of
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from studio import library
 from studio.foundation.geometry import Affine, Box, Size
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.library.passes import shrink_of
 from studio.render.plan.nodes import NOTHING, Node, Pass, Upload
 from studio.render.plan.passes import View, coarser, core_pass, make_pass

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from studio.animation.values import Constant
 from studio.foundation import colour
 from studio.foundation.geometry import Affine, Box, Size
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.media.base import Media
 from studio.media.fitting import Window
 from studio.media.playheads import Playhead, Playheads

@@ -18,7 +18,7 @@ from studio.foundation.geometry import (
     frame_to_pixels,
 )
 from studio.library import units
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.library.parameters import LETTERING
 from studio.render.plan.nodes import Node, Pass, Precision, Uniform, Variant
 

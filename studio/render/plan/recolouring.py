@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from studio.animation.values import Track
 from studio.document.project import Project
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.render.plan.nodes import Pass, Upload, upload
 from studio.render.plan.patches import Shot
 

@@ -18,8 +18,8 @@ from studio.document.project import Project
 from studio.export import collecting
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
-from studio.library.headers import Role
 from studio.library.listing import listings
+from studio.library.parts import Role
 from studio.media.opening import check_readable
 from studio.render.metal_defaults import with_metal_defaults
 from studio.ui.actions import media_import, structure

@@ -18,7 +18,9 @@ from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.library import collections, user_folder
-from studio.library.headers import Effect, Kind, parse_effect
+from studio.library.effect import Effect
+from studio.library.headers import parse_effect
+from studio.library.parts import Kind
 from studio.render.metal_defaults import with_metal_defaults
 from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited, is_stitchable
 from studio.shaders.source_files import read_source

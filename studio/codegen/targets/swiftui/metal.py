@@ -11,7 +11,7 @@ from studio.codegen.simplify.folding import FALSE
 from studio.codegen.simplify.lifting import lifted
 from studio.codegen.source_text import filled, template
 from studio.codegen.translation import Tree, explained, tree_of
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.shaders.tree import nodes
 from studio.shaders.tree.nodes import Call, Jump, Member, Name, Return, Variable
 from studio.shaders.tree.symbols import renamed

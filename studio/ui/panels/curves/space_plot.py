@@ -13,7 +13,8 @@ from studio.document.edits import Address
 from studio.foundation import limits
 from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
-from studio.library.headers import Effect, Profile
+from studio.library.effect import Effect
+from studio.library.parts import Profile
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.passes import make_pass
 from studio.ui.panels.curves.plot import GRAB, Plot

@@ -17,7 +17,7 @@ from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.errors import StudioError
-from studio.library.headers import Effect
+from studio.library.effect import Effect
 from studio.library.parameters import Param
 from studio.media.opening import open_media
 from studio.ui.actions import structure
