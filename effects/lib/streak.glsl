@@ -48,7 +48,7 @@ vec4 streakThrice(vec2 p) {
 
 // A short streak keeps its detail by reading the sharp picture.
 vec4 streakedBriefly(vec2 p, float mostTaps) {
-    float taps = clamp(ceil(ss_trailPixels(p) / 2.0), 1.0, mostTaps);
+    float wanted = ss_trailPixels(p) / 1.6, taps = 1.0 + floor(mostTaps * wanted / (wanted + mostTaps));
     vec4 sum = vec4(0.0);
     float i = 0.5;
     do sum += sharp(trail(p, i / taps - 0.5));

@@ -16,11 +16,10 @@ from studio.foundation.geometry import (
     frame_box,
     frame_to_pixels,
 )
-from studio.library.passes import shrink_of
-from studio.media.fitting import Window, fitted_box, texture_size
+from studio.media.fitting import Window
 from studio.media.text import glyphs
 from studio.render.plan import grids
-from studio.render.plan.derived import derive, is_blur, with_pace
+from studio.render.plan.effects import EffectPlanner, footage
 from studio.render.plan.grids import BLEED, Canvas
 from studio.render.plan.images import (
     Image,
@@ -40,10 +39,9 @@ from studio.render.plan.nodes import (
     Stack,
     flat,
     media_upload,
-    table_upload,
     upload,
 )
-from studio.render.plan.passes import View, core_pass, make_pass
+from studio.render.plan.passes import View, make_pass
 from studio.scene import Evaluator, Resolved, Scene, evaluate
 from studio.scene.resolved import (
     Adjusting,
@@ -90,12 +88,13 @@ def plan_effect(
     """One effect alone over the whole frame, with some of its values replaced."""
     applied = Evaluator(project, time).applied(layer, part, progress)
     applied = replace(applied, values={**applied.values, **values})
-    return _Planner(project.size).effect(applied, inputs, View.of(project.size))
+    return EffectPlanner(frame_box(project.size)).plan(applied, inputs, View.of(project.size))
 
 
 class _Planner:
     def __init__(self, size: Size, supersample: int = 1) -> None:
         self._frame, self._supersample = frame_box(size), supersample
+        self._effects = EffectPlanner(self._frame, supersample)
         self._cutters: dict[tuple[Resolved, Canvas], Node] = {}
         self._changing: set[bytes] = set()  # the keys of passes that the next frame will not have
 
@@ -145,7 +144,7 @@ class _Planner:
         fused = [name for name, node in inputs.items() if in_place and node.key in self._changing]
         if first.key == NOTHING.key and "from_nothing" in applied.effect.fixed:
             applied = replace(applied, values={**applied.values, "from_nothing": True})
-        result = self.effect(applied, inputs, view, fused=fused)
+        result = self._effects.plan(applied, inputs, view, fused=fused)
         self._changing.add(result.key)
         if in_place or self._frame.holds(view.seen):
             return result
@@ -179,7 +178,9 @@ class _Planner:
             result, view = below, canvas.view(layer.outer)
             clip = self._frame & (clip or EVERYWHERE) if layer.content.placed else clip
             for one in layer.filters:
-                filtered = self.effect(one.applied, {"source": result}, view, reach=one.reach)
+                filtered = self._effects.plan(
+                    one.applied, {"source": result}, view, reach=one.reach
+                )
                 result = self._limited(one, layer, result, filtered, canvas)
             if layer.blend != "normal":
                 draw = as_draw(Image(result, canvas.rect), canvas.rect, 1.0, layer.blend, False)
@@ -215,7 +216,7 @@ class _Planner:
         """In its alpha: what masks, which lie in `space`, and a matte leave of each pixel."""
         coverage: Node = NOTHING if masks and masks[0].values["mode"] == "add" else WHITE
         for mask in masks:
-            coverage = self.effect(mask, {"source": coverage}, canvas.view(space))
+            coverage = self._effects.plan(mask, {"source": coverage}, canvas.view(space))
         if cutter:
             other: Node = NOTHING
             if source := cutter.layer:
@@ -277,7 +278,7 @@ class _Planner:
         content, view, crop = layer.content, canvas.view(layer.matrix), layer.crop
         if isinstance(content, Generated):
             clip = self._frame & (crop or EVERYWHERE) if content.fills_frame else crop
-            return self.effect(content.applied, {}, view, clip=clip)
+            return self._effects.plan(content.applied, {}, view, clip=clip)
         if isinstance(content, Lettered):
             return self._lettering(content, view, crop)
         assert isinstance(content, Grouped)
@@ -295,7 +296,7 @@ class _Planner:
         inputs: dict[str, Node] = {"glyphs": plain}
         if any(glyph.font.is_colour for glyph in layout.glyphs):
             inputs["emoji"] = upload(glyphs.colours, layout, *where)
-        return self.effect(text.applied, inputs, view, clip=clip)
+        return self._effects.plan(text.applied, inputs, view, clip=clip)
 
     def _placed(self, layer: Resolved, canvas: Canvas, rect: Box) -> Image | None:
         """Drawn upright on a grid of its own, with its modifiers, and then put on the canvas."""
@@ -333,7 +334,7 @@ class _Planner:
                 continue
             inputs = {"source": reframed(image, read)}
             reach = one.reach and (one.reach[0] / layer.modifier_frame.height, 0.0)
-            node = self.effect(
+            node = self._effects.plan(
                 one.applied, inputs, View(space, rect), View(space, read), frame, reach=reach
             )
             node = self._limited(one, layer, reframed(image, rect), node, canvas.within(rect))
@@ -355,7 +356,7 @@ class _Planner:
         if not isinstance(content, Filmed):
             node = self._content(layer, canvas.within(rect))
         elif layer.filters:
-            node = self._footage(content.frame, whole, rect, content.id)
+            node = footage(content.frame, whole, rect, content.id)
             node = self._mixed(NOTHING, node, WHITE, View(grid, rect), clip=layer.crop)
         else:
             # Supersampling is for edges. Pixels are repeated, so a plain picture is unchanged.
@@ -363,17 +364,10 @@ class _Planner:
             factor = self._supersample if plain and not layer.moves else 1
             if spread > 1 and not content.clip.is_clip:
                 return self._for_zooming(content.frame, whole, rect, spread)
-            return Image(self._footage(content.frame, whole, rect, content.id, factor), rect)
+            return Image(footage(content.frame, whole, rect, content.id, factor), rect)
         return self._cut(
             Image(node, rect), layer.masks if layer.filters else (), None, layer, canvas
         )
-
-    def _footage(self, frame: Frame, whole: Box, rect: Box, use: object, repeat: int = 1) -> Node:
-        """The part in `rect` of a picture that lies over `whole`."""
-        window = Window.onto(whole, rect)
-        small = replace(window, size=(window.size[0] // repeat, window.size[1] // repeat))
-        node = media_upload(frame.media, frame.number, small, use)
-        return node if repeat == 1 else core_pass("repeat", node, rect.size, factor=float(repeat))
 
     def _for_zooming(self, frame: Frame, whole: Box, rect: Box, spread: float) -> Image:
         """A still that is filtered ahead for its placing, which also clips its padding."""
@@ -381,73 +375,3 @@ class _Planner:
         window = replace(Window.onto(whole, rect), spread=spread, padding=padding)
         padded = rect._replace(right=rect.right + padding)
         return Image(media_upload(frame.media, frame.number, window), padded)
-
-    def effect(
-        self,
-        applied: Applied,
-        given: Mapping[str, Node],
-        view: View,
-        source: View | None = None,
-        frame: Box | None = None,
-        clip: Box | None = None,
-        reach: tuple[float, float] | None = None,
-        fused: Sequence[str] = (),
-    ) -> Node:
-        """The pass of an effect, with its own and its derived pictures put in `source`."""
-        effect, inputs = applied.effect, dict(given)
-        source, frame = source or view, frame or self._frame
-        density = abs(source.matrix.determinant) ** 0.5
-        prepared = {one.glsl: one.prepare for one in effect.special_params}
-        for name, picture in applied.pictures.items():
-            use = applied.id, name
-            if picture and prepared[name]:
-                size = round(frame.width * density), round(frame.height * density)
-                inputs[name] = table_upload(prepared[name], picture.media, picture.number, size)
-            elif picture and effect.metal:
-                inputs[name] = self._texture(picture, use)
-            else:
-                inputs[name] = (
-                    self._map(picture, source, frame, density, use) if picture else NOTHING
-                )
-        if effect.metal and effect.metal.samples_layer:
-            shaded = "to" if applied.values.get("applies_to") == "incoming" else "from"
-            shaded = "source" if effect.role == "filter" else shaded
-            inputs["encoded"] = core_pass("encode", inputs[shaded], source.rect.size)
-        if effect.passes:
-            applied = with_pace(applied, density)
-            inputs = derive(applied, inputs, source, frame, reach and max(reach))
-            fused = [
-                *fused,
-                *(name for name in effect.passes if shrink_of(effect.passes, name) == 1),
-            ]
-        if is_blur(effect):
-            inputs["source"] = NOTHING  # so that it need not be made at its full size
-        return make_pass(
-            effect,
-            applied.values,
-            inputs,
-            view,
-            applied.clocks,
-            frame=frame,
-            source=source,
-            clip=clip,
-            fused=() if effect.custom else fused,
-            sizes=applied.sizes,
-        )
-
-    def _texture(self, picture: Frame, use: object) -> Node:
-        """A parameter's picture in its own pixels, as Metal reads one."""
-        whole = Box(0, 0, *texture_size(picture.media.size))
-        return self._footage(picture, whole, whole, use)
-
-    def _map(self, picture: Frame, view: View, frame: Box, density: float, use: object) -> Node:
-        """A parameter's picture, which covers the frame."""
-        density = min(density, 8192 / max(frame.width, frame.height))
-        size = max(round(frame.width * density), 1), max(round(frame.height * density), 1)
-        rect, grid = Box(0, 0, *size), frame_to_pixels(size)
-        repeat = self._supersample if all(side % self._supersample == 0 for side in size) else 1
-        whole = fitted_box(picture.media.size, size, "cover")
-        node = self._footage(picture, whole, rect, use, repeat)
-        if whole_pixel_shift(grid, view.to_pixels) == (0, 0) and view.rect.size == size:
-            return node
-        return resampled(Image(node, rect), grid, view)
