@@ -31,6 +31,8 @@ FAR_SHARES = {
     "page-warp": 0.02,
     "zoom-through": 0.01,
     "ink": 0.01,
+    "iris-wipe": 0.015,
+    "distance-field-shape": 0.01,
     "genie": 0.01,
 }
 

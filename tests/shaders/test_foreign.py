@@ -210,7 +210,9 @@ def test_every_bundled_effect_and_template_passes_the_check(capsys):
     advised = [
         report["source"] for report in json.loads(capsys.readouterr().out) if report["findings"]
     ]
-    assert set(advised) <= {"edge-detection"}  # with more samples it finds finer edges
+    # The first two find finer edges in more samples. The rest are gritty on purpose.
+    gritty = {"burn", "glitch", "grain", "halftone", "disintegrate"}
+    assert set(advised) <= {"edge-detection", "chroma-key", *gritty}
 
 
 @pytest.mark.parametrize(
