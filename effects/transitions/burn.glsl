@@ -10,7 +10,7 @@
 // easing = "linear"
 // uses = ["noise"]
 // opaque = []
-// passes.paper = { draw = "catching", still = true }
+// passes.paper = { draw = "catching", precise = true }
 // presets."Burn from the corner" = { center = [1, 1] }
 // presets."Blue flame" = { color = "#2f8bff" }
 //

@@ -40,7 +40,7 @@
 // max = 9999
 // help = "Another number gives another pattern."
 
-const int SHEETS = 6;
+const int SHEETS = 5;
 const float LIFE = 0.4, STAGGER = 0.2;  // as shares of the way across
 
 vec4 transition(vec2 p) {

@@ -10,7 +10,7 @@
 // easing = "cubic-bezier(0.2,0.25,0.7,0.8)"
 // uses = ["noise"]
 // opaque = []
-// passes.paper = { draw = "soaking", still = true }
+// passes.paper = { draw = "soaking", precise = true }
 // presets."One drop" = { drops = 1 }
 // presets."Indigo ink" = { color = "#1b2a78", pigment = 1 }
 //

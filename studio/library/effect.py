@@ -90,6 +90,14 @@ class Effect:
         return any("ss_speed" in part.code for part in self.parts[1:])  # the first declares it
 
     @cached_property
+    def words_of_passes(self) -> Mapping[str, frozenset[str]]:
+        """For each picture that it draws, the names that this may depend on."""
+        from studio.shaders.syntax import words_reached  # the parser takes a while to import
+
+        code = "\n".join(part.guarded or part.code for part in self.parts)
+        return {n: words_reached(code, spec.draw) for n, spec in self.passes.items() if spec.draw}
+
+    @cached_property
     def changes_by_itself(self) -> bool:
         """Whether it moves with no keyframes."""
         return self.reads_time or any(param.accumulate for param in self.params.values())

@@ -19,7 +19,7 @@ class PassSpec(Struct, frozen=True, forbid_unknown_fields=True):
     draw: str = ""
     of: str = "source"
     shrink: Annotated[int, Meta(ge=1, le=16)] = 1  # times larger pixels
-    still: bool = False  # it depends on no clock and no input, so it is drawn only once
+    precise: bool = False  # kept in 32-bit floats
     blur: Mapping[str, Annotated[float, Meta(ge=0, le=1000)]] = {}  # lengths, with their weights
     swells: bool = False  # the blur is none at the ends of a transition, and whole in the middle
     outline: bool = False  # the distance to where its alpha is one half

@@ -127,3 +127,14 @@ class Code:
                 pieces += [self._bytes[done:start].decode(), new]
                 done = end
         return "".join(pieces) + self._bytes[done:].decode()
+
+
+def words_reached(source: str, function: str) -> frozenset[str]:
+    """Every word in a function, and in all that it may call or read."""
+    defined, found, pending = Code(source).defined, {function}, [function]
+    while pending:
+        for node in defined.get(pending.pop(), ()):
+            words = set(_WORD.findall(text(node))) - found
+            found |= words
+            pending += words
+    return frozenset(found)

@@ -3,20 +3,20 @@
 import math
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from studio import library
 from studio.foundation.geometry import Affine, Box, Size
 from studio.library.effect import Effect
 from studio.library.passes import shrink_of
-from studio.render.plan.nodes import NOTHING, Node, Pass, Upload
+from studio.render.plan.nodes import NOTHING, Node, Pass, Precision, Upload
 from studio.render.plan.passes import View, coarser, core_pass, make_pass
 from studio.scene.resolved import Applied
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
 _FAST = 3.0  # pixels of streak, for a picture that moves by its height
 _LEAST_SHRUNK = 540  # rows: in a smaller frame, coarse pixels get no coarser
+_UNIFORMS = ("float", "int", "angle", "color", "point", "curve")
 COARSE = 4
 _SHRINKING = 1 / 12 + 1 / 6  # the variance of averaging a pixel, and of reading it bilinearly
 _WIDE = 9.6  # pixels of deviation
@@ -39,7 +39,6 @@ def derive(
     effect, values = applied.effect, applied.values
     pictures = {**given, **dict.fromkeys(effect.passes, NOTHING)}
     full = abs(source.matrix.determinant) ** 0.5
-    own_pass = partial(make_pass, effect, values, frame=frame, sizes=applied.sizes)
 
     def coarseness(name: str) -> tuple[float, Size]:
         shrink = max(shrink_of(effect.passes, name) * min(full / _LEAST_SHRUNK, 1), 1)
@@ -51,12 +50,8 @@ def derive(
             continue
         shrink, size = coarseness(name)
         density = full / shrink
-        if spec.still:
-            inputs = pictures | dict.fromkeys(effect.inputs, NOTHING)
-            node: Node = _drawn(own_pass(inputs, source, {}, "rgba32f"), name, size)
-        elif spec.draw:
-            whole = own_pass(pictures, source, applied.clocks)
-            node = _drawn(whole, name, size)
+        if spec.draw:
+            node: Node = _drawn(applied, name, pictures, source, frame, size)
         else:
             node = _reduced(pictures[spec.of], coarseness(spec.of)[1], size)
         length = sum(weight * values[length] for length, weight in spec.blur.items())
@@ -81,7 +76,26 @@ def _reduced(source: Node, size: Size, smaller: Size) -> Node:
     return core_pass("halve", source, smaller, plain=plain, ratio=ratio)
 
 
-def _drawn(node: Pass, name: str, size: Size) -> Pass:
+def _drawn(
+    applied: Applied, name: str, pictures: Mapping[str, Node], view: View, frame: Box, size: Size
+) -> Pass:
+    """It is given only what its function reads, so that it is kept while the rest changes."""
+    effect, words = applied.effect, applied.effect.words_of_passes[name]
+    values = dict(applied.values)
+    for param in effect.params.values():
+        if param.type in _UNIFORMS and param.glsl not in words and not param.optional:
+            del values[param.name]
+    clocks = {
+        one: at for one, at in applied.clocks.items() if one in words or one.endswith("_total")
+    }
+    inputs = {
+        one: NOTHING if words.isdisjoint((one, f"ss_{one}")) else node
+        for one, node in pictures.items()
+    }
+    precision: Precision = "rgba32f" if effect.passes[name].precise else "rgba16f"
+    node = make_pass(
+        effect, values, inputs, view, clocks, precision, frame=frame, sizes=applied.sizes
+    )
     if size != node.size:
         node = coarser(node, node.size[0] / size[0], node.size[1] / size[1])
     return replace(node, variant=node.variant._replace(draws=name), size=size)
