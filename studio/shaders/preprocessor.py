@@ -127,7 +127,15 @@ class _Commented(Preprocessor):
 def expanded_in_turn(sources: Iterable[str], defined: Iterable[str]) -> list[str]:
     """Code with its comments. Each source sees the macros of those before. Raises ValueError."""
     preprocessor = _Commented(_macros(defined))
-    return [_text_of(preprocessor.run(source)) for source in sources]
+
+    def is_plain(source: str) -> bool:
+        return "#" not in source and preprocessor.macros.keys().isdisjoint(
+            re.findall(r"\w+", source)
+        )
+
+    return [
+        source if is_plain(source) else _text_of(preprocessor.run(source)) for source in sources
+    ]
 
 
 def _text_of(tokens: list[Token]) -> str:

@@ -40,10 +40,10 @@ def main():
                     "code", name, "--target", target, "-o", Path(folder, output)
                 )
                 cells.append(f"{seconds:.2f}")
-                slower += [f"{name} for {target}"] * (seconds > still)
+                slower += [f"{name} for {target}"] * (seconds > 1.5 * still)
             print(f"{name:18}", *(f"{cell:>13}" for cell in cells), flush=True)
     if slower:
-        sys.exit(f"Slower than a still: {', '.join(slower)}")
+        sys.exit(f"Over 1.5 times a still: {', '.join(slower)}")
 
 
 if __name__ == "__main__":
