@@ -79,7 +79,9 @@ def shortcuts(window):
 
 def draw_effects():
     for effect in library.all_effects():
-        frame = api.render(api.load(effect.id, size=(480, 270), background="#14171e"), 0.9)
+        frame = api.render(
+            api.load(effect.id, size=(480, 270), background="#14171e"), 2 * effect.poster
+        )
         Image.fromarray(frame[..., :3]).save(DOCS / f"images/{effect.id}.jpg", quality=85)
 
 

@@ -6,6 +6,7 @@
 // family = "dissolves"
 // keywords = "fade through black white flash exposure"
 // order = 11
+// poster = 0.29
 // duration = 1.0
 // easing = "linear"
 // uses = ["dither"]

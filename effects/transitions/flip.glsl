@@ -6,6 +6,7 @@
 // family = "depth"
 // keywords = "3d card turn over perspective"
 // order = 2
+// poster = 0.68
 // duration = 0.8
 // easing = "cubic-bezier(0.55,0,0.3,1)"
 // uses = ["card"]

@@ -6,6 +6,7 @@
 // family = "moves"
 // keywords = "rotate roll twirl turn"
 // order = 5
+// poster = 0.62
 // duration = 0.7
 // easing = "cubic-bezier(0.7,0,0.25,1)"
 // uses = ["motion"]
@@ -44,7 +45,7 @@ vec4 sharp(vec2 p) {
     vec2 arm = (p - pivot()) / mix(1.0, zoom, swell * swell);
     vec4 old = from(mirrored(pivot() + rotate(arm, -radians(turn) * progress)));
     vec4 next = to(mirrored(pivot() + rotate(arm, radians(turn) * (1.0 - progress))));
-    return mix(old, next, smoothstep(0.35, 0.65, progress));
+    return mix(old, next, smoothstep(0.4, 0.6, progress));
 }
 
 vec2 trail(vec2 p, float t) { return pivot() + rotate(p - pivot(), t * shutter() * radians(turn)); }

@@ -6,6 +6,7 @@
 // family = "moves"
 // keywords = "swish swoosh fast camera blur"
 // order = 4
+// poster = 0.34
 // duration = 0.5
 // easing = "cubic-bezier(0.75,0,0.25,1)"
 // uses = ["motion"]

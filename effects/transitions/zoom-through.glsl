@@ -7,6 +7,7 @@
 // family = "moves"
 // keywords = "cross zoom in out punch dive radial"
 // order = 3
+// poster = 0.62
 // duration = 0.7
 // easing = "cubic-bezier(0.7,0,0.25,1)"
 // uses = ["motion"]
@@ -39,7 +40,7 @@ vec2 focus() { return clamp(center, -0.5 * frame, 0.5 * frame); }
 float rate() { return (reverse ? -2.0 : 2.0) * log(zoom); }
 
 vec4 sharp(vec2 p) {
-    float share = smoothstep(0.35, 0.65, progress);
+    float share = smoothstep(0.4, 0.6, progress);
     vec2 shrunk = exp(-rate() * vec2(progress, progress - 1.0));
     vec2 first = mirrored(mix(focus(), p, shrunk.x)), second = mirrored(mix(focus(), p, shrunk.y));
     if (fast) return mix(from(first), to(second), share);

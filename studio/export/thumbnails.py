@@ -87,7 +87,10 @@ def write_strip(source: Source, pictures: Sequence[Path] = ()) -> Path:
     # One easing for all, so that each poster shows its transition near the middle.
     project = applying.project_for(replace(preset, easing="smoothstep"), first, second)
     project = with_metal_defaults(replace(project, size=SIZE, fps=FRAMES / SECONDS))
-    frames = np.vstack(list(render_frames(project, map(project.frame_time, range(FRAMES)))))
+    # The strip loops, so it can start wherever puts the effect's own poster in its place.
+    lead = int(preset.effect(preset.steps[0]).poster * FRAMES) - POSTER
+    times = (project.frame_time((number + lead) % FRAMES) for number in range(FRAMES))
+    frames = np.vstack(list(render_frames(project, times)))
     strip = Image.new("RGBA", (SIZE[0], SIZE[1] * FRAMES), "#101218")
     strip.alpha_composite(Image.fromarray(frames))
     with replacing(path := strip_path(source, pictures)) as draft:

@@ -42,6 +42,7 @@ class Effect:
     presets: Mapping[str, Mapping[str, Any]]  # values, by title
     collection: str
     order: int
+    poster: float  # how far into its opening it shows itself best
     sample: str  # the bundled picture that a filter shows by default
     params: Mapping[str, Param]
     fixed: Mapping[str, Param]  # declared by a library, but held at the default and not offered

@@ -224,6 +224,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         presets=header.presets,
         collection=header.collection,
         order=header.order,
+        poster=header.poster,
         sample=header.sample,
         params={name: param for name, param in params.items() if not param.fixed},
         fixed={name: param for name, param in params.items() if param.fixed},

@@ -46,6 +46,7 @@ class Header(msgspec.Struct, forbid_unknown_fields=True):
     easing: str = "smoothstep"
     collection: str = ""
     order: int = 100
+    poster: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.45
     sample: _Sample = "dandelions.jpg"
     uses: tuple[str, ...] = ()
     plot: Profile | None = None
