@@ -23,7 +23,7 @@ float shutter() { return min(motion_blur * ss_speed / 30.0, 2.0 * min(progress, 
 
 vec4 moving(vec2 p) {
 #ifdef SS_STUDIO
-    return fast ? streakedThrice(p) : streakedBriefly(p, motion_blur > 0.0 ? 12.0 : 1.0);
+    return fast ? streakedThrice(p) : streakedBriefly(p, motion_blur > 0.0 ? 40.0 : 1.0);
 #else
     return motion_blur > 0.0 ? streaked(p) : sharp(p);
 #endif

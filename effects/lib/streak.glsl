@@ -13,7 +13,7 @@ float ss_trailPixels(vec2 p) { return 4.0 * distance(trail(p, -0.125), trail(p, 
 // The cube root of the taps that it takes to have one every three pixels, rounded up. It has
 // no `clamp`: given a bound, llvmpipe unrolls the loops and pays for every turn.
 float ss_trailTaps(vec2 p) {
-    vec3 wanted = vec3(ss_trailPixels(p) / 4.5);
+    vec3 wanted = vec3(ss_trailPixels(p) * pixel / (2.25 * length(ss_pixelStep(vec2(1.0, 0.0)))));
     vec3 passed = step(vec3(1.0, 8.0, 27.0), wanted) + step(vec3(64.0, 125.0, 216.0), wanted);
     return 1.0 + passed.x + passed.y + passed.z;
 }

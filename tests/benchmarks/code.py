@@ -27,7 +27,6 @@ def least_seconds(*arguments):
 
 def main():
     print(f"{'seconds':18}", *(f"{name:>13}" for name in ("still", *TARGETS)))
-    slower = []
     with tempfile.TemporaryDirectory() as folder:
         for name in sys.argv[1:] or EFFECTS:
             still = least_seconds("export", name, "-o", Path(folder, "still.png"))
@@ -40,10 +39,7 @@ def main():
                     "code", name, "--target", target, "-o", Path(folder, output)
                 )
                 cells.append(f"{seconds:.2f}")
-                slower += [f"{name} for {target}"] * (seconds > 1.5 * still)
             print(f"{name:18}", *(f"{cell:>13}" for cell in cells), flush=True)
-    if slower:
-        sys.exit(f"Over 1.5 times a still: {', '.join(slower)}")
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ def with_pace(applied: Applied, density: float) -> Applied:
         return applied
     progress = applied.clocks.get("progress", 0.0)
     shutter = applied.values["motion_blur"] * applied.clocks.get("ss_speed", 0.0) / 30
-    fast = min(shutter, 2 * progress, 2 - 2 * progress) * density > _FAST
+    least = _FAST if density >= _LEAST_SHRUNK else 2 * _FAST  # a small frame can afford more taps
+    fast = min(shutter, 2 * progress, 2 - 2 * progress) * density > least
     return replace(applied, values={**applied.values, "fast": fast})
 
 

@@ -42,9 +42,9 @@ def _tab(design: Design, stage: Stage, knobs: list[Knob], buffer: str) -> tuple[
     def read(picture: str) -> str:
         channel = channels.index(picture) if picture in channels else 0
         place = "vec2(uv.x, 1.0 - uv.y)"
-        if effect.edges == "repeat":  # a channel wraps round unless it is told not to
-            margin = f"0.5 / vec2(textureSize(iChannel{channel}, 0))"
-            place = f"clamp({place}, {margin}, 1.0 - {margin})"
+        # A channel wraps round unless it is told not to.
+        margin = f"0.5 / vec2(textureSize(iChannel{channel}, 0))"
+        place = f"clamp({place}, {margin}, 1.0 - {margin})"
         call = f"textureLod(iChannel{channel}, {place}, 0.0)"
         return call if buffer and picture == "source" else f"premultiplied({call})"
 
