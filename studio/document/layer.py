@@ -115,6 +115,7 @@ class Layer(Record, frozen=True, kw_only=True):
     values: Mapping[str, Value] = {}  # its transform and how it is blended
     visible: bool = True
     solo: bool = False
+    locked: bool = False  # the pointer cannot move it, on the canvas or in the timeline
     id: str = field(default_factory=new_id)
 
     @property

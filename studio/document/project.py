@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from studio import library
-from studio.animation.values import Constant, Record, Seconds, files_in
+from studio.animation.values import Constant, Record, Seconds, files_in, new_id
 from studio.document.layer import Layer, Length, Owner
 from studio.document.tree import Tree
 from studio.foundation import limits
@@ -21,6 +21,14 @@ _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
 _Text = Annotated[str, Meta(max_length=limits.SHADER_BYTES)]
 
 
+class Marker(Record, frozen=True):
+    """A moment of the project that drags snap to, such as a beat."""
+
+    time: Seconds
+    name: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
+    id: str = field(default_factory=new_id)
+
+
 class Project(Record, frozen=True, kw_only=True, dict=True):
     size: tuple[_Side, _Side] = (1920, 1080)
     fps: Annotated[float, Meta(ge=0.01, le=limits.FPS)] = 60.0
@@ -29,6 +37,7 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     background: str = "#00000000"
     notes: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
     play_range: tuple[Seconds, Seconds] | None = None
+    markers: Annotated[tuple[Marker, ...], Meta(max_length=limits.MARKERS)] = ()  # by time
     layers: Annotated[tuple[Layer, ...], Meta(max_length=limits.LAYERS)] = ()  # bottom first
     shaders: Mapping[str, _Text | MetalSource] = {}
     drafts: Mapping[str, ShaderSource] = {}  # edits of those shaders that do not work yet

@@ -55,6 +55,10 @@ class Tree:
         group = self.group_of(layer)
         return [group, *self.groups_of(group)] if group else []
 
+    def is_locked(self, layer: Layer) -> bool:
+        """Whether it is locked, or lies in a group that is."""
+        return layer.locked or any(group.locked for group in self.groups_of(layer))
+
     def siblings(self, layer: Layer) -> tuple[Layer, ...]:
         """The layers of the same group, this one included."""
         return group.children if (group := self.group_of(layer)) else self._top

@@ -263,4 +263,5 @@ def retime(project: Project, duration: float) -> Project:
     """Play the same animation over another duration."""
     factor = duration / project.duration
     project = with_each_owner(project, lambda owner: stretched(owner, factor))
-    return replace(project, duration=duration, play_range=None)
+    markers = tuple(replace(one, time=bounded(one.time * factor)) for one in project.markers)
+    return replace(project, duration=duration, play_range=None, markers=markers)
