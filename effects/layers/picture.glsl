@@ -20,7 +20,24 @@
 // unit = "seconds"
 // label = "Start at"
 // group = "Clip"
-// help = "The time in the clip at which the layer starts."
+// help = "Where in the clip the part that is played begins."
+//
+// [params.clip_speed]
+// type = "float"
+// default = 1
+// min = 0
+// max = 100
+// slider = [0, 4]
+// label = "Speed"
+// group = "Clip"
+// help = "How fast it plays. 0 freezes it, and keyframes make a speed ramp."
+//
+// [params.clip_reverse]
+// type = "bool"
+// default = false
+// label = "Reverse"
+// group = "Clip"
+// help = "Play the same part of it backwards."
 //
 // [params.volume]
 // type = "float"

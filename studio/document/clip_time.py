@@ -1,0 +1,47 @@
+"""Where in its file a layer of footage or sound is: its start, its speed and its direction."""
+
+from typing import Any
+
+from studio.document.layer import Layer
+from studio.document.project import Project
+
+# Going backwards, the frame that ends at a place shows, and not the one that begins there.
+_JUST_BEFORE = 1.3e-3  # seconds; more than containers round their times by
+
+
+def plays_a_file(layer: Layer) -> bool:
+    return layer.content.effect in ("picture", "sound")
+
+
+def _value(project: Project, layer: Layer, name: str, layer_time: float) -> Any:
+    param = project.effect(layer.content.effect).params[name]
+    return param.at(layer.content.values.get(name, param.default), max(layer_time, 0.0))
+
+
+def played_between(project: Project, layer: Layer, first: float, last: float) -> float:
+    """How many seconds of the file pass between two of the layer's times."""
+    param = project.effect(layer.content.effect).params["clip_speed"]
+    speed = layer.content.values.get(param.name, param.default)
+    return param.total(speed, last) - param.total(speed, first)
+
+
+def position(
+    project: Project, layer: Layer, layer_time: float, keyed_at: float | None = None
+) -> float:
+    """The seconds into the file. Reversed, a layer plays the same part of it from its end.
+
+    Keys of the start and of the direction are read at `keyed_at`, where that is another time.
+    """
+    when, (first, last) = layer_time if keyed_at is None else keyed_at, layer.span_of(layer)
+    start: float = _value(project, layer, "clip_start", when)
+    if _value(project, layer, "clip_reverse", when):
+        return start + played_between(project, layer, layer_time, last)
+    return start + played_between(project, layer, first, layer_time)
+
+
+def frame_position(
+    project: Project, layer: Layer, layer_time: float, keyed_at: float | None = None
+) -> float:
+    """As `position`, for choosing a frame."""
+    backwards = _value(project, layer, "clip_reverse", layer_time if keyed_at is None else keyed_at)
+    return position(project, layer, layer_time, keyed_at) - (_JUST_BEFORE if backwards else 0.0)
