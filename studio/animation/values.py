@@ -1,20 +1,23 @@
-"""What a parameter can hold: a constant, or a track of keyframes."""
+"""What a parameter can hold: a constant, a track of keyframes, or either with a driver."""
 
 import secrets
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 from typing import Annotated, Literal
 
 import numpy as np
 from msgspec import Meta, Struct, field
+from numpy.typing import NDArray
 
 from studio.animation.easing import parse_easing
 from studio.foundation import limits
 from studio.foundation.colour import Floats
 
 Seconds = Annotated[float, Meta(ge=-limits.DURATION, le=limits.DURATION)]
+_Finite = Annotated[float, Meta(ge=-1e6, le=1e6)]
 SAME_TIME = 1e-6
 
 
@@ -39,6 +42,8 @@ class Key(Record, frozen=True):
     easing: str = "smoothstep"  # of the move to the next key
     linked: bool = True  # whether the curve editor keeps its two handles in line
     id: str = field(default_factory=new_id)
+    # Of a point's path: the x and y of the handle before the key, and of the one after it.
+    tangents: tuple[_Finite, _Finite, _Finite, _Finite] | None = None
 
 
 key_time = attrgetter("time")
@@ -61,9 +66,13 @@ def in_order(keys: Iterable[Key], newer: Iterable[Key] = ()) -> tuple[Key, ...]:
     return tuple(ordered)
 
 
-class Track(Record, frozen=True, tag="track"):
+class Track(Record, frozen=True, tag="track", dict=True):
     keys: Annotated[tuple[Key, ...], Meta(min_length=1)]  # in order of time
     after: After = "hold"
+
+    @cached_property
+    def is_curved(self) -> bool:
+        return any(key.tangents for key in self.keys)
 
     def _fold(self, times: Floats) -> Floats:
         """Bring times past the last key back among the keys."""
@@ -89,18 +98,29 @@ class Track(Record, frozen=True, tag="track"):
         eased = parse_easing(before.easing).at((time - before.time) / seconds, seconds)
         return before, after, eased
 
-    def sample(self, times: Floats, levels: Floats) -> Floats:
-        """The track at many times, where `levels` has one number for each key."""
+    def moves(self, times: Floats) -> Iterator[tuple[int, NDArray[np.bool], Floats]]:
+        """Each move between keys: its index, which times are in it, and their progress."""
+        if len(self.keys) < 2:
+            return
         times = self._fold(times)
-        starts = np.array([key.time for key in self.keys])
-        indices = np.searchsorted(starts, times, "right") - 1
-        result = levels[np.maximum(indices, 0)]
-        for index in np.unique(indices[(indices >= 0) & (indices < len(starts) - 1)]):
-            here = indices == index
-            seconds = starts[index + 1] - starts[index]
-            easing = parse_easing(self.keys[index].easing)
-            eased = easing((times[here] - starts[index]) / seconds, seconds)
-            result[here] += (levels[index + 1] - levels[index]) * eased
+        indices = np.searchsorted(self._times[1:-1], times + SAME_TIME, "right")
+        for index in np.unique(indices).tolist():
+            here, (start, end) = indices == index, self._times[index : index + 2]
+            fractions = np.where(
+                times[here] + SAME_TIME < end, (times[here] - start) / (end - start), 1
+            )
+            yield index, here, parse_easing(self.keys[index].easing)(fractions, end - start)
+
+    @cached_property
+    def _times(self) -> Floats:
+        return np.array([key.time for key in self.keys])
+
+    def sample(self, times: Floats, levels: Floats) -> Floats:
+        """The track at many times, where `levels` has a number or a row for each key."""
+        result = np.repeat(levels[:1], len(times), 0)
+        for index, here, eased in self.moves(times):
+            start, end = levels[index : index + 2]
+            result[here] = start + np.multiply.outer(eased, end - start)
         return result
 
     def key_at(self, time: float, within: float = SAME_TIME) -> Key | None:
@@ -108,13 +128,73 @@ class Track(Record, frozen=True, tag="track"):
         return self.keys[index] if index >= 0 and self.keys[index].time >= time - within else None
 
 
-Value = Constant | Track
+Wave = Literal["sine", "triangle", "square", "saw", "bounce", "circle"]
+_Frequency = Annotated[float, Meta(ge=1e-6, le=1e6)]
+
+
+class Oscillator(Record, frozen=True, tag="oscillator"):
+    wave: Wave = "sine"
+    frequency: _Frequency = 1.0  # cycles in a second
+    phase: _Finite = 0.0  # in degrees
+    start: Seconds = 0.0  # of its cycles, which moves with the layer's keys
+
+
+class Noise(Record, frozen=True, tag="noise"):
+    frequency: _Frequency = 1.0
+    roughness: Annotated[float, Meta(ge=0, le=1)] = 0.0
+    seed: Annotated[int, Meta(ge=0, le=limits.SEED)] = 0
+    start: Seconds = 0.0
+
+
+class Link(Record, frozen=True, tag="link"):
+    """Another parameter, which gives 0 at `low` and 1 at `high`, and is eased between them."""
+
+    name: str
+    owner: str = ""  # an id. Without one, `name` is written as for --set
+    axis: Literal["same", "x", "y"] = "same"
+    low: _Finite = 0.0
+    high: _Finite = 1.0
+    shape: str = "smoothstep"
+    delay: Seconds = 0.0
+
+
+class Heading(Record, frozen=True, tag="heading"):
+    """The direction in which the layer travels, in degrees."""
+
+
+Source = Oscillator | Noise | Link | Heading
+
+
+class Driven(Record, frozen=True, tag="driven"):
+    """A value that moves by itself: its base, plus `amount` times the signal of a source."""
+
+    base: Constant | Track
+    source: Source
+    amount: _Finite | tuple[_Finite, ...] = 1.0
+
+
+Value = Constant | Track | Driven
+
+
+def is_animated(value: Value | None) -> bool:
+    return isinstance(value, Track | Driven)
+
+
+def base_of(value: Value) -> Constant | Track:
+    return value.base if isinstance(value, Driven) else value
 
 
 def constants_of(value: Value) -> list[Constant]:
-    return [key.value for key in value.keys] if isinstance(value, Track) else [value]
+    """A constant, or the values of the keys. For a driver, as far as it takes each either way."""
+    base = base_of(value)
+    constants = [key.value for key in base.keys] if isinstance(base, Track) else [base]
+    if not isinstance(value, Driven):
+        return constants
+    middles, swing = np.array(constants, float), np.array(value.amount)
+    reached = np.concatenate([middles - swing, middles + swing]).tolist()
+    return [tuple(one) if isinstance(one, list) else one for one in reached]
 
 
 def files_in(values: Mapping[str, Value]) -> set[Path]:
-    constants = (constant for value in values.values() for constant in constants_of(value))
+    constants = (one for value in values.values() for one in constants_of(base_of(value)))
     return {constant.path for constant in constants if isinstance(constant, File)}

@@ -6,8 +6,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from studio.animation.values import File, Track, Value
+from studio.animation.values import Constant, Driven, File, Track
 from studio.codegen.source_text import pascal
+from studio.document.baking import baked
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
 from studio.foundation import colour
@@ -32,7 +33,7 @@ class Map(NamedTuple):
 @dataclass(frozen=True)
 class Stage:
     effect: Effect
-    values: Mapping[str, Value]  # of every parameter
+    values: Mapping[str, Constant | Track]  # of every parameter
 
 
 @dataclass(frozen=True)
@@ -139,12 +140,14 @@ def _gathers(effect: Effect) -> bool:
 
 def _stage(project: Project, use: EffectInstance) -> Stage:
     effect = project.effect(use.effect)
-    values = {
-        n: use.values.get(n, p.default) for n, p in (*effect.params.items(), *effect.fixed.items())
-    }
-    for name, value in values.items():
+    values: dict[str, Constant | Track] = {}
+    for name, param in (*effect.params.items(), *effect.fixed.items()):
+        value = use.values.get(name, param.default)
+        if isinstance(value, Driven) or (isinstance(value, Track) and value.is_curved):
+            value = baked(project, use, param)
         if isinstance(value, Track) and len({key.value for key in value.keys}) == 1:
-            values[name] = value.keys[0].value
+            value = value.keys[0].value
+        values[name] = value
     return Stage(effect, values)
 
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from studio.animation.values import Track, Value
+from studio.animation.values import Constant, Track
 from studio.codegen import curves
 from studio.codegen.curves import Curve
 from studio.codegen.design import Design, Stage
@@ -83,7 +83,7 @@ def _free_name(param: Param, stage: Stage, lead: str, taken: set[str]) -> str:
     return name
 
 
-def _knobs(design: Design, param: Param, value: Value, name: str) -> list[Knob]:
+def _knobs(design: Design, param: Param, value: Constant | Track, name: str) -> list[Knob]:
     levels = curves.levels_of(param.at(value, design.start))
     if not isinstance(value, Track):
         return [Knob(name, param, param.glsl, levels)]

@@ -53,6 +53,8 @@ _LOOKS_OF_2: dict[str, dict[str, object]] = {
 
 def _from_2(document: dict[str, Any]) -> None:
     """Pin the old looks, wherever a project or a preset uses those effects."""
+    if document.get("loop") is True:
+        document["wraps"] = False  # its layers were cut off at the loop's ends
     unseen: list[Any] = [document]
     while unseen:
         item = unseen.pop()

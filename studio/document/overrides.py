@@ -6,19 +6,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from studio import library
 from studio.animation.easing import parse_easing
+from studio.animation.values import Heading, Noise, Oscillator, Source
 from studio.document import edits
-from studio.document.edits import linking, timing
-from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Text, Transition
+from studio.document.edits import drivers, linking, timing
+from studio.document.layer import Group, Mask, Transition
+from studio.document.naming import (
+    holders_named,
+    in_scope,
+    layer_named,
+    owners_named,
+    parameter_named,
+    params_of,
+)
 from studio.document.project import Project
-from studio.document.validation import layer_named
 from studio.foundation import colour, limits, typed
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.foundation.geometry import Size
-from studio.library.parameters import Param
 
 _SETTINGS = {param.name: param for param in (*timing.SETTINGS, *linking.SETTINGS)}
+_SOURCES: dict[str, Source] = {"oscillator": Oscillator(), "noise": Noise(), "heading": Heading()}
 
 
 def typed_option(option: str, value: float | str | Fraction, unit: str) -> float:
@@ -82,8 +89,12 @@ def with_easing(project: Project, easing: str) -> Project:
 def with_values(project: Project, values: Mapping[str, Any]) -> Project:
     for name, value in values.items():
         try:
-            project = _with_setting(project, name, value) or _with_value(project, name, value)
-        except ValueError as error:
+            project = (
+                _with_setting(project, name, value)
+                or _with_driver_setting(project, name, value)
+                or _with_value(project, name, value)
+            )
+        except (ValueError, StudioError) as error:
             raise UsageError(f"--set {name}: {error}") from None
     return project
 
@@ -92,19 +103,52 @@ def _with_value(project: Project, name: str, value: object) -> Project:
     scope, _, bare = name.rpartition(".")
     holder, _, part = scope.rpartition(".")
     if part == Mask.effect:  # the first of a mask's values brings the mask into being
-        for _, named in _holders_named(project, holder):
+        for _, named in holders_named(project, holder):
             project = project if named.masks else edits.add_mask(project, named.id, Mask())
-    for owner in _owners_named(project, scope, bare):
+    for owner in owners_named(project, scope, bare):
         param = project.effect(owner.effect).params[bare]
         project = edits.put(project, edits.Address(owner.id, bare), param.check_value(value))
     return project
 
 
+def _with_driver_setting(project: Project, name: str, value: Any) -> Project | None:
+    """PARAMETER.follows, or a setting of its driver. None if the name starts with no parameter."""
+    parameter, _, setting = name.rpartition(".")
+    scope, _, bare = parameter.rpartition(".")
+    try:
+        owners = [] if in_scope(project, parameter) else owners_named(project, scope, bare)
+    except ValueError:
+        return None
+    for address in (edits.Address(owner.id, bare) for owner in owners):
+        if setting == "follows":
+            project = _following(project, address, str(value))
+            continue
+        if not (driver := drivers.driver_of(project, address)):
+            raise ValueError(f"it has no driver. Set {parameter}.follows first.")
+        settings = {one.name: one for one in drivers.settings_of(project, address, driver.source)}
+        if setting not in settings:
+            raise ValueError(f"its driver has no such setting. {suggest(setting, settings)}")
+        project = drivers.adjust(project, address, setting, settings[setting].check(value))
+    return project if owners else None
+
+
+def _following(project: Project, address: edits.Address, what: str) -> Project:
+    if what == "none":
+        return drivers.release(project, address)
+    if what in _SOURCES:
+        return drivers.drive(project, address, _SOURCES[what])
+    try:
+        owner, name = parameter_named(project, what)
+    except ValueError as error:
+        raise ValueError(f"write {', '.join(_SOURCES)}, none or a parameter. {error}.") from None
+    return drivers.link(project, address, edits.Address(owner.id, name))
+
+
 def _with_setting(project: Project, name: str, value: Any) -> Project | None:
     """What a layer has beside its parameters. None if the name is of a parameter."""
     scope, _, bare = name.rpartition(".")
-    holders = _holders_named(project, scope) if bare in _SETTINGS else []
-    if not holders or any(bare in _params(project, o) for _, o in _in_scope(project, scope)):
+    holders = holders_named(project, scope) if bare in _SETTINGS else []
+    if not holders or any(bare in params_of(project, o) for _, o in in_scope(project, scope)):
         return None
     for layer, owner in holders:
         if bare in ("parent", "matte"):
@@ -130,48 +174,3 @@ def _with_setting(project: Project, name: str, value: Any) -> Project | None:
         else:
             raise ValueError("only a group has a speed")
     return project
-
-
-def _params(project: Project, owner: Owner) -> Mapping[str, Param]:
-    return project.effect(owner.effect).params if project.knows(owner.effect) else {}
-
-
-def _scopes(layer: Layer, owner: Owner) -> list[str]:
-    """The ways to name an owner. The masks and the matte of a modifier are named through it."""
-    for modifier in layer.modifiers:
-        if any(owner is part for part in (*modifier.masks, modifier.matte)):
-            return [f"{scope}.{owner.effect}" for scope in _scopes(layer, modifier)[::2]]
-    return [owner.effect, layer.name, f"{layer.name}.{owner.effect}"]
-
-
-def _in_scope(project: Project, scope: str) -> list[tuple[Layer, Owner]]:
-    return [pair for pair in project.owners() if scope in _scopes(*pair)]
-
-
-def _holders_named(project: Project, scope: str) -> list[tuple[Layer, Layer | Modifier]]:
-    """The layers of a name, or else the modifiers."""
-    found = _in_scope(project, scope)
-    layers: list[tuple[Layer, Layer | Modifier]] = [(a, a) for a, owner in found if owner is a]
-    return layers or [(a, owner) for a, owner in found if isinstance(owner, Modifier)]
-
-
-def _owners_named(project: Project, scope: str, bare: str) -> list[Owner]:
-    """NAME, EFFECT.NAME, LAYER.NAME or LAYER.EFFECT.NAME. A bare name must be unambiguous."""
-    known = [(layer, o) for layer, o in project.owners() if project.knows(o.effect)]
-    # A bare name means an effect's parameter; those of layers and pictures need a scope.
-    offered = [(layer, o) for layer, o in known if not library.is_core(o.effect)] or known
-    pool = _in_scope(project, scope) if scope else offered
-    if not pool:
-        advice = suggest(scope, {name for pair in known for name in _scopes(*pair)[:2]})
-        raise ValueError(f"there is no layer or effect '{scope}'. {advice}")
-    found = [owner for _, owner in pool if bare in _params(project, owner)]
-    if not found:
-        names = dict.fromkeys(name for _, owner in pool for name in _params(project, owner))
-        raise ValueError(f"there is no such parameter. {suggest(bare, names)}")
-    # Of one layer's namesakes, a mask's yields to any other, and the layer's anchor to its text's.
-    found = [owner for owner in found if not isinstance(owner, Mask | Matte)] or found
-    found = [owner for owner in found if isinstance(owner, Text) and bare == "anchor"] or found
-    if len({owner.effect for owner in found}) > 1:
-        choices = dict.fromkeys(f"{owner.effect}.{bare}" for owner in found)
-        raise ValueError(f"it fits several effects. Write {' or '.join(choices)}.")
-    return found

@@ -12,7 +12,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from studio import library
-from studio.animation.values import Record, Track, Value
+from studio.animation.values import Record, Value, is_animated
 from studio.document import edits, storage
 from studio.document.edits.shader_edits import sources_of
 from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Part, Transition
@@ -90,7 +90,7 @@ def without_opening(preset: Preset) -> Preset:
     """Drop the keyframes that are only there to show an effect off."""
 
     def still(step: Modifier) -> Modifier:
-        values = {name: one for name, one in step.values.items() if not isinstance(one, Track)}
+        values = {name: one for name, one in step.values.items() if not is_animated(one)}
         return replace(step, values=values)
 
     return replace(preset, steps=tuple(map(still, preset.steps))) if preset.opening else preset

@@ -9,8 +9,9 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from studio import library
-from studio.animation.values import Constant, Record, Seconds, files_in, new_id
+from studio.animation.values import SAME_TIME, Constant, Record, Seconds, files_in, new_id
 from studio.document.layer import Layer, Length, Owner
+from studio.document.motion import Motion
 from studio.document.tree import Tree
 from studio.foundation import limits
 from studio.library.effect import Effect
@@ -34,6 +35,7 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     fps: Annotated[float, Meta(ge=0.01, le=limits.FPS)] = 60.0
     duration: Length = 2.0
     loop: bool = False  # a loop leaves out its last frame, which would repeat the first
+    wraps: bool = True  # in a loop, a layer that runs past one end comes round at the other
     background: str = "#00000000"
     notes: Annotated[str, Meta(max_length=limits.TEXT_LENGTH)] = ""
     play_range: tuple[Seconds, Seconds] | None = None
@@ -45,6 +47,10 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     @cached_property
     def tree(self) -> Tree:
         return Tree(self.layers)
+
+    @cached_property
+    def motion(self) -> Motion:
+        return Motion(self)
 
     @cached_property
     def rate(self) -> Fraction:
@@ -75,6 +81,23 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
         index = self.frame_at(time)
         return float(index / self.rate) if abs(self.frame_time(index) - time) < 1e-9 else time
 
+    def lap(self, layer: Layer, time: float) -> float:
+        """What to add to a time to find a layer that has wrapped round the loop. Mostly 0."""
+        if not (self.loop and self.wraps):
+            return 0.0
+        group = self.tree.group_of(layer)
+        lap = self.lap(group, time) if group else 0.0
+        start, end = (edge - SAME_TIME - lap for edge in self.tree.span(layer))
+        if time < start and time + self.duration < end:
+            return lap + self.duration
+        if time >= end and time - self.duration >= start and start < -2 * SAME_TIME:
+            return lap - self.duration
+        return lap
+
+    def local_time(self, layer: Layer, time: float) -> float:
+        """The time of a layer's keyframes and transitions, at a time of the project."""
+        return self.tree.clock(layer).local(time + self.lap(layer, time))
+
     def runs_to_end(self, layer: Layer) -> bool:
         return self.tree.span(layer)[1] > self.duration - _SAME_EDGE
 
@@ -96,9 +119,9 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     def values_at(self, owner: Owner, layer_time: float) -> dict[str, Constant]:
         effect = self.effect(owner.effect)
         values = dict(effect.defaults)
-        for name, value in owner.values.items():
+        for name in owner.values:
             if name in values:
-                values[name] = effect.params[name].at(value, layer_time)
+                values[name] = self.motion.at(owner, effect.params[name], layer_time)
         return values
 
     def owners(self) -> Iterator[tuple[Layer, Owner]]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from studio.animation.values import Track, constants_of
+from studio.animation.values import constants_of, is_animated
 from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, frame_box, point_in
@@ -18,7 +18,7 @@ def has_transform(layer: Layer) -> bool:
 
 
 def has_keyed_transform(layer: Layer) -> bool:
-    return any(isinstance(layer.values.get(name), Track) for name in TRANSFORM)
+    return any(is_animated(layer.values.get(name)) for name in TRANSFORM)
 
 
 def local_matrix(values: Mapping[str, Any], frame: Box) -> Affine:
@@ -52,7 +52,7 @@ class Transforms:
         if layer.id not in self._world:
             matrix = self.outer(layer)
             if has_transform(layer):
-                time = self._project.tree.clock(layer).local(self._time)
+                time = self._project.local_time(layer, self._time)
                 matrix @= local_matrix(self._project.values_at(layer, time), self._frame)
             self._world[layer.id] = matrix
         return self._world[layer.id]

@@ -6,16 +6,18 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from studio.animation.easing import parse_easing
-from studio.animation.values import Track
+from studio.animation.values import Driven, Heading, Link, Source, Track, base_of
 from studio.document import edits
+from studio.document.edits.layers import Address, with_sources
 from studio.document.layer import Generator, Layer, Matte, Modifier, Owner, Transition
+from studio.document.naming import layer_named, parameter_named
 from studio.document.project import Project
 from studio.foundation import colour, limits
-from studio.foundation.errors import suggest
 from studio.library import is_bundled, is_core
 from studio.library.parameters import FILES
 
 SomeOwner = TypeVar("SomeOwner", bound=Owner)
+Node = TypeVar("Node")
 _ROLES = {Generator: "generator", Modifier: "filter", Transition: "transition"}
 
 
@@ -48,7 +50,8 @@ def checked(project: Project) -> Project:
 
 
 def _ids(layer: Layer) -> list[str]:
-    tracks = (v for owner in layer.owners for v in owner.values.values() if isinstance(v, Track))
+    bases = (base_of(value) for owner in layer.owners for value in owner.values.values())
+    tracks = (base for base in bases if isinstance(base, Track))
     return [owner.id for owner in layer.owners] + [key.id for t in tracks for key in t.keys]
 
 
@@ -84,32 +87,29 @@ def checked_owner(project: Project, owner: SomeOwner) -> SomeOwner:
     return replace(owner, values=values)
 
 
-def layer_named(project: Project, name: str) -> Layer:
-    """Find a layer by its id, or by a name that no other has. Raises ValueError."""
-    layers = project.tree.layers
-    if name in project.tree and (layer := project.tree.layer(name)).id == name:
-        return layer
-    found = [layer for layer in layers if layer.name == name]
-    if len(found) > 1:
-        raise ValueError(f"{len(found)} layers are named '{name}'. Rename one, or give its id")
-    if not found:
-        advice = suggest(name, [layer.name for layer in layers]).removesuffix(".")
-        raise ValueError(f"there is no layer '{name[:60]}'. {advice}")
-    return found[0]
-
-
 def _with_links_by_id(project: Project, layer: Layer) -> Layer:
-    """A file that was written by hand may name a parent or a matte by its name."""
+    """A file that was written by hand may name a parent, a matte or a followed parameter."""
+
+    def follow(source: Source) -> Source:
+        if not isinstance(source, Link) or source.owner:
+            return source
+        owner, name = parameter_named(project, source.name)
+        return replace(source, owner=owner.id, name=name)
 
     def link(owner: Owner) -> Owner:
+        owner = with_sources(owner, follow)
         if isinstance(owner, Matte):
             return replace(owner, layer=layer_named(project, owner.layer).id)
         if isinstance(owner, Layer) and owner.parent is not None:
             return replace(owner, parent=layer_named(project, owner.parent).id)
         return owner
 
+    values = (value for owner in layer.owners for value in owner.values.values())
+    is_linked = (
+        layer.parent is not None or layer.mattes or any(isinstance(v, Driven) for v in values)
+    )
     try:
-        return edits.with_owners(layer, link) if layer.parent is not None or layer.mattes else layer
+        return edits.with_owners(layer, link) if is_linked else layer
     except ValueError as error:
         raise ValueError(f"layer '{layer.name}': {error}") from None
 
@@ -120,35 +120,70 @@ def check_links(project: Project) -> None:
     if len(tree.layers) > limits.LAYERS:
         raise ValueError(f"a project holds at most {limits.LAYERS} layers")
 
-    def moved_by(layer: Layer) -> Iterable[tuple[Layer, int]]:
-        parent = tree.layer(layer.parent) if layer.parent else None
-        return [(one, 1) for one in (parent, tree.group_of(layer)) if one]
+    def moved_by(layer_id: str) -> Iterable[tuple[str, int]]:
+        layer = tree.layer(layer_id)
+        group = tree.group_of(layer)
+        return [(one, 1) for one in (layer.parent, group.id if group else None) if one]
 
-    def drawn_from(layer: Layer) -> Iterable[tuple[Layer, int]]:
-        mattes = [(tree.layer(matte.layer), limits.MATTE_LEVELS) for matte in layer.mattes]
-        return [*mattes, *((child, 1) for child in layer.children)]
+    def drawn_from(layer_id: str) -> Iterable[tuple[str, int]]:
+        layer = tree.layer(layer_id)
+        mattes = [(matte.layer, limits.MATTE_LEVELS) for matte in layer.mattes]
+        return [*mattes, *((child.id, 1) for child in layer.children)]
 
-    _check_depth(tree.layers, drawn_from, "groups and mattes")
-    _check_depth(tree.layers, moved_by, "parents and groups")
+    def named(layer_id: str) -> str:
+        return f"'{tree.layer(layer_id).name}'"
+
+    ids = [layer.id for layer in tree.layers]
+    _check_depth(ids, drawn_from, named, "groups and mattes", limits.NESTING)
+    _check_depth(ids, moved_by, named, "parents and groups", limits.NESTING)
+    check_drivers(project)
+
+
+def check_drivers(project: Project) -> None:
+    """Check for parameters that follow each other in a cycle. Raises ValueError."""
+    sources = {
+        Address(owner.id, name): value.source
+        for _, owner in project.owners()
+        for name, value in owner.values.items()
+        if isinstance(value, Driven)
+    }
+
+    def follows(address: Address) -> Iterable[tuple[Address, int]]:
+        match sources.get(address):
+            case Link(name, owner):
+                return [(Address(owner, name), 1)]
+            case Heading():
+                return [(Address(project.tree.layer(address.owner).id, "position"), 1)]
+        return []
+
+    def named(address: Address) -> str:
+        layer = project.tree.layer(address.owner).name if address.owner in project.tree else ""
+        return f"'{layer}' {address.name}"
+
+    _check_depth(list(sources), follows, named, "links", limits.LINK_DEPTH)
 
 
 def _check_depth(
-    layers: list[Layer], links: Callable[[Layer], Iterable[tuple[Layer, int]]], what: str
+    nodes: list[Node],
+    links: Callable[[Node], Iterable[tuple[Node, int]]],
+    named: Callable[[Node], str],
+    what: str,
+    limit: int,
 ) -> None:
-    depths: dict[str, int] = {}
+    depths: dict[Node, int] = {}
 
-    def depth_of(layer: Layer, path: list[Layer]) -> int:
-        if layer.id not in depths and len(path) <= limits.NESTING:
-            if layer.id in (ids := [one.id for one in path]):
-                ring = " → ".join(f"'{one.name}'" for one in [*path[ids.index(layer.id) :], layer])
+    def depth_of(node: Node, path: list[Node]) -> int:
+        if node not in depths and len(path) <= limit:
+            if node in path:
+                ring = " → ".join(map(named, [*path[path.index(node) :], node]))
                 raise ValueError(f"these layers' {what} go round in a cycle: {ring}")
-            below = (levels + depth_of(other, [*path, layer]) for other, levels in links(layer))
-            depths[layer.id] = max(below, default=0)
-        if depths.get(layer.id, len(path)) > limits.NESTING:
+            below = (levels + depth_of(other, [*path, node]) for other, levels in links(node))
+            depths[node] = max(below, default=0)
+        if depths.get(node, len(path)) > limit:
             raise ValueError(
-                f"at layer '{layer.name}', {what} nest past the limit of {limits.NESTING} levels"
+                f"at layer {named(node)}, {what} nest past the limit of {limit} levels"
             )
-        return depths[layer.id]
+        return depths[node]
 
-    for layer in layers:
-        depth_of(layer, [])
+    for node in nodes:
+        depth_of(node, [])

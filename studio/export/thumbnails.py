@@ -15,7 +15,7 @@ import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
-from studio.animation.values import File, Track
+from studio.animation.values import Driven, File, Track
 from studio.document import storage
 from studio.document.edits import applying
 from studio.document.presets import Preset, as_preset
@@ -42,7 +42,9 @@ def order(source: Source, pictures: Sequence[Path]) -> bytes:
 def _looks(source: Source) -> object:
     def plain(value: object) -> object:
         if isinstance(value, Track):  # key ids differ from run to run
-            return value.after, [(key.time, plain(key.value), key.easing) for key in value.keys]
+            return value.after, [(k.time, plain(k.value), k.easing, k.tangents) for k in value.keys]
+        if isinstance(value, Driven):
+            return plain(value.base), value.source, value.amount
         return fingerprint(value.path) if isinstance(value, File) else value
 
     if isinstance(source, Path):

@@ -4,13 +4,23 @@ import re
 from collections.abc import Mapping
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
 from studio.animation.easing import parse_easing
 from studio.animation.integrals import integral
-from studio.animation.values import SAME_TIME, Constant, File, Key, Track, Value, key_time
+from studio.animation.values import (
+    SAME_TIME,
+    Constant,
+    Driven,
+    File,
+    Key,
+    Link,
+    Track,
+    Value,
+    key_time,
+)
 from studio.foundation import colour, limits, typed
 from studio.foundation.errors import suggest
 from studio.foundation.files import named_path
@@ -73,6 +83,11 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def is_whole(self) -> bool:
         return self.whole or self.type == "int"
+
+    @property
+    def is_numeric(self) -> bool:
+        """Whether it is a number or several, and so can be driven and followed."""
+        return self.type in (*NUMBERS, *SEVERAL)
 
     def described(self) -> dict[str, object]:
         fields = ["name", "type", "default", "help"]
@@ -147,7 +162,33 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
         return number
 
     def check_value(self, value: object) -> Value:
-        """Check a constant as `check` does, or each key of a track."""
+        """Check a constant as `check` does, each key of a track, or a driver."""
+        return self._driven(value) if isinstance(value, Driven) else self._undriven(value)
+
+    def _driven(self, value: Driven) -> Driven:
+        if not self.is_numeric:
+            raise ValueError(
+                f"only numbers, points and angles can be driven, and not a {self.type}"
+            )
+        source = value.source
+        if isinstance(source, Link):
+            source = structs.replace(source, shape=parse_easing(source.shape).text)
+        amount = value.amount
+        if isinstance(self.default, tuple) and not isinstance(amount, tuple):
+            amount = (amount,) * len(self.default)
+        try:
+            checked: Any = self.difference.check(amount)
+        except ValueError as error:
+            raise ValueError(f"amount: {error}") from None
+        return Driven(self._undriven(value.base), source, checked)
+
+    @property
+    def difference(self) -> "Param":
+        """A parameter for the difference between two values of this one."""
+        span = min(self.max - self.min, _LARGEST)
+        return structs.replace(self, min=-span, max=span, when={}, group="")
+
+    def _undriven(self, value: object) -> Constant | Track:
         if not isinstance(value, Track):
             return self.check(value)
         keys = [
@@ -157,6 +198,8 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
         for key, following in pairwise(keys):
             if following.time - key.time < SAME_TIME:
                 raise ValueError(f"it has two keyframes at {key.time:g} s")
+        if value.is_curved and self.type != "point":
+            raise ValueError("only the keyframes of a point have tangents")
         return Track(tuple(keys), value.after)
 
     def clamp(self, number: float) -> float:
@@ -170,7 +213,8 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
             return tuple(self.clamp(round(part, 6)) for part in value)
         return value
 
-    def at(self, value: Value, time: float) -> Constant:
+    def at(self, value: Constant | Track, time: float) -> Constant:
+        """The value, with straight moves between keys. `Motion` adds paths and drivers."""
         if not isinstance(value, Track):
             return value
         before, after, amount = value.segment(time)
@@ -187,7 +231,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 )
         return before.value
 
-    def total(self, value: Value, time: float) -> float:
+    def total(self, value: Constant | Track, time: float) -> float:
         """The integral of a number from 0 to `time`, so that a changing speed never jerks."""
         if isinstance(value, Track):
             return integral(value, self.min, self.max, time)

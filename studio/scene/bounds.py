@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from studio.animation.values import Track, Value
+from studio.animation.values import Value, constants_of, is_animated
 from studio.foundation.geometry import EVERYWHERE, NOWHERE, Affine, Box, Point, point_in
 from studio.library.effect import Effect
 from studio.library.parameters import NUMBERS
@@ -24,12 +24,12 @@ def reach_of(effect: Effect, weights: Mapping[str, Point], values: Mapping[str, 
 
 
 def at_their_peaks(applied: Applied, keyed: Mapping[str, Value]) -> dict[str, Any]:
-    """Its values, with each keyed number at its largest. Bounds that hold still can be cached."""
+    """Its values, with each moving number at its largest. Bounds that hold still can be cached."""
     values = dict(applied.values)
-    for name, track in keyed.items():
-        if isinstance(track, Track) and applied.effect.params[name].type in NUMBERS:
-            keys: list[Any] = [key.value for key in track.keys]
-            values[name] = max(map(abs, [values[name], *keys]))
+    for name, value in keyed.items():
+        if is_animated(value) and (param := applied.effect.params[name]).type in NUMBERS:
+            reached: list[Any] = [values[name], *constants_of(value)]
+            values[name] = max(abs(param.clamp(number)) for number in reached)
     return values
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from studio import library
-from studio.animation.values import SAME_TIME, File, Track
+from studio.animation.values import SAME_TIME, File, is_animated
 from studio.document.layer import (
     Adjustment,
     Footage,
@@ -110,7 +110,11 @@ class Evaluator:
         return Scene(self._size, self._project.background, self._stack(self._project.layers))
 
     def _local_time(self, layer: Layer) -> float:
-        return self._tree.clock(layer).local(self._time)
+        return self._project.local_time(layer, self._time)
+
+    def _played_time(self, layer: Layer) -> float:
+        """The time in a layer that its clips show."""
+        return self._tree.clock(layer).local(self._played + self._project.lap(layer, self._time))
 
     def _is_in_time(self, layer: Layer) -> bool:
         # A layer that runs to the end of the project is still there on the last frame.
@@ -186,10 +190,9 @@ class Evaluator:
         sizes: dict[str, float] = {}
         for param in effect.special_params:
             if param.accumulate:
-                speed = owner.values.get(param.name, param.default)
-                clocks[f"{param.glsl}_total"] = param.total(speed, time)
+                clocks[f"{param.glsl}_total"] = project.motion.total(owner, param, time)
             elif isinstance(file := values[param.name], File):
-                played = self._tree.clock(layer).local(self._played)
+                played = self._played_time(layer)
                 pictures[param.glsl] = Frame(*open_media(file.path).frame_at(played, project.fps))
             else:
                 pictures[param.glsl] = None
@@ -212,9 +215,10 @@ class Evaluator:
         if values["measure"] == "content":
             frame = bounds.frame_around(frame, box)
         moves, peak_scale = self._transforms.motion(layer)
+        (start, end), lap = self._tree.span(layer), self._project.lap(layer, self._time)
         resolved = Resolved(
             id=layer.id,
-            span=self._tree.span(layer),
+            span=(start - lap, end - lap),
             speed=self._tree.clock(layer).speed,
             matrix=matrix,
             outer=self._transforms.world(self._tree.group_of(layer)),
@@ -249,7 +253,7 @@ class Evaluator:
             return True
         parts = (part for part in layer.parts if not isinstance(part, Transition))
         return any(
-            any(isinstance(value, Track) for value in part.values.values())
+            any(map(is_animated, part.values.values()))
             or (
                 self._project.knows(part.effect)
                 and self._project.effect(part.effect).changes_by_itself
@@ -276,7 +280,7 @@ class Evaluator:
         if not values["file"]:
             return None, self._frame, _NO_EXTENT
         clip = open_media(values["file"].path)
-        position = self._tree.clock(layer).local(self._played) + values["clip_start"]
+        position = self._played_time(layer) + values["clip_start"]
         frame = Frame(*clip.frame_at(position, values["sequence_fps"] or self._project.fps))
         in_pixels = fitted_box(frame.media.size, self._size, values["fit"])
         box = in_pixels.mapped(frame_to_pixels(self._size).inverse())

@@ -37,7 +37,7 @@ def angle_of(project: Project, layer: Layer, time: float) -> float:
     def widest(layers: Iterable[Layer]) -> float:
         blurred = (one for one in layers if "motion_blur" in one.values)
         angles: Any = (
-            project.values_at(a, tree.clock(a).local(time))["motion_blur"] for a in blurred
+            project.values_at(a, project.local_time(a, time))["motion_blur"] for a in blurred
         )
         return float(max(angles, default=0))
 

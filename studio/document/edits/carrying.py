@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from studio.animation.values import Value, constants_of
+from studio.animation.values import Driven, Value, constants_of
 from studio.document import edits
 from studio.document.edits import keyframes
 from studio.document.layer import Layer
 from studio.document.project import Project
-from studio.document.transform import Transforms, local_matrix
+from studio.document.transform import TRANSFORM, Transforms, local_matrix
 from studio.foundation.geometry import Affine, Point, fractions_in, frame_box, point_in
 
 _SAME = 1e-5  # values are rounded to a millionth
@@ -47,7 +47,8 @@ def _moved_by(project: Project, layer: Layer, matrix: Affine) -> Layer:
     """The layer with a matrix in its values and keys, or where that is inexact, as its offset."""
     fixed = replace(layer, offset=(*matrix,))
     across, down = math.hypot(matrix.a, matrix.b), math.hypot(matrix.c, matrix.d)
-    if abs(across - down) + abs(matrix.a * matrix.c + matrix.b * matrix.d) > 1e-9:
+    is_skewed = abs(across - down) + abs(matrix.a * matrix.c + matrix.b * matrix.d) > 1e-9
+    if is_skewed or any(isinstance(layer.values.get(name), Driven) for name in TRANSFORM):
         return fixed
     frame, params = frame_box(project.size), project.effect(layer.effect).params
     mirrored, turn = matrix.determinant < 0, math.degrees(math.atan2(matrix.b, matrix.a))
@@ -74,7 +75,7 @@ def _moved_by(project: Project, layer: Layer, matrix: Affine) -> Layer:
 def set_anchor(project: Project, layer_id: str, anchor: Point, time: float) -> Project:
     """Move the anchor, and the position with it, so that the layer stays put at `time`."""
     layer, frame = project.tree.layer(layer_id), frame_box(project.size)
-    params, local = project.effect(layer.effect).params, project.tree.clock(layer).local(time)
+    params, local = project.effect(layer.effect).params, project.local_time(layer, time)
     x, y = (params["anchor"].clamp(round(part, 4)) for part in anchor)
     values: Any = project.values_at(layer, local)
     across, down = fractions_in(frame, local_matrix(values, frame)(point_in(frame, (x, y))))

@@ -2,13 +2,27 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from typing import Any
 
+import numpy as np
 from msgspec.structs import replace
 
-from studio.animation.values import After, Constant, Key, Record, Track, bounded, in_order, new_id
+from studio.animation.values import (
+    After,
+    Constant,
+    Driven,
+    Key,
+    Record,
+    Track,
+    base_of,
+    bounded,
+    in_order,
+    new_id,
+)
 from studio.document import edits
 from studio.document.edits.layers import Address
 from studio.document.layer import Layer, Owner, Transition
+from studio.document.motion import as_constant
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.library.parameters import NUMBERS, SEVERAL, Param
@@ -28,19 +42,24 @@ def track_of(layer: Layer, owner: Owner, name: str) -> Track | None:
         start, end = layer.span_of(owner)
         first = Key(start, 0.0, owner.easing, id=f"{owner.id}:0")
         return Track((first, Key(end, 1.0, id=f"{owner.id}:1")))
-    value = owner.values.get(name)
+    value = base_of(owner.values.get(name, ""))
     return value if isinstance(value, Track) else None
 
 
 def tracks(layer: Layer) -> Iterator[tuple[Owner, str, Track]]:
     for owner in layer.owners:
         for name, value in owner.values.items():
-            if isinstance(value, Track):
-                yield owner, name, value
+            if isinstance(track := base_of(value), Track):
+                yield owner, name, track
 
 
-def local_time(project: Project, layer: Layer, time: float) -> float:
-    return project.tree.clock(layer).local(time)
+def put_base(project: Project, address: Address, base: Constant | Track) -> Project:
+    """Replace a parameter's constant or keys, and keep its driver."""
+    owner = edits.find(project, address.owner)[1]
+    if isinstance(old := owner.values.get(address.name), Driven):
+        return edits.put(project, address, replace(old, base=base))
+    is_default = base == param_of(project, owner, address.name).default
+    return edits.put(project, address, None if is_default else base)
 
 
 def time_of(project: Project, layer: Layer, key: Key) -> float:
@@ -48,34 +67,51 @@ def time_of(project: Project, layer: Layer, key: Key) -> float:
 
 
 def key_under(project: Project, layer: Layer, track: Track, time: float) -> Key | None:
-    clock = project.tree.clock(layer)
-    return track.key_at(clock.local(time), 0.51 * project.frame_step * clock.speed)
+    within = 0.51 * project.frame_step * project.tree.clock(layer).speed
+    return track.key_at(project.local_time(layer, time), within)
 
 
 def value_at(project: Project, address: Address, time: float) -> Constant:
     layer, owner = edits.find(project, address.owner)
     param = param_of(project, owner, address.name)
-    return param.at(owner.values.get(address.name, param.default), local_time(project, layer, time))
+    return project.motion.at(owner, param, project.local_time(layer, time))
+
+
+def base_at(project: Project, address: Address, time: float) -> Constant:
+    layer, owner = edits.find(project, address.owner)
+    param = param_of(project, owner, address.name)
+    return project.motion.base_at(owner, param, project.local_time(layer, time))
 
 
 def set_value(
     project: Project, address: Address, value: Constant, time: float, animate: bool = False
 ) -> Project:
-    """Change a constant, or key an animated parameter at `time`. `animate` starts a track."""
+    """Give a parameter a value at `time`. A driver goes on, about a base that has moved."""
+    layer, owner = edits.find(project, address.owner)
+    if isinstance(owner.values.get(address.name), Driven):
+        param, local = param_of(project, owner, address.name), project.local_time(layer, time)
+        added = project.motion.offsets(owner, param, np.array([local]))[0]
+        base: Any = param.nearest(as_constant(param, np.array(param.check(value)) - added))
+        value = base
+    return set_base(project, address, value, time, animate)
+
+
+def set_base(
+    project: Project, address: Address, value: Constant, time: float, animate: bool = False
+) -> Project:
+    """Change a constant, or key a parameter that has keys at `time`. `animate` starts a track."""
     layer, owner = edits.find(project, address.owner)
     param = param_of(project, owner, address.name)
-    value, local = param.check(value), bounded(local_time(project, layer, time))
+    value, local = param.check(value), bounded(project.local_time(layer, time))
     track = track_of(layer, owner, address.name)
     if track is None:
-        first = Track((Key(local, value),))
-        constant = None if value == param.default else value
-        return edits.put(project, address, first if animate else constant)
+        return put_base(project, address, Track((Key(local, value),)) if animate else value)
     if old := key_under(project, layer, track, time):
         key = replace(old, value=value)
     else:
         key = Key(local, value, track.segment(local)[0].easing)
     others = [other for other in track.keys if other is not old]
-    return edits.put(project, address, replace(track, keys=in_order(others, [key])))
+    return put_base(project, address, replace(track, keys=in_order(others, [key])))
 
 
 def toggle_key(project: Project, address: Address, time: float) -> Project:
@@ -83,7 +119,7 @@ def toggle_key(project: Project, address: Address, time: float) -> Project:
     track = track_of(layer, owner, address.name)
     if key := track and key_under(project, layer, track, time):
         return delete_keys(project, {address: frozenset([key.id])})
-    return set_value(project, address, value_at(project, address, time), time, animate=True)
+    return set_base(project, address, base_at(project, address, time), time, animate=True)
 
 
 def _chosen(
@@ -108,15 +144,14 @@ def change_keys(
     for address, layer, track, keys in _chosen(project, selection):
         others = [key for key in track.keys if key.id not in selection[address]]
         merged = in_order(others, [change(layer, key) for key in keys])
-        project = edits.put(project, address, replace(track, keys=merged))
+        project = put_base(project, address, replace(track, keys=merged))
     return project
 
 
 def retime_keys(project: Project, selection: Selection, to: Callable[[float], float]) -> Project:
     def move(layer: Layer, key: Key) -> Key:
-        return replace(
-            key, time=bounded(local_time(project, layer, to(time_of(project, layer, key))))
-        )
+        clock = project.tree.clock(layer)
+        return replace(key, time=bounded(clock.local(to(clock.project_time(key.time)))))
 
     return change_keys(project, selection, move)
 
@@ -148,17 +183,17 @@ def set_easing(project: Project, selection: Selection, easing: str) -> Project:
 
 
 def set_after(project: Project, address: Address, after: After) -> Project:
-    track = edits.find(project, address.owner)[1].values.get(address.name)
+    track = base_of(edits.find(project, address.owner)[1].values.get(address.name, ""))
     if not isinstance(track, Track):
         return project
-    return edits.put(project, address, replace(track, after=after))
+    return put_base(project, address, replace(track, after=after))
 
 
 def delete_keys(project: Project, selection: Selection) -> Project:
     """A track that loses its last key leaves that key's value as a constant."""
     for address, _, track, keys in _chosen(project, selection):
         left = tuple(key for key in track.keys if key.id not in selection[address])
-        project = edits.put(project, address, replace(track, keys=left) if left else keys[0].value)
+        project = put_base(project, address, replace(track, keys=left) if left else keys[0].value)
     return project
 
 
@@ -214,7 +249,7 @@ def paste_keys(
                 ]
                 old = track_of(layer, owner, address.name)
                 track = Track(in_order(old.keys if old else (), keys), old.after if old else "hold")
-                project = edits.put(project, address, param.check_value(track))
+                project = put_base(project, address, base_of(param.check_value(track)))
                 pasted[address] = frozenset(key.id for key in keys)
                 break
     return project, pasted

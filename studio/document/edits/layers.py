@@ -6,7 +6,20 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
-from studio.animation.values import File, Track, Value, bounded, in_order, new_id
+from studio.animation.values import (
+    Driven,
+    File,
+    Key,
+    Link,
+    Noise,
+    Oscillator,
+    Source,
+    Track,
+    Value,
+    bounded,
+    in_order,
+    new_id,
+)
 from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Transition
 from studio.document.project import Project
 from studio.document.tree import with_descendants
@@ -99,15 +112,43 @@ def put(project: Project, address: Address, value: Value | None) -> Project:
 
 
 def with_tracks(owner: SomeOwner, change: Callable[[Track], Track]) -> SomeOwner:
-    values = {name: change(v) if isinstance(v, Track) else v for name, v in owner.values.items()}
+    def changed(value: Any) -> Any:
+        if isinstance(value, Driven):
+            return replace(value, base=changed(value.base))
+        return change(value) if isinstance(value, Track) else value
+
+    return replace(owner, values={name: changed(value) for name, value in owner.values.items()})
+
+
+def with_sources(owner: SomeOwner, change: Callable[[Source], Source]) -> SomeOwner:
+    values = {
+        name: replace(value, source=change(value.source)) if isinstance(value, Driven) else value
+        for name, value in owner.values.items()
+    }
     return replace(owner, values=values)
 
 
 def mapped(value: Value, change: Callable[[Any], Any]) -> Value:
-    """A constant, or every key of a track, put through `change`."""
+    """A constant, or every key of a track, put through `change`. A driver stays as it is."""
+    if isinstance(value, Driven):
+        return replace(value, base=mapped(value.base, change))
     if isinstance(value, Track):
-        return replace(value, keys=tuple(replace(k, value=change(k.value)) for k in value.keys))
+        return replace(value, keys=tuple(_mapped_key(key, change) for key in value.keys))
     return cast(Value, change(value))
+
+
+def _mapped_key(key: Key, change: Callable[[Any], Any]) -> Key:
+    value, tangents = change(key.value), key.tangents
+    if tangents and isinstance(key.value, tuple):
+        x, y = key.value
+        before, after = (change((x + dx, y + dy)) for dx, dy in (tangents[:2], tangents[2:]))
+        tangents = (
+            before[0] - value[0],
+            before[1] - value[1],
+            after[0] - value[0],
+            after[1] - value[1],
+        )
+    return replace(key, value=value, tangents=tangents)
 
 
 def with_files(owner: SomeOwner, moves: Mapping[Path, Path]) -> SomeOwner:
@@ -132,14 +173,19 @@ def renewed_owner(owner: SomeOwner) -> SomeOwner:
 
 def renewed(layers: Sequence[Layer]) -> tuple[Layer, ...]:
     """Copies that share no id with the originals. Links among them join the copies."""
-    ids = {layer.id: new_id() for layer in with_descendants(tuple(layers))}
+    ids = {one.id: new_id() for layer in with_descendants(tuple(layers)) for one in layer.owners}
+
+    def relink(source: Source) -> Source:
+        if isinstance(source, Link):
+            return replace(source, owner=ids.get(source.owner, source.owner))
+        return source
 
     def renew(owner: Owner) -> Owner:
-        copy = renewed_owner(owner)
+        copy = replace(with_sources(renewed_owner(owner), relink), id=ids[owner.id])
         if isinstance(copy, Matte):
             return replace(copy, layer=ids.get(copy.layer, copy.layer))
         if isinstance(copy, Layer):
-            return replace(copy, id=ids[owner.id], parent=ids.get(copy.parent or "", copy.parent))
+            return replace(copy, parent=ids.get(copy.parent or "", copy.parent))
         return copy
 
     return _each(tuple(layers), lambda layer: with_owners(layer, renew))
@@ -241,7 +287,17 @@ def _retimed(owner: SomeOwner, factor: float, seconds: float) -> SomeOwner:
         keys = (replace(key, time=bounded(key.time * factor + seconds)) for key in track.keys)
         return replace(track, keys=in_order(keys))
 
-    return with_tracks(owner, retime)
+    def keep_step(source: Source) -> Source:
+        if isinstance(source, Oscillator | Noise):
+            start = bounded(source.start * factor + seconds)
+            return replace(
+                source, start=start, frequency=min(max(source.frequency / factor, 1e-6), 1e6)
+            )
+        if isinstance(source, Link):
+            return replace(source, delay=bounded(source.delay * factor))
+        return source
+
+    return with_sources(with_tracks(owner, retime), keep_step)
 
 
 def stretched(owner: SomeOwner, factor: float) -> SomeOwner:

@@ -5,7 +5,7 @@ Every colour that it could hold is drawn once, and then its pixels are only look
 
 from dataclasses import replace
 
-from studio.animation.values import Track
+from studio.animation.values import is_animated
 from studio.document.project import Project
 from studio.library.effect import Effect
 from studio.render.plan.nodes import Pass, Upload, upload
@@ -34,7 +34,7 @@ def _holds_for_long(effect: Effect, project: Project) -> bool:
     pixels_a_second = project.size[0] * project.size[1] * project.fps
     return all(
         layer.duration * pixels_a_second >= _LEAST_PIXELS
-        and not any(isinstance(value, Track) for value in modifier.values.values())
+        and not any(map(is_animated, modifier.values.values()))
         for layer in project.tree.layers
         for modifier in layer.modifiers
         if modifier.effect == effect.id
