@@ -1,6 +1,7 @@
 // description = "The brightness of a filter's source, for a pass to draw."
 
 #ifdef SS_STUDIO
+// The brightness of this pixel, laid over white.
 vec4 lumaOnWhite(vec2 p) { return vec4(luma(over(source(), vec4(1.0)))); }
 #else
 vec4 lumaOnWhite(vec2 p) {

@@ -48,6 +48,8 @@ vec2 facing(vec2 p) {
 
 // The frame's size along the travel and across it.
 vec2 cardSize() { return abs(facing(frame)); }
+
+// How far the eye is from the frame.
 float cameraDistance() { return max(frame.x, 1.0) * mix(4.0, 1.1, perspective); }
 
 // The share of the pixel in which u / w lies within ±limit. Both are linear on the screen, so the
@@ -91,9 +93,11 @@ Hit cardAt(vec2 p, vec2 middle, float turn) {
     return hit;
 }
 
+// A colour on a card, with its light, its edges and its reflection.
 vec4 painted(Hit hit, vec4 color) {
     color.rgb *= hit.light * hit.light;
     return color * (hit.covered + hit.mirrored);
 }
 
+// What lies behind the cards.
 vec4 backdrop() { return background * min(from().a, to().a); }

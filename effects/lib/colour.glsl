@@ -1,6 +1,7 @@
 // description = "Colour. Inside a shader it is in linear light and premultiplied by alpha."
 // names.spaces = ["linear", "srgb", "oklab"]
 
+// Linear light as sRGB values.
 vec3 toSrgb(vec3 c) {
     vec3 curved = 1.055 * pow(max(c, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
     return mix(curved, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
@@ -17,13 +18,16 @@ vec3 ss_curved(vec3 c) {
 }
 #endif
 
+// sRGB values as linear light.
 vec3 toLinear(vec3 c) {
     vec3 curved = pow((max(c, 0.04045) + 0.055) / 1.055, vec3(2.4));
     return mix(curved, c / 12.92, lessThanEqual(c, vec3(0.04045)));
 }
 
+// A colour as it was before it was multiplied by its alpha.
 vec3 straight(vec4 c) { return c.rgb / max(c.a, 1e-6); }
 
+// One colour laid over another.
 vec4 over(vec4 top, vec4 bottom) { return top + bottom * (1.0 - top.a); }
 
 // Brightness as video measures it, on sRGB values.
@@ -46,6 +50,7 @@ vec3 ss_intoSpace(int space, vec3 c) {
     return space == SRGB ? toSrgb(c) : pow(max(ss_cones * c, TINY), vec3(1.0 / 3.0));
 }
 
+// mix, in a colour space: LINEAR, SRGB or OKLAB.
 vec4 mixIn(int space, vec4 a, vec4 b, float amount) {
     vec4 plain = mix(a, b, amount);
     if (space == LINEAR) return plain;

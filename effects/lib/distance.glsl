@@ -1,14 +1,17 @@
 // description = "True signed distances to shapes, negative inside."
 // names.outlines = ["circle", "square", "triangle", "hexagon", "star", "heart"]
 
+// The distance to a circle round the origin.
 float circleDistance(vec2 p, float radius) { return length(p) - radius; }
 
+// The distance to a box round the origin, whose corners have a radius.
 float boxDistance(vec2 p, vec2 halfSize, float corner) {
     corner = min(corner, min(halfSize.x, halfSize.y));
     vec2 q = abs(p) - halfSize + corner;
     return length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - corner;
 }
 
+// The distance to the line from a to b.
 float segmentDistance(vec2 p, vec2 a, vec2 b) {
     vec2 run = b - a;
     return distance(p, a + run * clamp(dot(p - a, run) / max(dot(run, run), TINY), 0.0, 1.0));
@@ -22,7 +25,7 @@ vec2 foldArms(vec2 p, float count) {
     return vec2(q.x, abs(q.y));
 }
 
-// `inner` is the radius between the points, as a share of the outer.
+// The distance to a star. `inner` is the radius between its points, as a share of the outer.
 float starDistance(vec2 p, float radius, float points, float inner) {
     vec2 q = foldArms(p, points), tip = vec2(radius, 0.0);
     vec2 valley = radius * inner * heading(PI / points), side = valley - tip;
@@ -30,6 +33,7 @@ float starDistance(vec2 p, float radius, float points, float inner) {
     return side.y * (q.x - tip.x) > side.x * q.y || radius <= 0.0 ? d : -d;
 }
 
+// The distance to a regular polygon with a corner at the top.
 float polygonDistance(vec2 p, float radius, float sides) {
     return starDistance(p, radius, sides, cos(PI / sides));
 }
@@ -37,6 +41,7 @@ float polygonDistance(vec2 p, float radius, float sides) {
 // A square on its corner, with a half disc on each upper side.
 vec2 foldHeart(vec2 p) { return vec2(abs(p.x) - p.y, abs(p.x) + p.y) * sqrt(0.5); }
 
+// The distance to a heart.
 float heartDistance(vec2 p, float radius) {
     float h = 0.62 * radius;
     vec2 q = foldHeart(p - vec2(0.0, 0.15 * h));

@@ -2,11 +2,11 @@
 
 #ifdef SS_STUDIO
 // A position p is in frame heights from the centre, with y pointing down.
-uniform vec2 resolution;  // in pixels
-uniform vec2 frame;       // in heights: (aspect ratio, 1)
-uniform float pixel;      // the side of one pixel, in heights
-uniform float time;       // seconds since the layer began
-uniform float progress;   // of a transition, 0 to 1
+uniform vec2 resolution;  // The frame's size in pixels.
+uniform vec2 frame;       // The frame's size in heights: (aspect ratio, 1).
+uniform float pixel;      // The side of one pixel, in heights.
+uniform float time;       // Seconds since the layer began.
+uniform float progress;   // How far a transition has come, from 0 to 1.
 
 uniform float ss_fps;
 uniform float ss_duration;  // of the layer, in seconds
@@ -74,19 +74,20 @@ void ss_watch(vec4 x) { ss_sawNan = ss_sawNan || any(isnan(x)) || any(isinf(x));
 #define ss_watch(x)
 #endif
 
-const float PI = 3.14159265359;
-const float TAU = 2.0 * PI;
-const float TINY = 1e-12;
+const float PI = 3.14159265359;  // Half a turn, in radians.
+const float TAU = 2.0 * PI;  // A whole turn, in radians.
+const float TINY = 1e-12;  // Too small to matter, but safe to divide by.
 
-// Angles run clockwise from pointing right.
+// A direction of length 1. Angles run clockwise from pointing right.
 vec2 heading(float angle) { return vec2(cos(angle), sin(angle)); }
 
+// p turned clockwise about the origin, by an angle in radians.
 vec2 rotate(vec2 p, float angle) {
     vec2 d = heading(angle);
     return vec2(p.x * d.x - p.y * d.y, p.x * d.y + p.y * d.x);
 }
 
-// atan, defined at the origin too.
+// The angle of a position from -PI to PI, as atan gives it, but defined at the origin too.
 float angleOf(vec2 p) { return atan(p.y, abs(p.x) < TINY ? TINY : p.x); }
 
 // How long the frame is in a direction.

@@ -21,6 +21,7 @@
 // How much progress is made while the shutter is open. It never reaches past either end.
 float shutter() { return min(motion_blur * ss_speed / 30.0, 2.0 * min(progress, 1.0 - progress)); }
 
+// Your `sharp` picture, with motion blur along your `trail`.
 vec4 moving(vec2 p) {
 #ifdef SS_STUDIO
     return fast ? streakedThrice(p) : streakedBriefly(p, motion_blur > 0.0 ? 40.0 : 1.0);

@@ -4,10 +4,10 @@
 // names.antialiasing = ["none", "smoothstep", "exact"]
 
 #ifndef HAS_antialias
-const int antialias = EXACT;
+const int antialias = EXACT;  // How `rise` treats an edge. A parameter of this name takes its place.
 #endif
 #ifndef HAS_curve
-const mat4 curve = mat4(0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1);
+const mat4 curve = mat4(0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1);  // What CURVE follows. A parameter of this name takes its place.
 #endif
 
 // The slope at a point of a drawn curve. The harmonic mean keeps the curve from overshooting.
@@ -32,6 +32,7 @@ float drawn(mat4 points, float x) {
     return mix(b.y, c.y, t * t * (3.0 - 2.0 * t)) + bow;
 }
 
+// t from 0 to 1, shaped by STEP, LINEAR, SMOOTHSTEP, SMOOTHERSTEP or CURVE.
 float ease(int kind, float t) {
     if (kind == STEP) return step(0.5, t);
     if (kind == SMOOTHSTEP) return smoothstep(0.0, 1.0, t);
@@ -45,6 +46,7 @@ float ramp(int kind, float a, float b, float x) {
     return ease(kind, a == b ? step(a, x) : (x - a) / (b - a));
 }
 
+// As smoothstep, but its acceleration is zero at both ends too.
 float smootherstep(float a, float b, float x) { return ramp(SMOOTHERSTEP, a, b, x); }
 
 // How much x changes from this pixel to the next, across and down.
@@ -92,8 +94,10 @@ float shaped(int kind, float x, float width, vec2 slope) {
     return max(up - rise(side, x - edges.z * width, edges.w * width, slope), 0.0);
 }
 
-// Coverage of where a distance is negative, and of a line along its zero.
+// The share of this pixel in which a distance is negative: a shape with an exact edge.
 float inside(float d) { return rise(STEP, -d, 0.0, slopeOf(d)); }
+
+// The share of this pixel that a line along the zero of a distance covers.
 float stroke(float d, float width) { return shaped(SQUARE, d, width, slopeOf(d)); }
 
 // 1 at zero, falling smoothly to exactly 0 at `reach`.

@@ -3,9 +3,8 @@
 // passes.streakedTwice = { draw = "streakTwice", shrink = 2 }
 // passes.streakedThrice = { draw = "streakThrice", shrink = 2 }
 
-// Whoever uses this defines the next two, and calls `streaked`.
-vec4 sharp(vec2 p);
-vec2 trail(vec2 p, float t);  // the path through p, for t from -0.5 to 0.5
+vec4 sharp(vec2 p);  // You define this: the picture before it is smeared.
+vec2 trail(vec2 p, float t);  // You define this: the path through p, for t from -0.5 to 0.5.
 
 #ifdef SS_STUDIO
 float ss_trailPixels(vec2 p) { return 4.0 * distance(trail(p, -0.125), trail(p, 0.125)) / pixel; }
@@ -28,6 +27,7 @@ vec4 streakOnce(vec2 p) {
     return sum / taps;
 }
 
+// The second of those passes.
 vec4 streakTwice(vec2 p) {
     float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
@@ -37,6 +37,7 @@ vec4 streakTwice(vec2 p) {
     return sum / taps;
 }
 
+// The third.
 vec4 streakThrice(vec2 p) {
     float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
@@ -56,6 +57,7 @@ vec4 streakedBriefly(vec2 p, float mostTaps) {
     return sum / taps;
 }
 
+// Your `sharp` picture, smeared along your `trail`.
 vec4 streaked(vec2 p) {
     float share = smoothstep(4.0, 7.0, ss_trailPixels(p));
     return mix(streakedBriefly(p, share < 1.0 ? 3.0 : 1.0), streakedThrice(p), share);

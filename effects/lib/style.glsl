@@ -155,6 +155,7 @@ float ss_outset(float outset, vec2 limits) {
     return mix(outset, max(outset, limits.y), falloff(max(limits.x - outset, 0.0), 0.03));
 }
 
+// How far the outermost border stands out from the outline.
 float styleOutset() {
     float outset = border_width > 0.0 ? ss_outset(0.0, ss_border()) : 0.0;
     return border2_width > 0.0 ? ss_outset(outset, ss_border2()) : outset;
@@ -183,6 +184,7 @@ vec4 bordered(vec4 fill, float filled, int kind, float d, float width, vec2 slop
         + border2_color * ss_area(b);
 }
 
+// How far the shadow is moved.
 vec2 shadowShift() { return shadow_distance * heading(shadow_angle); }
 
 // What lies behind: a shadow that covers `shaded` of the pixel, and the glow at distance d.
