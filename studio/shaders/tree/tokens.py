@@ -19,6 +19,11 @@ class Token:
     line: int
     above: list[str] = field(default_factory=list)  # an empty one is a blank line
     beside: str = ""
+    start: int = 0  # in the source
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
 
 def tokens_of(source: str) -> list[Token]:
@@ -31,11 +36,11 @@ def tokens_of(source: str) -> list[Token]:
         if breaks > 1:
             above.append("")
         if found.lastgroup != "comment":
-            tokens.append(Token(found.lastgroup or "", found[0], line, above))
+            tokens.append(Token(found.lastgroup or "", found[0], line, above, "", found.start()))
             above = []
         elif tokens and not breaks and not above and "\n" not in found[0]:
             tokens[-1].beside = f"{tokens[-1].beside} {found[0].rstrip()}".lstrip()
         else:
             above.append(found[0].rstrip())
             line += found[0].count("\n")
-    return [*tokens, Token("end", "", line, above)]
+    return [*tokens, Token("end", "", line, above, "", len(source))]

@@ -1,0 +1,1 @@
+"""What the editor knows of a shader: its names, its numbers, and watching its values."""

@@ -1,0 +1,120 @@
+"""The names that a shader has without declaring them: built-ins, our library, its parameters."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+
+from msgspec import structs
+
+from studio.foundation.paths import EFFECTS, RESOURCES
+from studio.language.outline import Symbol, outline
+from studio.language.words import GLSL, METAL, Language
+from studio.library.effect import Effect
+from studio.library.parameters import LETTERING, Param
+from studio.library.parts import library_part
+
+_HELP = RESOURCES / "language"
+_TYPES = {"angle": "float", "choice": "int", "color": "vec4", "point": "vec2", "scale": "vec2"}
+_TYPES |= {"curve": "mat4"}
+_PICTURES = {"source": "The layer", "from": "The old picture", "to": "The new picture"}
+_READERS = {
+    (): "at this pixel",
+    ("vec2 p",): "at any position",
+    ("vec2 p", "vec2 dx", "vec2 dy"): "averaged over a footprint with these sides",
+}
+
+
+@cache
+def _described(name: str, language: Language) -> list[Symbol]:
+    """The names in one of the files of help."""
+    found = outline((_HELP / name).read_text("utf-8"), language)
+    return [structs.replace(one, start=-1) for one in found if one.kind != "local"]
+
+
+@cache
+def built_ins(language: Language) -> list[Symbol]:
+    own = "metal.metal" if language is METAL else "glsl.glsl"
+    return [
+        *_described("common.glsl", language),
+        *_described(own, language),
+        *(Symbol(name, "type") for name in language.types),
+        *(Symbol(name, "keyword") for name in (*language.keywords, "true", "false")),
+    ]
+
+
+@cache
+def libraries() -> Mapping[str, list[Symbol]]:
+    """What each library offers. Names that start with `ss_` are the studio's own."""
+    found = {}
+    for path in sorted((EFFECTS / "lib").glob("*.glsl")):
+        part, offered = library_part(path.stem), dict[tuple[str, str], Symbol]()
+        for one in outline(part.code, GLSL, part.name):
+            if one.kind not in ("local", "macro") and not one.name.lower().startswith("ss_"):
+                offered.setdefault((one.owner, one.signature), one)  # an #else may repeat it
+        found[path.stem] = list(offered.values())
+    return found
+
+
+def library_of(file: str) -> str:
+    """`noise`, of `lib/noise.glsl`. Empty for any other file."""
+    name = file.removeprefix("lib/").removesuffix(".glsl")
+    return name if file == f"lib/{name}.glsl" and name in libraries() else ""
+
+
+def dialect_of(effect: Effect) -> str:
+    """The form that a shader from another program is in. Empty for one with our header."""
+    if effect.metal:
+        return "metal"
+    named = (re.fullmatch(r"lib/foreign/(.*)\.glsl", part.name) for part in effect.parts)
+    return next((found[1] for found in named if found and found[1] in _dialects()), "")
+
+
+@cache
+def _dialects() -> set[str]:
+    return {path.stem for path in _HELP.glob("*.glsl")}
+
+
+def _readers(name: str, about: str) -> Iterator[Symbol]:
+    for arguments, where in _READERS.items():
+        yield Symbol(name, "function", "vec4", arguments, f"{about}, {where}.")
+
+
+def _of_parameter(param: Param) -> Iterator[Symbol]:
+    if param.type == "image":
+        yield from _readers(param.glsl, f"The picture in {param.title}")
+        yield Symbol(f"has_{param.glsl}", "parameter", "bool", help="Whether it has a picture.")
+    elif param.type not in LETTERING:
+        kind = _TYPES.get(param.type, param.type)
+        if param.type == "vector" and isinstance(param.default, tuple):
+            kind = f"vec{len(param.default)}"
+        yield Symbol(param.glsl, "parameter", kind, help=param.help)
+    if param.accumulate:
+        about = f"The integral of {param.name} over time."
+        yield Symbol(f"{param.glsl}_total", "parameter", "float", help=about)
+
+
+def _of_header(effect: Effect) -> Iterator[Symbol]:
+    for param in effect.params.values():
+        yield from _of_parameter(param)
+    for name in effect.inputs:
+        yield from _readers(name, _PICTURES[name])
+    for name in effect.passes:
+        yield from _readers(name, f"The pass {name}")
+
+
+@lru_cache(maxsize=16)
+def given(effect: Effect) -> list[Symbol]:
+    """The likeliest first. Libraries that it does not use yet come last."""
+    if effect.metal:
+        return built_ins(METAL)
+    if dialect := dialect_of(effect):
+        return [*_described(f"{dialect}.glsl", GLSL), *built_ins(GLSL)]
+    used = [name for part in effect.parts if (name := library_of(part.name))]
+    choices = (name.upper().replace("-", "_") for name in effect.names)
+    return [
+        *_of_header(effect),
+        *built_ins(GLSL),
+        *(one for name in used for one in libraries()[name]),
+        *(Symbol(name, "variable", "int", help="A choice.") for name in choices),
+        *(one for name, offered in libraries().items() if name not in used for one in offered),
+    ]
