@@ -51,6 +51,9 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     max: float = _LARGEST
     unit: str = ""
     choices: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()  # of the choices, if not their names
+    numbers: tuple[int, ...] = ()  # that the shader gets for the choices, if not constants
+    straight: bool = False  # the shader gets a colour's sRGB values, not multiplied by alpha
     when: Mapping[str, bool | tuple[str, ...]] = {}  # it matters only while these hold
     animate: tuple[_Plain, ...] = ()  # the effect's opening animation, evenly spaced
     easing: str = "smoothstep"
@@ -89,6 +92,12 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
         """Whether it is a number or several, and so can be driven and followed."""
         return self.type in (*NUMBERS, *SEVERAL)
 
+    @property
+    def choice_titles(self) -> tuple[str, ...]:
+        spelt = {"srgb": "sRGB", "center": "Centre"}
+        titles = (spelt.get(one, one.replace("-", " ").capitalize()) for one in self.choices)
+        return self.labels or tuple(titles)
+
     def described(self) -> dict[str, object]:
         fields = ["name", "type", "default", "help"]
         if self.type in NUMBERS:
@@ -112,9 +121,9 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
             case "bool", str() | int() if (word := str(value).strip().lower()) in _TRUTHS:
                 return _TRUTHS[word]
             case "choice", str():
-                if (name := "-".join(value.lower().split())) not in self.choices:
-                    raise ValueError(f"'{value[:40]}' is no choice. {suggest(name, self.choices)}")
-                return name
+                return self._choice(value)
+            case "choice", int() if value in self.numbers:
+                return self.choices[self.numbers.index(value)]
             case "color", str() if re.fullmatch(
                 r"[\s(\[]*[\d.]+([\s,]+[\d.]+){2,3}[\s)\]]*", value
             ):
@@ -148,6 +157,14 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
             case "text", str() if len(value) <= limits.TEXT_LENGTH:
                 return value
         raise ValueError(f"expected {_FORMS[self.type]}")
+
+    def _choice(self, value: str) -> str:
+        """By its name, its label or its number."""
+        name = "-".join(value.lower().split())
+        for known in (self.choices, self.labels, tuple(map(str, self.numbers))):
+            if found := {name, value}.intersection(known):
+                return self.choices[known.index(found.pop())]
+        raise ValueError(f"'{value[:40]}' is no choice. {suggest(name, self.choices)}")
 
     def _number(self, value: object) -> float:
         number = typed.number(value, self.unit)

@@ -24,8 +24,13 @@ CONVERSIONS = {
     "color": Conversion(lambda text, _: colour.premultiplied(text), "ss_paintOf({})"),
     "curve": Conversion(lambda points, _: padded(points)),
 }
+_STRAIGHT = Conversion(lambda text, _: tuple(level / 255 for level in colour.channels(text)))
+
+
+def conversion_of(param: Param) -> Conversion | None:
+    return _STRAIGHT if param.straight else CONVERSIONS.get(param.type)
 
 
 def in_shader(param: Param, value: Any, frame: Box) -> float | tuple[float, ...]:
-    conversion = CONVERSIONS.get(param.type)
+    conversion = conversion_of(param)
     return conversion.on_cpu(value, frame) if conversion else value

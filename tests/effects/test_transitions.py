@@ -140,7 +140,7 @@ def test_a_header_makes_its_own_passes():
         ("source = {}", "needs a GLSL name of its own"),
         ('a = { draw = "f(); g" }', "name of a function"),
         ('a = { draw = "f", shrink = 99 }', "shrink"),
-        ("\n// passes.".join(f"a{n} = {{}}" for n in range(17)), "the limit is 16"),
+        ("\n// passes.".join(f"a{n} = {{}}" for n in range(33)), "the limit is 32"),
     ],
     ids=range(6),
 )

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Annotated
 
 from msgspec import Meta, Struct, structs
 
 from studio.foundation import limits
+from studio.shaders.dialects.shadertoy import tabs
 
 SUFFIX = ".metal"
 HEADER_SUFFIXES = (".h", ".hpp", ".inc", ".msl")
+GLSL_SUFFIXES, VERTEX_SUFFIXES = (".glsl", ".frag", ".fs"), (".vs", ".vert")
 _STITCHABLE = re.compile(r"^(?![ \t]*(?://|\*)).*?\[\[[\s\w,]{0,40}\bstitchable\b", re.MULTILINE)
 
 
@@ -19,13 +22,17 @@ class SourceFile(Struct, frozen=True, forbid_unknown_fields=True):
     text: Annotated[str, Meta(max_length=limits.SHADER_BYTES)]
 
     def __post_init__(self) -> None:
-        if not (is_inside(self.name) and is_metal_file(self.name)):
+        is_glsl = self.name.lower().endswith(GLSL_SUFFIXES + VERTEX_SUFFIXES)
+        if not (is_inside(self.name) and (is_glsl or is_metal_file(self.name))):
             raise ValueError(f"'{self.name[:100]}' is no name for a file in a shader's folder")
 
 
+# The first is the shader's own.
+Files = Annotated[tuple[SourceFile, ...], Meta(min_length=1, max_length=limits.SHADER_FILES)]
+
+
 class MetalSource(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    # The first is the shader's own.
-    files: Annotated[tuple[SourceFile, ...], Meta(min_length=1, max_length=limits.SHADER_FILES)]
+    files: Files
     function: str = ""  # by default the one that is named like the file, or else the first
     progress: str = ""  # the argument that a transition moves. Without one it is a filter
 
@@ -38,20 +45,33 @@ class MetalSource(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
         return {file.name: file.text for file in self.files}
 
 
-ShaderSource = str | MetalSource  # the text of any other shader
+# Any other shader is its text, or several files: ISF with a vertex shader, or VS Code's buffers.
+ShaderSource = str | MetalSource
+
+
+def files_in(source: ShaderSource) -> Files:
+    """Those that it has on disk. One text alone has no name, and is not listed."""
+    return () if isinstance(source, str) else source.files
 
 
 def texts_of(source: ShaderSource) -> Mapping[str, str]:
-    """By the name of each file. GLSL has one, with no name."""
-    return source.texts if isinstance(source, MetalSource) else {"": source}
+    """By the name of each file, or of each of Shadertoy's tabs. One text alone has no name."""
+    if not isinstance(source, str):
+        return {file.name: file.text for file in files_in(source)}
+    if tabs.is_export(source):
+        with suppress(ValueError):
+            return {name: tab.code for name, tab in tabs.tabs_of(source).items()}
+    return {"": source}
 
 
 def edited(source: ShaderSource, name: str, text: str) -> ShaderSource:
-    """A shader with new text in one of its files."""
+    """A shader with new text in one of its files or tabs."""
     if isinstance(source, str):
-        return text
-    files = (SourceFile(name, text) if file.name == name else file for file in source.files)
-    return structs.replace(source, files=tuple(files))
+        if text == texts_of(source).get(name):
+            return source
+        return tabs.with_tab(source, name, text) if name else text
+    files = tuple(SourceFile(name, text) if one.name == name else one for one in files_in(source))
+    return structs.replace(source, files=files)
 
 
 def is_inside(name: str) -> bool:

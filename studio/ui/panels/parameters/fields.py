@@ -271,13 +271,8 @@ class BoolField(Field):
 class ChoiceField(Field):
     def _build(self) -> None:
         self.box = ComboBox()
-        for choice in self.param.choices:
-            self.box.addItem(
-                {"srgb": "sRGB", "center": "Centre"}.get(
-                    choice, choice.replace("-", " ").capitalize()
-                ),
-                choice,
-            )
+        for title, choice in zip(self.param.choice_titles, self.param.choices, strict=True):
+            self.box.addItem(title, choice)
         self.box.activated.connect(lambda: self.edited.emit(self.box.currentData()))
         self.setLayout(row(self.box))
 
