@@ -18,13 +18,13 @@ from PIL import Image
 from studio.export.formats import mattes
 from studio.export.formats.alpha import AlphaAhead, bleed
 from studio.export.frames import render_shots
-from studio.export.mixer import Mixer, has_sound
+from studio.scene.mixer import Mixer, has_sound
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.media.clips import planes, recolouring
-from studio.media.clips.sound import RATE
+from studio.media.sound.reader import RATE
 from studio.render.plan.patches import Patch, Shot
 from studio.render.plan.sampling import plan_shot
 

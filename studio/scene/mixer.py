@@ -11,7 +11,7 @@ from studio.document.project import Project
 from studio.export.inputs import Inputs
 from studio.foundation.colour import Floats
 from studio.media.base import Media
-from studio.media.clips.sound import RATE, SoundReader
+from studio.media.sound.reader import RATE, SoundReader
 from studio.media.clips.video import Video
 from studio.media.opening import open_media
 from studio.scene import Evaluator
