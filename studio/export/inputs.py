@@ -10,6 +10,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
 from studio.media.opening import check_readable, open_media
 from studio.media.playheads import Playheads
+from studio.media.sound.soundtrack import Soundtrack
 from studio.render.plan.nodes import Upload
 from studio.scene.visibility import shown_layers
 
@@ -30,6 +31,11 @@ class Inputs:
                     upload.notes
                 )
 
+    def heard(self, sounds: Iterable[Soundtrack]) -> None:
+        for sound in sounds:
+            self.pin(sound.files)
+            self._notes[sound] = sound.notes
+
     def pin(self, files: Mapping[Path, str]) -> None:
         for path, version in files.items():
             if self._fingerprints.setdefault(path, version) != version:
@@ -42,7 +48,7 @@ class Inputs:
 
     @property
     def notes(self) -> list[str]:
-        """What of the files could not be shown."""
+        """What of the files could not be shown or played."""
         return [note for notes in self._notes.values() for note in notes]
 
 

@@ -14,6 +14,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.media.fitting import Fitted, Window
 from studio.media.playheads import Playhead
+from studio.media.sound.soundtrack import Soundtrack
 
 
 class Media:
@@ -21,7 +22,7 @@ class Media:
 
     size: Size  # upright
     opaque = True
-    has_sound = False
+    sound: Soundtrack | None = None
     times: Sequence[float] = (0.0,)  # when each frame appears
     duration = 0.0
 

@@ -1,4 +1,4 @@
-"""Opening any picture or clip. What a file holds decides how it is read, not its name."""
+"""Opening any picture, clip or sound. What a file holds decides how it is read, not its name."""
 
 from bisect import bisect_right
 from contextlib import suppress
@@ -13,6 +13,7 @@ from studio.foundation.sequences import Numbering, files_of
 from studio.media import cube
 from studio.media.base import Media
 from studio.media.pictures import stills
+from studio.media.sound.soundtrack import OnlySound, Soundtrack
 from studio.media.text import fonts
 
 SUFFIXES = (
@@ -37,6 +38,20 @@ def open_media(path: Path) -> Media:
     return _opening(path, version or "").result().current()
 
 
+def open_any(path: Path) -> Media | Soundtrack:
+    """As `open_media`, but a file that holds only sound is opened too."""
+    try:
+        return open_media(path)
+    except OnlySound:
+        return _opening_sound(path, fingerprint(path) or "").result()
+
+
+def open_sound(path: Path) -> Soundtrack | None:
+    """The sound of a sound file or of a clip. None for a picture, or a clip that has none."""
+    opened = open_any(path)
+    return opened.sound if isinstance(opened, Media) else opened
+
+
 def is_missing(path: Path) -> bool:
     with suppress(StudioError):
         if path.suffix.lower() in fonts.SUFFIXES:
@@ -45,13 +60,20 @@ def is_missing(path: Path) -> bool:
 
 
 def check_readable(path: Path) -> None:
-    """Check that a picture, a clip or a font can be read. Raises StudioError."""
-    (fonts.open_font if path.suffix.lower() in fonts.SUFFIXES else open_media)(path)
+    """Check that a picture, a clip, a sound or a font can be read. Raises StudioError."""
+    (fonts.open_font if path.suffix.lower() in fonts.SUFFIXES else open_any)(path)
 
 
 @lru_cache(maxsize=2048)
 def _opening(path: Path, version: str) -> Task[Media]:
     return Task(lambda: _open_file(path, version))
+
+
+@lru_cache(maxsize=2048)
+def _opening_sound(path: Path, version: str) -> Task[Soundtrack]:
+    from studio.media.sound.probing import probe  # PyAV takes a while to import
+
+    return Task(lambda: probe(path, version))
 
 
 def _open_file(path: Path, version: str) -> Media:

@@ -1,107 +1,88 @@
-"""The sound of a project's clips, mixed as their pictures are."""
+"""The project's sound. Exports, the window and the shaders that listen all take it from here."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from itertools import pairwise
 
-import av
 import numpy as np
 
-from studio.animation.values import files_in
-from studio.document.layer import Footage
 from studio.document.project import Project
-from studio.export.inputs import Inputs
 from studio.foundation.colour import Floats
-from studio.media.base import Media
-from studio.media.sound.reader import RATE, SoundReader
-from studio.media.clips.video import Video
-from studio.media.opening import open_media
-from studio.scene import Evaluator
-from studio.scene.visibility import shown_layers
+from studio.foundation.errors import StudioError
+from studio.media.sound.player import Player
+from studio.media.sound.reader import Reader, SoundReader
+from studio.media.sound.soundtrack import RATE, Soundtrack, silence
 from studio.scene.voices import Voice, voices
 
-_BLOCK = 960  # samples over which a gain, or a keyed place in a clip, moves in a straight line
-_SLOWEST, _FASTEST = 0.1, 8  # a slower clip is silent, and a faster one has jumped
-_CEILING = 0.97  # leaves room for an encoder's overshoot
-
-_Voices = dict[tuple[str, Media], Voice]
-
-
-def has_sound(project: Project) -> bool:
-    footage = (a.content for a in shown_layers(project) if isinstance(a.content, Footage))
-    audible = (one for one in footage if one.values.get("volume") != 0)
-    return any(open_media(path).has_sound for one in audible for path in files_in(one.values))
+BLOCK = 960  # samples over which a gain, or a keyed place in a clip, moves in a straight line
 
 
 class Mixer:
-    """Read it from front to back. A limiter keeps the sum from clipping."""
+    """Sums the voices, with no limiter. It is quickest when it is read from front to back."""
 
-    def __init__(self, project: Project, start: float, inputs: Inputs) -> None:
-        self._project, self._inputs, self._sample = project, inputs, round(start * RATE)
-        self._readers: dict[tuple[str, Media], SoundReader] = {}
-        self._voices = self._voices_at(self._sample)
-        self._limited: Floats = np.zeros((2, 0), np.float32)
-        self._limiter = graph = av.filter.Graph()
-        graph.threads = 1
-        graph.link_nodes(
-            graph.add_abuffer(sample_rate=RATE, format="fltp", layout="stereo"),
-            graph.add("alimiter", limit=str(_CEILING), level="0", latency="1"),
-            graph.add("aformat", sample_fmts="fltp"),
-            graph.add("abuffersink"),
-        ).configure()
+    def __init__(
+        self,
+        project: Project,
+        start: int = 0,
+        reader_for: Callable[[Soundtrack], Reader] = SoundReader,
+        skips_faults: bool = False,
+    ) -> None:
+        """If it `skips_faults`, a file that cannot be read is silent, and raises nothing."""
+        self.sample = start  # the next to be mixed, counted from the project's start
+        self._reader_for, self._skips_faults = reader_for, skips_faults
+        self._players: dict[str, Player] = {}  # by the id of the layer
+        self.follow(project)
 
-    def read(self, count: int) -> Floats:
-        pieces = [self._limited]
-        while sum(piece.shape[1] for piece in pieces) < count:
-            frame = av.AudioFrame.from_ndarray(self._next_block(), "fltp", "stereo")
-            frame.sample_rate, frame.pts = RATE, self._sample
-            self._limiter.push(frame)
-            try:
-                pieces.append(np.asarray(self._limiter.pull().to_ndarray(), np.float32))
-            except av.BlockingIOError:
-                continue  # it looks a little ahead
-        samples = np.hstack(pieces)
-        self._limited = samples[:, count:]
-        return np.ascontiguousarray(samples[:, :count])
+    def follow(self, project: Project) -> None:
+        """Go on from the same place in another version of the project."""
+        self._voices = [(v, round(v.start * RATE), round(v.end * RATE)) for v in voices(project)]
+
+    def next_block(self) -> Floats:
+        """The samples up to the next whole block, so that any start gives the same mix."""
+        begin = self.sample
+        self.sample = end = begin - begin % BLOCK + BLOCK
+        near = [one for one in self._voices if one[1] < end and one[2] > begin]
+        cuts = {edge for _, *edges in near for edge in edges if begin < edge < end}
+        pieces = [
+            self._mixed([voice for voice, start, stop in near if start <= a < stop], a, b)
+            for a, b in pairwise(sorted({begin, end, *cuts}))
+        ]
+        return np.hstack(pieces)
 
     def close(self) -> None:
-        self._close(list(self._readers))
+        for player in self._players.values():
+            player.reader.close()
+        self._players = {}
 
-    def _close(self, keys: Iterable[tuple[str, Media]]) -> None:
-        for key in keys:
-            self._readers.pop(key).close()
-
-    def _voices_at(self, sample: int) -> _Voices:
-        scene = Evaluator(self._project, sample / RATE, on_frames=False).scene()
-        return {(voice.id, voice.clip): voice for voice in voices(scene)}
-
-    def _next_block(self) -> Floats:
-        begin, self._sample = self._sample, self._sample + _BLOCK
-        before, after = self._voices, self._voices_at(self._sample)
-        self._voices = after
-        mix = np.zeros((2, _BLOCK), np.float32)
-        for key, voice in {**after, **before}.items():
-            # One that starts or ends within the block is taken to play on steadily outside it.
-            step = voice.speed * _BLOCK / RATE
-            first = before.get(key, voice._replace(position=voice.position - step))
-            last = after.get(key, voice._replace(position=voice.position + step))
-            start, end = (max(round(time * RATE) - begin, 0) for time in voice.span)
-            if first.gain or last.gain:
-                mix[:, start:end] += self._played(key, first, last)[:, start:end]
-        self._close(self._readers.keys() - after.keys())
+    def _mixed(self, playing: list[Voice], begin: int, end: int) -> Floats:
+        ended = self._players.keys() - {voice.layer.id for voice in playing}
+        spare = [self._players.pop(layer_id) for layer_id in sorted(ended)]
+        mix = silence(end - begin)
+        for voice in playing:
+            try:
+                if sound := voice.sound_at(begin / RATE):
+                    mix += _played(voice, self._player(voice, sound, spare), begin, end)
+            except StudioError:
+                if not self._skips_faults:
+                    raise
+        for player in spare:
+            player.reader.close()
         return mix
 
-    def _played(self, key: tuple[str, Media], first: Voice, last: Voice) -> Floats:
-        if key not in self._readers:
-            assert isinstance(first.clip, Video)
-            self._inputs.pin(first.clip.files)
-            self._readers[key] = SoundReader(first.clip)
-        reader, start, end = self._readers[key], first.position * RATE, last.position * RATE
-        gains = np.linspace(first.gain, last.gain, _BLOCK, endpoint=False)
-        speed = (end - start) / _BLOCK
-        if abs(speed) < _SLOWEST:
-            return np.zeros((2, _BLOCK), np.float32)
-        if abs(speed - 1) < 1e-6 or abs(speed) > _FASTEST:
-            return np.asarray(reader.read(round(start), _BLOCK) * gains)
-        places = np.linspace(start, end, _BLOCK, endpoint=False)
-        known = np.arange(int(places.min()) - 1, int(places.max()) + 2)
-        channels = reader.read(int(known[0]), len(known))
-        return np.stack([np.interp(places, known, channel) * gains for channel in channels])
+    def _player(self, voice: Voice, sound: Soundtrack, spare: list[Player]) -> Player:
+        """One that has just ended is taken over, so that a split in a clip cannot be heard."""
+        if own := self._players.pop(voice.layer.id, None):
+            spare.insert(0, own)
+        if player := next((one for one in spare if one.reader.sound is sound), None):
+            spare.remove(player)
+        self._players[voice.layer.id] = player or Player(self._reader_for(sound))
+        return self._players[voice.layer.id]
+
+
+def _played(voice: Voice, player: Player, begin: int, end: int) -> Floats:
+    first, last, count = voice.at(begin / RATE), voice.at(end / RATE), end - begin
+    if not (first.gain or last.gain):
+        return silence(count)
+    samples = player.play(first.position * RATE, last.position * RATE, count, first.speed)
+    if first.gain == last.gain:
+        return samples * first.gain
+    return samples * np.linspace(first.gain, last.gain, count, endpoint=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from studio import library
-from studio.document.layer import Group, Layer
+from studio.document.layer import Group, Layer, Sound
 from studio.document.project import Project
 from studio.document.transform import TRANSFORM
 from studio.document.tree import with_descendants
@@ -13,11 +13,15 @@ def is_on(layer: Layer) -> bool:
     return layer.visible and layer.content.enabled
 
 
+def is_seen(layer: Layer) -> bool:
+    return is_on(layer) and not isinstance(layer.content, Sound)
+
+
 def soloed(project: Project) -> set[str] | None:
-    """The solo layers, with what they hold and what holds them. None if there are none."""
+    """The solo pictures, with what they hold and what holds them. None if there are none."""
     tree, ids = project.tree, set()
     for layer in tree.layers:
-        if layer.solo and all(map(is_on, [layer, *(groups := tree.groups_of(layer))])):
+        if layer.solo and all(map(is_seen, [layer, *(groups := tree.groups_of(layer))])):
             ids |= {one.id for one in (*with_descendants((layer,)), *groups)}
     return ids or None
 
@@ -31,9 +35,19 @@ def is_folder(layer: Layer) -> bool:
 
 
 def opened(layers: Sequence[Layer]) -> Iterator[Layer]:
-    """The layers, with each folder replaced by its children."""
+    """The pictures among the layers, with each folder replaced by its children."""
     for layer in layers:
-        yield from opened(layer.children) if is_folder(layer) else [layer]
+        if not isinstance(layer.content, Sound):
+            yield from opened(layer.children) if is_folder(layer) else [layer]
+
+
+def replaces(project: Project, layer: Layer, below: Layer, stack: Sequence[Layer]) -> bool:
+    """Whether a lower layer leaves by this one's entrance, where it would show through."""
+    if layer.replaces_below and layer.transition_in:
+        order = [one.id for one in opened(stack)]
+        if order.index(layer.id) == order.index(below.id) + 1:
+            return True
+    return project.ends_with_entrance(below, layer)
 
 
 def shown_layers(project: Project, mattes: bool = False) -> list[Layer]:
@@ -44,7 +58,7 @@ def shown_layers(project: Project, mattes: bool = False) -> list[Layer]:
     def add(layer: Layer, only: set[str] | None) -> None:
         if layer.id not in found:
             for child in layer.children:
-                if is_on(child) and (only is None or child.id in only):
+                if is_seen(child) and (only is None or child.id in only):
                     add(child, only)
             found[layer.id] = layer
             for matte in layer.mattes if mattes else ():
@@ -52,6 +66,6 @@ def shown_layers(project: Project, mattes: bool = False) -> list[Layer]:
                     add(tree.layer(matte.layer), None)
 
     for layer in project.layers:
-        if is_on(layer) and (solo is None or layer.id in solo):
+        if is_seen(layer) and (solo is None or layer.id in solo):
             add(layer, solo)
     return list(found.values())

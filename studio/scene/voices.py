@@ -1,43 +1,166 @@
-"""What can be heard in a scene. Sound is mixed as the pictures are."""
+"""The layers that can be heard: what each plays at a time, and how loudly.
+
+Times here are the project's. Nothing here evaluates a scene, so a scene may listen to the mix.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from studio.foundation.geometry import Box, frame_box
-from studio.media.base import Media
-from studio.scene.resolved import Filmed, Grouped, Resolved, Scene
+from studio.animation.values import files_in
+from studio.document.layer import Footage, Group, Layer, Sound
+from studio.document.project import Project
+from studio.document.transform import Transforms
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import frame_box, frame_to_pixels
+from studio.media.fitting import fitted_box
+from studio.media.opening import open_media, open_sound
+from studio.media.sound.soundtrack import Soundtrack
+from studio.scene import bounds, visibility
 
 
-class Voice(NamedTuple):
-    id: str
-    clip: Media
-    span: tuple[float, float]  # in the project's time
-    position: float  # in seconds of the clip
-    speed: float
+class Heard(NamedTuple):
+    """A voice at an instant."""
+
+    position: float  # in seconds of its file
+    speed: float  # that it is set to play at, which is negative backwards
     gain: float
 
 
-def _fills(layer: Resolved, frame: Box) -> bool:
+class Voice:
+    """A sound layer, or a clip."""
+
+    def __init__(self, project: Project, layer: Layer) -> None:
+        self._project, self.layer = project, layer
+        self._groups = project.tree.groups_of(layer)
+        spans = [project.tree.span(one) for one in (layer, *self._groups)]
+        self.start, self.end = max(span[0] for span in spans), min(span[1] for span in spans)
+
+    def _values(self, time: float) -> Any:
+        return self._project.values_at(self.layer.content, _local(self._project, self.layer, time))
+
+    def sound_at(self, time: float) -> Soundtrack | None:
+        file = self._values(time)["file"]
+        return open_sound(file.path) if file else None
+
+    def at(self, time: float) -> Heard:
+        values, clock = self._values(time), self._project.tree.clock(self.layer)
+        local = clock.local(time)
+        share = math.prod(_presence(self._project, a, time) for a in (self.layer, *self._groups))
+        for above, replaces in self._covers:
+            if replaces or _fills_frame(self._project, above, time):
+                share *= 1 - _presence_in_time(self._project, above, time)
+        gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
+        if isinstance(self.layer.content, Sound):
+            gain *= _faded(local, values["fade_in"])
+            gain *= _faded(self.layer.duration - local, values["fade_out"])
+        return Heard(local + values["clip_start"], clock.speed, gain)
+
+    @cached_property
+    def _covers(self) -> list[tuple[Layer, bool]]:
+        """The layers whose transitions may fade a clip, each with whether it takes its place."""
+        if isinstance(self.layer.content, Sound):
+            return []
+        project, found = self._project, []
+        shown = {layer.id for layer in visibility.shown_layers(project)}
+        own = {layer.id for layer in (self.layer, *self._groups)}
+        stack: Sequence[Layer] = project.layers
+        while stack:
+            order = list(visibility.opened(stack))
+            below = next(layer for layer in order if layer.id in own)
+            for above in order[order.index(below) + 1 :]:
+                start, end = project.tree.span(above)
+                if above.transitions and above.id in shown and start < self.end and end > self.start:
+                    found.append((above, visibility.replaces(project, above, below, stack)))
+            stack = below.children
+        return found
+
+
+def _local(project: Project, layer: Layer, time: float) -> float:
+    return max(project.tree.clock(layer).local(time), 0.0)
+
+
+def _faded(elapsed: float, length: float) -> float:
+    """A quarter of a sine, so that a fade out and a fade in together keep the same power."""
+    return math.sin(math.pi / 2 * min(max(elapsed / length, 0), 1)) if length else 1.0
+
+
+def _presence(project: Project, layer: Layer, time: float) -> float:
+    """How far a layer has come in, and not gone out."""
+    share = 1.0
+    for transition in layer.transitions:
+        if transition.enabled:
+            elapsed = _local(project, layer, time) - layer.span_of(transition)[0]
+            progress = transition.progress(elapsed)
+            share *= 1 - progress if transition is layer.transition_out else progress
+    return share
+
+
+def _is_in_time(project: Project, layer: Layer, time: float) -> bool:
+    layers = layer, *project.tree.groups_of(layer)
+    return all(start <= time <= end + 1e-4 for start, end in map(project.tree.span, layers))
+
+
+def _presence_in_time(project: Project, layer: Layer, time: float) -> float:
+    return _presence(project, layer, time) if _is_in_time(project, layer, time) else 0.0
+
+
+def _fills_frame(project: Project, layer: Layer, time: float) -> bool:
     """Whether it is footage, or a group with footage, that hides all below it."""
-    if isinstance(layer.content, Grouped):
-        return any(_fills(child, frame) for child in layer.content.layers)
-    return isinstance(layer.content, Filmed) and layer.covers(frame)
+    if not (visibility.is_on(layer) and _is_in_time(project, layer, time)):
+        return False
+    if isinstance(layer.content, Group):
+        return any(_fills_frame(project, child, time) for child in layer.children)
+    if not isinstance(layer.content, Footage) or _is_cut_out(project, layer):
+        return False
+    local, frame = _local(project, layer, time), frame_box(project.size)
+    own: Any = project.values_at(layer, local)
+    footage: Any = project.values_at(layer.content, local)
+    matrix = Transforms(project, time).world(layer)
+    if own["opacity"] < 1 or not footage["file"] or matrix.is_flat:
+        return False
+    with suppress(StudioError):  # whoever draws the picture says what is wrong with it
+        media = open_media(footage["file"].path)
+        in_pixels = fitted_box(media.size, project.size, footage["fit"])
+        box = in_pixels.mapped(frame_to_pixels(project.size).inverse())
+        box = bounds.crop_box(own, box) or box
+        return media.opaque and box.holds(frame.mapped(matrix.inverse()))
+    return False
 
 
-def _voices(layers: Sequence[Resolved], frame: Box, share: float) -> Iterator[Voice]:
-    replaced_by = 0.0
-    for layer in reversed(layers):
-        own, content = share * (1 - replaced_by) * layer.presence, layer.content
-        if isinstance(content, Grouped):
-            yield from _voices(content.layers, frame, own)
-        elif isinstance(content, Filmed) and content.clip.has_sound:
-            gain = math.sqrt(own) * content.volume  # equal power, so that the middle does not dip
-            yield Voice(content.id, content.clip, layer.span, content.position, layer.speed, gain)
-        hides = layer.has_transition and _fills(layer, frame)
-        share *= 1 - layer.presence if hides else 1
-        replaced_by = layer.presence if layer.replaces_below and not hides else 0.0
+def _is_cut_out(project: Project, layer: Layer) -> bool:
+    """Whether a mask, a matte or a modifier may let what is below show through."""
+    known = (one for one in layer.modifiers if one.enabled and project.knows(one.effect))
+    return any(one and one.enabled for one in (*layer.masks, layer.matte)) or any(
+        project.effect(one.effect).opaque is None for one in known
+    )
 
 
-def voices(scene: Scene) -> list[Voice]:
-    return list(_voices(scene.layers, frame_box(scene.size), 1.0))
+def _heard_layers(project: Project) -> Iterator[Layer]:
+    """A solo sound is heard alone. A solo picture silences other clips, and no sound layer."""
+    tree = project.tree
+    sounds = [
+        layer
+        for layer in tree.layers
+        if isinstance(layer.content, Sound)
+        and all(map(visibility.is_on, [layer, *tree.groups_of(layer)]))
+    ]
+    if solo := [layer for layer in sounds if layer.solo]:
+        yield from solo
+        return
+    yield from sounds
+    yield from (a for a in visibility.shown_layers(project) if isinstance(a.content, Footage))
+
+
+def voices(project: Project) -> list[Voice]:
+    """No file is opened for this, so some of them may prove to be silent pictures."""
+    audible = (a for a in _heard_layers(project) if a.content.values.get("volume") != 0)
+    return [Voice(project, layer) for layer in audible]
+
+
+def soundtracks(project: Project) -> list[Soundtrack]:
+    """Of the files that the mix reads. Raises StudioError if one of them cannot be read."""
+    paths = {path for voice in voices(project) for path in files_in(voice.layer.content.values)}
+    return list(filter(None, map(open_sound, sorted(paths))))

@@ -18,13 +18,15 @@ from PIL import Image
 from studio.export.formats import mattes
 from studio.export.formats.alpha import AlphaAhead, bleed
 from studio.export.frames import render_shots
-from studio.scene.mixer import Mixer, has_sound
+from studio.scene.mixer import Mixer
+from studio.scene.voices import soundtracks
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.media.clips import planes, recolouring
-from studio.media.sound.reader import RATE
+from studio.media.sound.filters import limited
+from studio.media.sound.soundtrack import RATE
 from studio.render.plan.patches import Patch, Shot
 from studio.render.plan.sampling import plan_shot
 
@@ -238,20 +240,22 @@ def _on_black(session: Session, pixels: NDArray[Any]) -> NDArray[Any]:
 
 
 class _Sound:
-    """A sound track, if any clip has sound."""
+    """A sound track, if any layer has sound."""
 
     def __init__(self, session: Session, container: OutputContainer, codec: Codec) -> None:
         self._container, self._written = container, 0
         self._mixer: Mixer | None = None
-        if has_sound(session.project) and not session.settings.obs:
-            start = float(session.settings.indices(session.project)[0] / session.rate)
-            self._mixer = Mixer(session.project, start, session.inputs)
+        if sounds := [] if session.settings.obs else soundtracks(session.project):
+            session.inputs.heard(sounds)
+            start = session.settings.indices(session.project)[0] / session.rate
+            self._mixer = Mixer(session.project, round(start * RATE))
+            self._mix = limited(self._mixer.next_block)
             self._stream = cast(av.AudioStream, container.add_stream(codec.sound, RATE))
             self._stream.bit_rate = 192_000
 
     def write_until(self, sample: int) -> None:
         if self._mixer:
-            samples = self._mixer.read(sample - self._written)
+            samples = self._mix.read(sample - self._written)
             frame = av.AudioFrame.from_ndarray(samples, "fltp", "stereo")
             frame.sample_rate, frame.pts, self._written = RATE, self._written, sample
             self._container.mux(self._stream.encode(frame))

@@ -22,13 +22,14 @@ from studio.media.base import Media, damaged, too_large
 from studio.media.clips import filters, planes
 from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
-from studio.media.clips.containers import explained, open_container
+from studio.media.clips.containers import explained, open_container, picture_stream, sound_stream
 from studio.media.clips.planes import Planes
 from studio.media.fitting import Fitted, Window, fit_overlay, fit_picture, fitted_box, linear_levels
 from studio.media.orientation import Orientation
 from studio.media.pictures.colour_tags import ColourTags
 from studio.media.pictures.stills import check_length, shown_for
 from studio.media.playheads import Playhead, reading
+from studio.media.sound.soundtrack import OnlySound, Soundtrack
 
 _UNTAGGED, _BT601 = 2, 5
 _CHROMA_REACH = 8  # pixels
@@ -43,20 +44,25 @@ class Video(Media):
         except av.FFmpegError:
             raise StudioError(
                 f"{path} is not a picture or a clip that can be read, or it is cut off. Use PNG, "
-                "JPEG, WebP, TIFF, AVIF, HEIC, SVG, GIF, MP4, MOV or WebM."
+                "JPEG, WebP, TIFF, AVIF, HEIC, SVG, GIF, MP4, MOV or WebM, or for sound MP3, AAC, "
+                "WAV, FLAC or Ogg."
             ) from None
         with container, explained(path):
-            stream = container.streams.best("video")
-            if not isinstance(stream, av.VideoStream) or not stream.codec_context:
+            stream, has_sound = picture_stream(container), bool(sound_stream(container))
+            if has_sound and not stream:
+                raise OnlySound(f"{path} holds only sound. Name a picture or a clip here.")
+            if not (stream and stream.codec_context):
                 raise StudioError(f"{path} has no video that can be read. Name a clip.")
             if stream.width * stream.height > limits.PICTURE_PIXELS:
                 raise too_large(path)
-            self.has_sound = any(audio.codec_context for audio in container.streams.audio)
             self.index = ClipIndex(container, stream)
             self._start_reading = partial(ClipReader, path, stream.index, self.index)
         if not self.index.times:
             raise damaged(path, "it has no frames")
         self.times, self.duration = self.index.times, self.index.duration
+        if has_sound:
+            origin, offsets = self.index.origin, self.index.offsets
+            self.sound = Soundtrack(path, fingerprint, self.duration, origin, offsets)
         if self.index.cut_off:
             self.note(f"{path} is cut off after {self.duration:.3g} s. Its last frame holds.")
         with explained(path), closing(self._start_reading()) as reader:

@@ -1,7 +1,8 @@
-"""A clip's sound as stereo samples."""
+"""A soundtrack as stereo samples."""
 
-from collections.abc import Generator, Iterator
-from contextlib import suppress
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import lru_cache
 
 import av
 import numpy as np
@@ -9,28 +10,28 @@ from av.container import InputContainer
 
 from studio.foundation.colour import Floats
 from studio.media.clips.clip_index import LONGEST_GAP, Packet, packets
-from studio.media.clips.containers import explained, is_broadcast, open_container
-from studio.media.clips.video import Video
+from studio.media.clips.containers import explained, is_broadcast, open_container, sound_stream
+from studio.media.sound.soundtrack import RATE, Soundtrack, silence
 
-RATE = 48_000
 _SLIP = round(0.03 * RATE)  # by which timestamps may wander before that counts as a gap
 _RUN_UP = 1.0  # seconds that a decoder needs before its sound is right
 _KEPT = 2 * RATE  # decoded at a time for a clip that runs backwards
+_PAGE = 2 * RATE
 
 
 class SoundReader:
-    """Samples are counted from the clip's first picture. Where it has no sound, silence."""
+    """Streams samples, counted from the file's time 0. Where it has no sound, silence."""
 
-    def __init__(self, video: Video) -> None:
-        self._video = video
+    def __init__(self, sound: Soundtrack) -> None:
+        self.sound = sound
         self._pieces: Generator[Floats, None, None] | None = None
-        self._held: Floats = np.zeros((2, 0), np.float32)
+        self._held = silence(0)
         self._start = 0  # of what is held
 
     def read(self, first: int, count: int) -> Floats:
         end = self._start + self._held.shape[1]
         if self._pieces is None or not self._start <= first <= end + RATE:
-            backwards = self._pieces is not None and first < self._start
+            backwards = self._pieces is not None and 0 < self._start - first <= RATE
             self.close()
             self._start = first - (_KEPT if backwards else 0)
             self._pieces, end = self._decoded(self._start), self._start
@@ -38,7 +39,7 @@ class SoundReader:
             dropped = min(max(first - self._start - RATE // 10, 0), self._held.shape[1])
             pieces = [self._held[:, dropped:]]
             while end < first + count:
-                pieces.append(next(self._pieces, np.zeros((2, first + count - end), np.float32)))
+                pieces.append(next(self._pieces, silence(first + count - end)))
                 end += pieces[-1].shape[1]
             self._start, self._held = self._start + dropped, np.hstack(pieces)
         return self._held[:, first - self._start :][:, :count]
@@ -46,13 +47,13 @@ class SoundReader:
     def close(self) -> None:
         if self._pieces:
             self._pieces.close()
-            self._pieces, self._held = None, np.zeros((2, 0), np.float32)
+            self._pieces, self._held = None, silence(0)
 
     def _decoded(self, first: int) -> Generator[Floats, None, None]:
         """Gaps between timestamps are filled with silence, and overlaps are dropped."""
         given, started = first, False
         resampler, source_form = av.AudioResampler(), None
-        with explained(self._video.path), open_container(self._video.path) as container:
+        with explained(self.sound.path), open_container(self.sound.path) as container:
             for time, frame in self._frames(container, first / RATE):
                 form = frame.format.name, frame.layout.name, frame.sample_rate
                 if form != source_form:
@@ -60,7 +61,7 @@ class SoundReader:
                 late = 0 if time is None else round(time * RATE) - given
                 late = 0 if started and abs(late) <= _SLIP else late
                 for offset in range(0, late, RATE):
-                    yield np.zeros((2, min(RATE, late - offset)), np.float32)
+                    yield silence(min(RATE, late - offset))
                 parts = [part.to_ndarray() for part in resampler.resample(frame)]
                 samples = np.hstack(parts)[:, max(-late, 0) :] if parts else np.zeros((2, 0))
                 given += max(late, 0) + samples.shape[1]
@@ -71,22 +72,45 @@ class SoundReader:
         self, container: InputContainer, start: float
     ) -> Iterator[tuple[float | None, av.AudioFrame]]:
         """From a little before `start`, each with its time in the clip."""
-        index, stream = self._video.index, container.streams.best("audio")
-        if stream is None or not stream.codec_context:
-            stream = next(audio for audio in container.streams.audio if audio.codec_context)
-        if start > _RUN_UP and len(index.offsets) == 1:
-            container.seek(int((index.origin + start - _RUN_UP) * av.time_base))
-        offsets = index.offsets if is_broadcast(container) else None
+        sound, stream = self.sound, sound_stream(container)
+        assert stream
+        if (run_up := min(start, sound.duration) - _RUN_UP) > 0 and len(sound.offsets) == 1:
+            container.seek(int((sound.origin + run_up) * av.time_base))
+        offsets = sound.offsets if is_broadcast(container) else None
         for offset, packet in _with_offsets(packets(container, stream), offsets):
-            shift = offset - index.origin
+            shift = offset - sound.origin
             if packet.pts is None or packet.pts * packet.time_base + shift >= start - 2 * _RUN_UP:
                 with suppress(av.FFmpegError):  # a damaged packet is a gap
                     for frame in packet.decode():
                         yield None if frame.time is None else frame.time + shift, frame
 
 
+class PagedReader:
+    """Reads at any place, and gives the same samples whatever was read before."""
+
+    def __init__(self, sound: Soundtrack) -> None:
+        self.sound = sound
+
+    def read(self, first: int, count: int) -> Floats:
+        starts = range(first - first % _PAGE, first + count, _PAGE)
+        pieces = (_page(self.sound, at)[:, max(first - at, 0) : first + count - at] for at in starts)
+        return np.hstack(list(pieces))
+
+    def close(self) -> None:
+        """It keeps no file open."""
+
+
+Reader = SoundReader | PagedReader
+
+
+@lru_cache(maxsize=24)
+def _page(sound: Soundtrack, start: int) -> Floats:
+    with closing(SoundReader(sound)) as reader:
+        return reader.read(start, _PAGE)
+
+
 def _with_offsets(
-    sound: Iterator[Packet], offsets: list[float] | None
+    sound: Iterator[Packet], offsets: Sequence[float] | None
 ) -> Iterator[tuple[float, Packet]]:
     """When the sound's clock jumps, it takes the offset of the picture's next stretch."""
     offset, clock, later = 0.0, None, iter((offsets or [])[1:])
