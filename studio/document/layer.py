@@ -78,6 +78,12 @@ class Footage(_BuiltIn, frozen=True, tag="footage"):
     effect: ClassVar[str] = "picture"
 
 
+class Sound(_BuiltIn, frozen=True, tag="sound"):
+    """Content that is heard and not seen."""
+
+    effect: ClassVar[str] = "sound"
+
+
 class Text(_BuiltIn, frozen=True, tag="text"):
     effect: ClassVar[str] = "text"
 
@@ -94,7 +100,7 @@ class Group(_BuiltIn, frozen=True, tag="group"):
     speed: Annotated[float, Meta(ge=1 / limits.SPEED, le=limits.SPEED)] = 1.0
 
 
-Content = Generator | Footage | Text | Adjustment | Group
+Content = Generator | Footage | Sound | Text | Adjustment | Group
 
 
 class Layer(Record, frozen=True, kw_only=True):
@@ -125,6 +131,10 @@ class Layer(Record, frozen=True, kw_only=True):
     @property
     def children(self) -> "tuple[Layer, ...]":
         return self.content.layers if isinstance(self.content, Group) else ()
+
+    @property
+    def is_sound(self) -> bool:
+        return isinstance(self.content, Sound)
 
     @property
     def file(self) -> Path | None:
@@ -169,13 +179,13 @@ class Layer(Record, frozen=True, kw_only=True):
         return [one.matte for one in self.maskable if one.matte]
 
 
-Part = EffectInstance | Footage | Text | Adjustment | Group | Mask | Matte
+Part = EffectInstance | Footage | Sound | Text | Adjustment | Group | Mask | Matte
 Owner = Layer | Part  # whatever has parameters
 
 
 def content_for(instance: EffectInstance) -> Content:
     """The content that stands for an effect of the library or of a preset."""
-    for kind in (Footage, Text, Adjustment):
+    for kind in (Footage, Sound, Text, Adjustment):
         if instance.effect == kind.effect:
             return kind(instance.values, instance.enabled, instance.id)
     return Generator(instance.effect, instance.values, instance.enabled, instance.id)

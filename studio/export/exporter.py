@@ -12,6 +12,7 @@ from studio.export.inputs import check_inputs, clip_notes
 from studio.export.session import Session, Writer
 from studio.export.settings import VIDEO, ExportSettings
 from studio.foundation.files import replacing
+from studio.scene.voices import voices
 
 Progress = Callable[[int, int], None]
 _LOOPING = (".json", ".gif", ".apng", ".webp")
@@ -51,6 +52,10 @@ def run_export(
         and loop_seam(project) is not None
     ):
         session.notes.append("It does not end as it began, so it jumps each time that it loops.")
+    if not (settings.is_still or settings.suffix in VIDEO) and any(
+        voice.layer.is_sound for voice in voices(project)
+    ):
+        session.notes.append("This format has no sound. MP4, WebM and MOV keep it.")
     with closing(session.inputs.playheads), closing(_steps(session)) as steps:
         for done, _ in enumerate(steps, 1):
             if progress:

@@ -52,6 +52,12 @@ def open_sound(path: Path) -> Soundtrack | None:
     return opened.sound if isinstance(opened, Media) else opened
 
 
+def required_sound(path: Path) -> Soundtrack:
+    if sound := open_sound(path):
+        return sound
+    raise StudioError(f"{path} has no sound. Name a sound file, or a clip that has some.")
+
+
 def is_missing(path: Path) -> bool:
     with suppress(StudioError):
         if path.suffix.lower() in fonts.SUFFIXES:

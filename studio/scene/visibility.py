@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from studio import library
-from studio.document.layer import Group, Layer, Sound
+from studio.document.layer import Group, Layer
 from studio.document.project import Project
 from studio.document.transform import TRANSFORM
 from studio.document.tree import with_descendants
@@ -14,7 +14,7 @@ def is_on(layer: Layer) -> bool:
 
 
 def is_seen(layer: Layer) -> bool:
-    return is_on(layer) and not isinstance(layer.content, Sound)
+    return is_on(layer) and not layer.is_sound
 
 
 def soloed(project: Project) -> set[str] | None:
@@ -37,7 +37,7 @@ def is_folder(layer: Layer) -> bool:
 def opened(layers: Sequence[Layer]) -> Iterator[Layer]:
     """The pictures among the layers, with each folder replaced by its children."""
     for layer in layers:
-        if not isinstance(layer.content, Sound):
+        if not layer.is_sound:
             yield from opened(layer.children) if is_folder(layer) else [layer]
 
 

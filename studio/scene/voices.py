@@ -10,13 +10,13 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from studio.animation.values import files_in
-from studio.document.layer import Footage, Group, Layer, Sound
+from studio.document.layer import Footage, Group, Layer
 from studio.document.project import Project
 from studio.document.transform import Transforms
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import frame_box, frame_to_pixels
 from studio.media.fitting import fitted_box
-from studio.media.opening import open_media, open_sound
+from studio.media.opening import open_media, open_sound, required_sound
 from studio.media.sound.soundtrack import Soundtrack
 from studio.scene import bounds, visibility
 
@@ -53,7 +53,7 @@ class Voice:
             if replaces or _fills_frame(self._project, above, time):
                 share *= 1 - _presence_in_time(self._project, above, time)
         gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
-        if isinstance(self.layer.content, Sound):
+        if self.layer.is_sound:
             gain *= _faded(local, values["fade_in"])
             gain *= _faded(self.layer.duration - local, values["fade_out"])
         return Heard(local + values["clip_start"], clock.speed, gain)
@@ -61,7 +61,7 @@ class Voice:
     @cached_property
     def _covers(self) -> list[tuple[Layer, bool]]:
         """The layers whose transitions may fade a clip, each with whether it takes its place."""
-        if isinstance(self.layer.content, Sound):
+        if self.layer.is_sound:
             return []
         project, found = self._project, []
         shown = {layer.id for layer in visibility.shown_layers(project)}
@@ -142,10 +142,7 @@ def _heard_layers(project: Project) -> Iterator[Layer]:
     """A solo sound is heard alone. A solo picture silences other clips, and no sound layer."""
     tree = project.tree
     sounds = [
-        layer
-        for layer in tree.layers
-        if isinstance(layer.content, Sound)
-        and all(map(visibility.is_on, [layer, *tree.groups_of(layer)]))
+        a for a in tree.layers if a.is_sound and all(map(visibility.is_on, [a, *tree.groups_of(a)]))
     ]
     if solo := [layer for layer in sounds if layer.solo]:
         yield from solo
@@ -162,5 +159,8 @@ def voices(project: Project) -> list[Voice]:
 
 def soundtracks(project: Project) -> list[Soundtrack]:
     """Of the files that the mix reads. Raises StudioError if one of them cannot be read."""
-    paths = {path for voice in voices(project) for path in files_in(voice.layer.content.values)}
-    return list(filter(None, map(open_sound, sorted(paths))))
+    found = []
+    for layer in (voice.layer for voice in voices(project)):
+        paths = sorted(files_in(layer.content.values))
+        found += filter(None, map(required_sound if layer.is_sound else open_sound, paths))
+    return found

@@ -66,6 +66,8 @@ def apply(
             project, layer = add_for_whole_time(project, new, layer), new
         elif layer is None:
             raise StudioError(f"{effect.title} works on a layer. Add a picture first.")
+        elif layer.is_sound:
+            raise StudioError(f"{effect.title} works on a picture, and {layer.name} is a sound.")
         elif effect.role == "filter":
             part = _fitted(preset, step, layer.duration)
             project = edits.add_modifier(project, layer.id, part)

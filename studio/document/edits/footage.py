@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from studio.animation.values import File
 from studio.document import edits
-from studio.document.edits import applying
+from studio.document.edits import applying, sounds
 from studio.document.edits.layers import Address
 from studio.document.layer import Layer, Transition
 from studio.document.project import Project
@@ -21,9 +21,13 @@ from studio.foundation.sequences import files_of
 ImportedFiles = Sequence[tuple[Path, float]]  # each file, and a clip's seconds or a picture's 0
 
 
+def _pictures(project: Project) -> list[Layer]:
+    return [layer for layer in project.layers if not layer.is_sound]
+
+
 def slots(project: Project) -> list[Layer]:
     """The pictures of a design that is effects on one picture, or a transition between two."""
-    layers = list(project.layers)
+    layers = _pictures(project)
     if not (1 <= len(layers) <= 2 and all(layer.file for layer in layers)):
         return []
     return layers if (layers[1].transition_in if layers[1:] else layers[0].effects[1:]) else []
@@ -73,7 +77,7 @@ def add_pictures(project: Project, imported: ImportedFiles, start: float = 0.0) 
     duration = max(project.duration if project.layers else 0, round(layers[-1].end, 9))
     for layer in layers:
         project = edits.add_layer(project, layer)
-    return replace(project, duration=duration)
+    return sounds.lengthened(project, duration)
 
 
 def place(
@@ -100,7 +104,7 @@ def place(
         layers = show.layers[2:]
         return replace(show, layers=layers, duration=layers[-1].end, play_range=None)
     return add_pictures(
-        project, imported, max((layer.end for layer in project.layers), default=0.0)
+        project, imported, max((layer.end for layer in _pictures(project)), default=0.0)
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from studio.animation.values import bounded
 from studio.document import edits
-from studio.document.layer import Footage, Group, Layer, Owner, Transition
+from studio.document.layer import Footage, Group, Layer, Owner, Sound, Transition
 from studio.document.project import Project
 from studio.document.tree import Clock
 from studio.foundation import limits
@@ -65,7 +65,7 @@ def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
         if owner is layer.transition_out:
             return edits.shifted(owner, duration - layer.duration)
         # A clip's frames and a group's children stay where they are too.
-        if isinstance(owner, Footage) and cut:
+        if isinstance(owner, Footage | Sound) and cut:
             skipped = edits.mapped(owner.values.get("clip_start", 0.0), lambda s: bounded(s + cut))
             owner = replace(owner, values={**owner.values, "clip_start": skipped})
         elif isinstance(owner, Group) and cut:

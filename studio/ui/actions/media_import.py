@@ -1,4 +1,4 @@
-"""Bringing pictures and clips in: by dialog, by drop, or from the clipboard."""
+"""Bringing pictures, clips and sound in: by dialog, by drop, or from the clipboard."""
 
 import hashlib
 import re
@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.document import edits, storage
-from studio.document.edits import footage
+from studio.document.edits import footage, sounds
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing
@@ -22,17 +22,21 @@ from studio.foundation.sequences import Numbering
 from studio.library import collections, user_folder
 from studio.media import cube
 from studio.media.base import Media
-from studio.media.opening import SUFFIXES, open_media
+from studio.media.opening import SUFFIXES, open_any
+from studio.media.sound import soundtrack
+from studio.media.sound.soundtrack import Soundtrack
 from studio.media.svg.links import NotAllowed
 from studio.media.text import fonts
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.questions import tell
 from studio.ui.widgets.waiting import in_background
 
-PICTURES, FONTS, CUBES = (
+MEDIA, PICTURES, SOUNDS, FONTS, CUBES = (
     f"{title} (*{' *'.join(suffixes)});;All files (*)"
     for title, suffixes in (
+        ("Pictures, clips and sound", (*SUFFIXES, *soundtrack.SUFFIXES)),
         ("Pictures and clips", SUFFIXES),
+        ("Sound", soundtrack.SUFFIXES),
         ("Fonts", fonts.SUFFIXES),
         ("Look-up tables", [cube.SUFFIX]),
     )
@@ -52,6 +56,8 @@ def is_media(path: Path) -> bool:
 def kinds_like(path: Path) -> str:
     """A file dialog's filter for what could take a file's place."""
     suffix = path.suffix.lower()
+    if suffix in soundtrack.SUFFIXES:
+        return SOUNDS
     return FONTS if suffix in fonts.SUFFIXES else CUBES if suffix == cube.SUFFIX else PICTURES
 
 
@@ -81,7 +87,7 @@ def files_in(data: QMimeData, editor: Editor) -> list[Path]:
 
 
 def ask_for_files(
-    parent: QWidget, title: str, several: bool = False, kinds: str = PICTURES
+    parent: QWidget, title: str, several: bool = False, kinds: str = MEDIA
 ) -> list[Path]:
     if several:
         return [Path(name) for name in QFileDialog.getOpenFileNames(parent, title, "", kinds)[0]]
@@ -93,12 +99,13 @@ def _in_folder(folder: Path) -> list[Path]:
     def natural(path: Path) -> list[object]:
         return [int(part) if part.isdecimal() else part for part in re.split(r"(\d+)", path.name)]
 
-    files = (path for path in folder.glob("[!.]*") if path.suffix.lower() in SUFFIXES)
+    suffixes = (*SUFFIXES, *soundtrack.SUFFIXES)
+    files = (path for path in folder.glob("[!.]*") if path.suffix.lower() in suffixes)
     return sorted(files, key=natural) or [folder]
 
 
-def _opened(path: Path) -> Media:
-    return in_background(lambda: open_media(path))
+def _opened(path: Path) -> Media | Soundtrack:
+    return in_background(lambda: open_any(path))
 
 
 def _sorted_out(paths: Sequence[Path], parent: QWidget) -> list[Path]:
@@ -106,7 +113,7 @@ def _sorted_out(paths: Sequence[Path], parent: QWidget) -> list[Path]:
     files = [file for path in paths for file in (_in_folder(path) if path.is_dir() else [path])]
     numbering = Numbering.of_files(files) if len(files) >= _LEAST_FRAMES else None
     with suppress(StudioError):
-        if numbering and not _opened(files[0]).is_clip:
+        if numbering and isinstance(first := _opened(files[0]), Media) and not first.is_clip:
             box = tell(
                 parent,
                 "Numbered pictures",
@@ -124,20 +131,24 @@ def _bring(
     paths: Sequence[Path],
     parent: QWidget,
     edit: Callable[[Project, footage.ImportedFiles], Project],
+    start: float = 0.0,
 ) -> None:
-    imported, faults = [], []
+    imported, heard, faults = [], [], []
     opened: dict[Path, Media] = {}
     untouched = editor.is_untouched and bool(editor.project.layers)
     for path in _sorted_out(paths, parent):
         try:
-            media = opened[path] = _opened(path)
+            if isinstance(media := _opened(path), Soundtrack):
+                heard.append((path, media.duration))
+                continue
+            opened[path] = media
             imported.append((path, media.length(editor.project.fps) if media.is_clip else 0.0))
         except NotAllowed:  # it comes in all the same, so that the preview can ask
             imported.append((path, 0.0))
         except StudioError as error:
             faults.append(str(error))
 
-    def bring(before: Project) -> Project:
+    def with_pictures(before: Project) -> Project:
         project = edit(before, imported)
         see_through = {path.absolute() for path, _ in imported} - {
             path.absolute() for path, media in opened.items() if media.opaque
@@ -155,9 +166,13 @@ def _bring(
             project = replace(project, size=(max(round(width * scale), 1), round(height * scale)))
         return project
 
+    def bring(before: Project) -> Project:
+        project = with_pictures(before) if imported else before
+        return sounds.add_sounds(project, heard, start) if heard else project
+
     count = len(editor.project.layers)
-    if imported and editor.attempt("Add media", bring):
-        editor.select_layer(editor.project.layers[-1])
+    if (imported or heard) and editor.attempt("Add media" if imported else "Add sound", bring):
+        editor.select_layer(editor.project.layers[-1 if imported else 0])
         if untouched and len(editor.project.layers) == count:
             editor.trial = editor.project  # only its pictures, and its length with them, are new
     if faults:
@@ -183,10 +198,11 @@ def add(editor: Editor, paths: Sequence[Path], parent: QWidget, start: float = 0
         paths,
         parent,
         lambda project, imported: footage.add_pictures(project, imported, start),
+        start,
     )
 
 
 def add_sequence(editor: Editor, parent: QWidget) -> None:
-    if paths := ask_for_files(parent, "Pick any frame of the sequence"):
+    if paths := ask_for_files(parent, "Pick any frame of the sequence", kinds=PICTURES):
         numbering = Numbering.of_files(paths)
         add(editor, [numbering.pattern] if numbering else paths, parent)

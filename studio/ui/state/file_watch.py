@@ -12,7 +12,8 @@ from studio.document.project import Project
 from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
-from studio.media.opening import is_missing, open_media
+from studio.media.opening import is_missing, open_any
+from studio.media.sound.soundtrack import Soundtrack
 from studio.media.svg.links import NotAllowed
 from studio.media.text import fonts
 
@@ -34,12 +35,13 @@ def _state_of(path: Path) -> FileState:
         if path.suffix.lower() in fonts.SUFFIXES:
             font = fonts.located(path)
             return FileState(fingerprint(font), sources=(font,))
-        media = open_media(path)
+        media = open_any(path)
     except StudioError as error:
         return FileState(
             None, (str(error),), error.linked if isinstance(error, NotAllowed) else None
         )
-    return FileState((media.files, len(media.times)), tuple(media.notes), None, tuple(media.files))
+    length = media.duration if isinstance(media, Soundtrack) else len(media.times)
+    return FileState((media.files, length), tuple(media.notes), None, tuple(media.files))
 
 
 class FileWatch(QObject):

@@ -1,4 +1,4 @@
-"""The fields whose value is a file: a picture, a LUT or a typeface."""
+"""The fields whose value is a file: a picture, a sound, a LUT or a typeface."""
 
 from functools import partial
 from pathlib import Path
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from studio.animation.values import File
 from studio.foundation.errors import StudioError
-from studio.media.opening import check_readable
+from studio.media.opening import open_media, required_sound
 from studio.media.text import fonts
 from studio.ui.actions import media_import
 from studio.ui.panels.parameters.fields import Field, field_button
@@ -34,13 +34,26 @@ class ImageField(Field):
     def _title(self, path: Path | None) -> str:
         return path.name if path else "Choose…"
 
+    def _open(self, path: Path) -> object:
+        return open_media(path)
+
     def _pick(self, title: str, kinds: str) -> None:
         if paths := media_import.ask_for_files(self, title, kinds=kinds):
             try:
-                in_background(lambda: check_readable(paths[0]))
+                in_background(lambda: self._open(paths[0]))
                 self.edited.emit(File(paths[0]))
             except StudioError as error:
                 self._editor.message.emit(str(error))
+
+
+class SoundField(ImageField):
+    def _build(self) -> None:
+        self.button = field_button()
+        self.button.clicked.connect(lambda: self._pick("Choose a sound", media_import.SOUNDS))
+        self.setLayout(row(self.button))
+
+    def _open(self, path: Path) -> object:
+        return required_sound(path)
 
 
 class FontField(ImageField):
@@ -48,6 +61,9 @@ class FontField(ImageField):
         self.button = field_button()
         self.button.setMenu(live_menu(self, self._fill))
         self.setLayout(row(self.button))
+
+    def _open(self, path: Path) -> object:
+        return fonts.open_font(path)
 
     def _title(self, path: Path | None) -> str:
         return path.stem if path else "Inter"

@@ -54,7 +54,7 @@ def _idle_clip_params(file: object) -> set[str]:
             return {
                 name
                 for name, used in (
-                    ("volume", media.has_sound),
+                    ("volume", media.sound),
                     ("sequence_fps", not media.duration),
                 )
                 if not used
@@ -186,6 +186,9 @@ class OwnerForm(Form):
         elif isinstance(owner, Adjustment):
             hint = "Add a modifier with Effect, above. It will act on all the layers below."
             self._layout.addWidget(label(hint, "dim", wrap=True))
+        if owner is layer and layer.is_sound:  # which has no place, and nothing to blend
+            self._add_timing_rows()
+            return
         if editor.project.knows(owner.effect):
             self._add_params(list(editor.project.effect(owner.effect).params.values()))
         else:
@@ -198,10 +201,13 @@ class OwnerForm(Form):
                 linking.MATTE, lambda menu: structure.fill_mattes(menu, editor, owner_id)
             )
             self._layout.addWidget(label("TIMING", "group"))
-            self._setting(
-                timing.START, lambda p: self._span(p)[0], lambda p, s: timing.move(p, owner_id, s)
-            )
-            self._setting(timing.DURATION, self._length, self._trim)
+            self._add_timing_rows()
+
+    def _add_timing_rows(self) -> None:
+        self._setting(
+            timing.START, lambda p: self._span(p)[0], lambda p, s: timing.move(p, self._id, s)
+        )
+        self._setting(timing.DURATION, self._length, self._trim)
 
     def _add_preset_row(self, effect: Effect) -> None:
         try:

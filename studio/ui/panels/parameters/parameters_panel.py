@@ -15,6 +15,7 @@ from studio.document.layer import (
     Modifier,
     Owner,
     Part,
+    Sound,
     Transition,
 )
 from studio.ui.actions import commands, structure
@@ -81,7 +82,7 @@ class PartHeader(Box):
 
         if isinstance(owner, Group):
             menu_item(menu, "Ungroup", ungroup)
-        elif not isinstance(owner, Mask | Matte):
+        elif not isinstance(owner, Mask | Matte | Sound):
             menu_item(menu, "Save as preset…", lambda: save(False))
         if isinstance(owner, Modifier):
             menu_item(menu, "Save all modifiers as preset…", lambda: save(True))
@@ -117,7 +118,7 @@ def _names(editor: Editor, layer: Layer | None, owner: Owner | None) -> tuple[st
     if not (layer and owner):
         return "Canvas", ""
     if owner is layer:
-        return "Transform and blend", ""
+        return "Timing" if layer.is_sound else "Transform and blend", ""
     project = editor.project
     title = project.effect(owner.effect).title if project.knows(owner.effect) else owner.effect
     if isinstance(owner, Transition):
@@ -210,7 +211,7 @@ class ParametersPanel(Box):
         self._scroll.setWidget(page)
         if had_focus:
             next(header for header in self.headers if header.owner_id == editor.selected).setFocus()
-        self.add.setEnabled(editor.selected is not None)
+        self.add.setEnabled(bool(editor.layer and not editor.layer.is_sound))
         effect = editor.selection[1].effect if editor.selection else ""
         known = editor.project.knows(effect)
         shown = editor.project.effect(effect) if known else None

@@ -1,0 +1,47 @@
+"""Where sound goes when the user brings it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from studio.animation.values import File, Value
+from studio.document import edits
+from studio.document.edits import applying, timing
+from studio.document.layer import Layer, Sound
+from studio.document.project import Project
+from studio.foundation import limits
+
+_CUT_FADE = 1.0  # seconds over which a sound that outlasts the project fades out
+
+
+def add_sounds(project: Project, imported: Sequence[tuple[Path, float]], start: float) -> Project:
+    """Files with their lengths, one after another, below the pictures.
+
+    They are cut where the pictures end. A project with no pictures takes their length.
+    """
+    has_pictures = not all(layer.is_sound for layer in project.layers)
+    if not has_pictures:
+        end = max([start + sum(length for _, length in imported), *(a.end for a in project.layers)])
+        project = replace(project, duration=min(end, limits.DURATION), play_range=None)
+    for path, length in imported:
+        if project.duration - start < project.frame_step:
+            start = 0.0
+        duration = min(length, project.duration - start)
+        values: dict[str, Value] = {"file": File(path.absolute())}
+        if length > duration + project.frame_step:
+            values["fade_out"] = min(_CUT_FADE, duration / 4)
+        name = applying.name_for(path)
+        layer = Layer(name=name, start=start, duration=duration, content=Sound(values))
+        project, start = edits.add_layer(project, layer, 0), layer.end
+    return project
+
+
+def lengthened(project: Project, duration: float) -> Project:
+    """A longer project, in which the sounds that were faded out at its end play on to the new."""
+    longer = replace(project, duration=duration)
+    for layer in project.layers if duration > project.duration else ():
+        is_cut = layer.is_sound and "fade_out" in layer.content.values
+        if is_cut and abs(layer.end - project.duration) < timing.SHORTEST:
+            longer = timing.trim(longer, layer.id, layer.start, duration)
+    return longer
