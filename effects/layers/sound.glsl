@@ -3,7 +3,7 @@
 // kind = "generator"
 //
 // [params.file]
-// type = "sound"
+// type = "image"
 // help = "The sound file, or a clip whose sound is wanted."
 //
 // [params.volume]
@@ -39,3 +39,18 @@
 // unit = "seconds"
 // label = "Start at"
 // help = "The time in the file at which the layer starts."
+//
+// [params.clip_speed]
+// type = "float"
+// default = 1
+// min = 0
+// max = 100
+// slider = [0, 4]
+// label = "Speed"
+// help = "How fast it plays. 0 freezes it, and keyframes make a speed ramp."
+//
+// [params.clip_reverse]
+// type = "bool"
+// default = false
+// label = "Reverse"
+// help = "Play the same part of it backwards."

@@ -82,7 +82,8 @@ def _played(voice: Voice, player: Player, begin: int, end: int) -> Floats:
     first, last, count = voice.at(begin / RATE), voice.at(end / RATE), end - begin
     if not (first.gain or last.gain):
         return silence(count)
-    samples = player.play(first.position * RATE, last.position * RATE, count, first.speed)
+    speed = (last.played - first.played) * RATE / count
+    samples = player.play(first.position * RATE, last.position * RATE, count, speed)
     if first.gain == last.gain:
         return samples * first.gain
     return samples * np.linspace(first.gain, last.gain, count, endpoint=False)

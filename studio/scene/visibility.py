@@ -9,19 +9,20 @@ from studio.document.transform import TRANSFORM
 from studio.document.tree import with_descendants
 
 
-def is_on(layer: Layer) -> bool:
+def is_switched_on(layer: Layer) -> bool:
     return layer.visible and layer.content.enabled
 
 
-def is_seen(layer: Layer) -> bool:
-    return is_on(layer) and not layer.is_sound
+def is_on(layer: Layer) -> bool:
+    """Whether it takes part in the picture."""
+    return is_switched_on(layer) and not layer.is_sound
 
 
 def soloed(project: Project) -> set[str] | None:
     """The solo pictures, with what they hold and what holds them. None if there are none."""
     tree, ids = project.tree, set()
     for layer in tree.layers:
-        if layer.solo and all(map(is_seen, [layer, *(groups := tree.groups_of(layer))])):
+        if layer.solo and all(map(is_on, [layer, *(groups := tree.groups_of(layer))])):
             ids |= {one.id for one in (*with_descendants((layer,)), *groups)}
     return ids or None
 
@@ -58,7 +59,7 @@ def shown_layers(project: Project, mattes: bool = False) -> list[Layer]:
     def add(layer: Layer, only: set[str] | None) -> None:
         if layer.id not in found:
             for child in layer.children:
-                if is_seen(child) and (only is None or child.id in only):
+                if is_on(child) and (only is None or child.id in only):
                     add(child, only)
             found[layer.id] = layer
             for matte in layer.mattes if mattes else ():
@@ -66,6 +67,6 @@ def shown_layers(project: Project, mattes: bool = False) -> list[Layer]:
                     add(tree.layer(matte.layer), None)
 
     for layer in project.layers:
-        if is_seen(layer) and (solo is None or layer.id in solo):
+        if is_on(layer) and (solo is None or layer.id in solo):
             add(layer, solo)
     return list(found.values())

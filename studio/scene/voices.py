@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from studio.animation.values import files_in
+from studio.document import clip_time
 from studio.document.layer import Footage, Group, Layer
 from studio.document.project import Project
 from studio.document.transform import Transforms
@@ -25,7 +26,7 @@ class Heard(NamedTuple):
     """A voice at an instant."""
 
     position: float  # in seconds of its file
-    speed: float  # that it is set to play at, which is negative backwards
+    played: float  # the part of that which its speed brings, and not its keyed start
     gain: float
 
 
@@ -46,17 +47,18 @@ class Voice:
         return open_sound(file.path) if file else None
 
     def at(self, time: float) -> Heard:
-        values, clock = self._values(time), self._project.tree.clock(self.layer)
-        local = clock.local(time)
+        values, local = self._values(time), self._project.tree.clock(self.layer).local(time)
         share = math.prod(_presence(self._project, a, time) for a in (self.layer, *self._groups))
         for above, replaces in self._covers:
             if replaces or _fills_frame(self._project, above, time):
                 share *= 1 - _presence_in_time(self._project, above, time)
         gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
         if self.layer.is_sound:
-            gain *= _faded(local, values["fade_in"])
-            gain *= _faded(self.layer.duration - local, values["fade_out"])
-        return Heard(local + values["clip_start"], clock.speed, gain)
+            first, last = self.layer.span_of(self.layer)
+            gain *= _faded(local - first, values["fade_in"])
+            gain *= _faded(last - local, values["fade_out"])
+        position = clip_time.position(self._project, self.layer, local)
+        return Heard(position, position - values["clip_start"], gain)
 
     @cached_property
     def _covers(self) -> list[tuple[Layer, bool]]:
@@ -72,7 +74,12 @@ class Voice:
             below = next(layer for layer in order if layer.id in own)
             for above in order[order.index(below) + 1 :]:
                 start, end = project.tree.span(above)
-                if above.transitions and above.id in shown and start < self.end and end > self.start:
+                if (
+                    above.transitions
+                    and above.id in shown
+                    and start < self.end
+                    and end > self.start
+                ):
                     found.append((above, visibility.replaces(project, above, below, stack)))
             stack = below.children
         return found
@@ -142,7 +149,9 @@ def _heard_layers(project: Project) -> Iterator[Layer]:
     """A solo sound is heard alone. A solo picture silences other clips, and no sound layer."""
     tree = project.tree
     sounds = [
-        a for a in tree.layers if a.is_sound and all(map(visibility.is_on, [a, *tree.groups_of(a)]))
+        a
+        for a in tree.layers
+        if a.is_sound and all(map(visibility.is_switched_on, [a, *tree.groups_of(a)]))
     ]
     if solo := [layer for layer in sounds if layer.solo]:
         yield from solo
@@ -159,7 +168,7 @@ def voices(project: Project) -> list[Voice]:
 
 def soundtracks(project: Project) -> list[Soundtrack]:
     """Of the files that the mix reads. Raises StudioError if one of them cannot be read."""
-    found = []
+    found: list[Soundtrack] = []
     for layer in (voice.layer for voice in voices(project)):
         paths = sorted(files_in(layer.content.values))
         found += filter(None, map(required_sound if layer.is_sound else open_sound, paths))

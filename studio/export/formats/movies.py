@@ -18,8 +18,6 @@ from PIL import Image
 from studio.export.formats import mattes
 from studio.export.formats.alpha import AlphaAhead, bleed
 from studio.export.frames import render_shots
-from studio.scene.mixer import Mixer
-from studio.scene.voices import soundtracks
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
@@ -29,6 +27,8 @@ from studio.media.sound.filters import limited
 from studio.media.sound.soundtrack import RATE
 from studio.render.plan.patches import Patch, Shot
 from studio.render.plan.sampling import plan_shot
+from studio.scene.mixer import Mixer
+from studio.scene.voices import soundtracks
 
 _Drawn = tuple[Shot | None, NDArray[Any] | None]
 

@@ -11,9 +11,10 @@ from studio.media.sound.soundtrack import RATE, silence
 
 _SLOWEST = 0.05  # a slower clip is as good as frozen
 _FASTEST_TAPE = 8  # a place that is keyed to move faster has jumped
-_SLIP = RATE // 100  # by which a place may differ from where the last piece ended
-_PIECE = 4096  # samples that the filter is given at a time
-_LEAST_TEMPO = 0.5  # that one atempo filter takes
+_SLIP = RATE // 100  # by which a stretched sound may drift from its place
+_EARLY = 1024  # half of atempo's window, by which it runs ahead as the speed nears 0
+_PIECE = 2048  # samples that the filter is given at a time
+_LEAST_TEMPO, _FASTEST = 0.5, 100  # that one atempo filter takes
 
 
 class Player:
@@ -29,18 +30,23 @@ class Player:
         At its set `speed` it keeps its pitch. At any other it sounds as a tape would.
         """
         rate = (end - start) / count
-        if abs(rate) < _SLOWEST:
+        if not math.isclose(rate, speed, rel_tol=1e-4) and abs(rate) <= _FASTEST_TAPE:
+            return self._as_tape(start, end, count) if abs(rate) >= _SLOWEST else silence(count)
+        if not _SLOWEST <= abs(speed) <= _FASTEST * 1.001:
             return silence(count)
-        is_steady = math.isclose(rate, speed, rel_tol=1e-4)
-        if not is_steady and abs(rate) > _FASTEST_TAPE:
-            rate, is_steady = speed, True
-        if math.isclose(abs(rate), 1, rel_tol=1e-4):
-            return _run(self.reader, round(start), count, backwards=rate < 0)
-        if not is_steady:
-            return self._as_tape(start, end, count)
-        if not (self._stretcher and self._stretcher.goes_on(start, speed)):
+        old = self._stretcher
+        if old and old.is_near(start):
+            return old.read(count)
+        # atempo loses its place if its tempo is changed, so a ramp is a chain of steady speeds.
+        self._stretcher = None
+        if math.isclose(abs(speed), 1, rel_tol=1e-4):
+            samples = _run(self.reader, round(start), count, backwards=speed < 0)
+        else:
             self._stretcher = _Stretcher(self.reader, start, speed)
-        return self._stretcher.read(count)
+            samples = self._stretcher.read(count)
+        if old and old.is_near(start, slips=4):
+            return samples + (old.read(count) - samples) * np.linspace(1, 0, count)
+        return samples
 
     def _as_tape(self, start: float, end: float, count: int) -> Floats:
         places = np.linspace(start, end, count, endpoint=False)
@@ -54,17 +60,17 @@ def _run(reader: Reader, start: int, count: int, backwards: bool) -> Floats:
 
 
 class _Stretcher:
-    """Changes the speed and keeps the pitch, with FFmpeg's atempo."""
+    """Plays at one speed and keeps the pitch, with FFmpeg's atempo."""
 
     def __init__(self, reader: Reader, start: float, speed: float) -> None:
-        self._reader, self._speed = reader, speed
-        self._place, self._fed = start, round(start)
-        stages = max(math.ceil(math.log(abs(speed), _LEAST_TEMPO)), 1)
-        tempo = min(max(abs(speed) ** (1 / stages), _LEAST_TEMPO), 100)
+        self._reader, self._speed, self._place = reader, speed, start
+        self._fed = round(start - math.copysign(_EARLY, speed) * (1 - abs(speed)))
+        stages = max(math.ceil(math.log(abs(speed), _LEAST_TEMPO) - 1e-6), 1)
+        tempo = min(max(abs(speed) ** (1 / stages), _LEAST_TEMPO), _FASTEST)
         self._filter = SoundFilter([("atempo", f"tempo={tempo}")] * stages, self._next_piece)
 
-    def goes_on(self, start: float, speed: float) -> bool:
-        return speed == self._speed and abs(start - self._place) <= _SLIP
+    def is_near(self, place: float, slips: int = 1) -> bool:
+        return abs(place - self._place) <= slips * _SLIP * max(abs(self._speed), 1)
 
     def read(self, count: int) -> Floats:
         self._place += count * self._speed

@@ -36,7 +36,7 @@ class SoundReader:
             self._start = first - (_KEPT if backwards else 0)
             self._pieces, end = self._decoded(self._start), self._start
         if end < first + count:
-            dropped = min(max(first - self._start - RATE // 10, 0), self._held.shape[1])
+            dropped = min(max(first - self._start - RATE // 2, 0), self._held.shape[1])
             pieces = [self._held[:, dropped:]]
             while end < first + count:
                 pieces.append(next(self._pieces, silence(first + count - end)))
@@ -93,7 +93,9 @@ class PagedReader:
 
     def read(self, first: int, count: int) -> Floats:
         starts = range(first - first % _PAGE, first + count, _PAGE)
-        pieces = (_page(self.sound, at)[:, max(first - at, 0) : first + count - at] for at in starts)
+        pieces = (
+            _page(self.sound, at)[:, max(first - at, 0) : first + count - at] for at in starts
+        )
         return np.hstack(list(pieces))
 
     def close(self) -> None:

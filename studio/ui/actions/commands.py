@@ -138,11 +138,16 @@ def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
     def pick() -> None:
         media_import.add(
             editor,
-            media_import.ask_for_files(parent, "Add pictures or clips", several=True),
+            media_import.ask_for_files(parent, "Add pictures, clips or sound", several=True),
             parent,
         )
 
+    def pick_sound() -> None:
+        paths = media_import.ask_for_files(parent, "Add sound", True, media_import.SOUNDS)
+        media_import.add(editor, paths, parent)
+
     menu_item(menu, "Pictures or clips…", pick)
+    menu_item(menu, "Sound…", pick_sound)
     menu_item(menu, "Image sequence…", partial(media_import.add_sequence, editor, parent))
     for name in ("text", "color", "adjustment"):
         preset = presets.as_preset(library.bundled(name))
@@ -160,9 +165,9 @@ def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
     ]
     for title, role, leaving in kinds:
         submenu = menu.addMenu(title)
-        submenu.setEnabled(editor.selected is not None)
+        submenu.setEnabled(bool(editor.layer and not editor.layer.is_sound))
         fill_effects(submenu, editor, role, leaving)
-    if layer := editor.layer:
+    if (layer := editor.layer) and not layer.is_sound:
         menu.addSeparator()
         structure.fill_limits(menu, editor, layer.id)
 

@@ -80,12 +80,12 @@ def _fill_layers(
     current: str | None,
     choose: Callable[[str | None], None],
 ) -> None:
-    """All the other layers, as the timeline lists them."""
+    """All the other pictures, as the timeline lists them."""
     tree = editor.project.tree
     menu.setStyleSheet("QMenu { menu-scrollable: 1 }")
     menu_item(menu, "None", partial(choose, None), current is None)
     for layer in reversed(tree.layers):
-        if layer.id != own.id:
+        if layer.id != own.id and not (layer.is_sound or own.is_sound):
             title = "    " * len(tree.groups_of(layer)) + layer.name
             menu_item(menu, title, partial(choose, layer.id), layer.id == current)
 

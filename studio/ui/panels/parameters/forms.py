@@ -59,7 +59,7 @@ def _idle_clip_params(file: object) -> set[str]:
                 )
                 if not used
             }
-    return {"clip_start", "volume", "sequence_fps"}
+    return {"clip_start", "clip_speed", "clip_reverse", "volume", "sequence_fps"}
 
 
 class Form(QWidget):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from studio.document import edits
 from studio.document.edits import Address, keyframes
-from studio.document.layer import Footage, Layer, Owner
+from studio.document.layer import Footage, Layer, Owner, Sound
 from studio.document.project import Project
 from studio.library.parameters import Param
 from studio.ui.panels.parameters import fields, file_fields
@@ -31,6 +31,7 @@ _FIELDS: dict[str, type[fields.Field]] = {
     "curve": fields.CurveField,
     "text": fields.TextField,
     "image": file_fields.ImageField,
+    "sound": file_fields.SoundField,
     "font": file_fields.FontField,
 }
 
@@ -115,7 +116,7 @@ class ParamRow(SettingRow):
         if icon != self._key_icon:
             self._key_icon = icon
             self.key.setIcon(theme.icon(icon))
-        is_own_file = isinstance(owner, Footage) and self.param.type == "image"
+        is_own_file = isinstance(owner, Footage | Sound) and self.param.type == "image"
         self.reset.setVisible(value != self.param.default and not is_own_file)
 
     def _reset(self) -> None:
