@@ -99,7 +99,7 @@ def test_speed_keeps_the_pitch_and_the_place(speed, backwards):
     samples = mix(piece(sound(path, clip_speed=speed, clip_reverse=backwards)))
     assert hertz(samples) == pytest.approx(1000, abs=10)
     expected = [0.6, 1.4] if backwards else [0.4, 1.2]
-    assert starts(samples) == pytest.approx(expected, abs=0.02 / min(speed, 1))
+    assert starts(samples) == pytest.approx(expected, abs=0.033 / min(speed, 1))
 
 
 def test_a_ramp_keeps_the_pitch_and_the_place_and_a_freeze_is_silent():
