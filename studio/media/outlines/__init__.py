@@ -1,0 +1,1 @@
+"""Bézier outlines, and the signed distance fields that they become."""

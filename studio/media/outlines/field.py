@@ -1,0 +1,124 @@
+"""An outline's signed distance field, as a table that effects/lib/outline.glsl reads.
+
+The plane is parted into cells, and each lists the few arcs that are nearest anywhere in it. A
+shader measures to those, so the distance is exact at any zoom and at any reach.
+
+The table's texels, counted along its rows, are two of a header, one for each cell (where its list
+starts and ends), and then the lists, with two texels for each arc.
+"""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from studio.media.outlines.arcs import Arcs, arcs_of
+from studio.media.outlines.outline import Numbers, Outline
+
+Table = NDArray[np.float32]
+Indices = NDArray[np.intp]
+_WIDTH = 1024  # of a table, as the shader knows it
+_HEADER = 2
+_MARGIN = 16  # cells round the outline's box, each wider than the last
+_CELLS_AN_ARC, _FEWEST_CELLS, _MOST_CELLS = 6, 1024, 200_000
+_STRAY = 0.01  # pixels by which an arc may miss its curve
+_FINEST = 1e-6  # of an outline's size, near which the table's 32-bit numbers give out
+_COARSER = 8  # from one level of detail to the next, which halves the number of arcs
+_CORNERS = np.array([[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]])  # among 3 by 3
+
+
+def tolerance_for(outline: Outline, pixel: float) -> float:
+    """How closely to follow an outline, given a pixel's side in its units.
+
+    It goes in steps, so that one table serves a wide range of sizes.
+    """
+    finest = _FINEST * (outline.size or 1)
+    steps = math.floor(math.log(max(_STRAY * pixel / finest, 1), _COARSER))
+    return finest * float(_COARSER ** min(steps, 4))
+
+
+class _Grid(NamedTuple):
+    middle: complex
+    cell: float  # the side of those in the outline's box
+    columns: int  # of the box, on each side of the middle
+    rows: int
+
+    @classmethod
+    def over(cls, outline: Outline, arcs: int) -> "_Grid":
+        box, size = outline.box, outline.size or 1
+        cells = min(max(_CELLS_AN_ARC * arcs, _FEWEST_CELLS), _MOST_CELLS)
+        cell = max(math.sqrt(box.width * box.height / cells), 2 * _MARGIN * size / cells)
+        columns, rows = (math.ceil(side / 2 / cell) + 1 for side in (box.width, box.height))
+        return cls(complex(*box.middle), cell, columns, rows)
+
+    def lines(self, half: int) -> Numbers:
+        """Where cells meet along one axis, from the middle."""
+        index = np.arange(-half - _MARGIN, half + _MARGIN + 1)
+        beyond = np.maximum(np.abs(index) - half, 0)
+        return np.sign(index) * (np.abs(index) - beyond + 2.0**beyond - 1) * self.cell
+
+
+def _worth_keeping(corners: Numbers, cells: Indices, side: float) -> NDArray[np.bool_]:
+    """Which arcs may be nearest somewhere in their cell, by their distances to its corners.
+
+    One goes if another is nearer at all four, by more than its distance can sag between them.
+    """
+    starts = np.flatnonzero(np.diff(cells, prepend=-1))
+    group = np.cumsum(np.diff(cells, prepend=-1) > 0) - 1
+    sag = side * side / (4 * np.maximum(corners.min(axis=0) - 0.7 * side, 0.35 * side))
+    least, kept = corners - sag, np.ones(len(cells), bool)
+    for corner in corners:
+        is_nearest = corner == np.minimum.reduceat(corner, starts)[group]
+        nearest = np.maximum.reduceat(is_nearest * np.arange(len(cells)), starts)[group]
+        kept &= (least <= corners[:, nearest]).any(axis=0)
+    return kept
+
+
+def _lists(arcs: Arcs, grid: _Grid) -> tuple[Indices, Indices]:
+    """Pairs of a cell and an arc, in the order of the cells. Each round quarters the cells."""
+    xs, ys = grid.lines(grid.columns), grid.lines(grid.rows)
+    width, height = len(xs) - 1, len(ys) - 1
+    step = 1 << (max(width, height) - 1).bit_length()
+    listed = np.arange(len(arcs.half))
+    cells = np.zeros_like(listed)  # the index of each one's top left
+    thirds = np.arange(3)[:, None]
+    while step := step // 2:
+        rows, columns = np.divmod(cells, width)
+        across = xs[np.minimum(columns + step * thirds, width)]
+        down = ys[np.minimum(rows + step * thirds, height)]
+        points = (across + 1j * down[:, None]).reshape(9, -1)
+        distances = arcs.taken(listed).distances(points).astype(np.float32)
+        found = []
+        for (below, right), corners in zip(np.ndindex(2, 2), _CORNERS, strict=True):
+            within = np.flatnonzero(
+                (columns + right * step < width) & (rows + below * step < height)
+            )
+            if len(within):
+                own = distances[corners][:, within]
+                kept = within[_worth_keeping(own, cells[within], step * grid.cell)]
+                found.append((cells[kept] + step * (below * width + right), listed[kept]))
+        cells, listed = (np.concatenate(column) for column in zip(*found, strict=True))
+        order = np.argsort(cells, kind="stable")
+        cells, listed = cells[order], listed[order]
+    return cells, listed
+
+
+@lru_cache(maxsize=16)
+def field_table(outline: Outline, tolerance: float) -> Table:
+    """The table of an outline that is not empty, true to within `tolerance` of its units."""
+    arcs, turns = arcs_of(outline, tolerance)
+    grid = _Grid.over(outline, len(turns))
+    arcs = arcs._replace(middle=arcs.middle - grid.middle)
+    cells, listed = _lists(arcs, grid)
+    count = 4 * (grid.columns + _MARGIN) * (grid.rows + _MARGIN)
+    bounds = _HEADER + count + 2 * np.searchsorted(cells, np.arange(count + 1))
+    table = np.zeros((math.ceil(bounds[-1] / _WIDTH) * _WIDTH, 4), np.float32)
+    table[0, :3] = grid.middle.real, grid.middle.imag, 1 / grid.cell
+    table[1, :3] = grid.columns, grid.rows, _MARGIN
+    table[_HEADER : bounds[0], :2] = np.stack([bounds[:-1], bounds[1:]], axis=1)
+    middle, heading, half, curvature = arcs
+    rows = middle.real, middle.imag, heading.real, heading.imag, half, curvature, *turns.T
+    table[bounds[0] : bounds[-1]] = np.stack(rows, axis=1)[listed].reshape(-1, 4)
+    return table.reshape(-1, _WIDTH, 4)

@@ -1,0 +1,155 @@
+"""From drawn contours to a region with no overlaps. Skia finds the crossings."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import Affine
+from studio.media.outlines.outline import Curves, Outline, is_closed, points_at, velocities_at
+
+_UNITS = 2048  # Skia's tolerances suit a font's units, so every outline is brought to that size
+_ASIDE = 0.01  # of those units: how far from a curve its filled side is looked for
+
+
+def drawn(draw: Callable[[Any], object]) -> Outline:
+    """What a function draws with a pen, as fontTools and HarfBuzz know them."""
+    import pathops  # most projects have no outlines
+
+    path = pathops.Path()
+    draw(path.getPen())
+    return _outline_of(path)
+
+
+def filled(outline: Outline, even_odd: bool = False) -> Outline:
+    """The region that contours enclose, by the non-zero or the even-odd rule."""
+    return _worked([outline], lambda paths, _: _simplified(paths[0], even_odd))
+
+
+def united(regions: Iterable[Outline]) -> Outline:
+    present = [region for region in regions if region]
+    return present[0] if len(present) == 1 else filled(Outline.of(present))
+
+
+def intersected(first: Outline, second: Outline) -> Outline:
+    import pathops
+
+    def both(paths: list[Any], _: float) -> Any:
+        return pathops.op(*paths, pathops.PathOp.INTERSECTION, False, False)
+
+    return _worked([first, second], both)
+
+
+def stroked(lines: Outline, width: float, cap: str, join: str, miter_limit: float) -> Outline:
+    """The region of a stroke. Caps and joins go by their names in SVG."""
+    import pathops
+
+    def stroke(paths: list[Any], scale: float) -> Any:
+        cap_kind = pathops.LineCap[f"{cap.upper()}_CAP"]
+        join_kind = pathops.LineJoin[f"{join.upper()}_JOIN"]
+        paths[0].stroke(width * scale, cap_kind, join_kind, miter_limit)
+        paths[0].convertConicsToQuads(_ASIDE)
+        return _simplified(paths[0], even_odd=False)
+
+    return _worked([lines], stroke, margin=width)
+
+
+def _simplified(path: Any, even_odd: bool) -> Any:
+    import pathops
+
+    path.fillType = pathops.FillType.EVEN_ODD if even_odd else pathops.FillType.WINDING
+    path.simplify(fix_winding=False, keep_starting_points=False)
+    return path
+
+
+def _worked(
+    outlines: list[Outline], work: Callable[[list[Any], float], Any], margin: float = 0.0
+) -> Outline:
+    """The region that `work` makes of Skia's paths. It is also given their scale."""
+    import pathops
+
+    whole = Outline.of(outlines)
+    if not (whole and whole.size + margin > 0):
+        return Outline()
+    scale = 2.0 ** math.floor(math.log2(_UNITS / (whole.size + margin)))
+    x, y = (-round(side * scale) for side in whole.box.middle)
+    to_units = Affine(scale, 0, 0, scale, x, y)
+    try:
+        path = work([_path_of(outline.mapped(to_units)) for outline in outlines], scale)
+    except pathops.PathOpsError:
+        raise StudioError("Its outline crosses itself too finely. Simplify it.") from None
+    return Outline(tuple(_clockwise(path))).mapped(to_units.inverse())
+
+
+def _path_of(outline: Outline) -> Any:
+    """Lines and quadratics go as what they are, since Skia is surer of those."""
+    import pathops
+
+    path = pathops.Path()
+    for contour in outline:
+        path.moveTo(contour[0, 0].real, contour[0, 0].imag)
+        for a, b, c, d in contour.tolist():
+            control = (3 * (b + c) - a - d) / 4
+            if abs(d - a - 3 * (c - b)) > 1e-6:
+                path.cubicTo(b.real, b.imag, c.real, c.imag, d.real, d.imag)
+            elif abs(a + d - 2 * control) > 1e-6:
+                path.quadTo(control.real, control.imag, d.real, d.imag)
+            else:
+                path.lineTo(d.real, d.imag)
+        if is_closed(contour):
+            path.close()
+    return path
+
+
+def _as_cubic(points: list[complex]) -> list[complex]:
+    first, last = points[0], points[-1]
+    if len(points) == 4:
+        return points
+    control = points[1] if len(points) == 3 else (first + last) / 2
+    return [first, first + 2 / 3 * (control - first), last + 2 / 3 * (control - last), last]
+
+
+def _outline_of(path: Any) -> Outline:
+    contours: list[list[list[complex]]] = []
+    start = pen = 0j
+    for verb, given in path:
+        points = [complex(*point) for point in given]
+        if verb.name == "MOVE":
+            contours.append([])
+            start = pen = points[0]
+        elif points or pen != start:  # closing draws a line back to the start
+            contours[-1].append(_as_cubic([pen, *(points or [start])]))
+            pen = contours[-1][-1][3]
+    return Outline(tuple(np.array(contour) for contour in contours if contour))
+
+
+def _clockwise(path: Any) -> Iterator[Curves]:
+    """The contours of a path that has no crossings, each with the fill on its right.
+
+    One that touches itself may change sides there, and so is parted.
+    """
+    contours = [_closed(contour) for contour in _outline_of(path)]
+    visits = Counter(point for contour in contours for point in contour[:, 0].tolist())
+    for contour in contours:
+        meetings = [i for i, point in enumerate(contour[:, 0].tolist()) if i and visits[point] > 1]
+        runs = np.split(contour, meetings)
+        sides = [_fills_right(path, run) for run in runs]
+        if len(set(sides)) == 1:
+            runs, sides = [contour], sides[:1]
+        yield from (run if side else run[::-1, ::-1] for run, side in zip(runs, sides, strict=True))
+
+
+def _closed(contour: Curves) -> Curves:
+    if is_closed(contour):
+        return contour
+    return np.concatenate([contour, [_as_cubic([contour[-1, 3], contour[0, 0]])]])
+
+
+def _fills_right(path: Any, run: Curves) -> bool:
+    longest, share = run[[np.abs(np.diff(run)).sum(axis=1).argmax()]], np.array([0.43])
+    right = 1j * np.exp(1j * np.angle(velocities_at(longest, share).item()))
+    point = points_at(longest, share).item() + _ASIDE * right
+    return bool(path.contains((point.real, point.imag)))
