@@ -25,8 +25,18 @@ vec4 areaAverage(vec2 p, float softness, int depth) {
         // Just inside the corners, so that a seam between two pixels belongs to neither.
         const float INSET = 0.98;
         vec2 falling = ss_pixelStep(vec2(0.5, 0.5) * side * INSET), rising = ss_pixelStep(vec2(0.5, -0.5) * side * INSET);
+#ifdef COSTLY_FIELD
+        // A true distance tells when no edge is near. Only a loop saves a software renderer work.
+        vec4 k = vec4(0.0);
+        bool isNear = areaGap(middle) < 1.1 * max(length(falling), length(rising));
+        for (int i = isNear ? 0 : 4; i < 4; i++) {
+            vec2 corner = (i == 0 || i == 3 ? falling : rising) * ((i & 1) == 0 ? -1.0 : 1.0);
+            k = vec4(k.yzw, areaField(c + corner) - middle);
+        }
+#else
         vec4 k = vec4(areaField(c - falling), areaField(c + rising),
                       areaField(c - rising), areaField(c + falling)) - middle;
+#endif
         float reach = max(max(abs(k.x), abs(k.y)), max(abs(k.z), abs(k.w)));
         float bend = max(abs(k.x + k.w), abs(k.y + k.z));
         bool bent = bend > min(0.05 / side, 0.2) * (reach + min(softness, 20.0 * reach));

@@ -1,5 +1,7 @@
 // description = "The signed distance to Bézier outlines, from the table that the studio makes of them."
 
+#define COSTLY_FIELD
+
 vec4 ss_tableTexel(sampler2D table, int index) {
     return texelFetch(table, ivec2(index & 1023, index >> 10), 0);
 }

@@ -1,13 +1,14 @@
 """The parts of a scene. Boxes are in a layer's own space, which its matrix takes to the frame's."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from studio.foundation import colour
 from studio.foundation.geometry import IDENTITY, Affine, Box, Point, Size, frame_box
 from studio.library.effect import Effect
 from studio.media.base import Media
+from studio.media.outlines.outline import Outline
 from studio.media.text.layout import Layout
 
 
@@ -16,6 +17,13 @@ class Frame(NamedTuple):
 
     media: Media
     number: int
+
+
+class Traced(NamedTuple):
+    """An outline whose distances an effect reads."""
+
+    outline: Outline
+    unit: float  # how long one of its units is in the effect's space
 
 
 @dataclass(slots=True)
@@ -28,6 +36,7 @@ class Applied:
     clocks: Mapping[str, float]  # the time, a transition's progress, and the totals of speeds
     pictures: Mapping[str, Frame | None]  # of its picture parameters
     sizes: Mapping[str, float]  # of those that are look-up tables
+    outlines: Mapping[str, Traced] = field(default_factory=dict)
 
 
 @dataclass(slots=True)

@@ -27,6 +27,8 @@ _STRAY = 0.01  # pixels by which an arc may miss its curve
 _FINEST = 1e-6  # of an outline's size, near which the table's 32-bit numbers give out
 _COARSER = 8  # from one level of detail to the next, which halves the number of arcs
 _CORNERS = np.array([[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]])  # among 3 by 3
+# What stands for an empty outline: a triangle that is never in sight.
+_FAR_AWAY = Outline((np.linspace([0, 1, 1j], [1, 1j, 0], 4, axis=1) + 1e5,))
 
 
 def tolerance_for(outline: Outline, pixel: float) -> float:
@@ -60,19 +62,23 @@ class _Grid(NamedTuple):
         return np.sign(index) * (np.abs(index) - beyond + 2.0**beyond - 1) * self.cell
 
 
-def _worth_keeping(corners: Numbers, cells: Indices, side: float) -> NDArray[np.bool_]:
+def _worth_keeping(
+    corners: Numbers, cells: Indices, diagonals: Numbers, halves: Numbers
+) -> NDArray[np.bool_]:
     """Which arcs may be nearest somewhere in their cell, by their distances to its corners.
 
-    One goes if another is nearer at all four, by more than its distance can sag between them.
+    One goes if another is nearer at all four, by more than it can gain between them. That is
+    little in a small or a distant cell, and never over half the other's length.
     """
-    starts = np.flatnonzero(np.diff(cells, prepend=-1))
-    group = np.cumsum(np.diff(cells, prepend=-1) > 0) - 1
-    sag = side * side / (4 * np.maximum(corners.min(axis=0) - 0.7 * side, 0.35 * side))
-    least, kept = corners - sag, np.ones(len(cells), bool)
+    is_first = np.diff(cells, prepend=-1) > 0
+    starts, group = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+    sag = diagonals**2 / (8 * np.maximum(corners.min(axis=0) - diagonals / 2, diagonals / 4))
+    kept = np.ones(len(cells), bool)
     for corner in corners:
         is_nearest = corner == np.minimum.reduceat(corner, starts)[group]
         nearest = np.maximum.reduceat(is_nearest * np.arange(len(cells)), starts)[group]
-        kept &= (least <= corners[:, nearest]).any(axis=0)
+        lead = (corners - corners[:, nearest]).min(axis=0)
+        kept &= lead <= np.minimum(sag, halves[nearest])
     return kept
 
 
@@ -89,15 +95,12 @@ def _lists(arcs: Arcs, grid: _Grid) -> tuple[Indices, Indices]:
         across = xs[np.minimum(columns + step * thirds, width)]
         down = ys[np.minimum(rows + step * thirds, height)]
         points = (across + 1j * down[:, None]).reshape(9, -1)
-        distances = arcs.taken(listed).distances(points).astype(np.float32)
-        found = []
+        distances, found = arcs.taken(listed).distances(points), []
         for (below, right), corners in zip(np.ndindex(2, 2), _CORNERS, strict=True):
-            within = np.flatnonzero(
-                (columns + right * step < width) & (rows + below * step < height)
-            )
-            if len(within):
-                own = distances[corners][:, within]
-                kept = within[_worth_keeping(own, cells[within], step * grid.cell)]
+            diagonal = points[corners[3]] - points[corners[0]]
+            if len(within := np.flatnonzero(diagonal.real * diagonal.imag)):  # not off the grid
+                own, halves = distances[corners][:, within], arcs.half[listed[within]]
+                kept = within[_worth_keeping(own, cells[within], np.abs(diagonal[within]), halves)]
                 found.append((cells[kept] + step * (below * width + right), listed[kept]))
         cells, listed = (np.concatenate(column) for column in zip(*found, strict=True))
         order = np.argsort(cells, kind="stable")
@@ -107,7 +110,8 @@ def _lists(arcs: Arcs, grid: _Grid) -> tuple[Indices, Indices]:
 
 @lru_cache(maxsize=16)
 def field_table(outline: Outline, tolerance: float) -> Table:
-    """The table of an outline that is not empty, true to within `tolerance` of its units."""
+    """The table of an outline, true to within `tolerance` of its units."""
+    outline = outline or _FAR_AWAY
     arcs, turns = arcs_of(outline, tolerance)
     grid = _Grid.over(outline, len(turns))
     arcs = arcs._replace(middle=arcs.middle - grid.middle)

@@ -9,6 +9,7 @@ from studio.foundation.geometry import (
 )
 from studio.library.passes import shrink_of
 from studio.media.fitting import Window, fitted_box, texture_size
+from studio.media.outlines.field import field_table, tolerance_for
 from studio.render.plan.derived import derive, is_blur, with_pace
 from studio.render.plan.images import (
     Image,
@@ -20,6 +21,7 @@ from studio.render.plan.nodes import (
     Node,
     media_upload,
     table_upload,
+    upload,
 )
 from studio.render.plan.passes import View, core_pass, make_pass
 from studio.scene.resolved import (
@@ -55,6 +57,9 @@ class EffectPlanner:
         effect, source, frame = applied.effect, source or view, frame or self._frame
         density = abs(source.matrix.determinant) ** 0.5
         inputs = {**given, **self._pictures(applied, source, frame, density)}
+        for name, (outline, unit) in applied.outlines.items():
+            tolerance = tolerance_for(outline, 1 / max(unit * density, 1e-9))
+            inputs[name] = upload(field_table, outline, tolerance)
         if effect.metal and effect.metal.samples_layer:
             shaded = "to" if applied.values.get("applies_to") == "incoming" else "from"
             shaded = "source" if effect.role == "filter" else shaded
