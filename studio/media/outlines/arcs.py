@@ -22,7 +22,7 @@ class Arcs(NamedTuple):
     curvature: Numbers  # above 0 where it turns to the right
 
     def taken(self, which: NDArray[np.intp]) -> "Arcs":
-        return Arcs(*(column[which] for column in self))
+        return Arcs._make(column[which] for column in self)
 
     def distances(self, points: Points) -> Numbers:
         """From each arc to its column of points. effects/lib/outline.glsl has the same formula."""

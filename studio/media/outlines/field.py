@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.media.outlines.arcs import Arcs, arcs_of
-from studio.media.outlines.outline import Numbers, Outline
+from studio.media.outlines.outline import Numbers, Outline, Points
 
 Table = NDArray[np.float32]
 Indices = NDArray[np.intp]
@@ -23,7 +23,7 @@ _WIDTH = 1024  # of a table, as the shader knows it
 _HEADER = 2
 _MARGIN = 16  # cells round the outline's box, each wider than the last
 _CELLS_AN_ARC, _FEWEST_CELLS, _MOST_CELLS = 6, 1024, 200_000
-_STRAY = 0.01  # pixels by which an arc may miss its curve
+_STRAY = 0.015  # pixels by which an arc may miss its curve
 _FINEST = 1e-6  # of an outline's size, near which the table's 32-bit numbers give out
 _COARSER = 8  # from one level of detail to the next, which halves the number of arcs
 _CORNERS = np.array([[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]])  # among 3 by 3
@@ -59,7 +59,15 @@ class _Grid(NamedTuple):
         """Where cells meet along one axis, from the middle."""
         index = np.arange(-half - _MARGIN, half + _MARGIN + 1)
         beyond = np.maximum(np.abs(index) - half, 0)
-        return np.sign(index) * (np.abs(index) - beyond + 2.0**beyond - 1) * self.cell
+        return np.asarray(np.copysign(np.abs(index) - beyond + 2.0**beyond - 1, index) * self.cell)
+
+    def diagonals(self, first: Points, last: Points) -> Numbers:
+        """Of cells, given two corners. A long one that no arc enters counts as a square."""
+        span, middle = last - first, (first + last) / 2
+        is_beside = np.abs(middle.real) - span.real / 2 > (self.columns - 0.5) * self.cell
+        is_over = np.abs(middle.imag) - span.imag / 2 > (self.rows - 0.5) * self.cell
+        shorter = np.minimum(span.real, span.imag)  # which is 0 off the grid
+        return np.where(is_beside | is_over | (shorter == 0), math.sqrt(2) * shorter, np.abs(span))
 
 
 def _worth_keeping(
@@ -97,10 +105,10 @@ def _lists(arcs: Arcs, grid: _Grid) -> tuple[Indices, Indices]:
         points = (across + 1j * down[:, None]).reshape(9, -1)
         distances, found = arcs.taken(listed).distances(points), []
         for (below, right), corners in zip(np.ndindex(2, 2), _CORNERS, strict=True):
-            diagonal = points[corners[3]] - points[corners[0]]
-            if len(within := np.flatnonzero(diagonal.real * diagonal.imag)):  # not off the grid
+            diagonals = grid.diagonals(points[corners[0]], points[corners[3]])
+            if len(within := np.flatnonzero(diagonals)):
                 own, halves = distances[corners][:, within], arcs.half[listed[within]]
-                kept = within[_worth_keeping(own, cells[within], np.abs(diagonal[within]), halves)]
+                kept = within[_worth_keeping(own, cells[within], diagonals[within], halves)]
                 found.append((cells[kept] + step * (below * width + right), listed[kept]))
         cells, listed = (np.concatenate(column) for column in zip(*found, strict=True))
         order = np.argsort(cells, kind="stable")
