@@ -19,14 +19,20 @@ from studio.render.gl.context import GlooContext
 from studio.render.gl.programs import Programs, Target, mixes
 from studio.render.gl.surfaces import Pool, Surface
 from studio.render.gl.tiles import Tiles
-from studio.render.plan.nodes import NOTHING, SUM, Draw, Pass, Stack, Upload, Variant
+from studio.render.plan.nodes import MOST, NOTHING, SUM, Draw, Pass, Stack, Upload, Variant
 from studio.render.plan.passes import coarser, core_pass
 
 Textures = Mapping[bytes, Surface]
 _PROBE_SIZE = (16, 9)
 _WORTH_BLOCKS = 500_000  # pixels; a smaller picture stays in the processor's cache
 _FEW = 9  # draws, whose places are then compared in pairs
-_GL_BLENDS = {"normal": ("one", "one_minus_src_alpha"), SUM: ("one", "one")}
+_GL_MAX = 0x8008
+_GL_BLENDS: dict[str, dict[str, object]] = {
+    "normal": {"blend_func": ("one", "one_minus_src_alpha"), "blend_equation": "func_add"},
+    SUM: {"blend_func": ("one", "one"), "blend_equation": "func_add"},
+    MOST: {"blend_func": ("one", "one"), "blend_equation": _GL_MAX},
+}
+_NO_BLEND: dict[str, object] = {"blend_func": ("one", "zero"), "blend_equation": "func_add"}
 
 
 class Finish(NamedTuple):
@@ -44,7 +50,7 @@ LINEAR = Finish()
 
 def _lie_apart(draws: Sequence[Draw]) -> bool:
     """Whether they are few, and each writes every pixel of a place that no other has."""
-    if len(draws) > _FEW or any(draw.node.variant.effect.discards for draw in draws):
+    if len(draws) > _FEW or any(a.node.variant.effect.discards or a.node.copies for a in draws):
         return False
     return all((one.place & other.place).is_empty for one, other in combinations(draws, 2))
 
@@ -135,6 +141,8 @@ class Painter:
         return found
 
     def _find_painted(self, draw: Draw, size: Size) -> Tiles:
+        if draw.node.copies:
+            return tiles.under_copies(draw.node.copies, draw.place, size)
         place = tiles.touching([draw.place], size)
         # A GPU shades the whole place sooner than it hands back the answer.
         if not (self._gl.driver.is_software and (asking := tiles.clearance_pass(draw, size))):
@@ -150,6 +158,8 @@ class Painter:
         self, stack: Stack, textures: Textures, surface: Surface, finish: Finish, only: Tiles | None
     ) -> None:
         whole = Box(0, 0, *stack.size)
+        if not finish.encode and any(draw.node.copies for draw in stack.draws):
+            only = None  # copies are drawn whole, so all that is under them must be laid again
         wanted = tiles.touching([whole], stack.size) if only is None else only
         painted = [wanted & self.painted_tiles([draw], stack.size) for draw in stack.draws]
         drawn, touched = list(zip(stack.draws, painted, strict=True)), np.logical_or.reduce(painted)
@@ -193,7 +203,7 @@ class Painter:
                 if triangles is not None and not len(triangles):
                     continue
                 if (wanted := _GL_BLENDS.get(draw.blend)) != blending:
-                    gloo.set_state(blend=bool(wanted), blend_func=wanted or ("one", "zero"))
+                    gloo.set_state(blend=bool(wanted), **wanted or _NO_BLEND)
                     blending = wanted
                 if blending:
                     target = Target(draw.place, draw.node.variant, draw.opacity, None, triangles)
@@ -206,7 +216,7 @@ class Painter:
                 self._composite(draw, textures, below, LINEAR, only)
                 self._pool.give_back(below)
         finally:
-            gloo.set_state(blend=False, blend_func=("one", "zero"))
+            gloo.set_state(blend=False, **_NO_BLEND)
 
     def _composite(
         self, draw: Draw, textures: Textures, below: Surface, finish: Finish, only: Tiles | None

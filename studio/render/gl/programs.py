@@ -14,7 +14,7 @@ from studio.render.gl.assembly import assemble
 from studio.render.gl.context import GlooContext
 from studio.render.gl.stages import Stages, staged
 from studio.render.gl.surfaces import Surface
-from studio.render.plan.nodes import Pass, Uniform, Variant
+from studio.render.plan.nodes import Copies, Pass, Uniform, Variant
 
 _KEPT = 128
 _WHOLE_VIEW = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
@@ -45,6 +45,14 @@ def mixes(node: Pass) -> bool:
     return (effect.kind == "wipe" or effect.matte) and not node.variant.placed
 
 
+def _attributes(copies: Copies, place: Box) -> dict[str, NDArray[np.float32]]:
+    """Two triangles for each copy. llvmpipe draws these sooner than it does instances."""
+    own = {**copies.uniforms, "ss_passOrigin": copies.uniforms["ss_passOrigin"] + place[:2]}
+    rows = {name: np.repeat(one.astype(np.float32), 6, axis=0) for name, one in own.items()}
+    vertices = copies.corners[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 2)
+    return {**rows, "ss_vertex": np.asarray(2 * vertices / place.size - 1, np.float32)}
+
+
 class _Compiled(NamedTuple):
     program: gloo.Program
     renamed: Mapping[str, str]
@@ -59,7 +67,8 @@ class Programs:
     def _program(self, variant: Variant, values: Container[str]) -> _Compiled:
         if variant not in self._compiled:
             source = assemble(variant)
-            stages = staged(source.code, values if self._gl.driver.is_software else ())
+            carried = values if self._gl.driver.is_software else ()
+            stages = staged(source.code, carried, variant.per_copy)
             try:
                 program = self._gl.compiled(screen_program(stages))
                 self._compiled[variant] = _Compiled(program, stages.renamed, {})
@@ -87,12 +96,11 @@ class Programs:
         shifted = heavy or (bool(node.inputs) and any(values["ss_inputShift"]))
         given = {name: inputs[source.key] for name, source in node.inputs.items()}
         blocks = {name: one.blocks for name, one in given.items() if one.blocks and mixes(node)}
-        variant = target.variant._replace(
-            shifted=shifted, faded=heavy or target.opacity != 1, blocked=tuple(blocks)
-        )
+        faded = heavy or target.opacity != 1 or bool(node.copies)
+        variant = target.variant._replace(shifted=shifted, faded=faded, blocked=tuple(blocks))
         program, renamed, current = self._program(variant, values)
         for name, value in values.items():
-            if current.get(name) != value:
+            if current.get(name) != value and name not in variant.per_copy:
                 program[renamed.get(name, name)] = current[name] = value
         textures = {f"ss_{name}": surface for name, surface in given.items()}
         textures |= {f"ss_{name}Blocks": surface for name, surface in blocks.items()}
@@ -101,7 +109,11 @@ class Programs:
         for name, surface in textures.items():
             program[name] = surface.texture
         gloo.set_viewport(round(target.place.left), round(target.place.top), *target.place.size)
-        if target.triangles is None:
+        if node.copies:
+            for name, rows in _attributes(node.copies, target.place).items():
+                program[renamed.get(name, name)] = rows
+            program.draw()
+        elif target.triangles is None:
             program.draw()
         else:
             program["ss_vertex"] = target.triangles

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from studio.animation.values import Constant
 from studio.foundation.geometry import Box, Size
-from studio.render.plan.nodes import Draw, Node, Pass, Stack
+from studio.render.plan.nodes import Copies, Draw, Node, Pass, Stack
 from studio.render.plan.passes import coarser, core_pass
 
 TILE = 16
@@ -33,6 +33,16 @@ def touching(places: Iterable[Box], size: Size) -> Tiles:
     found = np.zeros(grid_of(size)[::-1], bool)
     for place in places:
         found[_span(place)] = True
+    return found
+
+
+def under_copies(copies: Copies, place: Box, size: Size) -> Tiles:
+    """Those that the box of some copy touches."""
+    corners = np.clip(copies.corners + place[:2], place[:2], place[2:]) / TILE
+    firsts, lasts = np.floor(corners.min(axis=1)), np.ceil(corners.max(axis=1))
+    found = np.zeros(grid_of(size)[::-1], bool)
+    for left, top, right, bottom in np.hstack([firsts, lasts]).astype(int).tolist():
+        found[top:bottom, left:right] = True
     return found
 
 

@@ -1,8 +1,9 @@
 """Images, which are nodes with bounds, and moving them about without changing what they show."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from studio import library
 from studio.animation.values import Constant
@@ -72,6 +73,24 @@ def laid_over(below: Node, rect: Box, draw: Draw, changing: bool = False) -> Sta
         below.variant.effect.discards or is_large(draw.place, rect)
     )
     return Stack(below, (draw,), rect.size, fused=changing and can_fuse)
+
+
+def has_loose_copies(node: Node) -> TypeGuard[Stack]:
+    """Whether it is copies over nothing, which may as well be drawn straight over another node."""
+    return (
+        isinstance(node, Stack)
+        and node.base is NOTHING
+        and any(draw.node.copies for draw in node.draws)
+        and all(draw.blend == "normal" for draw in node.draws)
+    )
+
+
+def poured_over(below: Node, rect: Box, draws: Sequence[Draw], place: Box) -> Stack:
+    """Add the draws of a stack that lies in `place` to what fills `rect`."""
+    x, y = place.left - rect.left, place.top - rect.top
+    first, *rest = (replace(draw, place=draw.place.shifted(x, y)) for draw in draws)
+    stack = laid_over(below, rect, first)
+    return replace(stack, draws=(*stack.draws, *rest))
 
 
 def whole_pixel_shift(grid: Affine, target: Affine) -> tuple[int, int] | None:

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from studio.animation.values import Constant
 from studio.foundation import colour
+from studio.foundation.colour import Floats
 from studio.foundation.geometry import Affine, Box, Size
 from studio.library.effect import Effect
 from studio.media.base import Media
@@ -23,6 +24,7 @@ from studio.media.prepared import prepared
 Precision = Literal["rgba8", "rgba16", "rgba16f", "rgba32f"]
 Uniform = float | tuple[float, ...]
 SUM = "sum"  # in place of a blend mode: the draws are added up, as for an average
+MOST = "most"  # in place of a blend mode: each channel keeps the largest that is drawn
 
 
 def _key(*parts: object) -> bytes:
@@ -71,6 +73,7 @@ class Variant(NamedTuple):
     reframed: bool = True  # its pictures do not lie exactly over the frame
     placed: tuple[str, ...] = ()  # those of its pictures that it resamples as it reads them
     draws: str = ""  # the picture of its header's passes that it makes, if not its result
+    per_copy: tuple[str, ...] = ()  # the uniforms of which each copy has its own
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
     shifted: bool = False  # its pixels are not those of its pictures
@@ -78,6 +81,18 @@ class Variant(NamedTuple):
     faded: bool = False
     encode: int = 0  # the bits of sRGB that it writes, if it does
     dither: bool = False
+
+
+@dataclass(eq=False)
+class Copies:
+    """Quads that one pass draws in one call, each over the last. The arrays have a row for each."""
+
+    corners: Floats  # four to a quad, clockwise, in the pass's pixels
+    uniforms: Mapping[str, Floats]
+
+    def __repr__(self) -> str:
+        numbers = np.column_stack([self.corners.reshape(-1, 8), *self.uniforms.values()])
+        return blake2b(numbers.astype(np.float32).tobytes(), digest_size=16).hexdigest()
 
 
 @dataclass(eq=False)
@@ -93,12 +108,14 @@ class Pass:
     # If it is only one bilinear read of its source: the matrix to the source's pixels. A pass that
     # reads it pixel for pixel can then make that read itself.
     placing: Affine | None = None
+    copies: Copies | None = None  # such a pass is only ever a draw of a stack
     key: bytes = field(init=False)
 
     def __post_init__(self) -> None:
         effect, *compiled = self.variant
         inputs = [node.key for node in self.inputs.values()]
-        self.key = _key(effect.digest, compiled, self.uniforms, inputs, self.size, self.precision)
+        target = self.size, self.precision, self.copies
+        self.key = _key(effect.digest, compiled, self.uniforms, inputs, target)
 
     @property
     def sources(self) -> Iterable["Node"]:

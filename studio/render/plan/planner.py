@@ -24,8 +24,10 @@ from studio.render.plan.grids import BLEED, Canvas
 from studio.render.plan.images import (
     Image,
     as_draw,
+    has_loose_copies,
     is_large,
     laid_over,
+    poured_over,
     reframed,
     resampled,
     shrunk_if_flat,
@@ -158,6 +160,9 @@ class _Planner:
             return self._passed_through(layer, below, canvas)
         if not (image := self._picture(layer, canvas)):
             return below
+        is_plain = layer.blend == "normal" and layer.opacity == 1
+        if is_plain and layer.animated and has_loose_copies(image.node):
+            return poured_over(below, canvas.rect, image.node.draws, image.rect)
         hides = layer.blend == "normal" and layer.covers(canvas.rect, canvas.matrix.inverse())
         if hides or (below.key == NOTHING.key and layer.opacity == 1):
             if image.rect == canvas.rect:
