@@ -119,7 +119,8 @@ class Motion:
         zero, speed = project.tree.clock(layer)
         instants = zero + (times - link.delay) / speed
         if project.loop:
-            instants %= project.duration
+            is_outside = (instants < 0) | (instants > project.duration)
+            instants = np.where(is_outside, instants % project.duration, instants)
         other = project.tree.layer(link.owner)
         local = np.array([max(project.local_time(other, time), 0) for time in instants.tolist()])
         levels = self.levels(*followed, local)

@@ -95,7 +95,7 @@ def settings_of(project: Project, address: Address, source: Source) -> list[Para
     if isinstance(source, Link) and (followed := project.motion.followed(source)):
         other = followed[1]
         settings = [
-            replace(one, unit=other.unit) if one in (_LOW, _HIGH) else one
+            replace(one, unit=other.unit, slider=_usual_range(other)) if one in (_LOW, _HIGH) else one
             for one in settings
             if one is not _AXIS or isinstance(other.default, tuple)
         ]
@@ -112,11 +112,18 @@ def settings_of(project: Project, address: Address, source: Source) -> list[Para
     return [amount, *settings]
 
 
+def _usual_range(param: Param) -> tuple[float, float]:
+    low, high = param.slider or (param.min, param.max)
+    if high - low < 1e5:
+        return float(low), float(high)
+    return 0.0, 360.0 if param.type == "angle" else max(2 * float(np.abs(param.default).max()), 1.0)
+
+
 def _usual_amount(param: Param) -> Any:
     """A move that is plain to see, and no more."""
-    low, high = param.slider or (param.min, param.max)
+    low, high = _usual_range(param)
     size = float(np.abs(param.default).max())
-    share = min(0.25 * (high - low), max(0.25 * size, 0.05 * (high - low) if high < 1e3 else 0.25))
+    share = min(max(size / 4, (high - low) / 20), (high - low) / 4)
     amount = {"angle": 15.0, "point": 0.05, "scale": 0.15}.get(param.type, float(f"{share:.2g}"))
     if param.is_whole:
         amount = max(round(amount), 1)
@@ -168,9 +175,7 @@ def link(project: Project, address: Address, followed: Address) -> Project:
         reached, axis = reached[:, index], "xy"[index]
     low, high = float(reached.min()), float(reached.max())
     if not np.ptp(reached, axis=0).any():
-        low, high = other.slider or (other.min, other.max)
-        if high - low > 1e5:
-            low, high = (0.0, 360.0) if other.type == "angle" else (0.0, 1.0)
+        low, high = _usual_range(other)
     source = Link(followed.name, followed.owner, axis, round(low, 6), round(high, 6))
     project = drive(project, address, source)
     base = keyframes.base_at(project, address, 0)

@@ -12,6 +12,7 @@ from studio.animation.values import After, Track
 from studio.document import edits
 from studio.document.edits import Address, keyframes
 from studio.document.edits.keyframes import Selection
+from studio.ui.actions import motion_menu
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import live_menu, menu_item
 from studio.ui.widgets.easing_palette import fill_palette
@@ -70,3 +71,5 @@ def fill(menu: QMenu, editor: Editor, address: Address | None, keys: Selection) 
 
         for after in get_args(After):
             menu_item(submenu, after.capitalize(), partial(set_after, after), track.after == after)
+    if address:
+        motion_menu.add_to(menu, editor, address)

@@ -153,14 +153,18 @@ class Editor(QObject):
             self.playback.seek(project.duration)
 
     def with_value(
-        self, address: Address, value: Constant, project: Project | None = None
+        self, address: Address, value: Constant, project: Project | None = None, base: bool = False
     ) -> Project:
-        """The committed project with a value set, or keyed at the playhead."""
+        """The committed project with a value set, or keyed at the playhead.
+
+        With `base`, the value is the one that a driver adds to, and not the result.
+        """
         project = project or self.committed
         layer, owner = edits.find(project, address.owner)
         if self.auto_key or keyframes.track_of(layer, owner, address.name):
             self.playback.pause()  # or the key would slide away under the user's hand
-        return keyframes.set_value(project, address, value, self.time, self.auto_key)
+        write = keyframes.set_base if base else keyframes.set_value
+        return write(project, address, value, self.time, self.auto_key)
 
     @property
     def selection(self) -> tuple[Layer, Owner] | None:
@@ -177,7 +181,7 @@ class Editor(QObject):
         return [layer for layer in every if layer is main or layer.id in self.also_selected]
 
     def local_time(self, layer: Layer) -> float:
-        return self.project.tree.clock(layer).local(self.time)
+        return self.project.local_time(layer, self.time)
 
     def select(
         self,

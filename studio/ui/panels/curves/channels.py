@@ -1,5 +1,6 @@
 """A track as something to plot: its line, its derivatives and its Bézier handles."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -7,16 +8,16 @@ import numpy as np
 
 from studio.animation.easing import bezier_text, parse_easing
 from studio.animation.easing_code import handles_near
-from studio.animation.values import Track
+from studio.animation.values import Driven, Track
 from studio.document.edits import Address, keyframes
 from studio.document.edits.keyframes import Selection
-from studio.document.layer import Layer, Transition
+from studio.document.layer import Layer, Owner, Transition
 from studio.document.project import Project
 from studio.document.tree import Clock
 from studio.foundation.colour import Floats
 from studio.library.parameters import NUMBERS, SEVERAL, Param
 
-_MOST_REPEATS = 200
+_MOST_REPEATS, _TRACED_SAMPLES = 200, 1201
 
 
 @lru_cache(maxsize=16384)
@@ -71,6 +72,15 @@ class Channel:
         values = np.array([key.value for key in self.track.keys], float)
         return values[:, self.component] if values.ndim == 2 else values
 
+    @property
+    def reached(self) -> Floats:
+        """The levels that the plot is scaled to."""
+        return self.levels
+
+    def at(self, times: Floats) -> Floats:
+        zero, speed = self.clock
+        return self.track.sample((times - zero) * speed, self.levels)
+
     def segments(self, easing: str | None = None) -> tuple[Floats, Floats]:
         """Times and levels, a row for each segment. `easing` stands in for the keys' own."""
         lengths = np.diff(self.times)[:, None]
@@ -109,11 +119,9 @@ class Channel:
         else:
             changes = np.pad(np.diff(levels, 2), ((0, 0), (1, 1)), "reflect", reflect_type="odd")
         rates = changes / (times[:, 1:2] - times[:, :1]) ** order
-        margin = 0.03 * (self.times[-1] - self.times[0])
-        before, after = (
-            self.times[0] - np.array([margin, 0]),
-            self.times[-1] + np.array([0, margin]),
-        )
+        first, last = (times[0, 0], times[-1, -1]) if times.size else self.times[[0, 0]]
+        margin = 0.03 * (last - first)
+        before, after = first - np.array([margin, 0]), last + np.array([0, margin])
         return np.concatenate([before, times.ravel(), after]), np.pad(rates.ravel(), 2)
 
     def handles(self, segments: set[int]) -> list[Handle]:
@@ -154,10 +162,57 @@ class Channel:
         return keyframes.set_easing(project, self.chosen(index), bezier_text((x1, y1, x2, y2)))
 
 
+@dataclass(frozen=True, eq=False)
+class Traced(Channel):
+    """A number that a driver or a curved path moves, and so is sampled. It may have no keys."""
+
+    project: Project
+
+    def at(self, times: Floats) -> Floats:
+        zero, speed = self.clock
+        owner = self.project.tree.find(self.address.owner)[1]
+        return self.project.motion.levels(owner, self.param, (times - zero) * speed)[
+            :, self.component
+        ]
+
+    @cached_property
+    def _trace(self) -> tuple[Floats, Floats]:
+        tree = self.project.tree
+        ends = np.append(tree.span(*tree.find(self.address.owner)), self.times)
+        times = np.linspace(ends.min(), ends.max(), _TRACED_SAMPLES)
+        return times, self.at(times)
+
+    @property
+    def reached(self) -> Floats:
+        return np.append(self.levels, self._trace[1])
+
+    def segments(self, easing: str | None = None) -> tuple[Floats, Floats]:
+        times, levels = self._trace
+        return times[None], levels[None]
+
+    def line(self, begin: float, end: float, easing: str | None = None) -> tuple[Floats, Floats]:
+        return super().line(begin, end, easing) if easing and self.track.keys else self._trace
+
+    def handles(self, segments: set[int]) -> list[Handle]:
+        """On a curved path the easing shapes the distance, which neither axis shows."""
+        return [] if self.track.is_curved else super().handles(segments)
+
+
+def _channels(project: Project, layer: Layer, owner: Owner, name: str) -> Iterator[Channel]:
+    track = keyframes.track_of(layer, owner, name)
+    is_traced = isinstance(owner.values.get(name), Driven) or bool(track and track.is_curved)
+    if not (track or is_traced):
+        return
+    param, clock = keyframes.param_of(project, owner, name), project.tree.clock(layer)
+    for component in range(np.size(param.default) if param.type in SEVERAL else 1):
+        fields = Address(owner.id, name), component, param, track or Track(()), clock
+        yield Traced(*fields, project) if is_traced else Channel(*fields)
+
+
 def channels_of(project: Project, layer: Layer | None, keys: Selection) -> list[Channel]:
-    """Every track of the selected layer, and any other in which keys are selected."""
+    """All that moves in the selected layer, and any other track in which keys are selected."""
     owners = {address.owner for address in keys}
-    found = []
+    found: list[Channel] = []
     for candidate in project.tree.layers:
         if candidate is not layer and (
             not owners or owners.isdisjoint(o.id for o in candidate.owners)
@@ -165,11 +220,7 @@ def channels_of(project: Project, layer: Layer | None, keys: Selection) -> list[
             continue
         for owner in filter(lambda owner: project.knows(owner.effect), candidate.owners):
             progress = [keyframes.PROGRESS.name] if isinstance(owner, Transition) else []
-            for address in (Address(owner.id, name) for name in (*progress, *owner.values)):
-                track = keyframes.track_of(candidate, owner, address.name)
-                if track and (candidate is layer or address in keys):
-                    param = keyframes.param_of(project, owner, address.name)
-                    parts = range(np.size(param.default) if param.type in SEVERAL else 1)
-                    clock = project.tree.clock(candidate)
-                    found += [Channel(address, i, param, track, clock) for i in parts]
+            for name in (*progress, *owner.values):
+                if candidate is layer or Address(owner.id, name) in keys:
+                    found += _channels(project, candidate, owner, name)
     return found

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QStackedWidget, QTabBar, QWidget
 
 from studio.document.edits import Address, keyframes
 from studio.foundation import limits
@@ -120,9 +120,12 @@ class TimePage(Box):
                 swatch = QPixmap(10, 3)
                 swatch.fill(plot.colour_of(channel))
                 self.channel.addItem(swatch, channel.title)
+        widget: QWidget
         for widget in (self.tools, self._entries):
             widget.setEnabled(active is not None)
         movable = bool(active and index is not None and not active.is_progress)
+        for widget in (self.palette_button, self.easing):
+            widget.setEnabled(bool(active and active.track.keys))
         self.time.setEnabled(movable)
         self.link.setEnabled(movable)
         self.value.setEnabled(movable and bool(active and active.has_values))

@@ -25,7 +25,8 @@ _DERIVATIVES = {
     2: ("Acceleration", "/s²", QColor("#ff7eb6")),
 }
 _NO_TRACKS = (
-    "Nothing on this layer is animated yet. Click the diamond beside a parameter to set a keyframe."
+    "Nothing on this layer is animated yet. Click the diamond beside a parameter to set a "
+    "keyframe, or right-click it to let it follow an oscillator or noise."
 )
 
 
@@ -46,7 +47,7 @@ class TimePlot(Plot):
         self.compared: set[str] = set()
         self.pinned: dict[object, tuple[Floats, Floats]] = {}
         self.legend: list[tuple[str, QColor]] = []
-        self._component = 0
+        self._clicked: object = None  # the id of the channel that was chosen last
         self._axis_colour = theme.DIM
         self._scales: dict[object, tuple[float, float]] = {}
         self._moved_by_hand = False
@@ -82,7 +83,7 @@ class TimePlot(Plot):
 
     def easing_target(self) -> Selection:
         """The selected keys; or the move into a last key; or the move under the playhead."""
-        if not (channel := self.active):
+        if not ((channel := self.active) and channel.track.keys):
             return {}
         chosen, last = self.chosen_indices(channel), len(channel.times) - 1
         if chosen and chosen != [last]:
@@ -100,7 +101,7 @@ class TimePlot(Plot):
         return channel.handles({index - back for index in near for back in (0, 1)})
 
     def activate(self, channel: Channel, keys: Selection | None = None) -> None:
-        self._component = channel.component
+        self._clicked = channel.id
         self.editor.select(channel.address.owner, channel.address, keys)
         self.refresh()
 
@@ -110,7 +111,8 @@ class TimePlot(Plot):
         def claim(channel: Channel) -> tuple[bool, ...]:
             address = channel.address
             focused, selected = address == editor.focus, address.owner == editor.selected
-            return focused, address in editor.keys, selected, channel.component == self._component
+            moves, clicked = bool(np.ptp(channel.reached)), focused and channel.id == self._clicked
+            return focused, address in editor.keys, clicked, moves, selected
 
         return max(channels, key=claim, default=None)
 
@@ -134,7 +136,7 @@ class TimePlot(Plot):
         if layer := self.editor.layer:
             xs = list(self.editor.project.tree.span(layer))
         for channel in self.channels:
-            xs += [channel.times[0], channel.times[-1]]
+            xs += [*channel.times[:1], *channel.times[-1:]]
             heights = self.height_of(channel, np.append(channel.segments()[1], channel.levels))
             ys += [heights.min(), heights.max()]
         if self.active:
@@ -150,7 +152,7 @@ class TimePlot(Plot):
         self._moved_by_hand = False
         self._scales = {}
         for channel in self.channels:
-            low, span = float(channel.levels.min()), float(np.ptp(channel.levels))
+            low, span = float(channel.reached.min()), float(np.ptp(channel.reached))
             flat = min(channel.param.max - channel.param.min, max(abs(low), 1) * 2) / 2
             self._scales[channel.id] = (low, span) if span > 1e-9 else (low - flat / 2, flat)
         x0, x1, y0, y1 = self._bounds()
@@ -233,9 +235,7 @@ class TimePlot(Plot):
     def _curve_at(self, pixel: QPointF) -> Channel | None:
         times = self.value_at(pixel)[0] + self.box.viewPixelSize()[0] * np.linspace(-GRAB, GRAB, 73)
         for channel in sorted(self.channels, key=lambda channel: channel is not self.active):
-            zero, speed = channel.clock
-            levels = channel.track.sample((times - zero) * speed, channel.levels)
-            if self.nearest(pixel, times, self.height_of(channel, levels))[1] <= GRAB:
+            if self.nearest(pixel, times, self.height_of(channel, channel.at(times)))[1] <= GRAB:
                 return channel
         return None
 
@@ -260,7 +260,7 @@ class TimePlot(Plot):
             return Gesture(lambda point, _: playback.seek(self.value_at(point)[0]))
         if under := self._curve_at(pixel):
             index = int(np.searchsorted(under.times, self.value_at(pixel)[0])) - 1
-            self.activate(under, under.chosen(max(index, 0)))
+            self.activate(under, under.chosen(max(index, 0)) if under.track.keys else None)
         return None
 
     def _offset(self, channel: Channel, start: QPointF, point: QPointF) -> tuple[float, float]:

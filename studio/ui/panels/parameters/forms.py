@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
-from studio.animation.values import File, Value
+from studio.animation.values import Driven, File, Value, is_animated
 from studio.document import edits, presets
 from studio.document.edits import Address, keyframes, linking, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
@@ -21,6 +21,7 @@ from studio.library.effect import Effect
 from studio.library.parameters import Param
 from studio.media.opening import open_media
 from studio.ui.actions import structure
+from studio.ui.panels.parameters.driver_rows import DriverRows
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.rows import ParamRow, Row, SettingRow
 from studio.ui.state.editor import Editor
@@ -34,6 +35,13 @@ _FRAMES = {
     "Square": (1080, 1080),
     "Portrait": (1080, 1920),
 }
+_WRAPS = Param(
+    "wraps",
+    "bool",
+    True,
+    "A layer that runs past one end of the loop comes round at the other.",
+    "Wrap round",
+)
 _REPLACES = Param(
     "replaces_below",
     "bool",
@@ -141,8 +149,13 @@ class CanvasForm(Form):
             "Seamless loop",
         )
         self._setting(loop, lambda p: p.loop, lambda p, new: replace(p, loop=new))
+        self._setting(_WRAPS, lambda p: p.wraps, lambda p, new: replace(p, wraps=new))
         ground = Param("background", "color", "#00000000", "The colour behind all layers.")
         self._setting(ground, lambda p: p.background, lambda p, new: replace(p, background=new))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.rows[_WRAPS.name].setVisible(self._editor.project.loop)
 
     def _fill_sizes(self, menu: QMenu) -> None:
         editor, sizes = self._editor, dict(_FRAMES)
@@ -166,6 +179,7 @@ class OwnerForm(Form):
         self._id = owner_id
         self._headings: dict[str, QLabel] = {}
         self.params: dict[str, ParamRow] = {}
+        self.drivers: dict[str, DriverRows] = {}
         self.easing: QPushButton | None = None
         layer, owner = edits.find(editor.project, owner_id)
         self.links: dict[str, QPushButton] = {}  # each names another layer
@@ -307,11 +321,25 @@ class OwnerForm(Form):
             return
         values = project.values_at(owner, self._editor.local_time(layer))
         # An animated switch counts as on, or rows would come and go during playback.
-        moving = {name for o, name, _ in keyframes.tracks(layer) if o is owner}
+        moving = {name for name, value in owner.values.items() if is_animated(value)}
         steady = {name: value for name, value in values.items() if name not in moving}
         idle = _idle_clip_params(values["file"]) if isinstance(owner, Footage) else set()
         if "Clip" in self._headings:
             self._headings["Clip"].setVisible("clip_start" not in idle)
         for name, row in self.params.items():
             row.setVisible(row.param.applies(steady) and name not in idle)
+            if isinstance(driver := owner.values.get(name), Driven):
+                values[name] = keyframes.base_at(
+                    project, Address(self._id, name), self._editor.time
+                )
+                self._driver_rows(row).show_driver(driver)
+            if name in self.drivers:
+                self.drivers[name].setVisible(isinstance(driver, Driven) and not row.isHidden())
             row.show_state(layer, owner, values[name])
+
+    def _driver_rows(self, row: ParamRow) -> DriverRows:
+        if (name := row.param.name) not in self.drivers:
+            self.drivers[name] = DriverRows(self._editor, Address(self._id, name))
+            self.drivers[name].hovered.connect(self.hovered)
+            self._layout.insertWidget(self._layout.indexOf(row) + 1, self.drivers[name])
+        return self.drivers[name]

@@ -5,17 +5,19 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
 
+from studio.animation.values import is_animated
 from studio.document import edits
 from studio.document.edits import Address, keyframes
 from studio.document.layer import Footage, Layer, Owner, Sound
 from studio.document.project import Project
 from studio.library.parameters import Param
+from studio.ui.actions import motion_menu
 from studio.ui.panels.parameters import fields, file_fields
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import ElidedLabel, describe, menu_item, row, tip, tool
+from studio.ui.widgets.controls import ElidedLabel, describe, live_menu, menu_item, row, tip, tool
 
 _UNITS = {"height": " Measured in frame heights."}
 _FIELDS: dict[str, type[fields.Field]] = {
@@ -92,7 +94,7 @@ class ParamRow(SettingRow):
     """A parameter, which can be reset and keyframed."""
 
     def __init__(self, editor: Editor, address: Address, param: Param) -> None:
-        super().__init__(editor, param, lambda value: editor.with_value(address, value))
+        super().__init__(editor, param, lambda value: editor.with_value(address, value, base=True))
         self._address = address
         self._key_icon = ""
         self.reset = tool("reset", "Reset to the default", self._reset)
@@ -106,6 +108,23 @@ class ParamRow(SettingRow):
         policy = self.reset.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
         self.reset.setSizePolicy(policy)
+        self.follow: QToolButton | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave) and self.param.is_numeric:
+            self._offer_driver(event.type() == QEvent.Type.Enter)
+        return super().event(event)
+
+    def _offer_driver(self, hovered: bool) -> None:
+        """The button lies over the end of the label, since a row has no room to spare."""
+        if not self.follow:
+            editor, address = self._editor, self._address
+            menu = live_menu(self, lambda menu: motion_menu.fill_drivers(menu, editor, address))
+            self.follow = tool("wave", "Follow an oscillator, noise or another parameter", menu)
+            self.follow.setObjectName("follow")
+            self.follow.setParent(self)
+            self.follow.setGeometry(self.title.width() - 20, (self.height() - 20) // 2, 20, 20)
+        self.follow.setVisible(hovered or self.follow.isDown())
 
     def show_state(self, layer: Layer, owner: Owner, value: object) -> None:
         editor = self._editor
@@ -121,7 +140,7 @@ class ParamRow(SettingRow):
 
     def _reset(self) -> None:
         label = f"Reset {self.param.title.lower()}"
-        self._editor.commit(label, self._editor.with_value(self._address, self.param.default))
+        self._editor.commit(label, self._write(self.param.default))
 
     def _toggle_key(self) -> None:
         editor = self._editor
@@ -146,6 +165,8 @@ class ParamRow(SettingRow):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu_item(menu, "Set or remove keyframe", self._toggle_key)
-        menu_item(menu, "Remove animation", self._freeze).setEnabled(self._key_icon != "key")
+        value = edits.find(self._editor.project, self._address.owner)[1].values.get(self.param.name)
+        menu_item(menu, "Remove animation", self._freeze).setEnabled(is_animated(value))
         menu_item(menu, "Reset", self._reset)
+        motion_menu.add_to(menu, self._editor, self._address)
         menu.popup(event.globalPos())

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from studio.ui.actions import commands, selecting, structure
+from studio.ui.actions import commands, motion_menu, selecting, structure
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, Submenu, on_layer
 from studio.ui.state.editor import Editor
@@ -37,6 +37,9 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("ungroup", "Ungroup", "Ctrl+Shift+G", lambda: structure.ungroup(editor, window)),
         Submenu("Parent", lambda menu: structure.fill_parents(menu, editor), needs_layer=True),
         Submenu("Matte", fill_mattes, needs_layer=True),
+        Submenu(
+            "Motion", lambda menu: motion_menu.fill_for_selection(menu, editor), needs_layer=True
+        ),
         on_layer("rectangle", "Add a rectangle mask", "Q", lambda: mask("rectangle")),
         on_layer("ellipse", "Add an ellipse mask", "Shift+Q", lambda: mask("ellipse")),
         on_layer("anchor", "Centre the anchor", "", lambda: structure.centre_anchor(editor)),

@@ -1,0 +1,73 @@
+"""Motion without keys, and paths, in the window."""
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from studio.animation.values import Track
+from studio.document.project import Project
+from studio.ui.widgets import theme
+from tests.scene.layers import disc, keyed
+from tests.ui.test_curves import drawn_at
+
+
+@pytest.fixture
+def moving(launch):
+    sun = replace(disc(0.05, position=keyed((0.2, 0.2), (0.2, 0.8))), name="Sun")
+    moon = replace(disc(0.1, fill="#ff0000"), name="Moon")
+    return launch(Project(size=(320, 180), fps=20, loop=True, layers=(sun, moon)))
+
+
+def red_radius(user):
+    picture = user.picture()
+    area = ((picture[..., 0] > 200) & (picture[..., 1] < 60)).sum()
+    return (area / np.pi) ** 0.5 / len(picture)
+
+
+def test_an_oscillator_is_added_tuned_plotted_baked_and_undone(moving):
+    user, row = moving, moving.row("radius")
+    QApplication.sendEvent(row, QEvent(QEvent.Type.Enter))
+    assert row.follow.isVisible()
+    user.pick(row.follow.menu(), "Oscillator")
+    settings = user.window.parameters.form.drivers["radius"]
+    user.type(settings.rows["amount"].field.box, 0.05)
+    user.type(settings.rows["frequency"].field.box, 1.1)
+    assert "is 1, so that the loop closes" in settings.rounded.text()
+    user.type(row.field.box, 0.2)
+    user.editor.playback.seek(0.25)
+    assert row.field.box.value() == 0.2
+    assert red_radius(user) == pytest.approx(0.25, abs=0.005)
+    user.window.curves.parent().raise_()
+    for time in (0.1, 0.6, 1.3):
+        level = 0.2 + 0.05 * np.sin(2 * np.pi * time)
+        assert drawn_at(user, user.plot, user.on_curve(time, level), theme.CHANNELS[0])
+
+    user.pick(settings.source.menu(), "Bake")
+    assert isinstance(user.owner.values["radius"], Track)
+    assert not settings.isVisible()
+    assert red_radius(user) == pytest.approx(0.25, abs=0.005)
+    user.press("Ctrl+Z")
+    assert settings.isVisible()
+    user.right_click(row, None, "Follow", "Stop following")
+    assert user.owner.values["radius"] == 0.2
+
+
+def test_a_parameter_follows_another_and_a_cycle_is_refused(moving):
+    user = moving
+    user.right_click(user.row("radius"), None, "Follow", "Another parameter", "Sun", "Position")
+    settings = user.window.parameters.form.drivers["radius"]
+    assert settings.source.text() == "Position of Sun"
+    assert [settings.rows[name].field.box.value() for name in ("low", "high")] == [0.2, 0.8]
+    user.type(settings.rows["amount"].field.box, 0.2)
+    user.editor.playback.seek(0.5)
+    assert red_radius(user) == pytest.approx(0.1 + 0.2 * 0.15625, abs=0.005)
+
+    user.press("PgDown")
+    assert user.plot.active.title == "Position y"  # x does not move
+    before, said = user.project, []
+    user.editor.message.connect(said.append)
+    user.menu("Layer", "Motion", "Follow", "Another parameter", "Moon", "Radius")
+    assert user.project == before
+    assert "cycle" in said[0]
