@@ -15,14 +15,14 @@ def plays_a_file(layer: Layer) -> bool:
 
 def _value(project: Project, layer: Layer, name: str, layer_time: float) -> Any:
     param = project.effect(layer.content.effect).params[name]
-    return param.at(layer.content.values.get(name, param.default), max(layer_time, 0.0))
+    return project.motion.at(layer.content, param, max(layer_time, 0.0))
 
 
 def played_between(project: Project, layer: Layer, first: float, last: float) -> float:
     """How many seconds of the file pass between two of the layer's times."""
     param = project.effect(layer.content.effect).params["clip_speed"]
-    speed = layer.content.values.get(param.name, param.default)
-    return param.total(speed, last) - param.total(speed, first)
+    before, after = (project.motion.total(layer.content, param, time) for time in (first, last))
+    return after - before
 
 
 def position(

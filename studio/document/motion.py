@@ -144,6 +144,8 @@ class Motion:
         value = owner.values.get(param.name, param.default)
         if not isinstance(value, Driven):
             return param.total(value, time)
+        if time < 0:
+            return time * float(self.levels(owner, param, np.zeros(1))[0, 0])
         step, share = divmod(time / _TOTAL_STEP, 1)
         totals = self._totals.get((owner.id, param.name), np.zeros(0))
         if len(totals) < step + 2:  # twice as far as needed, so that playing on costs little

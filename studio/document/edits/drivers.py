@@ -95,7 +95,9 @@ def settings_of(project: Project, address: Address, source: Source) -> list[Para
     if isinstance(source, Link) and (followed := project.motion.followed(source)):
         other = followed[1]
         settings = [
-            replace(one, unit=other.unit, slider=_usual_range(other)) if one in (_LOW, _HIGH) else one
+            replace(one, unit=other.unit, slider=_usual_range(other))
+            if one in (_LOW, _HIGH)
+            else one
             for one in settings
             if one is not _AXIS or isinstance(other.default, tuple)
         ]
