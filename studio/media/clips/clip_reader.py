@@ -20,6 +20,7 @@ from studio.media.clips.filters import filtered
 
 _START = Keyframe(0, -1, 0, None)
 _NEAR = 4  # frames that are decoded sooner than a seek is made
+_KEPT_BYTES = 256 << 20  # of the frames that a clip which plays backwards will want next
 
 
 class Decoded(NamedTuple):
@@ -39,6 +40,8 @@ class ClipReader:
         self._shown: Decoded | None = None
         self._after: Decoded | None = None
         self._delay: int | None = None
+        self._kept: dict[int, Decoded] = {}
+        self._last_asked, self._steps_back, self._frame_bytes = 0, 0, 1
         self._open()
 
     def _open(self) -> None:
@@ -57,6 +60,7 @@ class ClipReader:
 
     def close(self) -> None:
         self._frames, self._before, self._shown, self._after = iter(()), None, None, None
+        self._kept = {}
         self._container.close()
         # Their threads end when they are freed.
         del self._decoder, self._stream, self._container
@@ -138,6 +142,25 @@ class ClipReader:
             self._before, self._shown, self._after = self._shown, self._after, None
 
     def frame(self, index: int) -> Decoded:
+        """Playing backwards keeps the frames on the way to one, or each would be decoded anew."""
+        if index != self._last_asked:
+            self._steps_back = self._steps_back + 1 if index < self._last_asked else 0
+        self._last_asked = index
+        if index not in self._kept:
+            self._kept = {}
+            for number in range(self._first_to_keep(index), index + 1):
+                self._kept[number] = self._decoded(number)
+            self._frame_bytes = sum(plane.buffer_size for plane in self._kept[index].frame.planes)
+        return self._kept[index]
+
+    def _first_to_keep(self, index: int) -> int:
+        if self._steps_back < 2:  # one step back is only a seek
+            return index
+        place = self._keyframes_up_to(index)
+        keyframe = self._index.keyframes[place - 1] if place else _START
+        return max(keyframe.frame, index - _KEPT_BYTES // self._frame_bytes, 0)
+
+    def _decoded(self, index: int) -> Decoded:
         """A frame that cannot be decoded holds the one before it."""
         self._go_to(index)
         if self._shown and self._shown.frame.interlaced_frame and not self._before and index:
