@@ -112,7 +112,7 @@ def _values(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Iter
     yield f"uniform float {time}, {progress};"
     yield f"float time = {time} + {number(design.start)};"
     yield f"float progress = {progress if design.transition else '0.0'};"
-    yield f"float ss_duration = {number(design.layer.duration)};"
+    yield f"float ss_duration = {number(design.layer.whole_duration)};"
     yield f"float ss_fps = {number(design.project.fps)};"
     if stage.effect.metal:
         yield f"const float ss_viewHeight = {number(design.project.size[1])};"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from studio.document.layer import Layer
+from studio.document.layer import Footage, Layer, Sound
 from studio.document.project import Project
 
 # Going backwards, the frame that ends at a place shows, and not the one that begins there.
@@ -10,7 +10,7 @@ _JUST_BEFORE = 1.3e-3  # seconds; more than containers round their times by
 
 
 def plays_a_file(layer: Layer) -> bool:
-    return layer.content.effect in ("picture", "sound")
+    return isinstance(layer.content, Footage | Sound)
 
 
 def _value(project: Project, layer: Layer, name: str, layer_time: float) -> Any:

@@ -11,6 +11,7 @@ from studio.animation.values import File, Record, Seconds, Value, new_id
 from studio.foundation import limits
 
 Length = Annotated[float, Meta(gt=0, le=limits.DURATION)]
+_Offcut = Annotated[float, Meta(ge=0, le=limits.DURATION)]
 _FRAME = 1 / 60
 _Finite = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
@@ -55,6 +56,9 @@ class Modifier(EffectInstance, frozen=True):
 class Transition(EffectInstance, frozen=True):
     duration: Length = 1.0
     easing: str = "smoothstep"
+    outside: _Offcut = (
+        0.0  # how much of it a split has left before its layer's start, or after its end
+    )
 
     def progress(self, elapsed: float) -> float:
         """From 0 to 1. An easing may overshoot, but a transition has nothing beyond its ends."""
@@ -82,6 +86,7 @@ class Sound(_BuiltIn, frozen=True, tag="sound"):
     """Content that is heard and not seen."""
 
     effect: ClassVar[str] = "sound"
+    outside: tuple[_Offcut, _Offcut] = (0.0, 0.0)  # as a transition's, of its fade in and out
 
 
 class Text(_BuiltIn, frozen=True, tag="text"):
@@ -108,6 +113,9 @@ class Layer(Record, frozen=True, kw_only=True):
     name: str
     start: Seconds = 0.0
     duration: Length
+    # A piece of a split layer keeps the clock of the whole, which lasts so much longer each way.
+    head: _Offcut = 0.0
+    tail: _Offcut = 0.0
     content: Content
     masks: _Masks = ()
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] = ()
@@ -144,9 +152,25 @@ class Layer(Record, frozen=True, kw_only=True):
 
     def span_of(self, owner: "Owner") -> tuple[float, float]:
         """When a part of the layer begins and ends, in the layer's own time."""
-        length = owner.duration if isinstance(owner, Transition) else self.duration
-        start = self.duration - length if owner is self.transition_out else 0.0
-        return start, start + length
+        first, last = self.head, self.head + self.duration
+        if not isinstance(owner, Transition):
+            return first, last
+        leaving = owner is self.transition_out
+        start = last + owner.outside - owner.duration if leaving else first - owner.outside
+        return start, start + owner.duration
+
+    @property
+    def whole_duration(self) -> float:
+        """How long it lasts for its effects, which no split changes."""
+        return self.head + self.duration + self.tail
+
+    @property
+    def entrance_length(self) -> float:
+        """For how much of its time it is still coming in."""
+        if not self.transition_in:
+            return 0.0
+        rest = max(self.transition_in.duration - self.transition_in.outside, 0.0)
+        return min(rest, self.duration) if self.tail else rest
 
     @property
     def transitions(self) -> list[Transition]:

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from studio.animation.easing import parse_easing
 from studio.animation.values import Heading, Noise, Oscillator, Source
 from studio.document import edits
-from studio.document.edits import drivers, linking, timing
-from studio.document.layer import Group, Mask, Transition
+from studio.document.edits import clips, drivers, linking, timing
+from studio.document.layer import Mask, Transition
 from studio.document.naming import (
     holders_named,
     in_scope,
@@ -169,8 +169,11 @@ def _with_setting(project: Project, name: str, value: Any) -> Project | None:
             project = timing.trim(project, layer.id, start, start + checked)
         elif bare == "visible":
             project = edits.update(project, layer.id, visible=checked)
-        elif isinstance(layer.content, Group):
-            project = timing.set_speed(project, layer.id, checked)
+        elif bare == "locked":
+            project = edits.update(project, layer.id, locked=checked)
         else:
-            raise ValueError("only a group has a speed")
+            try:
+                project = clips.set_speed(project, layer.id, checked)
+            except StudioError as error:
+                raise ValueError(error) from None
     return project

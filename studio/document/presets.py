@@ -111,11 +111,11 @@ def can_hold(project: Project, part: Part) -> bool:
 
 def made_of(project: Project, layer: Layer, parts: Sequence[Part], title: str = "") -> Preset:
     """One effect of a layer, or a chain of them, as they are tuned. Mattes stay behind."""
-    duration, easing, lead = layer.duration, "smoothstep", 0.0
+    duration, easing, lead = layer.duration, "smoothstep", layer.head
     if isinstance(first := parts[0], Transition):
         duration, easing, lead = first.duration, first.easing, layer.span_of(first)[0]
     uses = tuple(
-        replace(part, matte=None)
+        replace(edits.shifted(part, -lead), matte=None)
         if isinstance(part, Modifier)
         else Modifier(part.effect, edits.shifted(part, -lead).values, part.enabled)
         for part in parts

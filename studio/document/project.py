@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -99,14 +100,20 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
         return self.tree.clock(layer).local(time + self.lap(layer, time))
 
     def runs_to_end(self, layer: Layer) -> bool:
-        return self.tree.span(layer)[1] > self.duration - _SAME_EDGE
+        return self.tree.span(layer)[1] > self.duration - SAME_EDGE
 
     def ends_with_entrance(self, slide: Layer, above: Layer) -> bool:
         """Whether a layer ends just as another has come in, as a slide of a show does."""
         if not above.transition_in or self.runs_to_end(slide):
             return False
         arrives = self.tree.span(above, above.transition_in)[1]
-        return abs(self.tree.span(slide)[1] - arrives) < _SAME_EDGE
+        if slide.tail and above.tail:  # both were split, perhaps before it had come in
+            arrives = min(arrives, self.tree.span(above)[1])
+        if abs(self.tree.span(slide)[1] - arrives) >= SAME_EDGE:
+            return False
+        # One that cuts to the next has not left by the entrance of a title above them.
+        neighbours = pairwise(self.tree.siblings(slide))
+        return not any(a.id == slide.id and abs(b.start - a.end) < SAME_EDGE for a, b in neighbours)
 
     def knows(self, effect_id: str) -> bool:
         return effect_id in self.shaders or library.is_bundled(effect_id)
@@ -131,4 +138,4 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
         return {path for _, owner in self.owners() for path in files_in(owner.values)}
 
 
-_SAME_EDGE = 1e-4  # seconds
+SAME_EDGE = 1e-4  # seconds

@@ -27,7 +27,7 @@ class Tree:
 
     def _add(self, layers: tuple[Layer, ...], group: Layer | None, around: Clock) -> None:
         for layer in layers:
-            clock = Clock(around.project_time(layer.start), around.speed)
+            clock = Clock(around.project_time(layer.start - layer.head), around.speed)
             self._groups[layer.id], self._clocks[layer.id] = group, clock
             if isinstance(content := layer.content, Group):
                 self._add(content.layers, layer, Clock(clock.zero, clock.speed * content.speed))
@@ -64,7 +64,7 @@ class Tree:
         return group.children if (group := self.group_of(layer)) else self._top
 
     def clock(self, layer: Layer) -> Clock:
-        """The time of its keyframes and its transitions, which is 0 at its start."""
+        """The time of its keyframes and its transitions, which is `head` at its start."""
         return self._clocks[layer.id]
 
     def clock_inside(self, group: Layer | None) -> Clock:

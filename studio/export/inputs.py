@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from studio.animation.values import files_in
+from studio.document import clip_time
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
@@ -72,11 +73,12 @@ def clip_notes(project: Project) -> list[str]:
     for layer in shown_layers(project):
         if (path := layer.file) and (media := open_media(path)).is_clip:
             ends = (project.tree.span(one)[1] for one in (layer, *project.tree.groups_of(layer)))
-            shown = project.tree.clock(layer).local(min(project.duration, *ends))
-            values: Any = project.values_at(layer.content, shown)
+            last = project.tree.clock(layer).local(min(project.duration, *ends))
+            shown = clip_time.played_between(project, layer, layer.head, last)
+            values: Any = project.values_at(layer.content, last)
             length = media.length(values["sequence_fps"] or project.fps)
             left = length - values["clip_start"] - shown
-            if shown > 0 and left > _SLACK:
+            if shown > 0 and left > _SLACK and not layer.tail:  # a split was meant to cut it
                 cut.append(f"the last {left:.3g} s of {path.name}")
             elif shown > 0 and left < -_SLACK:
                 held.append(f"{path.name} for {-left:.3g} s")

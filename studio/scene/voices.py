@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from studio.animation.values import files_in
 from studio.document import clip_time
-from studio.document.layer import Footage, Group, Layer
+from studio.document.layer import Footage, Group, Layer, Sound
 from studio.document.project import Project
 from studio.document.transform import Transforms
 from studio.foundation.errors import StudioError
@@ -53,10 +53,10 @@ class Voice:
             if replaces or _fills_frame(self._project, above, time):
                 share *= 1 - _presence_in_time(self._project, above, time)
         gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
-        if self.layer.is_sound:
+        if isinstance(content := self.layer.content, Sound):
             first, last = self.layer.span_of(self.layer)
-            gain *= _faded(local - first, values["fade_in"])
-            gain *= _faded(last - local, values["fade_out"])
+            gain *= _faded(local - first + content.outside[0], values["fade_in"])
+            gain *= _faded(last - local + content.outside[1], values["fade_out"])
         position = clip_time.position(self._project, self.layer, local)
         return Heard(position, position - values["clip_start"], gain)
 

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from studio.animation.values import File
 from studio.document import edits
 from studio.document.edits import shader_edits
+from studio.document.edits.layers import SomeOwner
+from studio.document.edits.naming import name_for
 from studio.document.layer import (
     Footage,
     Group,
@@ -21,7 +23,6 @@ from studio.document.presets import Preset
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
-from studio.foundation.sequences import NUMBER
 from studio.library.effect import Effect
 from studio.library.parts import Role
 
@@ -33,20 +34,19 @@ def role_of(preset: Preset) -> Role:
     return preset.effect(preset.steps[0]).role
 
 
-def name_for(path: Path) -> str:
-    return NUMBER.sub("", path.stem).strip("-_. ") or path.parent.name
-
-
 def picture_layer(path: Path, duration: float, start: float = 0.0) -> Layer:
     content = Footage({"file": File(path.absolute())})
     return Layer(name=name_for(path), start=start, duration=duration, content=content)
 
 
-def _fitted(preset: Preset, step: Modifier, duration: float) -> Modifier:
-    """A fresh copy of a step, with its keyframes stretched over `duration`."""
-    factor = duration / preset.duration
-    masks = tuple(edits.renewed_owner(edits.stretched(mask, factor)) for mask in step.masks)
-    return replace(edits.renewed_owner(edits.stretched(step, factor)), masks=masks, matte=None)
+def _fitted(preset: Preset, step: Modifier, duration: float, start: float = 0.0) -> Modifier:
+    """A fresh copy of a step, with its keyframes stretched over `duration` from `start`."""
+
+    def fit(part: SomeOwner) -> SomeOwner:
+        stretched = edits.stretched(part, duration / preset.duration)
+        return edits.renewed_owner(edits.shifted(stretched, start))
+
+    return replace(fit(step), masks=tuple(map(fit, step.masks)), matte=None)
 
 
 def apply(
@@ -69,14 +69,17 @@ def apply(
         elif layer.is_sound:
             raise StudioError(f"{effect.title} works on a picture, and {layer.name} is a sound.")
         elif effect.role == "filter":
-            part = _fitted(preset, step, layer.duration)
+            part = _fitted(preset, step, layer.duration, layer.head)
             project = edits.add_modifier(project, layer.id, part)
         else:
             old = layer.transition_out if leaving else layer.transition_in
+            if old and old.outside >= old.duration:  # a split has left none of it
+                old = None
             length = old.duration if old else min(effect.duration, layer.duration)
-            fitted = _fitted(preset, step, length)
-            values = edits.shifted(fitted, layer.duration - length if leaving else 0).values
+            start = layer.head + (layer.duration - length if leaving else 0)
+            values = _fitted(preset, step, length, layer.span_of(old)[0] if old else start).values
             part = Transition(step.effect, values, duration=length, easing=preset.easing)
+            part = replace(part, outside=old.outside) if old else part
             side = "transition_out" if leaving else "transition_in"
             project = edits.update(project, layer.id, **{side: part})
     return project, part.id
@@ -101,7 +104,7 @@ def add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Pro
     """Above a layer. In a group it lasts as long as the group does."""
     group = project.tree.group_of(below) if below else None
     if group and isinstance(group.content, Group):
-        factor = group.duration * group.content.speed / new.duration
+        factor = group.whole_duration * group.content.speed / new.duration
         new = edits.with_owners(new, lambda owner: edits.stretched(owner, factor))
     return edits.add_above(project, [new], below)
 

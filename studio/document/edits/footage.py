@@ -11,6 +11,7 @@ from studio.animation.values import File
 from studio.document import edits
 from studio.document.edits import applying, sounds
 from studio.document.edits.layers import Address
+from studio.document.edits.naming import name_for
 from studio.document.layer import Layer, Transition
 from studio.document.project import Project
 from studio.foundation import limits
@@ -40,7 +41,7 @@ def same_design(first: Project, second: Project) -> bool:
         if not (path := layer.file):
             return layer
         content = replace(layer.content, values={**layer.content.values, "file": ""})
-        name = "" if layer.name == applying.name_for(path) else layer.name
+        name = "" if layer.name == name_for(path) else layer.name
         return replace(layer, name=name, content=content)
 
     def design(project: Project) -> Project:
@@ -54,10 +55,8 @@ def with_picture(project: Project, layer: Layer, path: Path) -> Project:
     old = layer.file
     project = edits.put(project, Address(layer.content.id, "file"), File(path.absolute()))
     project = edits.put(project, Address(layer.content.id, "clip_start"), None)
-    named_after_it = old is None or layer.name == applying.name_for(old)
-    return (
-        edits.update(project, layer.id, name=applying.name_for(path)) if named_after_it else project
-    )
+    named_after_it = old is None or layer.name == name_for(old)
+    return edits.update(project, layer.id, name=name_for(path)) if named_after_it else project
 
 
 def add_pictures(project: Project, imported: ImportedFiles, start: float = 0.0) -> Project:

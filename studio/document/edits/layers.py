@@ -20,6 +20,7 @@ from studio.animation.values import (
     in_order,
     new_id,
 )
+from studio.document import storylines
 from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Transition
 from studio.document.project import Project
 from studio.document.tree import with_descendants
@@ -224,7 +225,8 @@ def index_of(project: Project, layer: Layer) -> int:
 
 
 def add_above(project: Project, layers: Sequence[Layer], below: Layer | None) -> Project:
-    """Add layers just above another and in its group, or without one on top of all."""
+    """Add layers just above another's row and in its group, or without one on top of all."""
+    below = below and storylines.run_of(project, below)[-1]
     group = project.tree.group_of(below) if below else None
     first = index_of(project, below) + 1 if below else len(project.layers)
     for index, layer in enumerate(layers, first):
@@ -266,15 +268,16 @@ def reorder(project: Project, owner_id: str, index: int) -> Project:
 
 
 def restack(project: Project, layer_ids: Container[str], places: int) -> Project:
-    """Move layers up among their siblings, all alike, and no further than there is room."""
+    """Move the rows of layers up among their siblings, all alike, as far as there is room."""
 
     def restacked(stack: tuple[Layer, ...]) -> tuple[Layer, ...]:
-        moving = [(i, layer) for i, layer in enumerate(stack) if layer.id in layer_ids]
-        layers = [layer for layer in stack if layer.id not in layer_ids]
-        for index, layer in moving:
-            room = len(stack) - 1 - moving[-1][0]
-            layers.insert(index + min(max(places, -moving[0][0]), room), layer)
-        return tuple(layers)
+        runs = storylines.runs(stack)
+        moving = {i: run for i, run in enumerate(runs) if any(a.id in layer_ids for a in run)}
+        order = [run for index, run in enumerate(runs) if index not in moving]
+        for index, run in moving.items():
+            room = len(runs) - 1 - max(moving)
+            order.insert(index + min(max(places, -min(moving)), room), run)
+        return tuple(layer for run in order for layer in run)
 
     inner = with_each_layer(
         project, lambda a: with_children(a, restacked(a.children)) if a.children else a
@@ -305,6 +308,9 @@ def stretched(owner: SomeOwner, factor: float) -> SomeOwner:
     owner = _retimed(owner, factor, 0)
     if isinstance(owner, Layer):
         owner = replace(owner, start=bounded(owner.start * factor))
+        owner = replace(owner, head=bounded(owner.head * factor), tail=bounded(owner.tail * factor))
+    if isinstance(owner, Transition):
+        owner = replace(owner, outside=bounded(owner.outside * factor))
     if isinstance(owner, Layer | Transition):
         owner = replace(owner, duration=bounded(owner.duration * factor))
     return owner

@@ -19,7 +19,12 @@ from studio.library.parameters import Param
 
 PARENT = Param("parent", "text", "", "A layer whose transform this one follows.")
 MATTE = Param("matte", "text", "", "A layer whose alpha or brightness decides where this shows.")
-SETTINGS = PARENT, MATTE, Param("visible", "bool", True, "Whether the layer is drawn.")
+SETTINGS = (
+    PARENT,
+    MATTE,
+    Param("visible", "bool", True, "Whether the layer is drawn."),
+    Param("locked", "bool", False, "Whether the pointer leaves the layer alone."),
+)
 
 
 def with_links_checked(project: Project) -> Project:

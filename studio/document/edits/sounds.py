@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from studio.animation.values import File, Value
 from studio.document import edits
-from studio.document.edits import applying, timing
+from studio.document.edits import timing
+from studio.document.edits.naming import name_for
 from studio.document.layer import Layer, Sound
 from studio.document.project import Project
 from studio.foundation import limits
@@ -31,7 +32,7 @@ def add_sounds(project: Project, imported: Sequence[tuple[Path, float]], start: 
         values: dict[str, Value] = {"file": File(path.absolute())}
         if length > duration + project.frame_step:
             values["fade_out"] = min(_CUT_FADE, duration / 4)
-        name = applying.name_for(path)
+        name = name_for(path)
         layer = Layer(name=name, start=start, duration=duration, content=Sound(values))
         project, start = edits.add_layer(project, layer, 0), layer.end
     return project

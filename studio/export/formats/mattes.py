@@ -52,7 +52,7 @@ def transition_alone(project: Project, settings: ExportSettings) -> Project:
         duration=transition.duration,
         content=Generator("color", {"color": "#ffffff"}),
     )
-    white = replace(white, transition_in=transition)
+    white = replace(white, transition_in=replace(transition, outside=0.0))
     return replace(
         project, duration=white.duration, loop=False, background="#00000000", layers=(white,)
     )

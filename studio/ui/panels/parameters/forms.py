@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
 from studio.animation.values import Driven, File, Value, is_animated
 from studio.document import edits, presets
-from studio.document.edits import Address, keyframes, linking, timing
+from studio.document.edits import Address, clips, keyframes, linking, storyline, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
 from studio.document.project import Project
 from studio.foundation import limits
@@ -195,7 +195,7 @@ class OwnerForm(Form):
             )
         elif isinstance(owner, Group):
             self._setting(
-                timing.SPEED, self._reader("speed"), lambda p, s: timing.set_speed(p, owner_id, s)
+                timing.SPEED, self._reader("speed"), lambda p, s: clips.set_speed(p, owner_id, s)
             )
         elif isinstance(owner, Adjustment):
             hint = "Add a modifier with Effect, above. It will act on all the layers below."
@@ -254,7 +254,7 @@ class OwnerForm(Form):
 
     def _add_transition_rows(self, layer: Layer, transition: Transition) -> None:
         length = _seconds("length", "How long the transition takes.")
-        self._setting(length, self._length, lambda p, s: timing.set_length(p, self._id, s))
+        self._setting(length, self._length, lambda p, s: storyline.set_length(p, self._id, s))
         self.easing = field_button()
         self.easing.setMenu(live_menu(self, self._fill_easings))
         self._add(Row("Easing", "How its progress speeds up and slows down.", self.easing))
@@ -282,7 +282,7 @@ class OwnerForm(Form):
 
     def _trim(self, project: Project, seconds: float) -> Project:
         start, _ = self._span(project)
-        return timing.trim(project, self._id, start, start + seconds)
+        return storyline.trim(project, self._id, start, start + seconds)
 
     def _add_params(self, params: list[Param]) -> None:
         for group in dict.fromkeys(["", *(param.group for param in params)]):

@@ -1,0 +1,184 @@
+"""Edits of how a clip or a sound plays, and of how a photo moves."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from studio.animation.values import Key, Track, Value, bounded, constants_of, is_animated
+from studio.document import clip_time, edits, storylines
+from studio.document.edits import Address, splitting, storyline, timing
+from studio.document.edits.rippling import Slide, laid_out, slides_of
+from studio.document.layer import Footage, Group, Layer, Owner, Transition
+from studio.document.project import SAME_EDGE, Project
+from studio.foundation import limits
+from studio.foundation.errors import StudioError
+
+FREEZE_SECONDS = 2.0
+
+
+def speed_of(project: Project, layer: Layer) -> float:
+    """That of a group, or on average that of a clip or a sound. A frozen clip's is 0."""
+    if isinstance(layer.content, Group):
+        return layer.content.speed
+    if not clip_time.plays_a_file(layer):
+        raise StudioError("Only a clip, a sound or a group has a speed.")
+    return clip_time.played_between(project, layer, *layer.span_of(layer)) / layer.duration
+
+
+def set_speed(project: Project, layer_id: str, speed: float) -> Project:
+    """Play the same part of a clip, a sound or a group at another speed, for another time."""
+    layer = project.tree.layer(layer_id)
+    speed, was = timing.SPEED.clamp(speed), speed_of(project, layer)
+    content, longer = layer.content, was / speed or 1.0  # a frozen clip keeps its length
+    if not timing.SHORTEST <= layer.duration * longer <= limits.DURATION:
+        raise StudioError(f"A layer lasts from {timing.SHORTEST:g} to {limits.DURATION:g} s.")
+    if isinstance(content, Group):
+        content = replace(content, speed=speed)
+    else:
+        param, old = (
+            project.effect(content.effect).params["clip_speed"],
+            content.values.get("clip_speed"),
+        )
+        new = (
+            edits.mapped(old, lambda s: param.clamp(s / longer))
+            if old and is_animated(old) and was
+            else speed
+        )
+        content = replace(content, values={**content.values, "clip_speed": new})
+    slowed = edits.with_owners(
+        replace(layer, content=content), lambda a: edits.stretched(a, longer)
+    )
+    for own, stretched in zip(layer.transitions, slowed.transitions, strict=True):
+        slowed = timing.with_length(slowed, stretched, min(own.duration, slowed.duration))
+    return storyline.with_slide(project, replace(slowed, start=layer.start))
+
+
+def reverse(project: Project, layer_id: str) -> Project:
+    """Play the same part of a clip or a sound the other way."""
+    layer = project.tree.layer(layer_id)
+    if not clip_time.plays_a_file(layer):
+        raise StudioError("Only a clip or a sound can be reversed.")
+    backwards = layer.content.values.get("clip_reverse") is True
+    return edits.put(
+        project, Address(layer.content.id, "clip_reverse"), None if backwards else True
+    )
+
+
+def freeze(
+    project: Project, layer_id: str, time: float, seconds: float = FREEZE_SECONDS
+) -> Project:
+    """Hold the frame that a clip shows at a time. The rest of the clip follows after the hold."""
+    layer, tree = project.tree.layer(layer_id), project.tree
+    start, end = tree.span(layer)
+    if not (isinstance(layer.content, Footage) and start - SAME_EDGE <= time <= end + SAME_EDGE):
+        raise StudioError("Put the playhead on the frame of a clip that you want to hold.")
+    nearby = storylines.run_of(project, layer)
+    spans = (tree.span(one, transition) for one in nearby for transition in one.transitions)
+    if any(first - SAME_EDGE < time < last - SAME_EDGE for first, last in spans):
+        raise StudioError(
+            "A frame cannot be held during a transition. Move the playhead out of it."
+        )
+    still = _still_of(project, layer, time, seconds * tree.clock(layer).speed)
+    goes_after = time > (start + end) / 2 or splitting.can_split(project, layer, time)
+    project = splitting.split(project, [layer], time)
+    run = storylines.run_of(project, project.tree.layer(layer_id))
+    slides, place = slides_of(run), [one.id for one in run].index(layer_id) + goes_after
+    return laid_out(project, run, [*slides[:place], Slide(still), *slides[place:]])
+
+
+def _still_of(project: Project, layer: Layer, time: float, duration: float) -> Layer:
+    clock = project.tree.clock(layer)
+    now, played = clock.local(time), clock.local(project.played_at(time))
+
+    def held(owner: Owner) -> Owner | None:
+        if isinstance(owner, Transition):
+            return None
+        if not project.knows(owner.effect):
+            return owner
+        values = project.values_at(owner, now)
+        return replace(owner, values={name: values[name] for name in owner.values})
+
+    (still,) = edits.renewed([edits.with_owners(layer, held)])
+    frame = bounded(clip_time.frame_position(project, layer, played, now))
+    frozen = {"clip_start": frame, "clip_speed": 0.0, "clip_reverse": False}
+    content = replace(still.content, values={**still.content.values, **frozen})
+    return replace(
+        still, content=content, duration=duration, head=0.0, tail=0.0, replaces_below=False
+    )
+
+
+class _Framing(NamedTuple):
+    zoom: float
+    across: float = 0.0  # at most half of what the zoom adds, so that no edge comes into view
+    down: float = 0.0
+
+
+_MOVES = (
+    (_Framing(1.0), _Framing(1.2, -0.04, 0.03)),
+    (_Framing(1.16, 0.07), _Framing(1.16, -0.07)),
+    (_Framing(1.2, 0.05, 0.02), _Framing(1.0)),
+    (_Framing(1.16, -0.07), _Framing(1.16, 0.07)),
+)
+
+
+def pan_and_zoom(project: Project, layers: Sequence[Layer]) -> Project:
+    """Give pictures slow moves for as long as they last, each unlike the one before it.
+
+    A picture that has one of these moves gets the next.
+    """
+    pictures = [layer for layer in layers if isinstance(layer.content, Footage)]
+    if not pictures:
+        raise StudioError("Select a picture or a clip to pan and zoom.")
+    for layer in pictures:
+        turn = [one.id for one in storylines.run_of(project, layer)].index(layer.id)
+        values: Any = project.values_at(layer, layer.head)
+        position, scale = values["position"], values["scale"]
+        for index, move in enumerate(_MOVES):
+            rest = _at_rest(position, scale, move[0])
+            if _alike(_tracks(layer, *rest, move), layer):
+                (position, scale), turn = rest, index + 1
+                break
+        params = project.effect(layer.effect).params
+        for name, track in _tracks(layer, position, scale, _MOVES[turn % len(_MOVES)]).items():
+            project = edits.put(
+                project, Address(layer.id, name), edits.mapped(track, params[name].nearest)
+            )
+    return project
+
+
+_Pair = tuple[float, float]
+
+
+def _at_rest(position: _Pair, scale: _Pair, framing: _Framing) -> tuple[_Pair, _Pair]:
+    """The position and the scale that a framing was made from."""
+    across, down = scale[0] / framing.zoom, scale[1] / framing.zoom
+    return (position[0] - framing.across * across, position[1] - framing.down * down), (
+        across,
+        down,
+    )
+
+
+def _tracks(
+    layer: Layer, position: _Pair, scale: _Pair, move: Sequence[_Framing]
+) -> dict[str, Value]:
+    (x, y), (across, down) = position, scale
+    ends = {
+        "position": [(x + end.across * across, y + end.down * down) for end in move],
+        "scale": [(across * end.zoom, down * end.zoom) for end in move],
+    }
+    times = layer.span_of(layer)
+    return {
+        name: Track(
+            tuple(Key(time, value, "linear") for time, value in zip(times, pair, strict=True))
+        )
+        for name, pair in ends.items()
+    }
+
+
+def _alike(tracks: dict[str, Value], layer: Layer) -> bool:
+    def numbers(values: Any) -> list[float]:
+        pairs: Any = (pair for name in tracks for pair in constants_of(values.get(name, ())))
+        return [round(number, 4) for pair in pairs for number in pair]
+
+    return numbers(tracks) == numbers(layer.values)

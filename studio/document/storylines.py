@@ -1,0 +1,61 @@
+"""Layers that lie end to end. Nothing records this: it follows from their order and their times."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from studio.document.layer import Adjustment, Footage, Layer
+from studio.document.project import SAME_EDGE, Project
+
+
+def _kind(layer: Layer) -> tuple[bool, bool]:
+    return layer.is_sound, isinstance(layer.content, Adjustment)
+
+
+def overlap(below: Layer, above: Layer) -> float | None:
+    """How long the transition from one neighbour to the next lasts. None unless they are joined."""
+    shared = below.end - above.start
+    if _kind(below) != _kind(above):
+        return None
+    if abs(shared) < SAME_EDGE:
+        return 0.0
+    if abs(shared - above.entrance_length) >= SAME_EDGE or shared > below.duration + SAME_EDGE:
+        return None
+    # Two pictures that share all of their time are the design of a transition, and not a show.
+    coincide = max(below.duration, above.duration) < shared + SAME_EDGE
+    return None if coincide and not (above.head or above.tail) else shared
+
+
+def runs(stack: Sequence[Layer]) -> list[list[Layer]]:
+    """A stack, parted wherever a layer is not joined to the one below it."""
+    found = [[layer] for layer in stack[:1]]
+    for below, above in pairwise(stack):
+        if overlap(below, above) is None:
+            found.append([])
+        found[-1].append(above)
+    return found
+
+
+def run_of(project: Project, layer: Layer) -> list[Layer]:
+    stack = project.tree.siblings(layer)
+    return next(run for run in runs(stack) if any(one.id == layer.id for one in run))
+
+
+def is_storyline(run: Sequence[Layer]) -> bool:
+    """Whether edits ripple in a run: it has several slides, and a picture or a clip among them."""
+    return len(run) > 1 and any(isinstance(layer.content, Footage) for layer in run)
+
+
+def storyline_of(project: Project, layer: Layer) -> list[Layer] | None:
+    run = run_of(project, layer)
+    return run if is_storyline(run) else None
+
+
+def main_storyline(project: Project) -> list[Layer] | None:
+    """The lowest one that is in no group."""
+    return next(filter(is_storyline, runs(project.layers)), None)
+
+
+def cuts(run: Sequence[Layer]) -> list[float]:
+    """A run's start, the middle of each transition or cut, and its end, in its siblings' time."""
+    seams = ((below.end + above.start) / 2 for below, above in pairwise(run))
+    return [run[0].start, *seams, run[-1].end]
