@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from studio import library
-from studio.animation.values import Key, Track
+from studio.animation.values import Driven, Key, Link, Noise, Oscillator, Track
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Layer, Modifier, Transition
 from studio.document.project import Project
@@ -124,6 +124,20 @@ def chain():
 def test_a_chain_and_a_missing_picture(target):
     appearing = case_for("page-curl", "swiftui")  # over nothing
     assert_alike(target, [chain(), appearing])
+
+
+@pytest.mark.parametrize("target", ["web", "android"])
+def test_drivers_and_paths_go_with_the_code(target):
+    path = Track((Key(0.0, (0.3, 0.7), tangents=(0, 0, 0, -0.6)), Key(2.0, (0.7, 0.6))))
+    values = {
+        "center": path,
+        "radius": Driven(0.2, Oscillator(frequency=1.5), 0.08),
+        "rotation": Driven(0.0, Noise(seed=3), 60.0),
+        "inner_radius": Driven(0.3, Link("rotation", "star", low=-60.0, high=60.0), 0.5),
+    }
+    content = Generator("sdf-shape", {"shape": "star", **values}, id="star")
+    project = Project(size=SIZE, layers=(Layer(name="Star", duration=2.0, content=content),))
+    assert_alike(target, [Case("driven", project, {}, (0.1, 0.55, 0.9, 1.7))])
 
 
 def test_chain_takes_a_shadertoy_tab_for_each_effect():
