@@ -52,10 +52,8 @@ float distanceToOutline() {
     return has_outline ? outline().r : has_outline2 ? outline2().r : has_glowOutline ? glowOutline().r : 1.0;
 }
 
-// How far from a straight edge the blurred alpha would be what it is here.
 float smoothDistance() {
-    float deviation = 0.28 * (glow_radius + border_width + border2_width);
-    return 1.25 * deviation * (sqrt(-2.0 * log(clamp(halo().a, 1e-6, 0.999))) - 1.177);
+    return ss_blurredDistance(halo().a, 0.28 * (glow_radius + border_width + border2_width));
 }
 
 vec4 apply(vec2 p) {

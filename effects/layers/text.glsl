@@ -1,6 +1,10 @@
 // title = "Text"
 // description = "Text, in any typeface."
 // kind = "generator"
+// uses = ["style"]
+// reach = { glow_radius = 1.2 }
+// passes.shade = { draw = "silhouette", blur = { shadow_blur = 1 }, when = { shadow = true } }
+// passes.halo = { draw = "silhouette", shrink = 2, blur = { glow_radius = 0.28 }, when = { glow = true } }
 //
 // [params.text]
 // type = "text"
@@ -26,6 +30,23 @@
 // label = "Typeface"
 // help = "Inter, an installed font, or a font file."
 //
+// [params.face]
+// type = "int"
+// default = 0
+// min = 0
+// max = 255
+// when = { font = true }
+// help = "Which face of a font collection, counting from 0."
+//
+// [params.font_weight]
+// type = "float"
+// default = 0
+// min = 0
+// max = 1000
+// label = "Weight"
+// when = { font = true }
+// help = "The weight of a variable font: 400 is regular, 700 is bold, and 0 is the font's own."
+//
 // [params.weight]
 // type = "choice"
 // choices = ["regular", "semibold"]
@@ -44,11 +65,165 @@
 // default = [0.5, 0.5]
 // label = "Place"
 // help = "Where the text stands."
+//
+// [params.tracking]
+// type = "float"
+// default = 0
+// min = -0.5
+// max = 5
+// unit = "percent"
+// slider = [-0.1, 0.5]
+// group = "Spacing"
+// help = "Extra room between letters, as a share of their size. Joined letters stay joined."
+//
+// [params.leading]
+// type = "float"
+// default = 1.25
+// min = 0.1
+// max = 10
+// unit = "percent"
+// slider = [0.7, 2.5]
+// group = "Spacing"
+// help = "From one line to the next, as a share of the size of the letters."
+//
+// [params.width]
+// type = "float"
+// default = 0
+// min = 0
+// max = 20
+// unit = "height"
+// slider = [0, 2]
+// group = "Fit"
+// help = "How wide a line may be. 0 sets no limit."
+//
+// [params.wrap]
+// type = "bool"
+// default = true
+// group = "Fit"
+// when = { width = true }
+// help = "Break a line that is too wide."
+//
+// [params.shrink]
+// type = "bool"
+// default = false
+// group = "Fit"
+// label = "Shrink to fit"
+// when = { width = true }
+// help = "Make the letters smaller, until the text fits the width and the height."
+//
+// [params.height]
+// type = "float"
+// default = 0
+// min = 0
+// max = 20
+// unit = "height"
+// slider = [0, 1]
+// group = "Fit"
+// when = { width = true, shrink = true }
+// help = "How high all the lines may be. 0 sets no limit."
+//
+// [params.box]
+// type = "bool"
+// default = false
+// group = "Box"
+// label = "Show"
+// help = "Draw a box behind the text, which grows with it."
+//
+// [params.box_color]
+// type = "color"
+// default = "#14161fe6"
+// group = "Box"
+// label = "Colour"
+// when = { box = true }
+// help = "The colour of the box."
+//
+// [params.box_across]
+// type = "float"
+// default = 0.5
+// min = 0
+// max = 20
+// unit = "percent"
+// slider = [0, 2]
+// group = "Box"
+// label = "Side room"
+// when = { box = true }
+// help = "The room at the left and the right, as a share of the size of the letters."
+//
+// [params.box_down]
+// type = "float"
+// default = 0.2
+// min = 0
+// max = 20
+// unit = "percent"
+// slider = [0, 2]
+// group = "Box"
+// label = "Top room"
+// when = { box = true }
+// help = "The room above and below, as a share of the size of the letters."
+//
+// [params.box_corner]
+// type = "float"
+// default = 0.25
+// min = 0
+// max = 20
+// unit = "percent"
+// slider = [0, 2]
+// group = "Box"
+// label = "Rounding"
+// when = { box = true }
+// help = "The radius of its corners, as a share of the size of the letters."
+//
+// [params.border_width]
+// slider = [0, 0.03]
+//
+// [params.border_offset]
+// default = 0.003
+// slider = [-0.03, 0.03]
+//
+// [params.border_color]
+// default = "#7c5cff"
+//
+// [params.border2_width]
+// slider = [0, 0.03]
+//
+// [params.border2_offset]
+// default = 0.009
+// slider = [-0.03, 0.03]
+//
+// [params.shadow_distance]
+// default = 0.008
+//
+// [params.shadow_blur]
+// default = 0.006
+//
+// [params.glow_radius]
+// default = 0.1
+
+// The picture `glyphs` is the exact coverage of the letters, and `borders` has the shares of their
+// borders, which are contours of the distance to their outline.
+vec4 lettering() {
+    float filled = glyphs().r;
+#ifdef HAS_borders
+    // A contour inside the outline covers no more than the letters do, and one outside no less.
+    vec4 shares = borders(), limits = vec4(ss_border(), ss_border2());
+    shares = mix(shares, min(shares, filled), lessThanEqual(limits, vec4(1e-7)));
+    shares = mix(shares, max(shares, filled), greaterThanEqual(limits, vec4(-1e-7)));
+    shares *= vec4(vec2(border_width > 0.0), vec2(border2_width > 0.0));
+    vec4 letters = ss_underBorders(color, filled, shares);
+#else
+    vec4 letters = color * filled;
+#endif
+#ifdef HAS_emoji
+    return over(emoji() * color.a, letters);
+#else
+    return letters;
+#endif
+}
+
+// The shadow and the glow are blurs of this, since the distance to thin strokes is all creases.
+vec4 silhouette(vec2 p) { return vec4(lettering().a); }
 
 vec4 generate(vec2 p) {
-#ifdef HAS_emoji
-    return over(emoji() * color.a, color * glyphs().r);
-#else
-    return color * glyphs().r;
-#endif
+    float d = ss_blurredDistance(halo().a, 0.28 * glow_radius) + styleOutset();
+    return over(lettering(), behind(shade(p - shadowShift()).a, d));
 }

@@ -169,12 +169,18 @@ vec2 ss_shares(vec2 limits, int kind, float d, float width, vec2 slope) {
 vec2 ss_overlap(vec2 a, vec2 b) { return vec2(max(a.x, b.x), min(a.y, b.y)); }
 float ss_area(vec2 shares) { return max(shares.y - shares.x, 0.0); }
 
-// The borders over a fill that covers `filled` of the pixel. All edges are contours of one field,
-// so their overlaps are known exactly and nothing shows through where two of them meet.
-vec4 bordered(vec4 fill, float filled, int kind, float d, float width, vec2 slope) {
-    vec2 f = vec2(0.0, filled), a = vec2(0.0), b = vec2(0.0);
+// Those of the first border, and then those of the second.
+vec4 ss_borderShares(int kind, float d, float width, vec2 slope) {
+    vec2 a = vec2(0.0), b = vec2(0.0);
     if (border_width > 0.0) a = ss_shares(ss_border(), kind, d, width, slope);
     if (border2_width > 0.0) b = ss_shares(ss_border2(), kind, d, width, slope);
+    return vec4(a, b);
+}
+
+// All edges are contours of one field, so their overlaps are known exactly and nothing shows
+// through where two of them meet.
+vec4 ss_underBorders(vec4 fill, float filled, vec4 shares) {
+    vec2 f = vec2(0.0, filled), a = shares.xy, b = shares.zw;
     float first = border_width > 0.0 ? border_color.a : 0.0;
     float second = border2_width > 0.0 ? border2_color.a : 0.0;
     vec2 both = ss_overlap(a, b);
@@ -182,6 +188,16 @@ vec4 bordered(vec4 fill, float filled, int kind, float d, float width, vec2 slop
         + first * second * ss_area(ss_overlap(f, both));
     return fill * bare + border_color * (ss_area(a) - second * ss_area(both))
         + border2_color * ss_area(b);
+}
+
+// The borders over a fill that covers `filled` of the pixel.
+vec4 bordered(vec4 fill, float filled, int kind, float d, float width, vec2 slope) {
+    return ss_underBorders(fill, filled, ss_borderShares(kind, d, width, slope));
+}
+
+// How far from a straight edge its blur, of this deviation, has this alpha.
+float ss_blurredDistance(float alpha, float deviation) {
+    return 1.25 * deviation * (sqrt(-2.0 * log(clamp(alpha, 1e-6, 0.999))) - 1.177);
 }
 
 // How far the shadow is moved.

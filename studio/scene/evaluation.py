@@ -34,17 +34,14 @@ from studio.foundation.geometry import (
     Size,
     frame_box,
     frame_to_pixels,
-    point_in,
 )
-from studio.foundation.paths import FONTS
 from studio.library.trial import vet
 from studio.media.fitting import fitted_box
 from studio.media.opening import open_media
 from studio.media.prepared import table_sizes
-from studio.media.text.fonts import open_font
-from studio.media.text.layout import set_text
-from studio.scene import bounds, shutter, visibility
+from studio.scene import bounds, letters, shutter, visibility
 from studio.scene.bounds import SOFT, SOLID
+from studio.scene.lettering import lettered
 from studio.scene.resolved import (
     Adjusting,
     Applied,
@@ -63,7 +60,6 @@ from studio.scene.resolved import (
     keeps_opaque,
 )
 
-_WEIGHTS = {"regular": "Inter-Regular.otf", "semibold": "Inter-SemiBold.otf"}
 _FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 8, 48, 1.5
 _NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
 _WHITE = Generator("color", {"color": "#ffffff"})
@@ -131,7 +127,8 @@ class Evaluator:
         found, below = [], None
         for layer in self._present(layers):
             found.append(resolved := self._with_transitions(layer))
-            if below and layer.transition_in:
+            entrance = layer.transition_in
+            if below and entrance and not letters.moves_letters(layer, entrance):
                 resolved.replaces_below = self._replaces(layer, below, layers)
             below = layer
         return found
@@ -156,7 +153,7 @@ class Evaluator:
     def _with_transitions(self, layer: Layer) -> Resolved:
         resolved, time = self.resolve(layer), max(self._local_time(layer), 0.0)
         for transition in layer.transitions:
-            if not transition.enabled:
+            if not transition.enabled or letters.moves_letters(layer, transition):
                 continue
             leaving = transition is layer.transition_out
             progress = transition.progress(time - layer.span_of(transition)[0])
@@ -251,6 +248,8 @@ class Evaluator:
             return True
         if isinstance(content, Filmed) and content.clip.is_clip:
             return True
+        if isinstance(content, Lettered) and content.poses:
+            return True
         parts = (part for part in layer.parts if not isinstance(part, Transition))
         return any(
             any(map(is_animated, part.values.values()))
@@ -272,7 +271,9 @@ class Evaluator:
             if isinstance(content, Footage):
                 return self._footage(layer)
             applied = self.applied(layer, content)
-            return self._text(applied) if isinstance(content, Text) else self._generator(applied)
+            if isinstance(content, Text):
+                return self._text(layer, applied)
+            return self._generator(applied)
         return self._generator(Applied(content.id, library.bundled("missing"), {}, {}, {}, {}))
 
     def _footage(self, layer: Layer) -> _Found:
@@ -291,16 +292,13 @@ class Evaluator:
         content = Filmed(layer.content.id, frame, clip, position, values["volume"])
         return content, box, Extent(box, solid, box if frame.media.opaque else NOWHERE)
 
-    def _text(self, applied: Applied) -> _Found:
-        values = applied.values
-        font = open_font(
-            values["font"].path if values["font"] else FONTS / _WEIGHTS[values["weight"]]
-        )
-        layout = set_text(values["text"], font, values["align"])
-        size = values["size"]
-        matrix = Affine.scaling(size, size).shifted(*point_in(self._frame, values["anchor"]))
-        extent = Extent(layout.ink.mapped(matrix), SOFT, NOWHERE)
-        return Lettered(applied, layout, matrix), layout.box.mapped(matrix), extent
+    def _text(self, layer: Layer, applied: Applied) -> _Found:
+        phases = letters.phases_of(self._project, layer, self._local_time(layer))
+        text = lettered(applied, self._frame, phases)
+        if self._problems is not None:
+            self._problems += text.layout.notes
+        box = text.backing.box if text.backing else text.layout.box.mapped(text.matrix)
+        return text, box, Extent(text.bounds | box if text.backing else text.bounds, SOFT, NOWHERE)
 
     def _generator(self, applied: Applied) -> _Found:
         effect, values, frame = applied.effect, applied.values, self._frame

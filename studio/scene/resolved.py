@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from studio.foundation import colour
+from studio.foundation.colour import Floats
 from studio.foundation.geometry import IDENTITY, Affine, Box, Point, Size, frame_box
 from studio.library.effect import Effect
 from studio.media.base import Media
@@ -80,11 +81,33 @@ class Filmed:
     volume: float
 
 
+class Poses(NamedTuple):
+    """Of the pieces of a text while `letters` moves them. Lengths are in ems."""
+
+    matrices: Floats  # from each one's place at rest
+    opacities: Floats
+    blurs: Floats  # as deviations of a Gaussian
+    widest_blur: float  # at any time
+    slits: Floats | None  # the top and the bottom past which each is hidden
+
+
+class Backing(NamedTuple):
+    """The box behind a text."""
+
+    shape: Applied
+    box: Box
+    opacity: float
+
+
 @dataclass(slots=True)
 class Lettered:
     applied: Applied
     layout: Layout
     matrix: Affine  # from ems
+    bounds: Box  # of its letters and their style
+    reach: float  # of that style
+    backing: Backing | None
+    poses: Poses | None
 
 
 @dataclass(slots=True)

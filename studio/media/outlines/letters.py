@@ -7,7 +7,7 @@ from studio.foundation.geometry import Affine
 from studio.media.outlines import regions
 from studio.media.outlines.outline import Outline
 from studio.media.text.fonts import Font
-from studio.media.text.layout import Glyph
+from studio.media.text.shaping import Glyph
 
 
 @lru_cache(maxsize=2048)

@@ -3,11 +3,12 @@
 import io
 import os
 import sys
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import platformdirs
 
@@ -17,15 +18,17 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes
 from studio.foundation.fingerprints import fingerprint
 
-SUFFIXES = (".ttf", ".otf", ".ttc", ".woff", ".woff2")
+SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _FAMILY, _STYLE, _WIDER_FAMILY, _WIDER_STYLE = 1, 2, 16, 17  # ids in a font's table of names
 
 
 @dataclass(frozen=True, eq=False)
 class Font:
-    path: Path
-    fingerprint: str
+    """One face, at one weight."""
+
+    name: str  # all that its glyphs depend on
     shaper: Any  # HarfBuzz's font
+    files: Mapping[Path, str] = field(default_factory=dict)  # fingerprinted
 
     @property
     def units(self) -> int:
@@ -36,6 +39,22 @@ class Font:
     def is_colour(self) -> bool:
         face = self.shaper.face
         return bool(face.has_color_png or face.has_color_layers or face.has_color_paint)
+
+    @property
+    def weight(self) -> float:
+        import uharfbuzz as hb
+
+        return float(self.shaper.get_style_value(hb.StyleTag.WEIGHT))
+
+    @property
+    def has_weights(self) -> bool:
+        """Whether it is a variable font whose weight can be chosen."""
+        return any(axis.tag == "wght" for axis in self.shaper.face.axis_infos)
+
+    @property
+    def title(self) -> str:
+        family, style = _names(self.shaper.face)
+        return family if self.has_weights or style == "Regular" else f"{family} {style}"
 
     def has(self, letters: str) -> bool:
         return all(self.shaper.get_nominal_glyph(ord(letter)) for letter in letters)
@@ -75,20 +94,34 @@ def look_again() -> None:
     _installed_as.cache_clear()
 
 
-def open_font(path: Path) -> Font:
+def open_font(path: Path, face: int = 0, weight: float = 0) -> Font:
+    """`face` counts from 0 in a collection. A `weight` of 0 is a variable font's own."""
     path = located(path)
-    return _opened(path, fingerprint(path) or "")
+    return _opened(path, fingerprint(path) or "", face, weight)
+
+
+@lru_cache(maxsize=256)
+def _opened(path: Path, version: str, index: int, weight: float) -> Font:
+    import uharfbuzz as hb  # most projects have no text
+
+    face = _face(path, version, index)
+    font = Font(f"{version} {index} {weight}", hb.Font(face), {path: version})
+    if weight:
+        font.shaper.set_variation("wght", weight)
+    return font
 
 
 @lru_cache(maxsize=32)
-def _opened(path: Path, version: str) -> Font:
-    import uharfbuzz as hb  # most projects have no text
+def _face(path: Path, version: str, index: int) -> Any:
+    import uharfbuzz as hb
 
     data = read_bytes(path, limits.FONT_BYTES)
-    face = hb.Face(_unpacked(data) if data.startswith((b"wOFF", b"wOF2")) else data)
+    face = hb.Face(_unpacked(data) if data.startswith((b"wOFF", b"wOF2")) else data, index)
+    if 0 < face.count <= index:
+        raise StudioError(f"{path} has no face {index}. Its last is {face.count - 1}.")
     if not (face.glyph_count and "cmap" in face.table_tags):
         raise StudioError(f"{path} is not a font that can be read. Use TTF, OTF or WOFF.")
-    return Font(path, version, hb.Font(face))
+    return face
 
 
 def _unpacked(web_font: bytes) -> bytes:
@@ -102,55 +135,54 @@ def _unpacked(web_font: bytes) -> bytes:
     return b""
 
 
-@dataclass(frozen=True)
-class Installed:
-    font: Font  # mapped rather than read, so only for looking things up
+def _names(face: Any) -> tuple[str, str]:
+    """Its family and its style."""
+    family = face.get_name(_WIDER_FAMILY) or face.get_name(_FAMILY) or "Unnamed"
+    return family, face.get_name(_WIDER_STYLE) or face.get_name(_STYLE) or "Regular"
+
+
+class Style(NamedTuple):
+    """A choice of typeface, with what `open_font` needs."""
+
     family: str
-    style: str
+    name: str
+    path: Path
+    face: int
     weight: float
-    is_italic: bool
 
 
-@cache
-def _survey() -> Task[list[Installed]]:
-    def survey() -> list[Installed]:
-        import uharfbuzz as hb
+def styles_in(path: Path) -> Iterator[Style]:
+    """Each face of a file, and of a variable one each named weight."""
+    import uharfbuzz as hb
 
-        found = []
-        for path in _font_files():
-            with suppress(hb.HarfBuzzError, UnicodeError):
-                font = hb.Font(face := hb.Face(hb.Blob.from_file_path(path)))
-                if face.glyph_count:
-                    family = face.get_name(_WIDER_FAMILY) or face.get_name(_FAMILY) or path.stem
-                    style = face.get_name(_WIDER_STYLE) or face.get_name(_STYLE) or "Regular"
-                    weight = font.get_style_value(hb.StyleTag.WEIGHT)
-                    italic = bool(font.get_style_value(hb.StyleTag.ITALIC))
-                    found.append(Installed(Font(path, "", font), family, style, weight, italic))
-        return found
-
-    return Task(survey)
+    with suppress(hb.HarfBuzzError, UnicodeError):
+        blob = hb.Blob.from_file_path(path)
+        for index in range(hb.Face(blob).count):
+            face = hb.Face(blob, index)
+            family, name = _names(face)
+            weights = _named_weights(face) or {name: 0.0}
+            yield from (Style(family, one, path, index, weights[one]) for one in weights)
 
 
-def families() -> dict[str, dict[str, Path]]:
-    """The file of each style of each installed family, in order of name."""
-    found: dict[str, dict[str, Path]] = {}
-    for one in sorted(_survey().result(), key=lambda one: one.family.casefold()):
-        found.setdefault(one.family, {}).setdefault(one.style, one.font.path)
+def _named_weights(face: Any) -> dict[str, float]:
+    """The named instances of a variable font that differ from its default only in weight."""
+    found = {}
+    for instance in face.named_instances:
+        places = list(zip(face.axis_infos, instance.design_coords, strict=True))
+        if all(axis.tag == "wght" or at == axis.default_value for axis, at in places):
+            weight = next((at for axis, at in places if axis.tag == "wght"), 0.0)
+            found[face.get_name(instance.subfamily_name_id) or f"{weight:g}"] = weight
     return found
 
 
-def fallback(letters: str, like: Font, colour: bool) -> Font | None:
-    """The installed font that has these letters and is most like another."""
-    import uharfbuzz as hb
+@cache
+def _survey() -> Task[list[Style]]:
+    return Task(lambda: [style for path in _font_files() for style in styles_in(path)])
 
-    weight = like.shaper.get_style_value(hb.StyleTag.WEIGHT)
 
-    def unlikeness(one: Installed) -> tuple[object, ...]:
-        name = f"{one.family} {one.style}".lower()
-        odd = any(word in name for word in ("mono", "condensed", "narrow", "resort"))
-        upright_sans = one.is_italic, odd, "sans" not in name
-        return one.font.is_colour != colour, *upright_sans, abs(one.weight - weight)
-
-    having = (one for one in _survey().result() if one.font.has(letters))
-    best = min(having, key=unlikeness, default=None)
-    return open_font(best.font.path) if best else None
+def families() -> dict[str, dict[str, Style]]:
+    """The styles of each installed family, in order of name."""
+    found: dict[str, dict[str, Style]] = {}
+    for style in sorted(_survey().result(), key=lambda style: style.family.casefold()):
+        found.setdefault(style.family, {}).setdefault(style.name, style)
+    return found

@@ -1,7 +1,7 @@
 """Drawing set text through a matrix, so that its edges are exact at any scale and angle."""
 
 import io
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,12 +9,19 @@ from PIL import Image
 
 from studio.foundation.geometry import Affine, Box, Size
 from studio.media.fitting import Fitted, Window, fit_picture
-from studio.media.text.layout import Glyph, Layout
+from studio.media.text.shaping import Glyph
 
 
-def _shown(layout: Layout, matrix: Affine, size: Size, colour: bool) -> list[Glyph]:
+class Glyphs(Protocol):
+    """A layout or a sheet."""
+
+    @property
+    def glyphs(self) -> tuple[Glyph, ...]: ...
+
+
+def _shown(text: Glyphs, matrix: Affine, size: Size, colour: bool) -> list[Glyph]:
     view = Box(0, 0, *size).mapped(matrix.inverse())
-    return [g for g in layout.glyphs if g.font.is_colour == colour and not (g.ink & view).is_empty]
+    return [g for g in text.glyphs if g.font.is_colour == colour and not (g.ink & view).is_empty]
 
 
 def _from_font_units(glyph: Glyph, matrix: Affine) -> Affine:
@@ -28,22 +35,22 @@ def _rows(image: Any, size: Size, channels: int) -> NDArray[np.uint8]:
     return np.frombuffer(image.buffer, np.uint8).reshape(size[1], -1)[:, : size[0] * channels]
 
 
-def coverage(layout: Layout, matrix: Affine, size: Size) -> NDArray[np.uint8]:
+def coverage(text: Glyphs, matrix: Affine, size: Size) -> NDArray[np.uint8]:
     """How much of each pixel the plain letters cover. `matrix` takes ems to pixels."""
     import uharfbuzz as hb
 
     rasteriser = hb.RasterDraw()
     rasteriser.extents = hb.RasterExtents(0, 0, *size, 0)
-    for glyph in _shown(layout, matrix, size, colour=False):
+    for glyph in _shown(text, matrix, size, colour=False):
         rasteriser.transform = _from_font_units(glyph, matrix)
         rasteriser.draw_glyph(glyph.font.shaper, glyph.id)
     return np.ascontiguousarray(_rows(rasteriser.render(), size, 1))
 
 
-def colours(layout: Layout, matrix: Affine, size: Size) -> Fitted:
+def colours(text: Glyphs, matrix: Affine, size: Size) -> Fitted:
     """The glyphs that have colours of their own, such as emoji."""
     sheet = Image.new("RGBA", size)
-    for glyph in _shown(layout, matrix, size, colour=True):
+    for glyph in _shown(text, matrix, size, colour=True):
         place = glyph.ink.mapped(matrix).outer_pixels() & Box(0, 0, *size)
         if not place.is_empty:
             moved = matrix.shifted(-place.left, -place.top)

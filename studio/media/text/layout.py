@@ -1,28 +1,54 @@
 """Setting text: which glyph of which font goes where. Lengths are in ems, with y down."""
 
-import re
-import unicodedata
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from itertools import groupby
+from functools import cached_property, lru_cache, reduce
+from operator import or_
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from studio.foundation.geometry import NOWHERE, Box
-from studio.media.text.fonts import Font, fallback
+from studio.media.text import segments
+from studio.media.text.fonts import Font
+from studio.media.text.shaping import Glyph, Shaper
+from studio.media.text.wrapping import Wrapper, scale_that_fits
 
 _SHARE_LEFT = {"left": 0, "center": 0.5, "right": 1}
-_LEADING = 1.25
-_JOINER, _AS_EMOJI = "\u200d", "\ufe0f"
-_ISOLATES = re.compile("[\u2066-\u2069]")  # which the bidi library does not know
+_MOST_NAMED = 8
 
 
-class Glyph(NamedTuple):
-    font: Font
-    id: int
-    x: float
-    y: float
-    ink: Box
+class Setting(NamedTuple):
+    """How text is to be set."""
+
+    align: str = "center"
+    tracking: float = 0.0
+    leading: float = 1.25
+    width: float = math.inf
+    height: float = math.inf
+    wrap: bool = True
+    shrink: bool = False
+
+
+class Letter(NamedTuple):
+    """Characters that are drawn as one. It may be a space, and have no glyphs."""
+
+    start: int  # in the text
+    end: int
+    line: int
+    word: int  # where its word starts in the text
+    box: Box  # as wide as its advance, and as high as its line
+    right_to_left: bool
+    is_joined: bool  # its script's letters touch their neighbours
+    glyphs: tuple[Glyph, ...]
+
+
+class Line(NamedTuple):
+    start: int
+    end: int  # before the line end, or the spaces at which it wraps
+    box: Box
+    baseline: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,139 +56,136 @@ class Layout:
     """About the text's anchor."""
 
     name: str  # all that it depends on, for the keys of cached frames
-    glyphs: tuple[Glyph, ...]
-    box: Box  # of its lines
-    ink: Box
-    lacking: str  # the letters that no font has
+    text: str
+    letters: tuple[Letter, ...]  # in reading order
+    lines: tuple[Line, ...]
+    scale: float  # by which it must shrink to fit
+    notes: tuple[str, ...]  # of letters that no font has
 
     def __repr__(self) -> str:
         return self.name
 
+    @cached_property
+    def glyphs(self) -> tuple[Glyph, ...]:
+        return tuple(glyph for letter in self.letters for glyph in letter.glyphs)
+
+    @cached_property
+    def box(self) -> Box:
+        """Of its lines."""
+        return reduce(or_, (line.box for line in self.lines), NOWHERE)
+
+    @cached_property
+    def ink(self) -> Box:
+        return reduce(or_, (glyph.ink for glyph in self.glyphs), NOWHERE)
+
+    @cached_property
+    def fonts(self) -> set[Font]:
+        return {glyph.font for glyph in self.glyphs}
+
     @property
     def files(self) -> dict[Path, str]:
-        return {glyph.font.path: glyph.font.fingerprint for glyph in self.glyphs}
+        return {path: version for font in self.fonts for path, version in font.files.items()}
 
 
-class _Cluster(NamedTuple):
-    """A letter with its accents, or a whole emoji."""
+class _Row(NamedTuple):
+    """A line before it is shaped."""
 
-    start: int
+    shaper: Shaper
+    offset: int  # of its paragraph in the text
+    start: int  # in its paragraph
     end: int
-    level: int  # odd where it runs from right to left
-    script: str
-    font: Font
 
 
-def _levels(line: str) -> list[int]:
-    """Of each character, by Unicode's bidirectional algorithm."""
-    if not any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in line):
-        return [0] * len(line)
-    from bidi import algorithm
-
-    storage = algorithm.get_empty_storage()
-    storage["base_level"] = algorithm.get_base_level(line)
-    storage["base_dir"] = "LR"[storage["base_level"]]
-    algorithm.get_embedding_levels(line, storage)
-    for index, char in enumerate(storage["chars"]):
-        char["index"] = index
-    algorithm.explicit_embed_and_overrides(storage, False)
-    algorithm.resolve_weak_types(storage, False)
-    algorithm.resolve_neutral_types(storage, False)
-    algorithm.resolve_implicit_levels(storage, False)
-    found = {char["index"]: char["level"] for char in storage["chars"]}
-    return [found.get(index, storage["base_level"]) for index in range(len(line))]
+def _paragraphs(text: str) -> Iterator[tuple[int, str]]:
+    """Each with where it starts. After a last line end comes an empty one, for the caret."""
+    offset = 0
+    for with_end in (text + "\0").splitlines(keepends=True):
+        yield offset, with_end.splitlines()[0][: len(text) - offset]
+        offset += len(with_end)
 
 
-def _joins(before: str, letter: str) -> bool:
-    """Whether a character belongs to the cluster before it."""
-    is_skin_tone = "\U0001f3fb" <= letter <= "\U0001f3ff"
-    is_mark = unicodedata.category(letter) in ("Mn", "Mc", "Me", "Cf")
-    return is_skin_tone or is_mark or before == _JOINER
+@lru_cache(maxsize=256)
+def _shaper(text: str, font: Font, tracking: float, language: str) -> Shaper:
+    return Shaper(text, font, tracking, language)
 
 
-def _script(letter: str) -> str:
-    """Empty for what every script uses, such as spaces and digits."""
-    if letter < "\u0250":
-        return "Latn" if letter.isalpha() else ""
-    from fontTools.unicodedata import script
-
-    return "" if (found := script(letter)) in ("Zyyy", "Zinh", "Zzzz") else str(found)
+_wrapper = lru_cache(maxsize=256)(Wrapper)
 
 
-@lru_cache(maxsize=4096)
-def _font_for(cluster: str, font: Font) -> Font:
-    drawn = "".join(c for c in cluster if unicodedata.category(c) not in ("Cf", "Cc"))
-    drawn = re.sub("[\ufe00-\ufe0f]", "", drawn)
-    if font.has(drawn) and (_AS_EMOJI not in cluster or font.is_colour):
-        return font
-    is_emoji = _AS_EMOJI in cluster or unicodedata.category(cluster[0]) in ("So", "Cn")
-    return fallback(drawn, font, is_emoji) or font
+def _rows(text: str, font: Font, setting: Setting) -> tuple[list[_Row], float]:
+    """The lines, and the scale at which they fit."""
+    language, tracking = segments.language_of(text), setting.tracking
+    shapers = {at: _shaper(one, font, tracking, language) for at, one in _paragraphs(text)}
+    whole = [_Row(one, at, 0, len(one.paragraph.text)) for at, one in shapers.items()]
+    if math.isinf(setting.width) or not (setting.wrap or setting.shrink):
+        return whole, 1.0
+    wrappers = [_wrapper(row.shaper, tracking) for row in whole]
+    room = setting.height / setting.leading
+    if not setting.wrap:
+        widest = max(setting.width, *(one.width for one in wrappers))
+        return whole, min(setting.width / widest, room / len(whole))
+    scale = scale_that_fits(wrappers, setting.width, room) if setting.shrink else 1.0
+    rows = []
+    for row, wrapper in zip(whole, wrappers, strict=True):
+        for start, end in wrapper.lines(setting.width / scale):
+            shown = row.shaper.paragraph.text[start:end].rstrip()
+            rows.append(row._replace(start=start, end=start + len(shown)))
+        rows[-1] = rows[-1]._replace(end=row.end)
+    return rows, scale
 
 
-def _clusters(line: str, font: Font) -> list[_Cluster]:
-    starts = [i for i in range(len(line)) if not (i and _joins(line[i - 1], line[i]))]
-    levels, script = _levels(line), next(filter(None, map(_script, line)), "")
-    found = []
-    for start, end in zip(starts, [*starts[1:], len(line)], strict=False):
-        script = _script(line[start]) or script
-        found.append(_Cluster(start, end, levels[start], script, _font_for(line[start:end], font)))
-    return found
+def _name(text: str, setting: Setting, font: Font, letters: Sequence[Letter]) -> str:
+    others = sorted({glyph.font.name for letter in letters for glyph in letter.glyphs})
+    return ascii((text, tuple(setting), font.name, others))
 
 
-def _runs(line: str, font: Font) -> list[_Cluster]:
-    """Stretches that are shaped together, from left to right."""
-    groups = (list(run) for _, run in groupby(_clusters(line, font), lambda one: one[2:]))
-    runs = [run[0]._replace(end=run[-1].end) for run in groups]
-    for level in range(max((run.level for run in runs), default=0), 0, -1):
-        stretches = groupby(runs, lambda run: run.level >= level)  # noqa: B023
-        runs = [run for deep, some in stretches for run in list(some)[:: -1 if deep else 1]]
-    return runs
+def _named(letter: str) -> str:
+    code = f"U+{ord(letter[0]):04X}"
+    return f"{letter} ({code})" if letter.isprintable() else code
 
 
-def _shaped(line: str, run: _Cluster) -> Any:
-    import uharfbuzz as hb
-
-    buffer = hb.Buffer()
-    buffer.add_codepoints(list(map(ord, line)), run.start, run.end - run.start)
-    buffer.direction, buffer.language = "rtl" if run.level % 2 else "ltr", "und"
-    buffer.guess_segment_properties()
-    hb.shape(run.font.shaper, buffer)
-    return zip(buffer.glyph_infos, buffer.glyph_positions, strict=True)
-
-
-def _set_line(line: str, font: Font, lacking: list[str]) -> tuple[list[Glyph], float]:
-    """Its glyphs from the origin along the baseline, and its width."""
-    glyphs, pen = [], 0.0
-    for run in _runs(line, font):
-        em = run.font.units
-        for info, place in _shaped(line, run):
-            if not info.codepoint:
-                lacking.append(line[info.cluster])
-            x, y = pen + place.x_offset / em, -place.y_offset / em
-            pen += place.x_advance / em
-            if (ink := run.font.shaper.get_glyph_extents(info.codepoint)) and ink.width:
-                left, top = x + ink.x_bearing / em, y - ink.y_bearing / em
-                box = Box(left, top, left + ink.width / em, top - ink.height / em)
-                glyphs.append(Glyph(run.font, info.codepoint, x, y, box))
-    return glyphs, pen
+def _notes(lacking: Sequence[str]) -> tuple[str, ...]:
+    if not lacking:
+        return ()
+    named = [_named(letter) for letter in lacking]
+    more = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+    shows = "it shows as a box" if len(named) == 1 else "they show as boxes"
+    listed = ", ".join(named[:_MOST_NAMED]) + more
+    return (f"No installed font has {listed}, so {shows}. Install a font for that script.",)
 
 
 @lru_cache(maxsize=1024)
-def set_text(text: str, font: Font, align: str) -> Layout:
+def set_text(text: str, font: Font, setting: Setting) -> Layout:
     """The lines are centred on the anchor from top to bottom."""
-    lines = _ISOLATES.sub("", text).expandtabs(4).splitlines()
+    rows, scale = _rows(text, font, setting)
+    count = len(rows) - (len(rows) > 1 and rows[-1].end == 0)  # the caret's own line takes no room
     extents = font.shaper.get_font_extents("ltr")
     to_baseline = (extents.ascender + extents.descender) / 2 / font.units
-    glyphs: list[Glyph] = []
-    lacking: list[str] = []
-    box = ink = NOWHERE
-    for index, line in enumerate(lines):
-        own, width = _set_line(line, font, lacking)
-        left, middle = -width * _SHARE_LEFT[align], (index - (len(lines) - 1) / 2) * _LEADING
-        box |= Box(left, middle - _LEADING / 2, left + width, middle + _LEADING / 2)
-        for glyph in own:
-            moved = glyph.ink.shifted(left, middle + to_baseline)
-            glyphs.append(Glyph(*glyph[:2], glyph.x + left, glyph.y + middle + to_baseline, moved))
-            ink |= moved
-    name = ascii((text, align, sorted({glyph.font.fingerprint for glyph in glyphs})))
-    return Layout(name + font.fingerprint, tuple(glyphs), box, ink, "".join(dict.fromkeys(lacking)))
+    letters, lines, lacking = [], [], {}
+    for index, (shaper, offset, start, end) in enumerate(rows):
+        clusters, words = shaper.line(start, end), shaper.paragraph.words
+        width = sum(cluster.advance for cluster in clusters)
+        if clusters and not clusters[-1].is_joined:
+            width -= setting.tracking
+        pen, top = -width * _SHARE_LEFT[setting.align], (index - count / 2) * setting.leading
+        box = Box(pen, top, pen + width, top + setting.leading)
+        baseline = box.middle[1] + to_baseline
+        lines.append(Line(offset + start, offset + end, box, baseline))
+        for cluster in clusters:
+            letter = Letter(
+                start=offset + cluster.start,
+                end=offset + cluster.end,
+                line=index,
+                word=offset + words[bisect_right(words, cluster.start) - 1],
+                box=box._replace(left=pen, right=min(pen + cluster.advance, box.right)),
+                right_to_left=cluster.right_to_left,
+                is_joined=cluster.is_joined,
+                glyphs=tuple(glyph.shifted(pen, baseline) for glyph in cluster.glyphs),
+            )
+            letters.append(letter)
+            pen += cluster.advance
+            if cluster.is_lacking:
+                lacking[text[letter.start : letter.end]] = True
+    letters.sort(key=lambda letter: letter.start)
+    name = _name(text, setting, font, letters)
+    return Layout(name, text, tuple(letters), tuple(lines), scale, _notes(list(lacking)))

@@ -17,7 +17,6 @@ from studio.foundation.geometry import (
     frame_to_pixels,
 )
 from studio.media.fitting import Window
-from studio.media.text import glyphs
 from studio.render.plan import grids
 from studio.render.plan.effects import EffectPlanner, footage
 from studio.render.plan.grids import BLEED, Canvas
@@ -33,6 +32,7 @@ from studio.render.plan.images import (
     shrunk_if_flat,
     whole_pixel_shift,
 )
+from studio.render.plan.lettering import plan_text
 from studio.render.plan.nodes import (
     NOTHING,
     SUM,
@@ -41,7 +41,6 @@ from studio.render.plan.nodes import (
     Stack,
     flat,
     media_upload,
-    upload,
 )
 from studio.render.plan.passes import View, make_pass
 from studio.scene import Evaluator, Resolved, Scene, evaluate
@@ -285,23 +284,11 @@ class _Planner:
             clip = self._frame & (crop or EVERYWHERE) if content.fills_frame else crop
             return self._effects.plan(content.applied, {}, view, clip=clip)
         if isinstance(content, Lettered):
-            return self._lettering(content, view, crop)
-        assert isinstance(content, Grouped)
-        node = self.stack(content.layers, NOTHING, canvas)
+            node = plan_text(content, view, self._effects)
+        else:
+            assert isinstance(content, Grouped)
+            node = self.stack(content.layers, NOTHING, canvas)
         return self._mixed(NOTHING, node, WHITE, view, clip=crop)
-
-    def _lettering(self, text: Lettered, view: View, clip: Box | None) -> Node:
-        layout, where = text.layout, ((view.to_pixels @ text.matrix).rounded(), view.rect.size)
-        if where[0].is_flat:
-            return NOTHING
-        plain = upload(glyphs.coverage, layout, *where)
-        plain.files = layout.files
-        if layout.lacking:
-            plain.notes = [f"No installed font has {layout.lacking[:20]}, so it shows as a box."]
-        inputs: dict[str, Node] = {"glyphs": plain}
-        if any(glyph.font.is_colour for glyph in layout.glyphs):
-            inputs["emoji"] = upload(glyphs.colours, layout, *where)
-        return self._effects.plan(text.applied, inputs, view, clip=clip)
 
     def _placed(self, layer: Resolved, canvas: Canvas, rect: Box) -> Image | None:
         """Drawn upright on a grid of its own, with its modifiers, and then put on the canvas."""

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 from studio.animation.values import Driven, File, Value, is_animated
 from studio.document import edits, presets
 from studio.document.edits import Address, clips, keyframes, linking, storyline, timing
-from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
+from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Text, Transition
 from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.background import Pending, without_waiting
@@ -23,6 +23,7 @@ from studio.media.opening import open_media
 from studio.ui.actions import structure
 from studio.ui.panels.parameters.driver_rows import DriverRows
 from studio.ui.panels.parameters.fields import field_button
+from studio.ui.panels.parameters.font_field import idle_font_params
 from studio.ui.panels.parameters.rows import ParamRow, Row, SettingRow
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import column, label, live_menu, menu_item
@@ -324,6 +325,8 @@ class OwnerForm(Form):
         moving = {name for name, value in owner.values.items() if is_animated(value)}
         steady = {name: value for name, value in values.items() if name not in moving}
         idle = _idle_clip_params(values["file"]) if isinstance(owner, Footage) else set()
+        if isinstance(owner, Text):
+            idle = idle_font_params(values)
         if "Clip" in self._headings:
             self._headings["Clip"].setVisible("clip_start" not in idle)
         for name, row in self.params.items():

@@ -15,6 +15,7 @@ from studio.document.project import Project
 from studio.library.parameters import Param
 from studio.ui.actions import motion_menu
 from studio.ui.panels.parameters import fields, file_fields
+from studio.ui.panels.parameters.font_field import FontField
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import ElidedLabel, describe, live_menu, menu_item, row, tip, tool
@@ -34,7 +35,7 @@ _FIELDS: dict[str, type[fields.Field]] = {
     "text": fields.TextField,
     "image": file_fields.ImageField,
     "sound": file_fields.SoundField,
-    "font": file_fields.FontField,
+    "font": FontField,
 }
 
 

@@ -1,0 +1,64 @@
+"""The borders of text, from the distance to its outline, as effects/layers/text.glsl reads them."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from studio import library
+from studio.animation.values import Constant
+from studio.foundation import matrices
+from studio.foundation.geometry import Affine
+from studio.media.outlines.field import field_table, tolerance_for
+from studio.media.outlines.letters import outline_of
+from studio.media.text.pieces import pieces_of
+from studio.media.text.shaping import Glyph
+from studio.media.text.sheets import sheet_of
+from studio.render.plan.copies import copied
+from studio.render.plan.nodes import MOST, NOTHING, Draw, Node, Pass, upload
+from studio.render.plan.passes import View, make_pass
+from studio.render.plan.sprites import slit_values
+from studio.scene.resolved import Lettered
+
+_BORDERS = ("border", "border2")
+_CELLS = 8  # in an em, on the sheet where moving letters lie apart
+_SOFTNESS = math.sqrt(20)  # the width of a smoothstep that has the variance of a unit Gaussian
+
+
+def _pass(text: Lettered, view: View, glyphs: Iterable[Glyph], **own: Constant) -> Pass:
+    """Its positions are in ems."""
+    outline, in_ems = outline_of(glyphs), view._replace(matrix=view.matrix @ text.matrix)
+    tolerance = tolerance_for(outline, abs(in_ems.matrix.determinant) ** -0.5)
+    lengths = (f"{border}_{length}" for border in _BORDERS for length in ("width", "offset"))
+    values = {name: text.applied.values[name] / text.matrix.a for name in lengths}
+    inputs = {"outline": upload(field_table, outline, tolerance)}
+    return make_pass(library.bundled("text-borders"), values | own, inputs, in_ems)
+
+
+def borders_at_rest(text: Lettered, view: View) -> Node:
+    if all(font.is_colour for font in text.layout.fonts):
+        return NOTHING
+    return _pass(text, view, text.layout.glyphs)
+
+
+def moving_borders(text: Lettered, view: View) -> list[Draw]:
+    pieces, poses, values = pieces_of(text.layout), text.poses, text.applied.values
+    assert poses
+    if pieces.is_colour.all():
+        return []
+    outsets = (values[f"{one}_offset"] + values[f"{one}_width"] / 2 for one in _BORDERS)
+    outset = max(0, *outsets) / text.matrix.a
+    # In powers of two, so that one table serves while a border's width changes.
+    margin = 2 ** math.ceil(math.log2(1 + _CELLS * (outset + _SOFTNESS * poses.widest_blur)))
+    sheet = sheet_of(pieces, False, Affine.scaling(_CELLS, _CELLS), 2 * margin)
+    to_rest = matrices.placings(-sheet.shifts / sheet.matrix.a)
+    moved = poses.matrices @ to_rest
+    to_pixels = matrices.as_array(view.to_pixels @ text.matrix) @ moved
+    pixels = np.maximum(np.abs(matrices.determinants(to_pixels)), 1e-9) ** -0.5
+    reach = np.minimum(outset + _SOFTNESS / 2 * poses.blurs + 1.5 * pixels, margin / _CELLS)
+    boxes = matrices.grown(pieces.inks + np.tile(sheet.shifts / sheet.matrix.a, 2), reach)
+    own = slit_values(poses, moved)
+    if poses.widest_blur:
+        own["softness"] = _SOFTNESS * poses.blurs
+    node = _pass(text, view, sheet.glyphs, masked="slit" in own, softness=float("softness" in own))
+    return copied(node, to_pixels, boxes, poses.opacities * ~pieces.is_colour, own, MOST)
