@@ -19,7 +19,13 @@ Kind = Literal["generator", "shape", "filter", "distortion", "wipe", "transition
 Role = Literal["generator", "filter", "transition"]
 Edges = Literal["clear", "repeat"]
 _Sample = Literal[
-    "dandelions.jpg", "mountains.jpg", "brushes.jpg", "logo.png", "blobs.png", "green-screen.jpg"
+    "dandelions.jpg",
+    "mountains.jpg",
+    "brushes.jpg",
+    "logo.png",
+    "blobs.png",
+    "green-screen.jpg",
+    "text",
 ]
 _LIBRARY = EFFECTS / "lib"
 
