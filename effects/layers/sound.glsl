@@ -3,7 +3,7 @@
 // kind = "generator"
 //
 // [params.file]
-// type = "image"
+// type = "sound"
 // help = "The sound file, or a clip whose sound is wanted."
 //
 // [params.volume]
@@ -47,7 +47,7 @@
 // max = 100
 // slider = [0, 4]
 // label = "Speed"
-// help = "How fast it plays. 0 freezes it, and keyframes make a speed ramp."
+// help = "How fast it plays, at the same pitch. Keyframes make a speed ramp."
 //
 // [params.clip_reverse]
 // type = "bool"

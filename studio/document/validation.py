@@ -120,6 +120,8 @@ def check_links(project: Project) -> None:
     if len(tree.layers) > limits.LAYERS:
         raise ValueError(f"a project holds at most {limits.LAYERS} layers")
 
+    _check_sounds(project)
+
     def moved_by(layer_id: str) -> Iterable[tuple[str, int]]:
         layer = tree.layer(layer_id)
         group = tree.group_of(layer)
@@ -137,6 +139,18 @@ def check_links(project: Project) -> None:
     _check_depth(ids, drawn_from, named, "groups and mattes", limits.NESTING)
     _check_depth(ids, moved_by, named, "parents and groups", limits.NESTING)
     check_drivers(project)
+
+
+def _check_sounds(project: Project) -> None:
+    for layer in project.tree.layers:
+        if layer.is_sound and (layer.parts[1:] or layer.parent):
+            raise ValueError(
+                f"'{layer.name}' is a sound, and takes no effect, mask, matte or parent. "
+                "To fade it, use its fade_in and fade_out"
+            )
+        for other in map(project.tree.layer, (matte.layer for matte in layer.mattes)):
+            if other.is_sound:
+                raise ValueError(f"'{other.name}' is a sound, and cannot be a matte")
 
 
 def check_drivers(project: Project) -> None:

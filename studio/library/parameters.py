@@ -27,12 +27,12 @@ from studio.foundation.files import named_path
 
 ParamType = Literal[
     "float", "int", "angle", "bool", "choice", "color", "point", "vector", "scale", "curve",
-    "image", "text", "font",
+    "image", "text", "font", "sound",
 ]  # fmt: skip
 NUMBERS = ("float", "int", "angle")
-FILES = ("image", "font")
+FILES = ("image", "font", "sound")
 SEVERAL = ("point", "vector", "scale")  # each is a tuple of numbers
-LETTERING = ("text", "font")  # the shader gets none of these
+LETTERING = ("text", "font", "sound")  # the shader gets none of these
 _Plain = float | bool | str | tuple[float, ...]
 _TRUTHS = {"true": True, "on": True, "yes": True, "1": True} | dict.fromkeys(
     ("false", "off", "no", "0"), False
@@ -150,9 +150,9 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
                 return tuple(map(self._number, value))
             case "curve", tuple() | list():
                 return _checked_curve(tuple(map(self._number, value)))
-            case (("image" | "font"), File() | ""):
+            case (("image" | "font" | "sound"), File() | ""):
                 return value if isinstance(value, File) else ""
-            case (("image" | "font"), str() | Path()):
+            case (("image" | "font" | "sound"), str() | Path()):
                 return File(named_path(value).absolute())
             case "text", str() if len(value) <= limits.TEXT_LENGTH:
                 return value
@@ -300,5 +300,6 @@ _FORMS = {
     "curve": f"2 to {limits.CURVE_POINTS} points as x,y,x,y…, from 0 to 1 and left to right",
     "image": "a picture file",
     "font": "a font file",
+    "sound": "a sound file",
     "text": f"text of at most {limits.TEXT_LENGTH} characters",
 }

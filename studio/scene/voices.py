@@ -7,9 +7,10 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from studio.animation.values import files_in
+from studio.animation.values import SAME_TIME, files_in
 from studio.document import clip_time
 from studio.document.layer import Footage, Group, Layer, Sound
 from studio.document.project import Project
@@ -31,27 +32,31 @@ class Heard(NamedTuple):
 
 
 class Voice:
-    """A sound layer, or a clip."""
+    """A sound layer or a clip, over one unbroken stretch of time."""
 
-    def __init__(self, project: Project, layer: Layer) -> None:
-        self._project, self.layer = project, layer
+    def __init__(self, project: Project, layer: Layer, start: float, end: float) -> None:
+        self._project, self.layer, self.start, self.end = project, layer, start, end
         self._groups = project.tree.groups_of(layer)
-        spans = [project.tree.span(one) for one in (layer, *self._groups)]
-        self.start, self.end = max(span[0] for span in spans), min(span[1] for span in spans)
+        self._lap = project.lap(layer, (start + end) / 2)
+
+    def _local(self, layer: Layer, time: float) -> float:
+        return self._project.tree.clock(layer).local(time + self._lap)
 
     def _values(self, time: float) -> Any:
-        return self._project.values_at(self.layer.content, _local(self._project, self.layer, time))
+        return self._project.values_at(self.layer.content, self._local(self.layer, time))
 
     def sound_at(self, time: float) -> Soundtrack | None:
         file = self._values(time)["file"]
         return open_sound(file.path) if file else None
 
     def at(self, time: float) -> Heard:
-        values, local = self._values(time), self._project.tree.clock(self.layer).local(time)
-        share = math.prod(_presence(self._project, a, time) for a in (self.layer, *self._groups))
+        values, local = self._values(time), self._local(self.layer, time)
+        share = math.prod(_presence(a, self._local(a, time)) for a in (self.layer, *self._groups))
         for above, replaces in self._covers:
-            if replaces or _fills_frame(self._project, above, time):
-                share *= 1 - _presence_in_time(self._project, above, time)
+            if _is_in_time(self._project, above, time) and (
+                replaces or _fills_frame(self._project, above, time)
+            ):
+                share *= 1 - _presence(above, self._project.local_time(above, time))
         gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
         if isinstance(content := self.layer.content, Sound):
             first, last = self.layer.span_of(self.layer)
@@ -85,33 +90,35 @@ class Voice:
         return found
 
 
-def _local(project: Project, layer: Layer, time: float) -> float:
-    return max(project.tree.clock(layer).local(time), 0.0)
-
-
 def _faded(elapsed: float, length: float) -> float:
     """A quarter of a sine, so that a fade out and a fade in together keep the same power."""
     return math.sin(math.pi / 2 * min(max(elapsed / length, 0), 1)) if length else 1.0
 
 
-def _presence(project: Project, layer: Layer, time: float) -> float:
+def _presence(layer: Layer, local: float) -> float:
     """How far a layer has come in, and not gone out."""
     share = 1.0
     for transition in layer.transitions:
         if transition.enabled:
-            elapsed = _local(project, layer, time) - layer.span_of(transition)[0]
-            progress = transition.progress(elapsed)
+            progress = transition.progress(local - layer.span_of(transition)[0])
             share *= 1 - progress if transition is layer.transition_out else progress
     return share
 
 
 def _is_in_time(project: Project, layer: Layer, time: float) -> bool:
-    layers = layer, *project.tree.groups_of(layer)
-    return all(start <= time <= end + 1e-4 for start, end in map(project.tree.span, layers))
+    for one in (layer, *project.tree.groups_of(layer)):
+        start, end = project.tree.span(one)
+        if not start <= time + project.lap(one, time) <= end + SAME_TIME:
+            return False
+    return True
 
 
-def _presence_in_time(project: Project, layer: Layer, time: float) -> float:
-    return _presence(project, layer, time) if _is_in_time(project, layer, time) else 0.0
+def _stretches(project: Project, layer: Layer) -> list[tuple[float, float]]:
+    """When a layer plays, as its groups cut it. In a loop, a part may come round at the start."""
+    laps = (0, project.duration, -project.duration) if project.loop else (0,)
+    spans = map(project.tree.span, (layer, *project.tree.groups_of(layer)))
+    edges = sorted({edge + lap for span in spans for edge in span for lap in laps})
+    return [(a, b) for a, b in pairwise(edges) if _is_in_time(project, layer, (a + b) / 2)]
 
 
 def _fills_frame(project: Project, layer: Layer, time: float) -> bool:
@@ -122,7 +129,7 @@ def _fills_frame(project: Project, layer: Layer, time: float) -> bool:
         return any(_fills_frame(project, child, time) for child in layer.children)
     if not isinstance(layer.content, Footage) or _is_cut_out(project, layer):
         return False
-    local, frame = _local(project, layer, time), frame_box(project.size)
+    local, frame = project.local_time(layer, time), frame_box(project.size)
     own: Any = project.values_at(layer, local)
     footage: Any = project.values_at(layer.content, local)
     matrix = Transforms(project, time).world(layer)
@@ -163,7 +170,7 @@ def _heard_layers(project: Project) -> Iterator[Layer]:
 def voices(project: Project) -> list[Voice]:
     """No file is opened for this, so some of them may prove to be silent pictures."""
     audible = (a for a in _heard_layers(project) if a.content.values.get("volume") != 0)
-    return [Voice(project, layer) for layer in audible]
+    return [Voice(project, a, *times) for a in audible for times in _stretches(project, a)]
 
 
 def soundtracks(project: Project) -> list[Soundtrack]:

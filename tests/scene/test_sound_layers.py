@@ -91,6 +91,21 @@ def test_its_group_times_and_fades_it(tone):
     assert not mix(piece(replace(group, visible=False))).any()
 
 
+def test_in_a_loop_it_comes_round_as_a_picture_does():
+    late = sound(make_sound("a.wav", beeps([0.2, 0.8], 1)), start=1.5, duration=1.0)
+    assert starts(mix(piece(late, loop=True))) == pytest.approx([0.3, 1.7], abs=0.001)
+    assert starts(mix(piece(late))) == pytest.approx([1.7], abs=0.001)
+
+
+def test_a_sound_with_what_only_a_picture_can_have_is_refused(tone):
+    api.save(piece(replace(sound(tone), transition_in=Transition("crossfade"))), "a.smooth")
+    with pytest.raises(api.StudioError, match=r"'Music' is a sound.*fade_in"):
+        api.load("a.smooth")
+    api.save(piece(sound(tone), photo()), "b.smooth")
+    with pytest.raises(api.UsageError, match="cannot be a matte"):
+        api.load("b.smooth", values={"A.matte": "Music"})
+
+
 @pytest.mark.parametrize("speed", [0.2, 0.5, 1.25, 2.0, 4.0])
 @pytest.mark.parametrize("backwards", [False, True])
 def test_speed_keeps_the_pitch_and_the_place(speed, backwards):
