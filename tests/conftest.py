@@ -29,9 +29,10 @@ def gl_transitions(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, tmp_path_factory, monkeypatch):
-    """No test touches the settings, presets or autosaves of whoever runs it."""
+    """No test touches the settings, presets, autosaves or speakers of whoever runs it."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.setenv("SMOOTHSTEP_SILENT", "1")
     monkeypatch.chdir(tmp_path)
 
 

@@ -84,6 +84,12 @@ class Editor(QObject):
         self._select_main_effect()
         self.files = FileWatch(lambda: self.committed, self)
         self.files.follow_project()
+        self.playback.speaker.failed.connect(self.message)
+        for signal in (self.changed, self.files.changed):
+            signal.connect(self._follow_with_sound)
+
+    def _follow_with_sound(self) -> None:
+        self.playback.speaker.follow(self.project if self.files.has_sound else None)
 
     @property
     def is_untouched(self) -> bool:

@@ -26,6 +26,7 @@ class FileState:
     problems: tuple[str, ...] = ()
     needs_consent: Path | None = None
     sources: tuple[Path, ...] = ()
+    has_sound: bool = False
 
 
 def _state_of(path: Path) -> FileState:
@@ -40,8 +41,10 @@ def _state_of(path: Path) -> FileState:
         return FileState(
             None, (str(error),), error.linked if isinstance(error, NotAllowed) else None
         )
-    length = media.duration if isinstance(media, Soundtrack) else len(media.times)
-    return FileState((media.files, length), tuple(media.notes), None, tuple(media.files))
+    notes, sources = tuple(media.notes), tuple(media.files)
+    if isinstance(media, Soundtrack):
+        return FileState(media.files, notes, None, sources, has_sound=True)
+    return FileState((media.files, len(media.times)), notes, None, sources, bool(media.sound))
 
 
 class FileWatch(QObject):
@@ -65,6 +68,10 @@ class FileWatch(QObject):
         # A network drive tells no watcher, so also look when the user comes back to the studio.
         if isinstance(application := QGuiApplication.instance(), QGuiApplication):
             application.applicationStateChanged.connect(self.look)
+
+    @property
+    def has_sound(self) -> bool:
+        return any(state.has_sound for state in self.states.values())
 
     def follow_project(self) -> None:
         """A missing file is named as soon as the project names it."""

@@ -1,4 +1,4 @@
-"""The playhead. It follows the clock, so a slow effect drops frames rather than slowing down."""
+"""The playhead. It follows the sound, or else the clock, so a slow effect only drops frames."""
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import chain
@@ -8,6 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from studio.document.project import Project
+from studio.ui.state.speaker import Cue, Speaker
 
 Mode = Literal["loop", "ping-pong", "once"]
 
@@ -25,6 +26,9 @@ class Playback(QObject):
         self.mode: Mode = "loop"
         self.cached: Collection[float] = ()  # the times of the frames that are ready to play
         self.clock = monotonic
+        self.muted = False
+        self.speaker = Speaker(self)
+        self._cued: object = None  # the range that the speaker was last given
         self._position = self._last_tick = 0.0  # the position is in frames, and not rounded
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
@@ -39,6 +43,9 @@ class Playback(QObject):
 
     def seek_frame(self, frame: int) -> None:
         self._position = frame + 0.5
+        if self.speed:
+            self._last_tick = self.clock()
+            self._cue()
         self._show(frame)
 
     def stop_at(self, time: float) -> None:
@@ -74,12 +81,20 @@ class Playback(QObject):
         if not first <= self.frame <= last or self.frame == (last if speed > 0 else first):
             self.seek_frame(first if speed > 0 else last)
         self._position, self._last_tick = self.frame + 0.5, self.clock()
+        if not self.muted:
+            self.speaker.wake()
         self._set_speed(speed)
+        self._cue()
         self._timer.start(max(4, int(500 / self._project().fps)))
 
     def pause(self) -> None:
         self._timer.stop()
         self._set_speed(0.0)
+        self._cue()
+
+    def close(self) -> None:
+        self.pause()
+        self.speaker.close()
 
     def toggle(self) -> None:
         if self.speed:
@@ -101,6 +116,30 @@ class Playback(QObject):
         self.mode = mode
         self.state_changed.emit()
 
+    def toggle_mute(self) -> None:
+        self.muted = not self.muted
+        if not self.muted:
+            self.speaker.wake()
+        self._cue()
+        self.state_changed.emit()
+
+    def _sounding(self) -> tuple[float, float, bool] | None:
+        """The range in seconds of the export, and whether it loops. None if it plays silently."""
+        if self.speed != 1 or self.muted:
+            return None
+        (first, last), rate = self._range(), self._project().rate
+        return float(first / rate), float((last + 1) / rate), self.mode == "loop"
+
+    def _cue(self) -> None:
+        """Start the sound at the playhead, or stop it."""
+        self._cued = sounding = self._sounding()
+        if sounding:
+            # Half a frame behind, so that the frame on show is the one nearest to the sound.
+            start = (self._position - 0.5) / self._project().fps
+            self.speaker.play(Cue(start, *sounding))
+        else:
+            self.speaker.stop()
+
     def _set_speed(self, speed: float) -> None:
         if speed != self.speed:
             self.speed = speed
@@ -108,7 +147,9 @@ class Playback(QObject):
 
     def tick(self) -> None:
         now, (first, last) = self.clock(), self._range()
-        self._position += (now - self._last_tick) * self.speed * self._project().fps
+        heard = self.speaker.elapsed()
+        elapsed = now - self._last_tick if heard is None else heard
+        self._position += elapsed * self.speed * self._project().fps
         self._last_tick = now
         laps, within = divmod(self._position - first, last + 1 - first)
         if laps and self.mode == "once":
@@ -119,4 +160,6 @@ class Playback(QObject):
             within = last + 1 - first - within - 1e-9
             self._set_speed(-self.speed)
         self._position = first + within
+        if self._sounding() != self._cued or self.speaker.is_waiting:
+            self._cue()
         self._show(int(self._position))

@@ -303,8 +303,3 @@ class ComboBox(QComboBox):
         event.ignore()  # scrolling a panel must not change what passes under the pointer
 
 
-def start_worker(module: str, parent: QObject, *arguments: str) -> QProcess:
-    process = QProcess(parent)
-    # -P keeps the working folder, which may hold anyone's files, off the import path.
-    process.start(sys.executable, ["-P", "-m", module, *arguments])
-    return process

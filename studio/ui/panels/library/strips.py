@@ -12,7 +12,7 @@ from studio.document.entries import Entry
 from studio.export import thumbnails
 from studio.foundation.paths import SAMPLES
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import start_worker
+from studio.ui.state.workers import start_worker
 
 _SETTLE_MS, _IDLE_MS = 150, 20_000
 

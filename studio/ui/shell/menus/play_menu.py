@@ -30,6 +30,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("stop", "Stop", "K", play.pause),
         Item("shuttle", "Play forwards, then faster", "L", lambda: play.shuttle(1)),
         Submenu("At the end", fill_modes),
+        Item("mute", "Mute", "Ctrl+Shift+M", play.toggle_mute, "speaker", checked=False),
         None,
         Item("back", "Previous frame", "Left", lambda: play.step(-1), "left"),
         Item("forward", "Next frame", "Right", lambda: play.step(1), "right"),

@@ -1,0 +1,145 @@
+"""The window's sound, and the clock that it gives the playhead. speaker_process.py plays it."""
+
+import json
+import os
+from time import monotonic
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+
+from studio.document import storage
+from studio.document.project import Project
+from studio.ui.state.workers import start_worker
+
+_PROCESS = "studio.ui.state.speaker_process"  # named, since importing it would load Qt Multimedia
+_EDIT_MS = 50  # between the steps of a drag that are sent
+_LATENCY = 0.01  # seconds from Qt's count of a sample to its sounding
+_COAST = 0.05  # seconds for which the clock runs on between reports
+# Seconds for which the picture waits for sound to start, and for sound that has stopped.
+START_PATIENCE, PATIENCE = 1.0, 0.3
+
+
+class Cue(NamedTuple):
+    """What to play, in seconds of the export."""
+
+    start: float
+    first: float
+    end: float
+    loops: bool
+    number: int = 0
+
+
+class Speaker(QObject):
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._process: QProcess | None = None
+        self._project: Project | None = None  # None while there is nothing to hear
+        self._sent: Project | None = None
+        self._is_off = bool(os.environ.get("SMOOTHSTEP_SILENT"))
+        self._is_ready = False
+        self._fault = ""  # why the process last ended
+        self.is_waiting = False  # it could play, but has no cue that the picture follows
+        self._number = 0
+        self._is_leading = False  # the picture follows it
+        self._played = self._reported_at = self._given = 0.0
+        self._timer = QTimer(self, singleShot=True, interval=_EDIT_MS)
+        self._timer.timeout.connect(self._send_project)
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def follow(self, project: Project | None) -> None:
+        """Take up an edit, without a break in the sound. None is for a project with no sound."""
+        self._project = None if self._is_off else project
+        if not self._project:
+            self._end_process()
+        elif not self._process:
+            if not self._fault:
+                self.wake()
+        elif not self._timer.isActive():
+            self._timer.start()
+
+    def wake(self) -> None:
+        """Look for a sound device, unless one is in use."""
+        if self._project and not self._process:
+            self._process = start_worker(_PROCESS, self)
+            self._process.readyReadStandardOutput.connect(self._read)
+            self._process.finished.connect(self._ended)
+            self._send_project()
+
+    def play(self, cue: Cue) -> None:
+        if self._is_ready:
+            self._send_project()
+            self._number += 1
+            self._send(cue=cue._replace(number=self._number))
+            self._played, self._given, self._reported_at = 0.0, 0.0, monotonic()
+            self._is_leading, self.is_waiting = True, False
+
+    def stop(self) -> None:
+        if self._is_ready:
+            self._number += 1
+            self._send(cue=None)
+            self._is_leading = self.is_waiting = False
+
+    def elapsed(self) -> float | None:
+        """The seconds that have been heard since the last call. None if nothing sounds."""
+        if self._process:
+            self._process.waitForReadyRead(0)  # reports pile up while a frame is drawn
+        quiet = monotonic() - self._reported_at
+        if quiet > (PATIENCE if self._played else START_PATIENCE):
+            self._is_leading = False
+        if not self._is_leading:
+            return None
+        heard = self._played + min(quiet, _COAST) - _LATENCY if self._played else 0.0
+        step = max(heard - self._given, 0.0)
+        self._given += step
+        return step
+
+    def close(self) -> None:
+        self._is_off = True
+        self.follow(None)
+
+    def _end_process(self) -> None:
+        if process := self._process:
+            self._forget_process()
+            process.blockSignals(True)
+            process.kill()
+            process.waitForFinished()
+
+    def _forget_process(self) -> None:
+        assert self._process
+        self._process.deleteLater()
+        self._process = self._sent = None
+        self._is_ready = self._is_leading = self.is_waiting = False
+
+    def _send(self, **order: object) -> None:
+        assert self._process
+        self._process.write(json.dumps(order).encode() + b"\n")
+        self._process.waitForBytesWritten(0)  # or it would wait for the next frame to be drawn
+
+    def _send_project(self) -> None:
+        if self._process and self._project is not self._sent:
+            self._sent = self._project
+            self._send(project=storage.to_plain(self._project))
+
+    def _read(self) -> None:
+        while self._process and self._process.canReadLine():
+            report = json.loads(bytes(self._process.readLine().data()))
+            if report.get("ready"):
+                self._is_ready, self._is_leading, self.is_waiting, self._fault = True, False, True, ""
+            elif report["cue"] == self._number:
+                self._played, self._reported_at = report["played"], report["at"]
+                self.is_waiting = not self._is_leading  # the picture went on without it
+
+    def _ended(self, _code: int, status: QProcess.ExitStatus) -> None:
+        assert self._process
+        said = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
+        crashed = status == QProcess.ExitStatus.CrashExit
+        fault = "the sound device has gone" if crashed or not said else said.splitlines()[-1]
+        self._forget_process()
+        if not self._fault:
+            self.failed.emit(f"Playing without sound: {fault}.")
+        self._fault = fault

@@ -1,0 +1,132 @@
+"""Plays the mix through Qt Multimedia, in a process of its own.
+
+So a busy window cannot starve the sound, and Qt cannot take the document with it: it aborts when
+it is asked to play on a sound server that has stopped.
+
+Each line of stdin is an order, with a `project`, a `cue`, or both. A cue of null stops the sound.
+Each line of stdout is a report. Closing stdin ends the process.
+"""
+
+import json
+import queue
+import sys
+import threading
+from contextlib import suppress
+from time import monotonic
+from typing import Any
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtMultimedia import QAudioDevice, QAudioFormat, QAudioSink, QMediaDevices
+
+from studio.document import storage
+from studio.document.project import Project
+from studio.foundation.colour import Floats
+from studio.foundation.errors import StudioError
+from studio.media.sound.filters import limited
+from studio.media.sound.soundtrack import RATE, silence
+from studio.scene.mixer import BLOCK, Mixer
+from studio.scene.voices import soundtracks
+from studio.ui.state.speaker import Cue
+
+_BUFFER = RATE // 5  # samples that are mixed ahead, and so how late an edit is heard
+_POLL, _IDLE_POLL = 0.004, 0.1  # seconds
+_DEAD_AFTER = 3.0  # seconds in which a device takes nothing
+
+_Orders = queue.SimpleQueue[bytes]
+
+
+def _report(**fields: object) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+class _Playing:
+    """One cue on one device."""
+
+    def __init__(self, project: Project, cue: Cue, device: QAudioDevice) -> None:
+        self._cue, self.device = cue, device
+        self.mixer = Mixer(project, round(cue.start * RATE), skips_faults=True)
+        self._mix = limited(self._next_piece)
+        form = QAudioFormat()
+        form.setSampleRate(RATE)
+        form.setChannelCount(2)
+        form.setSampleFormat(QAudioFormat.SampleFormat.Float)
+        self._sink = QAudioSink(device, form)
+        self._sink.setBufferFrameCount(_BUFFER)
+        self._output = self._sink.start()
+        if not self._output:
+            sys.exit("the sound device cannot be opened")
+        self._played, self._moved_at = 0, monotonic()
+
+    def _next_piece(self) -> Floats:
+        first, end = round(self._cue.first * RATE), round(self._cue.end * RATE)
+        if self.mixer.sample >= end:
+            if not self._cue.loops:
+                return silence(BLOCK)
+            self.mixer.sample = first
+        left = end - self.mixer.sample
+        return self.mixer.next_block()[:, :left]
+
+    def go_on(self) -> None:
+        """Say how far the device has come, and top it up."""
+        if (played := self._sink.processedUSecs()) > self._played:
+            self._played, self._moved_at = played, monotonic()
+            _report(cue=self._cue.number, played=played / 1e6, at=self._moved_at)
+        elif monotonic() - self._moved_at > _DEAD_AFTER:
+            sys.exit("the sound device has gone")
+        for _ in range(min(self._sink.framesFree() // BLOCK, 4)):
+            self._output.write(self._mix.read(BLOCK).T.tobytes())
+            self._moved_at = monotonic()
+
+    def close(self) -> None:
+        self._sink.reset()
+        self.mixer.close()
+
+
+def _listen(orders: _Orders) -> None:
+    with open(sys.stdin.fileno(), "rb", closefd=False) as lines:  # sys.stdin's lock would block exit
+        for line in lines:
+            orders.put(line)
+    orders.put(b"")
+
+
+def _latest(orders: _Orders, seconds: float) -> dict[str, Any]:
+    """All the orders that are waiting, as one."""
+    order: dict[str, Any] = {}
+    with suppress(queue.Empty):
+        while line := orders.get(timeout=0 if order else seconds):
+            order |= json.loads(line)
+        sys.exit()
+    return order
+
+
+def main() -> None:
+    application, orders = QCoreApplication([]), _Orders()
+    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    project, playing, is_ready = Project(), None, False
+    while not (device := QMediaDevices.defaultAudioOutput()).isNull():
+        order = _latest(orders, _POLL if playing else _IDLE_POLL)
+        if "project" in order:
+            project = storage.from_plain(order["project"], Project)
+            if playing:
+                playing.mixer.follow(project)
+            else:
+                with suppress(StudioError):  # opened now, they will start at once
+                    soundtracks(project)
+            if not is_ready:
+                is_ready = True
+                _report(ready=True)
+        if playing and ("cue" in order or playing.device != device):
+            playing.close()
+            playing = None
+            if "cue" not in order:
+                _report(ready=True)  # on another device
+        if order.get("cue"):
+            playing = _Playing(project, Cue(*order["cue"]), device)
+        if playing:
+            playing.go_on()
+        application.processEvents()
+    sys.exit("there is no sound device")
+
+
+if __name__ == "__main__":
+    main()
