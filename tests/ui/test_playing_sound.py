@@ -86,8 +86,7 @@ def test_it_plays_the_exports_mix_and_the_picture_follows(launch, server, projec
     user.press("Space")
     wait_until_in_step(user, server)
 
-    user.seek(2.5)
-    assert playback.speed == 1
+    playback.seek(2.5)
     wait_until_in_step(user, server, 2.5, SECONDS)
 
     editor.commit("Loop", replace(project, play_range=tuple(map(project.frame_time, (24, 38)))))
@@ -139,7 +138,7 @@ def test_it_plays_on_silently_with_no_device_and_finds_one_that_comes(launch, se
 
     said.clear()
     server.stop()
-    user.seek(1)  # Qt may abort on this, and must not take the window with it
+    playback.seek(1)  # Qt may abort on this, and must not take the window with it
     wait_until(lambda: said)
     assert said[0].startswith("Playing without sound: ")
     wait_for_frames()

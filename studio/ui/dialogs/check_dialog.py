@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
 
 from studio.document import storage
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import column, label, row
 from studio.ui.state.workers import start_worker
+from studio.ui.widgets.controls import column, label, row
 
 
 class CheckDialog(QDialog):

@@ -19,9 +19,9 @@ from studio.export.exporter import prepared
 from studio.foundation.errors import StudioError
 from studio.ui.dialogs.export_form import ExportForm
 from studio.ui.state.editor import Editor
+from studio.ui.state.workers import start_worker
 from studio.ui.widgets import questions
 from studio.ui.widgets.controls import column, describe, label, row
-from studio.ui.state.workers import start_worker
 from studio.ui.widgets.waiting import in_background
 
 

@@ -129,7 +129,12 @@ class Speaker(QObject):
         while self._process and self._process.canReadLine():
             report = json.loads(bytes(self._process.readLine().data()))
             if report.get("ready"):
-                self._is_ready, self._is_leading, self.is_waiting, self._fault = True, False, True, ""
+                self._is_ready, self._is_leading, self.is_waiting, self._fault = (
+                    True,
+                    False,
+                    True,
+                    "",
+                )
             elif report["cue"] == self._number:
                 self._played, self._reported_at = report["played"], report["at"]
                 self.is_waiting = not self._is_leading  # the picture went on without it

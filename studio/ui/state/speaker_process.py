@@ -83,7 +83,9 @@ class _Playing:
 
 
 def _listen(orders: _Orders) -> None:
-    with open(sys.stdin.fileno(), "rb", closefd=False) as lines:  # sys.stdin's lock would block exit
+    with open(
+        sys.stdin.fileno(), "rb", closefd=False
+    ) as lines:  # sys.stdin's lock would block exit
         for line in lines:
             orders.put(line)
     orders.put(b"")
