@@ -274,7 +274,7 @@ class Window(QMainWindow):
             self.export_dialog.close()
         for dialog in self.findChildren(CheckDialog):
             dialog.reject()
-        self.editor.playback.pause()
+        self.editor.playback.close()
         self.library.stop()
         self.preview.view.stop()
         self.editor.history.clear()  # or it would do so, and signal, while being destroyed
