@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from studio import api
+from studio import api, library
 from studio.foundation.paths import SAMPLES
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.planner import plan_frame
@@ -16,6 +16,7 @@ MOUNTAINS, BRUSHES, DANDELIONS = (
     SAMPLES / f"{name}.jpg" for name in ("mountains", "brushes", "dandelions")
 )
 SMALL = (160, 90)
+WRITTEN_AS_CODE = [name for name in library.effect_ids() if name != "letters"]
 
 
 def draw(source, time=None, size=SMALL, options=None, **values):

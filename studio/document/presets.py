@@ -12,6 +12,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from studio import library
+from studio.animation.easing import parse_easing
 from studio.animation.values import Record, Value, is_animated
 from studio.document import edits, storage
 from studio.document.edits.shader_edits import sources_of
@@ -78,10 +79,13 @@ def _opening_step(
 def as_preset(effect: Effect, title: str = "") -> Preset:
     """An effect with its opening animation. `title` picks a preset that its header names."""
     shaders = {effect.id: effect.source} if effect.custom else {}
-    steps = (_opening_step(effect, effect.presets[title] if title else {}, {}),)
+    values = dict(effect.presets[title]) if title else {}
+    has_easing = effect.role == "transition" and "easing" in values.keys() - effect.params.keys()
+    easing = parse_easing(str(values.pop("easing"))).text if has_easing else effect.easing
+    steps = (_opening_step(effect, values, {}),)
     about = f"A preset of {effect.title}." if title else effect.description
     preset = Preset(
-        title or effect.title, steps, about, easing=effect.easing, shaders=shaders, opening=True
+        title or effect.title, steps, about, easing=easing, shaders=shaders, opening=True
     )
     return _checked(preset) if title else preset
 
@@ -103,6 +107,19 @@ def named_values(effect: Effect) -> dict[str, dict[str, Value]]:
     }
     defaults = {name: effect.defaults[name] for values in own.values() for name in values}
     return {title: {**defaults, **values} for title, values in {"Default": {}, **own}.items()}
+
+
+def with_named(project: Project, owner_id: str, title: str) -> Project:
+    """Give a part one of its effect's `named_values`, and the easing if its presets have any."""
+    owner = edits.find(project, owner_id)[1]
+    effect = project.effect(owner.effect)
+    for name, value in named_values(effect)[title].items():
+        unlike = None if value == effect.defaults[name] else value
+        project = edits.put(project, edits.Address(owner_id, name), unlike)
+    easings = {name: as_preset(effect, name).easing for name in effect.presets}
+    if isinstance(owner, Transition) and set(easings.values()) != {effect.easing}:
+        project = edits.update(project, owner_id, easing=easings.get(title, effect.easing))
+    return project
 
 
 def can_hold(project: Project, part: Part) -> bool:

@@ -86,8 +86,7 @@ def write_strip(source: Source, pictures: Sequence[Path] = ()) -> Path:
     preset = as_preset(read_shader(source)) if isinstance(source, Path) else source
     stills = list(map(_small_still, _shown_on(preset, pictures)))
     first, second = (*stills, applying.SAMPLE_PAIR[1])[:2] if stills else (None, None)
-    # One easing for all, so that each poster shows its transition near the middle.
-    project = applying.project_for(replace(preset, easing="smoothstep"), first, second)
+    project = applying.project_for(applying.evenly_eased(preset), first, second)
     project = with_metal_defaults(replace(project, size=SIZE, fps=FRAMES / SECONDS))
     # The strip loops, so it can start wherever puts the effect's own poster in its place.
     lead = int(preset.effect(preset.steps[0]).poster * FRAMES) - POSTER

@@ -15,6 +15,7 @@ FAMILIES = {
     "depth": "In depth",
     "elements": "Light and matter",
     "wipes": "Wipes",
+    "text": "Text",
     "looks": "Looks",
     "colour": "Colour",
     "shapes": "Shapes",

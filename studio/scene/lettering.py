@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import reduce
 from typing import Any
 
+import numpy as np
+
 from studio import library
 from studio.foundation import matrices
 from studio.foundation.geometry import Affine, Box, fractions_in, point_in
@@ -15,6 +17,7 @@ from studio.media.text.pieces import pieces_of
 from studio.scene import bounds, letters
 from studio.scene.resolved import Applied, Backing, Lettered
 
+BORDERS = ("border", "border2")
 _WEIGHTS = {"regular": "Inter-Regular.otf", "semibold": "Inter-SemiBold.otf"}
 _BLUR_REACH = 5  # deviations. A letter is mixed from a sheet that is up to twice as blurred
 _BOX_FADE = 0.35  # of the time of `letters`, at its start or its end
@@ -43,12 +46,19 @@ def set_in_frame(values: Mapping[str, Any], frame: Box) -> tuple[Layout, Affine]
     return layout, Affine.scaling(size, size).shifted(*point_in(frame, values["anchor"]))
 
 
+def border_outset(values: Mapping[str, Any]) -> float:
+    """How far the borders reach past the letters."""
+    edges = ((values[f"{one}_offset"], values[f"{one}_width"]) for one in BORDERS)
+    return float(max([0, *(offset + width / 2 for offset, width in edges if width)]))
+
+
 def lettered(applied: Applied, frame: Box, phases: Sequence[letters.Phase]) -> Lettered:
     layout, matrix = set_in_frame(applied.values, frame)
     ink, poses = layout.ink, None
     if phases and layout.glyphs:
         pieces = pieces_of(layout)
-        each = (letters.posed(one, pieces.units[one.values["by"]], pieces.slits) for one in phases)
+        slits = pieces.slits + np.array([-1, 1]) * border_outset(applied.values) / matrix.a
+        each = (letters.posed(one, pieces.units[one.values["by"]], slits) for one in phases)
         poses = reduce(letters.both, each)
         blurred = matrices.grown(pieces.inks, _BLUR_REACH * poses.blurs)
         ink |= matrices.union(matrices.mapped(blurred, poses.matrices)[poses.opacities > 0])

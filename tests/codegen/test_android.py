@@ -9,13 +9,13 @@ import numpy as np
 import pytest
 import skia
 
-from studio import api, cli, library
+from studio import api, cli
 from studio.animation.values import Key, Track
 from tests.codegen import code_android
 from tests.codegen.code_android import DENSITY, Size, played
 from tests.codegen.code_hosts import SIZE, case_for, sample
 from tests.codegen.code_swift import premultiplied
-from tests.support import read
+from tests.support import WRITTEN_AS_CODE, read
 
 BLANK = np.zeros((SIZE[1], SIZE[0], 4))
 # CanvasKit 0.33 is Skia as of February 2022, a little older than that of Android 13.
@@ -42,7 +42,7 @@ def looping(name, turns):
 
 
 def test_the_skia_of_android_13_takes_every_built_in_and_what_it_would_not_is_said():
-    for name in library.effect_ids():
+    for name in WRITTEN_AS_CODE:
         notes = api.code(api.load(name), "android", "out", overwrite=True)
         assert not re.search("Android 13|turns", " ".join(notes))
     (cut,), (large,) = looping("open", "int(9.0 * time)"), looping("large", 3000)

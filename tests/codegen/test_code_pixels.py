@@ -21,7 +21,7 @@ from studio.library.parts import Kind
 from tests import browser
 from tests.codegen import code_hosts
 from tests.codegen.code_hosts import HOSTS, ONE_VIEW, SIZE, Case, assert_alike, case_for, sample
-from tests.support import write, write_cube
+from tests.support import WRITTEN_AS_CODE, write, write_cube
 
 EACH_KIND = ("radar-sweep", "shape-morph", "kaleidoscope", "page-warp", "noise-wipe", "page-curl")
 # Exported code takes one sample, so it is further off along seams and where a picture shrinks.
@@ -44,7 +44,7 @@ def fits(target, role):
 @pytest.mark.parametrize("target", HOSTS)
 def test_library(target):
     wanted = os.environ.get("CODE_EFFECTS", "all" if target == "android" else ",".join(EACH_KIND))
-    names = library.effect_ids() if wanted == "all" else wanted.split(",")
+    names = WRITTEN_AS_CODE if wanted == "all" else wanted.split(",")
     cases = [case_for(name, target) for name in names if fits(target, library.bundled(name).role)]
     for case in cases:
         case.far_share = FAR_SHARES.get(case.name, case.far_share)

@@ -8,12 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from studio import api, library
+from studio import api
 from studio.codegen.design import choose_design
 from studio.codegen.writing import bundle_for
 from studio.foundation.errors import StudioError
 from tests.codegen.code_hosts import SIZE, assert_alike, case_for
 from tests.codegen.random_shaders import random_shader
+from tests.support import WRITTEN_AS_CODE
 
 SEEDS = range(int(os.environ.get("SHADER_SEEDS", 12)))
 
@@ -31,7 +32,7 @@ def saved(source, name="mine.glsl"):
 
 def test_the_librarys_metal_is_short_and_has_no_made_up_names():
     lengths = {}
-    for name in library.effect_ids():
+    for name in WRITTEN_AS_CODE:
         code = re.sub("//.*", "", code_of(name))
         lengths[name] = len([line for line in code.splitlines() if line.strip()])
         assert not re.findall(r"\b(?:_\w+|ss_\w+|dfd[xy]|fwidth)\b", code), name

@@ -12,10 +12,12 @@ from studio.document.edits.layers import SomeOwner
 from studio.document.edits.naming import name_for
 from studio.document.layer import (
     Footage,
+    Generator,
     Group,
     Layer,
     Modifier,
     Part,
+    Text,
     Transition,
     content_for,
 )
@@ -109,6 +111,24 @@ def add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Pro
     return edits.add_above(project, [new], below)
 
 
+def is_for_text(preset: Preset) -> bool:
+    return preset.effect(preset.steps[0]).sample == "text"
+
+
+def evenly_eased(preset: Preset) -> Preset:
+    """Half way through at half its time. One for text eases each letter, and so keeps its own."""
+    return preset if is_for_text(preset) else replace(preset, easing="smoothstep")
+
+
+def _sample_title(duration: float) -> list[Layer]:
+    ground = Generator("color", {"color": "#1b1e33"})
+    words = Text({"text": "Make every\nword move", "size": 0.24, "leading": 1.1})
+    return [
+        Layer(name="Ground", duration=duration, content=ground),
+        Layer(name="Title", duration=duration, content=words),
+    ]
+
+
 def project_for(
     preset: Preset, first: Path | None = None, second: Path | None = None, duration: float = 2.0
 ) -> Project:
@@ -122,10 +142,13 @@ def project_for(
     layers = [picture_layer(path, duration) for path in paths]
     leaving = bool(first and not second)
     if role == "transition":
+        if is_for_text(preset) and not layers:
+            layers = _sample_title(duration)
         layers = layers or [picture_layer(path, duration) for path in SAMPLE_PAIR]
+        is_pair = len(layers) == 2 and bool(layers[0].file)
         side = "transition_out" if leaving else "transition_in"
         transition = {side: Transition("crossfade", duration=duration)}
-        layers[-1] = replace(layers[-1], **transition, replaces_below=len(layers) == 2)
+        layers[-1] = replace(layers[-1], **transition, replaces_below=is_pair)
     project = Project(duration=duration, loop=role != "transition", layers=tuple(layers))
     return apply(project, preset, leaving=leaving)[0]
 

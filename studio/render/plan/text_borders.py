@@ -18,9 +18,9 @@ from studio.render.plan.copies import copied
 from studio.render.plan.nodes import MOST, NOTHING, Draw, Node, Pass, upload
 from studio.render.plan.passes import View, make_pass
 from studio.render.plan.sprites import slit_values
+from studio.scene.lettering import BORDERS, border_outset
 from studio.scene.resolved import Lettered
 
-_BORDERS = ("border", "border2")
 _CELLS = 8  # in an em, on the sheet where moving letters lie apart
 _SOFTNESS = math.sqrt(20)  # the width of a smoothstep that has the variance of a unit Gaussian
 
@@ -29,7 +29,7 @@ def _pass(text: Lettered, view: View, glyphs: Iterable[Glyph], **own: Constant) 
     """Its positions are in ems."""
     outline, in_ems = outline_of(glyphs), view._replace(matrix=view.matrix @ text.matrix)
     tolerance = tolerance_for(outline, abs(in_ems.matrix.determinant) ** -0.5)
-    lengths = (f"{border}_{length}" for border in _BORDERS for length in ("width", "offset"))
+    lengths = (f"{border}_{length}" for border in BORDERS for length in ("width", "offset"))
     values = {name: text.applied.values[name] / text.matrix.a for name in lengths}
     inputs = {"outline": upload(field_table, outline, tolerance)}
     return make_pass(library.bundled("text-borders"), values | own, inputs, in_ems)
@@ -46,8 +46,7 @@ def moving_borders(text: Lettered, view: View) -> list[Draw]:
     assert poses
     if pieces.is_colour.all():
         return []
-    outsets = (values[f"{one}_offset"] + values[f"{one}_width"] / 2 for one in _BORDERS)
-    outset = max(0, *outsets) / text.matrix.a
+    outset = border_outset(values) / text.matrix.a
     # In powers of two, so that one table serves while a border's width changes.
     margin = 2 ** math.ceil(math.log2(1 + _CELLS * (outset + _SOFTNESS * poses.widest_blur)))
     sheet = sheet_of(pieces, False, Affine.scaling(_CELLS, _CELLS), 2 * margin)

@@ -243,11 +243,7 @@ class OwnerForm(Form):
 
     def _fill_presets(self, menu: QMenu) -> None:
         def choose(title: str) -> None:
-            project = self._editor.committed
-            defaults = project.effect(edits.find(project, self._id)[1].effect).defaults
-            for name, value in self._presets[title].items():
-                unlike = None if value == defaults[name] else value
-                project = edits.put(project, Address(self._id, name), unlike)
+            project = presets.with_named(self._editor.committed, self._id, title)
             self._editor.commit(f"Use {title}", project)
 
         for title in self._presets:
