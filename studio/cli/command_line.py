@@ -16,7 +16,7 @@ from typing import Any
 import click
 from click import Choice, argument, option
 
-from studio.foundation.errors import StudioError, UsageError, suggest
+from studio.foundation.errors import StudioError, UsageError, on_command_line, suggest
 
 _Command = Callable[..., Any]
 _SOURCE = "An effect or preset id, a shader (.glsl, .frag, .metal) or a project (.smooth)."
@@ -339,6 +339,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Its threads take long to start, and then compete with the renderer for no gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    was_outside = on_command_line.set(True)
     try:
         if arguments == ["--version"]:
             from importlib.metadata import version
@@ -358,5 +359,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         message, status = f"{error.filename or 'Output'}: {error.strerror or error}.", 1
     except MemoryError:
         message, status = "Out of memory. Try a smaller --size.", 1
+    finally:
+        on_command_line.reset(was_outside)
     print(f"smoothstep: {message}", file=sys.stderr)
     return status

@@ -8,7 +8,7 @@ from studio.codegen import curves
 from studio.codegen.curves import Curve
 from studio.codegen.design import Design, Stage
 from studio.codegen.source_text import camel, pascal, template
-from studio.foundation.errors import StudioError
+from studio.foundation.errors import StudioError, assignment
 from studio.library.parameters import Param
 
 _TUNABLE = ("float", "int", "angle", "color", "point", "vector")
@@ -113,7 +113,8 @@ def knobs_of(design: Design) -> list[list[Knob]]:
             elif isinstance(value, Track):
                 raise StudioError(
                     f"{stage.effect.title}: '{param.name}' has keyframes, but a {param.type} is "
-                    f"compiled into the shader. Remove them, or add --set {param.name}=VALUE."
+                    f"compiled into the shader. Remove them, "
+                    f"or add {assignment(param.name, 'VALUE')}."
                 )
     return found
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from studio.codegen.bundle import Bundle
 from studio.codegen.design import Design, choose_design, designs_of
 from studio.document.project import Project
-from studio.foundation.errors import StudioError, UsageError, suggest
+from studio.foundation.errors import StudioError, UsageError, option, suggest
 from studio.foundation.files import replacing, replacing_together
 from studio.shaders.dialects.metal.source import texts_of
 from studio.shaders.source_files import read_source
@@ -52,7 +52,7 @@ def bundle_for(design: Design, target: str, name: str = "") -> Bundle:
 
 def _refuse_existing(path: Path) -> None:
     if os.path.lexists(path):
-        raise UsageError(f"{path} exists. Add --overwrite, or choose another name.")
+        raise UsageError(f"{path} exists. Add {option('overwrite', True)}, or choose another name.")
 
 
 def _check_place(target: str, output: Path) -> None:
@@ -129,7 +129,7 @@ def write_code(
             _refuse_existing(path)
     save(bundle, target, output)
     others = [
-        f"{other.title} is not included. Write it with --layer "
+        f"{other.title} is not included. Write it with {option('layer')} "
         + shlex.quote(f"{design.layer.name}:{other.side}")
         for other in designs_of(project, design.layer)
         if other.side != design.side

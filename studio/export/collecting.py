@@ -16,19 +16,21 @@ from studio.foundation.files import refuse_read_only, replacing
 from studio.foundation.paths import SAMPLES, data_folder
 from studio.foundation.sequences import files_of
 from studio.media.opening import check_readable, open_media
+from studio.media.pictures.in_memory import InMemory
 from studio.media.text import fonts
 
 OWN_MEDIA = "smoothstep-media"  # beside a project: the files that have no other home
 
 
 def _has_no_home(path: Path) -> bool:
-    return OWN_MEDIA in (path.parent.name, path.parent.parent.name) or path.is_relative_to(
-        data_folder()
-    )
+    is_ours = OWN_MEDIA in (path.parent.name, path.parent.parent.name)
+    return is_ours or isinstance(path, InMemory) or path.is_relative_to(data_folder())
 
 
 def _contents(path: Path) -> dict[str, Path | bytes]:
     """What stands for a file, by name. An SVG takes in the pictures that it links to."""
+    if isinstance(path, InMemory):
+        return {path.name: path.media.as_png()}
     if path.suffix.lower() in fonts.SUFFIXES:
         return {path.name: fonts.located(path)}
     if path.suffix.lower() == ".svg" and path.is_file():
@@ -74,12 +76,12 @@ def _copy(path: Path, folder: Path) -> Path:
 
 def _copies(paths: Iterable[Path], folder: Path) -> dict[Path, Path]:
     """A file that is missing stays as it is named, and the samples are on every machine."""
-    wanted = (path for path in sorted(paths) if path.parent != SAMPLES and files_of(path))
-    return {path: _copy(path, folder) for path in wanted}
+    found = (path for path in sorted(paths) if isinstance(path, InMemory) or files_of(path))
+    return {path: _copy(path, folder) for path in found if path.parent != SAMPLES}
 
 
 def save(project: Project, path: Path) -> None:
-    """Pasted pictures, and those of presets, are copied beside the project."""
+    """Pictures that have no home, as a pasted one or an array has none, are copied beside it."""
     refuse_read_only(path)
     homeless = filter(_has_no_home, project.files())
     moves = _copies(homeless, path.resolve().parent / OWN_MEDIA)

@@ -8,7 +8,7 @@ from typing import Literal, get_args
 from studio.animation.values import Record
 from studio.document.project import Project
 from studio.foundation import limits
-from studio.foundation.errors import UsageError, suggest
+from studio.foundation.errors import UsageError, option, suggest
 from studio.foundation.files import refuse_read_only
 from studio.foundation.sequences import NUMBER, Numbering, files_of
 from studio.render.plan.sampling import MOST_SUPERSAMPLING, Sampling
@@ -94,7 +94,8 @@ class ExportSettings(Record, frozen=True):
         if replaced and not self.overwrite:
             more = f", and so do {len(replaced) - 1} more that would go" if replaced[2:] else ""
             raise UsageError(
-                f"{replaced[0]} exists{more}. Add --overwrite, or choose another name."
+                f"{replaced[0]} exists{more}. Add {option('overwrite', True)}, "
+                "or choose another name."
             )
 
     def _check_name(self) -> None:
@@ -107,44 +108,56 @@ class ExportSettings(Record, frozen=True):
             raise UsageError(f"{self.output}: only a PNG sequence takes a number, and only one.")
 
     def check_options(self, project: Project) -> None:
-        for option, value, known in (
-            ("--quality", self.quality, get_args(Quality)),
-            ("--obs", self.obs or "mask-only", get_args(Stinger)),
+        for name, value, known in (
+            ("quality", self.quality, get_args(Quality)),
+            ("obs", self.obs or "mask-only", get_args(Stinger)),
         ):
             if value not in known:
-                raise UsageError(f"{option} {value} is unknown. {suggest(value, known)}")
+                raise UsageError(f"{option(name, value)} is unknown. {suggest(value, known)}")
         if self.depth not in (8, 16) or (self.depth == 16 and self.suffix != ".png"):
-            raise UsageError(f"--depth {self.depth}: a PNG has 8 or 16, and the rest are fixed.")
+            raise UsageError(
+                f"{option('depth', self.depth)}: a PNG has 8 or 16, and the rest are fixed."
+            )
         if self.supersample not in range(1, MOST_SUPERSAMPLING + 1):
-            raise UsageError(f"--supersample {self.supersample} is not 1 to {MOST_SUPERSAMPLING}.")
+            raise UsageError(
+                f"{option('supersample', self.supersample)} is not 1 to {MOST_SUPERSAMPLING}."
+            )
         width, height = (side * self.supersample for side in project.size)
         if self.supersample > 1 and (width * height > limits.SAMPLES or max(width, height) > 16384):
             raise UsageError(
-                f"--supersample {self.supersample} at this size is over the limit of "
+                f"{option('supersample', self.supersample)} at this size is over the limit of "
                 f"{limits.SAMPLES // 10**6} million samples a frame. Use less."
             )
         if not 0 <= self.shutter <= 720:
-            raise UsageError(f"--shutter {self.shutter:g} is not an angle from 0 to 720.")
+            raise UsageError(f"{option('shutter', self.shutter)} is not an angle from 0 to 720.")
         if self.obs and self.suffix not in (VIDEO if self.obs == "mask-only" else VIDEO[1:]):
-            raise UsageError(f"--obs {self.obs} needs a .webm or a .mov; a mask may be an .mp4.")
+            raise UsageError(
+                f"{option('obs', self.obs)} needs a .webm or a .mov; a mask may be an .mp4."
+            )
 
     def _check_span(self, project: Project) -> None:
         count = project.frame_count
         if self.time is not None:
             if not self.is_still or self.frames:
-                mend = "Leave out --frames." if self.frames else "Give -o a plain .png."
-                raise UsageError(f"--time makes one still. {mend}")
+                mend = f"Give {option('output')} a plain .png."
+                mend = f"Leave out {option('frames')}." if self.frames else mend
+                raise UsageError(f"{option('time')} makes one still. {mend}")
             if not 0 <= self.time <= project.duration:
                 raise UsageError(
-                    f"--time {self.time:g} is outside the animation, 0 to {project.duration:g} s."
+                    f"{option('time', self.time)} is outside the animation, "
+                    f"0 to {project.duration:g} s."
                 )
         if self.frames and not 0 <= self.frames[0] <= self.frames[1] < count:
             first, last = self.frames
-            raise UsageError(f"--frames {first}:{last} is not a range within 0:{count - 1}.")
+            raise UsageError(
+                f"{option('frames')} {first}:{last} is not a range within 0:{count - 1}."
+            )
         if self.is_still and self.frames and self.frames[0] != self.frames[1]:
             raise UsageError(f"{self.output} holds one frame. For several, use frames/%04d.png.")
         if not self.is_still and len(self.indices(project)) > limits.FRAMES:
-            raise UsageError(f"An export has at most {limits.FRAMES:,} frames. Use --frames.")
+            raise UsageError(
+                f"An export has at most {limits.FRAMES:,} frames. Use {option('frames')}."
+            )
 
     def _check_size(self, project: Project) -> None:
         if self.obs == "side-by-side" and 2 * project.size[0] > limits.FRAME_SIDE:
@@ -156,7 +169,8 @@ class ExportSettings(Record, frozen=True):
             if max(width, height) > limits.SHEET_SIDE:
                 raise UsageError(
                     f"The sprite sheet would be {width}x{height}, and the limit is "
-                    f"{limits.SHEET_SIDE} a side. Give a smaller --size or a lower --fps."
+                    f"{limits.SHEET_SIDE} a side. Give a smaller {option('size')} "
+                    f"or a lower {option('fps')}."
                 )
 
 

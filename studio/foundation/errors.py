@@ -1,7 +1,10 @@
 """The errors that users see. Each message names the thing, the cause and the mend."""
 
 from collections.abc import Iterable
+from contextvars import ContextVar
 from difflib import get_close_matches
+
+on_command_line = ContextVar("on_command_line", default=False)
 
 
 class StudioError(Exception):
@@ -18,3 +21,19 @@ def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     if nearest := get_close_matches(word[:100].lower(), names, n=3, cutoff=0.6):
         return f"Did you mean {' or '.join(nearest)}?"
     return otherwise or f"Choose from: {', '.join(names)}."
+
+
+def option(name: str, value: object = None) -> str:
+    """An argument, perhaps with its value, as the caller writes it: --fps 60, or fps=60."""
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    if on_command_line.get():
+        flag = "-o" if name == "output" else f"--{name.strip('_').replace('_', '-')}"
+        return flag if value is None or value is True else f"{flag} {text}"
+    return name if value is None else f"{name}={repr(value) if isinstance(value, str) else text}"
+
+
+def assignment(name: str, value: str = "") -> str:
+    """A value for a parameter, as the caller gives one."""
+    if on_command_line.get():
+        return f"--set {name}={value}" if value else f"--set {name}"
+    return f"values={{{name!r}: {value}}}" if value else f"values[{name!r}]"

@@ -13,6 +13,7 @@ from studio.foundation.sequences import Numbering, files_of
 from studio.media import cube
 from studio.media.base import Media
 from studio.media.pictures import stills
+from studio.media.pictures.in_memory import InMemory
 from studio.media.sound.soundtrack import OnlySound, Soundtrack
 from studio.media.text import fonts
 
@@ -25,6 +26,8 @@ SUFFIXES = (
 
 def open_media(path: Path) -> Media:
     """The same object for as long as the file, and any that it links to, stays the same."""
+    if isinstance(path, InMemory):
+        return path.media
     try:
         if not path.exists() and (numbering := Numbering.of_pattern(path)):
             return _open_sequence(path, numbering)

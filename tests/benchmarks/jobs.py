@@ -114,7 +114,7 @@ def main():
                 span = f"{first}:{first + count - 1}"
                 times = [project.frame_time(index) for index in range(first, first + count)]
                 library_call = timed(
-                    lambda p=project, t=times: [0 for _ in api._frames(p, t, 8, 1, 0)]
+                    lambda p=project, t=times: [0 for _ in api.output._frames(p, t, 8, 1, 0)]
                 )
                 command, _ = measured(
                     SMOOTHSTEP,

@@ -42,7 +42,7 @@ def test_one_picture_alone_comes_from_or_goes_to_transparency():
 def test_an_existing_output_is_refused_and_overwriting_leaves_no_stale_frames():
     api.export(short(), "out/%02d.png")
     Path("out/cover.png").write_text("mine")
-    with pytest.raises(UsageError, match="--overwrite"):
+    with pytest.raises(UsageError, match="overwrite=True"):
         api.export(short(), "out/%02d.png")
     api.export(short(fps=1), "out/%02d.png", overwrite=True)
     assert sorted(os.listdir("out")) == ["00.png", "01.png", "cover.png"]

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from studio.foundation import limits
-from studio.foundation.errors import StudioError, UsageError, suggest
+from studio.foundation.errors import StudioError, UsageError, option, suggest
 from studio.shaders.dialects.metal.arguments import floats_of, is_progress
 from studio.shaders.dialects.metal.declarations import Declarations, Entry
 from studio.shaders.dialects.metal.grammar import MetalParser
@@ -160,7 +160,9 @@ def chosen(source: MetalSource, function: str, progress: str, as_transition: boo
     if as_transition and not progress:
         progress = next(filter(is_progress, floats), "")
     if (progress or as_transition) and progress not in floats:
-        what = f"has no float '{progress[:60]}'" if progress else "is a filter, and takes --input"
-        advice = f"To make a transition, give --progress one of: {', '.join(floats)}."
+        what = (
+            f"has no float '{progress[:60]}'" if progress else "is a filter, and takes one picture"
+        )
+        advice = f"To make a transition, give {option('progress')} one of: {', '.join(floats)}."
         raise UsageError(f"{entry.path} {what}. {advice if floats else ''}".strip())
     return MetalSource(source.files, entry.path, progress)
