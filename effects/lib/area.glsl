@@ -1,9 +1,8 @@
 // description = "Averages paint over the true area of a pixel, corners and seams included."
 
-// Whoever uses this defines the next three.
-float areaField(vec2 p);
-vec4 areaPaint(vec2 p, float value, vec2 slope);
-float areaGap(float value);  // how far a value is from any at which the paint changes
+float areaField(vec2 p);  // You define this: the value whose contours are the edges.
+vec4 areaPaint(vec2 p, float value, vec2 slope);  // You define this: the paint for a value.
+float areaGap(float value);  // You define this: how far a value is from any at which the paint changes.
 
 // One sample, with the slope taken from the neighbouring pixels.
 vec4 areaSample(vec2 p) {

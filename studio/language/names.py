@@ -8,12 +8,12 @@ from functools import cached_property
 from msgspec import structs
 
 from studio.language import given
+from studio.language.edits import without_comments
 from studio.language.expressions import members_of, type_before
 from studio.language.outline import Symbol, outline, pieces
 from studio.language.words import Language, language_of
 from studio.library.effect import Effect
-from studio.shaders.syntax import COMMENT
-from studio.shaders.tree.tokens import Token, tokens_of
+from studio.shaders.tree.tokens import COMMENT, Token, tokens_of
 
 _IN_HEADER = re.compile(r"^//\s*\[?params\.(\w+)", re.MULTILINE)
 
@@ -92,10 +92,9 @@ class Shader:
         """From about the start of the statement."""
         return self.tokens(max(self.code.rfind(sign, 0, at) for sign in ";{}") + 1, at)
 
-    @cached_property
+    @property
     def code(self) -> str:
-        """The text with its comments blanked."""
-        return COMMENT.sub(lambda found: " " * len(found[0]), self.text)
+        return without_comments(self.text)
 
     def is_in_comment(self, at: int) -> bool:
         before = COMMENT.finditer(self.text, self.piece_at(at)[0], at)

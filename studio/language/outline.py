@@ -14,8 +14,7 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from studio.language.words import Language
-from studio.shaders.syntax import COMMENT
-from studio.shaders.tree.tokens import Token, tokens_of
+from studio.shaders.tree.tokens import COMMENT, Token, tokens_of
 
 Kind = Literal["local", "variable", "parameter", "function", "macro", "type", "keyword"]
 

@@ -67,10 +67,13 @@ class EdgeProfile:
     """The pixels along a line."""
 
     distances: Floats
-    levels: Floats  # red, green, blue and alpha, 0 to 255
+    levels: Floats  # red, green, blue and alpha, 0 to 255, or the components of a watched value
+    is_colour: bool = True
 
     @classmethod
-    def along(cls, frame: Pixels, start: complex, end: complex) -> "EdgeProfile":
+    def along(
+        cls, frame: Pixels | Floats, start: complex, end: complex, is_colour: bool = True
+    ) -> "EdgeProfile":
         """Each pixel that the line crosses, placed by how far along the line its middle is."""
         length = max(abs(end - start), 1e-6)
         points = start + (end - start) * np.linspace(0, 1, int(length * 2) + 2)
@@ -78,15 +81,17 @@ class EdgeProfile:
         ys = np.clip(points.imag, 0, frame.shape[0] - 1).astype(int)
         distances = ((xs + 0.5 + 1j * (ys + 0.5) - start) * np.conj(end - start)).real / length
         distances, first = np.unique(distances, return_index=True)
-        return cls(distances, frame[ys[first], xs[first]].astype(float))
+        return cls(distances, frame[ys[first], xs[first]].astype(float), is_colour)
 
     @property
     def edge(self) -> tuple[float, float] | None:
         """Where the change from one end to the other is 10% and 90% done, in linear light."""
-        alpha = self.levels[:, 3:] / 255
-        light = np.hstack([colour.to_linear(self.levels[:, :3] / 255) * alpha, alpha])
+        light, alpha = self.levels, self.levels[:, 3:] / 255
+        if self.is_colour:
+            light = np.hstack([colour.to_linear(self.levels[:, :3] / 255) * alpha, alpha])
         change = light[-1] - light[0]
-        if np.abs(self.levels[-1] - self.levels[0]).max() < 8 or not change.any():
+        is_faint = self.is_colour and np.abs(self.levels[-1] - self.levels[0]).max() < 8
+        if is_faint or not change.any() or np.isnan(light).any():
             return None
         done = (light - light[0]) @ change / (change @ change)
         if np.abs(np.diff(done)).sum() > _ONE_EDGE:

@@ -9,7 +9,7 @@ import pcpp
 from pcpp.evaluator import Value
 
 from studio.foundation import limits
-from studio.shaders.syntax import COMMENT
+from studio.shaders.tree.tokens import COMMENT
 
 Token = Any  # pcpp's own, with a type, a value and a line number
 

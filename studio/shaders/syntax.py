@@ -12,7 +12,6 @@ from tree_sitter import Language, Node, Parser
 with warnings.catch_warnings(action="ignore"):  # the grammar hands over its pointer the old way
     _LANGUAGE = Language(tree_sitter_glsl.language())
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
-COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:(?P<end>\*/)|\Z)", re.DOTALL)
 MACROS = ("preproc_def", "preproc_function_def")
 
 

@@ -146,7 +146,7 @@ def test_a_name_has_its_help_and_its_place():
 
 def test_every_function_that_metal_has_here_has_help():
     described = {one.name for one in given.built_ins(METAL) if one.arguments and not one.owner}
-    assert described == function_names() - {"glsl::atan"}
+    assert described == function_names() - {"glsl::atan", "ss_show"}
     functions = (one for language in (GLSL, METAL) for one in given.built_ins(language))
     assert all(one.help for one in functions if one.kind == "function")
 

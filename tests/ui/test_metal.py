@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from studio import api
 from tests.stitching import HEADERS
 from tests.support import worst
-from tests.ui.test_shaders import retype
+from tests.ui.test_shaders import open_tab, retype
 from tests.ui.user import near
 
 CASES = HEADERS / "cases"
@@ -27,7 +27,7 @@ def test_metal_is_edited_as_metal_with_faults_in_their_own_file(user, qtbot):
     }
     assert colours["half4"] == colours["float2"] != colours["[[ stitchable ]]"]
 
-    user.choose(panel.bar.file, "common/Shapes.h")
+    open_tab(user, "common/Shapes.h")
     retype(user, "float radius", "float reach")
     assert panel.status.text() == "common/Shapes.metal, line 7: Disc has no `radius`."
     assert panel.code.faulty_line == 0

@@ -26,8 +26,14 @@ def retype(user, old, new):
     for index, line in enumerate(new.split("\n")):
         user.press(*["Return"] * bool(index))
         user.qtbot.keyClicks(panel.code, line)
-    user.qtbot.waitUntil(lambda: not panel._pause.isActive())
+    user.qtbot.waitUntil(lambda: not panel.session.pause.isActive())
     user.settle()
+
+
+def open_tab(user, title):
+    bar = user.window.shader.files.tabs
+    titles = [bar.tabText(index) for index in range(bar.count())]
+    user.click(bar, bar.tabRect(titles.index(title)).center())
 
 
 def test_editing_a_built_in_makes_a_copy_and_errors_leave_the_last_picture(launch):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:(?P<end>\*/)|\Z)", re.DOTALL)
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*|/\*.*?\*/)
     |(?P<number>0[xX][\da-fA-F]+\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w*)

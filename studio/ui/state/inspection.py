@@ -7,8 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from studio.document.project import Project
 from studio.foundation.colour import Pixels
 from studio.render.analysis import EdgeProfile
+from studio.render.plan.watch import Watch
+from studio.render.readings import Readings
 
-View = Literal["picture", "alpha", "input", "snapshot", "aliasing"]
+View = Literal["picture", "alpha", "input", "snapshot", "aliasing", "watch"]
 Tool = Literal["", "loupe", "probe"]
 
 
@@ -26,6 +28,10 @@ class Inspection(QObject):
         self.pixels: Pixels | None = None
         self.frame_seconds = 0.0
         self.aliasing = ""
+        self.watch: Watch | None = None
+        self.readings: Readings | None = None  # of what is watched
+        self.scale = 1.0  # the watched value that is shown at full strength
+        self.watch_fault = ""
 
     @property
     def needs_true_pixels(self) -> bool:
@@ -34,15 +40,18 @@ class Inspection(QObject):
 
     @property
     def profile(self) -> EdgeProfile | None:
-        return (
-            EdgeProfile.along(self.pixels, *self.line)
-            if self.line and self.pixels is not None
-            else None
-        )
+        if not self.line or self.pixels is None:
+            return None
+        if self.readings:
+            return EdgeProfile.along(self.readings.numbers, *self.line, is_colour=False)
+        return EdgeProfile.along(self.pixels, *self.line)
 
-    def show(self, view: View) -> None:
-        self.view = view
+    def show(self, view: View, watch: Watch | None = None) -> None:
+        self.view, self.watch, self.readings, self.watch_fault = view, watch, None, ""
         self.changed.emit()
+
+    def start_watching(self, watch: Watch | None) -> None:
+        self.show("watch" if watch else "picture", watch)
 
     def toggle(self, tool: Tool) -> None:
         self.tool = "" if tool == self.tool else tool

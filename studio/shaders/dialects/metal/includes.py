@@ -17,7 +17,7 @@ from studio.shaders.dialects.metal.source import (
     is_metal_file,
 )
 from studio.shaders.preprocessor import Preprocessor, Token
-from studio.shaders.syntax import COMMENT
+from studio.shaders.tree.tokens import COMMENT
 
 Reader = Callable[[str], str | None]  # from a file's path in the shader's folder to its text
 

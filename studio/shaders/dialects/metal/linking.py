@@ -17,7 +17,7 @@ from studio.shaders.dialects.metal.grammar import MetalParser
 from studio.shaders.dialects.metal.includes import Joined, faults_at, join
 from studio.shaders.dialects.metal.source import SUFFIX, MetalSource, SourceFile
 from studio.shaders.source_files import read_source
-from studio.shaders.syntax import COMMENT
+from studio.shaders.tree.tokens import COMMENT
 
 _DEFINITION = re.compile(
     r"(?P<static>\bstatic\b[^(;={]{0,100}?)?\b(?P<name>\w+)\s*"

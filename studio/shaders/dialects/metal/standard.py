@@ -62,7 +62,8 @@ _OF_GLSL = {
     "mod": ("mod", 2),
 }
 BORROWED = (*_OF_GLSL, "smootherstep")
-_SPECIAL = ("select", "any", "all", "transpose", "determinant")
+_SHOW = "ss_show"  # which Watch writes round a value
+_SPECIAL = ("select", "any", "all", "transpose", "determinant", _SHOW)
 _ALSO_WHOLE = ("abs", "min", "max", "clamp")
 _STAYS_SCALAR = {"mix": [2], "min": [1], "max": [1], "clamp": [1, 2], "step": [0], "refract": [2]}
 _NOT_CONSTANT = ("dFdx", "dFdy", "fwidth")
@@ -146,6 +147,8 @@ def _special(name: str, arguments: Sequence[Value]) -> Value:
     if name == "select":
         return _selected(*arguments)
     kind = arguments[0].number
+    if name == _SHOW:
+        return Value(Call(name, (arguments[0].code,)), kind)
     if name in ("any", "all"):
         truths = as_scalars(arguments[0], "bool")
         return truths if kind.is_scalar else called(name, BOOL, truths)

@@ -30,9 +30,10 @@ class ProbePage(Box):
         self.pin = tool("", "Keep this profile to compare with", text="Ghost")
         self.pin.toggled.connect(self._pin)
         self.pin.setCheckable(True)
-        self.tools = Box(layout=row(ElidedLabel("R, G, B and A by pixel", "dim"), self.pin))
+        self._title = ElidedLabel(name="dim")
+        self.tools = Box(layout=row(self._title, self.pin))
         self.status = ElidedLabel()
-        self._line: object = None
+        self._fitted: object = None
         self._ghost_width = ""
         editor.opened.connect(lambda: self.pin.setChecked(False))
         self.setLayout(column(self.plot, Box("footer", row(self.status, margins=(10, 7, 6, 7)))))
@@ -51,17 +52,26 @@ class ProbePage(Box):
         profile = self._inspection.profile
         self.plot.show_hint("" if profile else _NO_LINE)
         self.status.setText("")
+        watch = self._inspection.watch
+        self._title.setText(f"{watch.title if watch else 'R, G, B and A'} by pixel")
         if not profile:
             return
-        for line, levels in zip(self.lines, profile.levels.T, strict=True):
-            line.set_curve(profile.distances, levels)
-        if self._line != self._inspection.line:
-            self._line = self._inspection.line
+        curves = [np.array([profile.distances, levels]) for levels in profile.levels.T]
+        # A number alone is drawn in white, as alpha is.
+        drawn = dict(zip(self.lines if curves[1:] else self.lines[3:], curves, strict=False))
+        for line in self.lines:
+            line.set_pieces([drawn[line]] if line in drawn else [])
+        known = np.nan_to_num(profile.levels)
+        span = (
+            (0, 255) if profile.is_colour else (known.min(), max(known.max(), known.min() + 1e-6))
+        )
+        if self._fitted != (self._inspection.line, span):
+            self._fitted = self._inspection.line, span
             self.plot.box.setRange(
-                xRange=(0, max(profile.distances[-1], 1)), yRange=(0, 255), padding=0.05
+                xRange=(0, max(profile.distances[-1], 1)), yRange=span, padding=0.05
             )
         edge = profile.edge
-        self._marks.set_pieces([np.array([[x, x], [0, 255]]) for x in edge or ()])
+        self._marks.set_pieces([np.array([[x, x], span]) for x in edge or ()])
         self.status.setText(
             f"The edge is {edge[1] - edge[0]:.2f} pixels wide, from 10% to 90%.{self._ghost_width}"
             if edge

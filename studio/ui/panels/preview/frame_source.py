@@ -24,7 +24,7 @@ from studio.render.gl.context import Texture
 from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import NOTHING, Node, passes_of, uploads_of
 from studio.render.plan.planner import plan_effect, plan_frame
-from studio.ui.panels.preview import views
+from studio.ui.panels.preview import views, watching
 from studio.ui.panels.preview.loader import Loader
 from studio.ui.panels.preview.pace import WORTH_KEEPING, LoopCache, Pace
 from studio.ui.state.editor import Editor
@@ -214,9 +214,10 @@ class FrameSource(QObject):
 
     def _measured(self, renderer: Renderer, frame: _Frame) -> gloo.Texture2D:
         inspection = self._editor.inspection
-        state = frame.plan.key, inspection.view, inspection.needs_true_pixels
+        state = frame.plan.key, inspection.view, inspection.watch, inspection.needs_true_pixels
         if self._picture is not None and state == self._shown:
             return self._picture
+        frame.plan = watching.measured(self._editor, renderer, frame.plan, frame.size)
         start = perf_counter()
         picture = renderer.texture(frame.plan, frame.size)
         gloo.finish()

@@ -15,6 +15,7 @@ from studio.render.plan.nodes import Node, Upload
 from studio.render.plan.passes import core_pass, make_pass
 from studio.render.plan.planner import plan_frame
 from studio.render.plan.sampling import Sampling, plan_sampled
+from studio.ui.panels.preview import watching
 from studio.ui.state.editor import Editor
 
 
@@ -32,6 +33,8 @@ def _without_selection(editor: Editor) -> Project:
 
 def viewed(editor: Editor, plan: Node, size: Size) -> Node:
     inspection = editor.inspection
+    if inspection.watch:
+        return watching.viewed(editor, plan, size)
     if inspection.view == "alpha":
         return core_pass("alpha-view", plan, size)
     if inspection.view == "input" or (inspection.view == "snapshot" and inspection.snapshot):

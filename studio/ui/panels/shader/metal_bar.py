@@ -1,10 +1,10 @@
-"""The choices above a Metal shader's source: its file, its function, and what it is used as."""
+"""The choices above a Metal shader's source: its function, and what that is used as."""
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Signal
-
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.ui.actions import shader_import
+from studio.ui.panels.shader.session import Session
 from studio.ui.widgets.controls import Box, ComboBox, describe, row
 
 
@@ -18,32 +18,38 @@ def _fill(combo: ComboBox, titles: Mapping[str, str], current: str) -> None:
 
 
 class MetalBar(Box):
-    file_chosen = Signal(str)
-    use_chosen = Signal(str, str)  # a function, and its progress if it is to be a transition
-
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.file, self.function, self.use_as = ComboBox(), ComboBox(), ComboBox()
-        describe(self.file, "File", "The shader's own file, or one that it needs")
+        self._session = session
+        self._shown: object = None
+        self.function, self.use_as = ComboBox(), ComboBox()
         describe(self.function, "Function", "Which stitchable function of the file to use")
         describe(self.use_as, "Use as", "A filter, or a transition that moves one of its floats")
-        self.file.activated.connect(lambda: self.file_chosen.emit(self.file.currentData()))
         for combo in (self.function, self.use_as):
             combo.activated.connect(self._chosen)
-        self.setLayout(row(self.file, self.function, self.use_as, margins=(10, 0, 6, 6), gap=6))
+        self.setLayout(row(self.function, self.use_as, margins=(10, 0, 6, 6), gap=6))
+        session.changed.connect(self._refresh)
         self.hide()
 
     def _chosen(self) -> None:
-        self.use_chosen.emit(self.function.currentData(), self.use_as.currentData() or "")
+        session, choice = (
+            self._session,
+            (self.function.currentData(), self.use_as.currentData() or ""),
+        )
+        session.apply()
+        self._shown = None
+        session.show_fault(shader_import.use_function(session.editor, session.use_id, *choice))
 
-    def show_source(
-        self, source: ShaderSource, file: str, functions: Mapping[str, list[str]]
-    ) -> None:
-        if not isinstance(source, MetalSource):
+    def _refresh(self) -> None:
+        source, effect = self._session.source, self._session.effect
+        if source == self._shown:
+            return
+        self._shown = source
+        if not (effect and isinstance(source, MetalSource)):
             self.hide()
             return
+        functions = shader_import.metal_choices(self._session.editor.project, effect.id)
         uses = {name: f"Transition on {name}" for name in functions.get(source.function, ())}
-        _fill(self.file, {name: name for name in source.texts}, file)
         _fill(self.function, {name: f"{name}()" for name in functions}, source.function)
         _fill(self.use_as, {"": "Filter", **uses}, source.progress)
-        self.setVisible(any(one.count() > 1 for one in (self.file, self.function, self.use_as)))
+        self.setVisible(self.function.count() > 1 or self.use_as.count() > 1)

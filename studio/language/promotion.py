@@ -1,0 +1,133 @@
+"""Turning a number or a colour of the source into a parameter, in the shader's own form."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from studio.foundation.errors import StudioError
+from studio.language.edits import Edit
+from studio.language.given import dialect_of
+from studio.language.header_edits import appended, header_end
+from studio.language.literals import Colour, Number
+from studio.language.names import Shader
+from studio.language.outline import Symbol
+from studio.shaders.dialects.uniforms import slider
+
+# What a browser wants before any uniform.
+_PREAMBLE = re.compile(r"^\s*(?:#version|precision\b).*\n(?:\s*#endif.*\n)?", re.MULTILINE)
+_ASSIGNED = re.compile(r"(\w+)[\w.]*\s*[-+*/]?=(?!=)")
+
+
+def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Edit]]:
+    """The parameter's name, and the edits that make it. Raises StudioError if none can."""
+    if named := _sole_value_of(shader, literal):
+        name, use = named
+    else:
+        name = _new_name(shader, literal)
+        use = Edit(literal.start, literal.end, name)
+    dialect = dialect_of(shader.effect)
+    if dialect == "metal":
+        return name, [use, *_as_argument(shader, literal, name)]
+    if dialect:
+        preamble = list(_PREAMBLE.finditer(shader.code, 0, literal.start))
+        at = preamble[-1].end() if preamble else header_end(shader.text)
+        written = shader.text[literal.start : literal.end]
+        declared = f"uniform {_type_of(literal)} {name};  // = {written.rstrip('fFuU')}\n"
+        return name, [use, Edit(at, at, declared)]
+    if isinstance(literal, Colour):
+        read = name if literal.has_alpha else f"{name}.rgb"
+        use = Edit(literal.start, literal.end, read if literal.is_linear else f"toSrgb({read})")
+    return name, [use, _in_header(shader, literal, name)]
+
+
+def _type_of(literal: Number | Colour) -> str:
+    if isinstance(literal, Colour):
+        return literal.type
+    return "int" if literal.is_whole else "float"
+
+
+def _sole_value_of(shader: Shader, literal: Number | Colour) -> tuple[str, Edit] | None:
+    """If a line only gives the literal a name, that name, and the edit that removes the line."""
+    start = shader.text.rfind("\n", 0, literal.start) + 1
+    form = rf"\s*(?:#define\s+|(?:const\w*\s+)?{_type_of(literal)}\s+)(\w+)\s*=?\s*"
+    before = re.fullmatch(form, shader.code[start : literal.start])
+    after = re.compile(r"[ \t]*;?[ \t]*\n").match(shader.code, literal.end)
+    if not (before and after) or (isinstance(literal, Colour) and not dialect_of(shader.effect)):
+        return None
+    name = before[1]
+    namesakes = {
+        (one.file, one.start) for one in (*shader.declared, *shader.globals) if one.name == name
+    }
+    writes = re.findall(rf"\b{name}\b[\w.]*\s*(?:[-+*/]?=(?!=)|\+\+|--)", shader.code)
+    is_global_in_metal = shader.effect.metal and not shader.function_at(literal.start)
+    if len(namesakes) > 1 or len(writes) > ("=" in before[0]) or is_global_in_metal:
+        return None
+    return name, Edit(start, after.end(), "")
+
+
+def _new_name(shader: Shader, literal: Number | Colour) -> str:
+    """After what the statement sets, and the argument that the literal is."""
+    before = shader.tokens_before(literal.start)
+    assigned = _ASSIGNED.search(shader.code, before[0].start if before else 0, literal.start)
+    role = "color" if isinstance(literal, Colour) else "value"
+    call = shader.call_at(literal.start)
+    if role == "value" and call and before[-1].text in "(,":
+        arguments = (call.overloads[0].arguments or ())[call.argument :]
+        last_word = re.findall(r"\w+", arguments[0])[-1] if arguments else ""
+        role = last_word if len(last_word) > 2 else role
+    subject = assigned[1] if before and assigned and len(assigned[1]) > 2 else ""
+    stem = f"{subject}_{role}" if subject and subject != role else role
+    taken = {*re.findall(r"\w+", "\n".join(shader.texts.values())), *shader.language.reserved}
+    taken |= {one.name for one in shader.globals}
+    names = (stem if number == 1 else f"{stem}{number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+def _in_header(shader: Shader, literal: Number | Colour, name: str) -> Edit:
+    if isinstance(literal, Colour):
+        fields = ['type = "color"', f'default = "{literal.hex}"']
+    else:
+        low, high = slider(float(literal.value), literal.is_whole)
+        fields = [f'type = "{_type_of(literal)}"', f"default = {literal.value:f}"]
+        fields += [f"min = {low:g}", f"max = {high:g}"]
+    return appended(shader.text, [f"[params.{name}]", *fields])
+
+
+def _as_argument(shader: Shader, literal: Number | Colour, name: str) -> Iterator[Edit]:
+    """A new last argument of its function, which each of that function's callers passes on."""
+    own = shader.function_at(literal.start)
+    if not own or shader.file != next(iter(shader.texts)):
+        raise StudioError("Only a value in a function of the shader's own file can be a parameter.")
+    tokens, takers = shader.tokens(0, len(shader.text)), {own.name}
+    calls = [index for index, token in enumerate(tokens[:-1]) if tokens[index + 1].text == "("]
+    functions = {one.start: one for one in shader.declared if one.kind == "function"}
+    while True:
+        mentions = [index for index in calls if tokens[index].text in takers]
+        callers = {one.name for i in mentions if (one := shader.function_at(tokens[i].start))}
+        if callers <= takers:
+            break
+        takers |= callers
+    for index in mentions:
+        depth, last = 1, index + 1
+        while last + 1 < len(tokens) and (
+            depth := depth + (tokens[last + 1].text == "(") - (tokens[last + 1].text == ")")
+        ):
+            last += 1
+        function = functions.get(tokens[index].start)
+        text = _declared(shader, function, literal, name) if function else name
+        at = tokens[last].end
+        yield Edit(at, at, f", {text}" if last > index + 1 else text)
+
+
+def _declared(shader: Shader, function: Symbol, literal: Number | Colour, name: str) -> str:
+    is_entry = any(token.text == "stitchable" for token in shader.tokens_before(function.start))
+    needs_default = is_entry or any("=" in one for one in function.arguments or ())
+    default = f" = {shader.text[literal.start : literal.end]}" if needs_default else ""
+    # Metal turns a whole number into a float wherever one is wanted, so most of them are floats.
+    is_float = isinstance(literal, Number) and not _counts(shader, literal)
+    return f"{'float' if is_float else _type_of(literal)} {name}{default}"
+
+
+def _counts(shader: Shader, number: Number) -> bool:
+    line = shader.code[shader.text.rfind("\n", 0, number.start) + 1 : number.start]
+    return number.is_whole and bool(re.search(r"\b(?:u?int|for)\b|[\[%]\s*$", line))

@@ -1,0 +1,1 @@
+"""Courses that the learner writes code in, and the check of what that code draws."""

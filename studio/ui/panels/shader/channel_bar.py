@@ -1,0 +1,78 @@
+"""What each channel of a Shadertoy tab reads, and how."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+
+from studio.language.given import dialect_of
+from studio.shaders.channels import Channel
+from studio.shaders.dialects.shadertoy import tabs
+from studio.ui.panels.shader.session import Session
+from studio.ui.panels.shader.tab_row import as_text
+from studio.ui.widgets.controls import Box, live_menu, menu_item, row, tab_only
+
+_CHANNELS = range(4)
+_SETTINGS = {"filter": ("nearest", "linear", "mipmap"), "wrap": ("clamp", "repeat")}
+
+
+class ChannelBar(Box):
+    def __init__(self, session: Session) -> None:
+        super().__init__("footer")
+        self._session = session
+        self.buttons = [tab_only(QPushButton(), "field") for _ in _CHANNELS]
+        for number, button in enumerate(self.buttons):
+            button.setMenu(live_menu(self, partial(self._fill, number)))
+            button.setAccessibleName(f"iChannel{number}")
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(row(*self.buttons, margins=(10, 5, 10, 5), gap=6))
+        session.changed.connect(self._refresh)
+        self.hide()
+
+    @property
+    def _tab(self) -> str:
+        return self._session.file or tabs.IMAGE
+
+    def _tabs(self) -> dict[str, tabs.Tab]:
+        return dict(tabs.tabs_of(as_text(self._session.source)))
+
+    def _refresh(self) -> None:
+        effect = self._session.effect
+        is_toy = bool(effect and dialect_of(effect) == "shadertoy")
+        self.setVisible(is_toy and self._tab in (tabs.IMAGE, *tabs.BUFFERS))
+        if self.isHidden():
+            return
+        for number, button in enumerate(self.buttons):
+            one = self._tabs()[self._tab].channels.get(number)
+            button.setText(f"iChannel{number}\n{one.reads if one else 'Nothing'}")
+            reads = f"{one.reads}: {one.filter}, {one.wrap}" if one else "nothing"
+            button.setToolTip(f"iChannel{number} reads {reads}")
+
+    def _fill(self, number: int, menu: QMenu) -> None:
+        present = self._tabs()
+        now = present[self._tab].channels.get(number)
+
+        def offer(title: str, is_on: bool, **changes: Any) -> None:
+            channel = (now or Channel(""))._replace(**changes)
+            menu_item(menu, title, partial(self._set, number, channel), is_on)
+
+        menu_item(menu, "Nothing", partial(self._set, number, None), not now)
+        buffers = (name for name in tabs.BUFFERS if name in present)
+        for reads in (*buffers, tabs.LAYER, tabs.PICTURE, tabs.SOUND):
+            offer(reads, bool(now and now.reads == reads), reads=reads)
+        if not now:
+            return
+        for setting, choices in _SETTINGS.items():
+            menu.addSeparator()
+            for choice in choices:
+                title = f"{setting.capitalize()}: {choice}"
+                offer(title, getattr(now, setting) == choice, **{setting: choice})
+        if now.reads in (tabs.LAYER, tabs.PICTURE):
+            menu.addSeparator()
+            offer("Flip, so that it is upright", now.flip, flip=not now.flip)
+
+    def _set(self, number: int, channel: Channel | None) -> None:
+        tab = self._tab
+        self._session.change(
+            lambda source: tabs.with_channel(as_text(source), tab, number, channel)
+        )

@@ -1,0 +1,177 @@
+"""The shader editor, by mouse and keys."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QColor, QHelpEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
+
+from studio.ui.widgets import theme
+from tests.support import encoded, worst
+from tests.ui.user import CTRL, near
+
+DISC = """// kind = "generator"
+
+// é😀 A disc.
+vec4 generate(vec2 p) {
+    float d = length(p) - 0.3;
+    float mask = 1.0 - smoothstep(-0.1, 0.1, d);
+    return vec4(vec3(1.0, 0.5, 0.0) * inside(d), 1.0);
+}
+"""
+METAL = """[[ stitchable ]] half4 disc(float2 position, half4 color, float2 size) {
+    float d = length(position - size / 2) / size.y - 0.3;
+    return half4(half3(1.0, 0.5, 0.0) * (d < 0), 1);
+}
+"""
+
+
+def editing(launch, text=DISC, name="a.glsl"):
+    Path(name).write_text(text, "utf-8")
+    user = launch(name)
+    user.press("Ctrl+U")
+    return user, user.window.shader
+
+
+def on_text(code, words):
+    """A point just inside the first of these words."""
+    cursor = code.cursor_over(code.source.index(words) + 1)
+    code.setTextCursor(cursor)
+    return code.cursorRect(cursor).center()
+
+
+def write(user, text):
+    QTest.keyClicks(user.window.shader.code, text)
+    user.settle()
+
+
+def radius(user):
+    """Of the disc in the preview, in frame heights."""
+    picture = user.picture()
+    return np.sqrt((picture[..., 0] > 187).sum() / np.pi) / len(picture)
+
+
+def test_a_line_is_written_with_completion_and_signatures(launch):
+    user, panel = editing(launch)
+    code, cards = panel.code, panel.assistant
+    user.click(code, on_text(code, "0.3;"))
+    user.press("End", "Return")
+    write(user, "d += 0.0 * gradientn")
+    assert near(user.look(cards.completions), theme.CHOSEN, 0).sum() > 3000
+    user.press("Tab")
+    write(user, "(p.")
+    assert [one.name for one in cards.completions.symbols][:3] == ["x", "y", "xy"]
+    user.press("Down", "Down", "Return")
+    write(user, ", ")
+    assert ">int seed</b>" in cards.signature.text()
+    assert near(user.look(cards.signature), theme.KEY, 30).any()
+    write(user, "1) + TAU")
+    user.press("Return")  # a whole name, so this is a new line
+    write(user, "- TAU + 0.1;")
+    assert [cards.signature.isVisible(), cards.completions.isVisible()] == [False, False]
+    assert "    d += 0.0 * gradientNoise(p.xy, 1) + TAU\n    - TAU + 0.1;\n" in code.source
+    panel.apply()
+    assert '// uses = ["noise"]' in code.source
+    assert radius(user) == pytest.approx(0.2, abs=0.005)
+
+
+def test_help_on_hover_and_the_definition_in_the_library(launch, qtbot):
+    user, panel = editing(launch)
+    code, place = panel.code, on_text(panel.code, "inside")
+    hover = QHelpEvent(QEvent.Type.ToolTip, place, code.viewport().mapToGlobal(place))
+    QApplication.sendEvent(code.viewport(), hover)
+    assert "a shape with an exact edge" in QToolTip.text()
+    QToolTip.hideText()
+    qtbot.waitUntil(lambda: not QToolTip.isVisible())
+
+    user.click(code, place, CTRL)
+    assert code.textCursor().block().text().startswith("float inside(float d)")
+    assert panel.files.tabs.tabText(1) == "lib/shaping.glsl (read only)"
+    write(user, "x")
+    user.click(code, on_text(code, "TINY);"))
+    user.press("F12")
+    assert code.textCursor().block().text().startswith("const float TINY")
+    user.press("Alt+Left", "Alt+Left")
+    assert code.source == DISC
+    assert "inside(d)" in code.textCursor().block().text()
+    assert user.editor.history.count() == 0
+
+
+def test_comments_brackets_indents_and_replacing(launch):
+    user, panel = editing(launch)
+    code = panel.code
+    user.click(code, on_text(code, "(vec3"))
+    marked = [mark.cursor.selectionStart() for mark in code.extraSelections()]
+    assert list(map(code.offset_of, marked)) == [DISC.index("(vec3"), DISC.rindex(")")]
+    user.press("Shift+Up", "Ctrl+/")
+    assert code.source == DISC.replace("float mask", "// float mask").replace("ret", "// ret")
+    user.press("Ctrl+/")
+    assert code.source == DISC
+
+    user.press("Ctrl+End")
+    for line in ("void f() {", "int a;", "}"):
+        write(user, line)
+        user.press("Return")
+    assert code.source == DISC + "void f() {\n    int a;\n}\n"
+
+    user.press("Ctrl+H")
+    QTest.keyClicks(panel.finder.words, "d")
+    user.click(panel.finder.whole_words)
+    assert panel.finder.count.text().endswith("of 3")
+    QTest.keyClicks(panel.finder.replacement, "far")
+    user.click(panel.finder.all)
+    assert (code.source.count("far"), code.source.count("inside(far)")) == (3, 1)
+    code.setFocus()
+    user.press("Ctrl+Z")
+    assert "far" not in code.source
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [(DISC, "a.glsl"), (METAL, "a.metal")], ids=["gl", "mtl"]
+)
+def test_a_number_is_dragged_live_and_made_a_parameter(launch, qtbot, text, name):
+    user, panel = editing(launch, text, name)
+    code, place = panel.code, on_text(panel.code, "0.3")
+    with user.dragging(code, place, place + QPoint(-5, 0), place + QPoint(10, 0), held=CTRL):
+        qtbot.waitUntil(lambda: not panel.session.pause.isActive())
+        assert radius(user) == pytest.approx(0.4, abs=0.005)
+        assert user.editor.history.count() == 0
+    assert (code.source, user.editor.history.count()) == (text.replace("0.3", "0.4"), 1)
+    user.press("Ctrl+Z")
+    assert code.source == text
+
+    user.click(code, place)
+    user.drag(panel.values.ruler, (70, 10), (58, 10))
+    user.press("Alt+Up", "Alt+Up")
+    assert code.source == text.replace("0.3", "0.2")
+    user.click(panel.values.promote)
+    assert radius(user) == pytest.approx(0.2, abs=0.005)
+    user.type(user.row("value").field.box, 0.35)
+    assert radius(user) == pytest.approx(0.35, abs=0.005)
+
+
+def test_a_colour_is_picked_live_and_cancel_takes_it_back(launch, qtbot):
+    def middle():
+        qtbot.waitUntil(lambda: not panel.session.pause.isActive())
+        picture = user.picture()
+        return picture[len(picture) // 2, picture.shape[1] // 2, :3]
+
+    user, panel = editing(launch)
+    for key, wanted in (
+        (Qt.Key.Key_Escape, encoded(np.array([1, 0.5, 0]))),
+        (Qt.Key.Key_Return, (3, 120, 200)),
+    ):
+        user.activate()
+        user.click(panel.code, on_text(panel.code, "vec3"))
+        user.click(panel.values.swatch)
+        dialog = QApplication.activeModalWidget()
+        assert isinstance(dialog, QColorDialog)
+        dialog.setCurrentColor(QColor(9, 9, 9))
+        dialog.setCurrentColor(QColor(3, 120, 200))
+        assert worst(middle(), (3, 120, 200)) == 0
+        QTest.keyClick(dialog, key)
+        assert worst(middle(), wanted) < 1
+    assert user.editor.history.count() == 1
