@@ -24,8 +24,8 @@ from studio.document.layer import Layer, Mask, Owner, Transition
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.geometry import fractions_in
 from studio.ui.actions import media_import
-from studio.ui.panels.preview.handles import Handle, Rig, Space, rig_of
-from studio.ui.panels.preview.instruments import Instruments, tag
+from studio.canvas.handles import Handle, Rig, Space, rig_of
+from studio.ui.panels.preview.tools.instruments import Instruments, tag
 from studio.ui.panels.preview.screen import Screen
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme

@@ -1,0 +1,1 @@
+"""Editing by hand: what lies under the pointer, and what a drag does to it. No GL, no Qt."""
