@@ -1,4 +1,4 @@
-"""The handles on the canvas: what each shows, and what dragging it sets."""
+"""An effect's own handles: where each lies, and what dragging it sets."""
 
 import cmath
 import math
@@ -7,26 +7,16 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from PySide6.QtCore import QRectF
-
 from studio.animation.values import Constant
 from studio.document.edits import Address
-from studio.document.layer import Footage, Group, Layer, Mask, Matte, Modifier, Owner, Transition
+from studio.document.layer import Layer, Mask, Matte, Modifier, Owner, Transition
 from studio.document.project import Project
-from studio.foundation.geometry import (
-    Affine,
-    Box,
-    Point,
-    fractions_in,
-    frame_box,
-    point_in,
-)
+from studio.foundation.geometry import Affine, Box, Point, fractions_in, frame_box, point_in
 from studio.library.parameters import Param
 from studio.scene import Evaluator, Resolved
 from studio.scene.bounds import shape_space
 
 _ARM = 64  # pixels from a centre to the handle of its angle
-_SHORTEST_LEVER = 12  # pixels; a handle nearer to the anchor would scale too wildly
 _ELLIPSE = [cmath.rect(0.5, math.tau * i / 96) for i in range(96)]
 _RECTANGLE = [-0.5 - 0.5j, 0.5 - 0.5j, 0.5 + 0.5j, -0.5 + 0.5j]
 
@@ -37,7 +27,7 @@ class Handle:
 
     address: Address
     param: Param
-    kind: Literal["point", "radius", "angle", "corner", "side"]
+    kind: Literal["point", "radius", "angle", "side"]
     place: complex
     pivot: complex
     value_at: Callable[[complex, Any], Constant]  # from a place, and the value a moment ago
@@ -60,42 +50,24 @@ class Space(NamedTuple):
 
 
 class Rig(NamedTuple):
-    """All that is drawn over the picture for the selection."""
+    """What is drawn over the picture for one part of a layer."""
 
-    handles: list[Handle]
-    outline: list[complex]
-    space: Space  # of its content: for a layer, where its anchor is measured
+    handles: list[Handle]  # its points first
+    outline: list[complex]  # of a mask
+    space: Space
 
 
-def rig_of(project: Project, layer: Layer, owner: Owner, time: float, rect: QRectF) -> Rig | None:
-    """Content that has nothing of its own to drag shows its layer's handles."""
-    if isinstance(owner, Matte) or not project.knows(owner.effect):
+def rig_of(project: Project, layer: Layer, owner: Owner, time: float, screen: Affine) -> Rig | None:
+    """`screen` takes frame space to the widget."""
+    if isinstance(owner, Layer | Matte) or layer.is_sound or not project.knows(owner.effect):
         return None
     resolved = Evaluator(project, time, problems=[], on_frames=False).resolve(layer)
-    middle, frame = rect.center(), frame_box(project.size)
-    screen = Affine(rect.width() / frame.width, 0, 0, rect.height(), middle.x(), middle.y())
-    local_time = project.tree.clock(layer).local(time)
-    if not isinstance(owner, Layer | Footage | Group):
-        space = _space_of(owner, resolved, screen, frame)
-        if space.matrix.is_flat:
-            return None
-        values = project.values_at(owner, local_time)
-        found = list(_handles(project, owner, values, space))
-        if found or owner is not layer.content:
-            outline = _mask_outline(values, space) if isinstance(owner, Mask) else []
-            return Rig(sorted(found, key=lambda handle: handle.kind != "point"), outline, space)
-    carrier, own = Space(screen @ resolved.carrier, frame), Space(screen @ resolved.matrix, frame)
-    if carrier.matrix.is_flat:
+    space = _space_of(owner, resolved, screen, frame_box(project.size))
+    if space.matrix.is_flat:
         return None
-    values = project.values_at(layer, local_time)
-    found = [h for h in _handles(project, layer, values, carrier) if h.param.name != "anchor"]
-    if own.matrix.is_flat or resolved.box.is_empty:
-        return Rig(found, [], own)
-    corners = [own.place(corner) for corner in resolved.box.corners]
-    scaling = _scale_handles(
-        project.effect(layer.effect).params["scale"], layer, values, resolved.box, own
-    )
-    return Rig([*found, *scaling], corners, own)
+    values = project.values_at(owner, project.local_time(layer, time))
+    found = sorted(_handles(project, owner, values, space), key=lambda one: one.kind != "point")
+    return Rig(found, _mask_outline(values, space) if isinstance(owner, Mask) else [], space)
 
 
 def _space_of(owner: Owner, layer: Resolved, screen: Affine, frame: Box) -> Space:
@@ -153,29 +125,3 @@ def _handles(
             for side in (-0.5, 0.5):
                 place = turned.place((0, side * value))
                 yield handle("side", place, pivot, lambda at, _: 2 * abs(turned.point(at)[1]))
-
-
-def _scale_handles(
-    param: Param, layer: Layer, values: Mapping[str, Any], box: Box, own: Space
-) -> Iterator[Handle]:
-    """A corner keeps the proportions, and the middle of a side scales one way alone."""
-    anchor, (across, down) = point_in(own.frame, values["anchor"]), values["scale"]
-    pivot, handle = own.place(anchor), partial(Handle, Address(layer.id, param.name), param)
-
-    def both_ways(corner: complex, place: complex, _: object) -> Point:
-        factor = ((place - pivot) / (corner - pivot)).real
-        return across * factor, down * factor
-
-    def one_way(axis: int, side: Point, place: complex, _: object) -> Point:
-        factor = (own.point(place)[axis] - anchor[axis]) / (side[axis] - anchor[axis])
-        return (across, down * factor) if axis else (across * factor, down)
-
-    for corner in map(own.place, box.corners):
-        if abs(corner - pivot) > _SHORTEST_LEVER:
-            yield handle("corner", corner, pivot, partial(both_ways, corner))
-    x, y = box.middle
-    sides = (0, (box.left, y)), (0, (box.right, y)), (1, (x, box.top)), (1, (x, box.bottom))
-    for axis, side in sides:
-        level = (anchor[0], side[1]) if axis else (side[0], anchor[1])
-        if abs(own.place(level) - pivot) > _SHORTEST_LEVER:
-            yield handle("side", own.place(side), pivot, partial(one_way, axis, side))

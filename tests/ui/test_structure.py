@@ -9,11 +9,8 @@ from studio.document.project import Project
 from studio.ui.panels.timeline.track_rows import ROW
 from tests.scene.layers import disc, group, keyed, paint, photo
 from tests.support import worst
+from tests.ui.canvas import grip, handle, named, on_frame, where
 from tests.ui.user import ALT, CTRL
-
-
-def named(name, layer):
-    return replace(layer, name=name)
 
 
 @pytest.fixture
@@ -26,19 +23,6 @@ def user(launch):
     return launch(Project(size=(480, 270), layers=layers))
 
 
-def where(user, channel):
-    """The middle of a pure colour and its size, in shares of the frame."""
-    picture = user.picture()[..., :3]
-    ys, xs = np.nonzero((picture[..., channel] > 200) & (picture.sum(axis=-1) < 330))
-    xs, ys = (xs + 0.5) / picture.shape[1], (ys + 0.5) / picture.shape[0]
-    return pytest.approx((xs.mean(), ys.mean(), np.ptp(xs) * 16 / 9, np.ptp(ys)), abs=0.015)
-
-
-def on_frame(user, x, y):
-    rect = user.window.preview.view.frame_rect()
-    return rect.x() + x * rect.width(), rect.y() + y * rect.height()
-
-
 def name_of(user, title, share=0.5):
     index = [row.title for row in user.tracks.rows.all].index(title)
     return 100, user.tracks.top_of(index) + ROW * share
@@ -46,12 +30,6 @@ def name_of(user, title, share=0.5):
 
 def listed(user):
     return ["  " * row.standing.depth + row.title for row in user.tracks.rows.all]
-
-
-def handle(user, kind, near):
-    found = (one.place for one in user.window.preview.overlay.handles() if one.kind == kind)
-    place = min(found, key=lambda at: abs(at - complex(*on_frame(user, *near))))
-    return place.real, place.imag
 
 
 def group_discs(user):
@@ -65,10 +43,10 @@ def test_a_group_moves_and_scales_as_one_and_ungroups_where_it_is(user):
     group_discs(user)
     assert listed(user) == ["Group", "  Green", "  Red", "Ground"]
     assert worst(user.picture(), before) == 0
-    user.drag(overlay, on_frame(user, 0.8, 0.8), on_frame(user, 0.9, 0.5))
+    user.drag(overlay, on_frame(user, 0.2, 0.7), on_frame(user, 0.3, 0.4), held=CTRL)
     assert where(user, 0) == (0.3, 0.4, 0.2, 0.2)
-    corner, pivot = handle(user, "corner", (1, 1)), handle(user, "point", (0, 0))
-    user.drag(overlay, corner, tuple(2 * np.array(corner) - pivot))
+    corner, pivot = grip(user, 1, 1), grip(user, 0, 0)
+    user.drag(overlay, corner, tuple(2 * np.array(corner) - pivot), held=ALT)
     assert where(user, 0) == (0.2, 0.4, 0.4, 0.4)
     assert where(user, 1) == (0.6, 0.4, 0.4, 0.4)
     grouped = user.picture()
@@ -92,7 +70,7 @@ def test_ungrouping_asks_before_it_drops_what_the_layers_cannot_take_over(launch
 def test_a_layer_is_dragged_into_a_group_and_out_again_and_a_group_folds(user):
     user.click(user.tracks, name_of(user, "Green"))
     user.press("Ctrl+G")
-    user.drag(user.window.preview.overlay, on_frame(user, 0.8, 0.8), on_frame(user, 0.8, 0.4))
+    user.drag(user.window.preview.overlay, on_frame(user, 0.4, 0.7), on_frame(user, 0.4, 0.3))
     user.drag(user.tracks, name_of(user, "Red"), name_of(user, "Group", 0.6))
     assert listed(user) == ["Group", "  Red", "  Green", "Ground"]
     assert where(user, 0) == (0.2, 0.7, 0.2, 0.2)
@@ -121,7 +99,7 @@ def test_a_child_follows_the_parent_that_is_picked_for_it(user):
     user.click(user.tracks, name_of(user, "Red"))
     user.menu("Layer", "Parent", "Green")
     user.click(user.tracks, name_of(user, "Green"))
-    user.drag(user.window.preview.overlay, on_frame(user, 0.8, 0.8), on_frame(user, 0.9, 0.5))
+    user.drag(user.window.preview.overlay, on_frame(user, 0.4, 0.7), on_frame(user, 0.5, 0.4))
     assert where(user, 0) == (0.3, 0.4, 0.2, 0.2)
     user.menu("Layer", "Parent", "Red")
     assert "Red" in user.window.statusBar().currentMessage()
@@ -170,9 +148,9 @@ def test_sides_scale_one_way_and_alt_moves_the_anchor_alone(user):
     overlay = user.window.preview.overlay
     user.click(user.tracks, name_of(user, "Red"))
     user.click(user.window.parameters.headers[-2])
-    user.drag(overlay, handle(user, "point", (0, 0)), on_frame(user, 0.2, 0.8), held=ALT)
+    user.drag(overlay, on_frame(user, 0.5, 0.5), on_frame(user, 0.2, 0.8), held=ALT)
     assert where(user, 0) == (0.2, 0.7, 0.2, 0.2)
-    user.drag(overlay, handle(user, "side", (0.2, 0)), on_frame(user, 0.2, 0.3))
+    user.drag(overlay, grip(user, 0, -1), on_frame(user, 0.2, 0.3))
     assert where(user, 0) == (0.2, 0.55, 0.2, 0.5)
     field = user.row("scale").field
     assert field.each.isVisible()

@@ -142,8 +142,8 @@ def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
     frame = user.window.preview.view.frame_rect()
     user.drag(
         user.window.preview.overlay,
-        frame.center() + QPointF(0, 30),
-        frame.center() + QPointF(frame.width() / 4, 30),
+        frame.center() + QPointF(0, 12),
+        frame.center() + QPointF(frame.width() / 4, 12),
     )
     assert user.editor.layer.values["position"] == pytest.approx((0.75, 0.5), abs=0.01)
     user.click(user.window.parameters.headers[-2])

@@ -26,7 +26,8 @@ from studio.ui.panels.parameters.parameters_panel import PartHeader
 from studio.ui.widgets import theme
 from tests import make_docs
 from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst
-from tests.ui.user import array, near
+from tests.ui.canvas import grip, on_frame
+from tests.ui.user import ALT, array, near
 
 
 def test_design_a_transition_between_two_photos_and_export_it(launch, qtbot):
@@ -242,7 +243,9 @@ def test_the_preview_zooms_to_whole_pixels_pans_and_shows_a_checkerboard(launch)
     assert len(np.unique(corner.reshape(-1, 3), axis=0)) == 2
     user.press("Ctrl+1", "Ctrl+=", "Ctrl+=")
     left = view.frame_rect().left()
-    user.drag(view.parent().overlay, (20, 20), (120, 40))
+    view.parent().overlay.setFocus()
+    with user.holding("Space"):
+        user.drag(view.parent().overlay, (20, 20), (120, 40))
     assert view.frame_rect().left() == left + 100
     assert view.frame_rect().width() == 4 * 480
     edge = np.flatnonzero(np.diff((user.look(view)[view.height() // 2, :, 0] > 128).astype(int)))
@@ -258,7 +261,9 @@ def test_handles_on_the_canvas_move_points_radii_angles_and_layers(launch):
     overlay, rect = user.window.preview.overlay, user.window.preview.view.frame_rect()
 
     def pull(name, to):
-        handle = next(handle for handle in overlay.handles() if handle.param.name == name)
+        handle = next(
+            handle for handle in overlay.effect_handles.handles if handle.param.name == name
+        )
         target = to(handle)
         user.drag(overlay, (handle.place.real, handle.place.imag), (target.real, target.imag))
 
@@ -272,8 +277,8 @@ def test_handles_on_the_canvas_move_points_radii_angles_and_layers(launch):
         (0.75, 0.5, 0.2, 1), abs=0.02
     )
     user.click(user.window.parameters.headers[-2])
-    pull("scale", lambda handle: (handle.place + handle.pivot) / 2)
-    pull("position", lambda handle: handle.place - rect.width() / 8)
+    user.drag(overlay, grip(user, 1, 1), grip(user, 0.5, 0.5), held=ALT)
+    user.drag(overlay, grip(user, 0, 0), on_frame(user, 0.5, 0.5))
     picture = user.picture()
     ys, xs = np.nonzero(near(picture, QColor("#3b82f6")))
     assert (xs.mean() / picture.shape[1], ys.mean() / picture.shape[0]) == pytest.approx(

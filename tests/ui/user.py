@@ -141,6 +141,16 @@ class User:
             QTest.keyClick(self.window.windowHandle(), key.key(), key.keyboardModifiers())
             self.settle()
 
+    @contextmanager
+    def holding(self, text):
+        """The block runs with a key down."""
+        self.activate()
+        key = QKeySequence(text)[0].key()
+        QTest.keyPress(self.window.windowHandle(), key)
+        yield
+        QTest.keyRelease(self.window.windowHandle(), key)
+        self.settle()
+
     def type(self, widget, text):
         widget.setFocus()
         widget.selectAll()

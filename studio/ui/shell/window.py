@@ -93,7 +93,7 @@ class Window(QMainWindow):
         self.preview.view.frames.drawn.connect(
             self._after_first_frame, Qt.ConnectionType.SingleShotConnection
         )
-        self.preview.overlay.setFocus()
+        self.preview.setFocus()  # and not its canvas, which would take the arrow keys
 
     def _connect_commands(self) -> None:
         own = {

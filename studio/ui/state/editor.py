@@ -1,7 +1,7 @@
 """The one state that all panels share: the document with its history, and what lies outside it."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from studio import library
 from studio.animation.values import Constant
 from studio.document import edits
-from studio.document.edits import Address, keyframes
+from studio.document.edits import Address, batches, keyframes
 from studio.document.edits.footage import same_design
 from studio.document.edits.keyframes import Selection
 from studio.document.edits.shader_edits import StashedValues
@@ -18,6 +18,7 @@ from studio.document.layer import Group, Layer, Owner, Part
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.fingerprints import fingerprint
+from studio.ui.state.canvas_options import CanvasOptions
 from studio.ui.state.file_watch import FileWatch
 from studio.ui.state.inspection import Inspection
 from studio.ui.state.playback import Playback
@@ -69,6 +70,7 @@ class Editor(QObject):
         self.history = QUndoStack(self)
         self.playback = Playback(lambda: self.project, self)
         self.inspection = Inspection(self)
+        self.canvas = CanvasOptions(self)
         self.auto_key = False
         self.shader_files: dict[str, Path] = {}  # where the project's shaders came from
         self.stash: StashedValues = {}
@@ -171,6 +173,11 @@ class Editor(QObject):
             self.playback.pause()  # or the key would slide away under the user's hand
         write = keyframes.set_base if base else keyframes.set_value
         return write(project, address, value, self.time, self.auto_key)
+
+    def with_values(
+        self, values: Mapping[Address, Constant], project: Project | None = None
+    ) -> Project:
+        return batches.with_values(project or self.committed, values, self.with_value)
 
     @property
     def selection(self) -> tuple[Layer, Owner] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,10 +18,13 @@ class Gesture:
 
     move: Callable[[QPointF, Qt.KeyboardModifier], None]
     label: str = ""
+    done: Callable[[], object] = lambda: None  # called after that, unless it was cancelled
 
 
 class Drag(QObject):
     """Runs one gesture at a time. While it does, Escape cancels and shortcuts wait."""
+
+    ended = Signal()
 
     def __init__(self, editor: Editor, widget: QWidget) -> None:
         super().__init__(widget)
@@ -60,6 +63,9 @@ class Drag(QObject):
                 self._editor.commit(gesture.label)
             else:
                 self._editor.cancel()
+            if keep:
+                gesture.done()
+            self.ended.emit()
         return gesture is not None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -53,7 +53,7 @@ class PreviewPanel(Box):
         for percent in (25, 50, 100, 200, 400, 1600):
             menu_item(zooms, f"{percent}%", partial(self.view.set_zoom, percent / 100))
         self._zoom = tool(
-            "down", "Zoom. Scroll on the picture to zoom, and drag it to pan.", zooms, "Fit"
+            "down", "Zoom. Scroll to zoom, and drag with Space held to pan.", zooms, "Fit"
         )
         actions["zoom-in"].triggered.connect(lambda: self.view.set_zoom(self.view.zoom * 2))
         actions["zoom-out"].triggered.connect(lambda: self.view.set_zoom(self.view.zoom / 2))
@@ -67,7 +67,7 @@ class PreviewPanel(Box):
             "down", "Other ways to look at the frame", live_menu(self, self._fill_views), "Picture"
         )
         self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
-        tools = [action_button(actions[name]) for name in ("loupe", "probe")]
+        tools = [action_button(actions[name]) for name in ("crop", "safe", "loupe", "probe")]
         footer = row(
             self._canvas, self.timing, self.views, *tools, self._zoom, margins=(12, 1, 4, 1)
         )
@@ -89,6 +89,9 @@ class PreviewPanel(Box):
         self.view.view_changed.connect(self._refresh)
         editor.changed.connect(self._refresh)
         editor.opened.connect(lambda: self.view.set_zoom(None))
+        self.overlay.space.tapped.connect(actions["play"].trigger)
+        actions["snap"].toggled.connect(lambda on: editor.canvas.set(snapping=on))
+        editor.canvas.changed.connect(lambda: actions["crop"].setChecked(editor.canvas.cropping))
         self._refresh()
 
     def _refresh(self) -> None:

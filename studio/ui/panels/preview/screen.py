@@ -19,7 +19,7 @@ from studio.ui.panels.preview.frame_source import FrameSource
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 
-_MARGIN = 12
+_MARGIN = 18  # pixels round a fitted frame, for handles and to start a box selection from
 _IDLE_BYTES = 192 << 20
 _SHOW = """
 uniform sampler2D picture;
@@ -144,6 +144,9 @@ class Screen(QOpenGLWidget):
         self.makeCurrent()
         self._activate(self._editor.project)
         return self._spare, self._drawn_at
+
+    def spare_renderer(self) -> Renderer | None:
+        return canvas[0] if (canvas := self._spare_canvas()) else None
 
     def _try_drawing(self, project: Project, effect_id: str) -> None:
         if self._drawing and self._drawn_at:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 from studio.foundation.paths import LESSONS
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus import (
+    canvas_menu,
     edit_menu,
     file_menu,
     help_menu,
@@ -26,6 +27,7 @@ _MENUS = {
     "&File": file_menu.entries,
     "&Edit": edit_menu.entries,
     "&Layer": layer_menu.entries,
+    "&Canvas": canvas_menu.entries,
     "&Shader": shader_menu.entries,
     "&Play": play_menu.entries,
     "&View": view_menu.entries,

@@ -5,27 +5,31 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from studio.ui.panels.preview.screen import Screen
-from studio.ui.state.editor import Editor
+from studio.ui.panels.preview.stage import Stage
+from studio.ui.panels.preview.tools.base import GRAB, Keys, Target, Tool, as_point
+from studio.ui.panels.preview.tools.drawing import tag
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
 
 _CELLS, _CELL = 11, 13  # the loupe's pixels along a side, and how large each is drawn
 
 
-class Instruments:
-    def __init__(self, editor: Editor, screen: Screen) -> None:
-        self._editor, self._screen, self._asked = editor, screen, editor.inspection
+class Instruments(Tool):
+    shows_in_playback = True
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._screen, self._asked = stage.screen, stage.editor.inspection
 
     def pixel_at(self, point: QPointF) -> complex:
-        rect, (width, height) = self._screen.frame_rect(), self._editor.project.size
+        rect, (width, height) = self._screen.frame_rect(), self.editor.project.size
         return complex(
             (point.x() - rect.x()) / rect.width() * width,
             (point.y() - rect.y()) / rect.height() * height,
         )
 
     def _point_of(self, pixel: complex) -> QPointF:
-        rect, (width, height) = self._screen.frame_rect(), self._editor.project.size
+        rect, (width, height) = self._screen.frame_rect(), self.editor.project.size
         return rect.topLeft() + QPointF(
             pixel.real / width * rect.width(), pixel.imag / height * rect.height()
         )
@@ -38,7 +42,8 @@ class Instruments:
             else None
         )
 
-    def grab(self, at: QPointF) -> Gesture | None:
+    def target_at(self, place: complex, keys: Keys) -> Target | None:
+        at = as_point(place)
         asked, rect, divider = self._asked, self._screen.frame_rect(), self._divider()
 
         def slide(point: QPointF, _: Qt.KeyboardModifier) -> None:
@@ -54,12 +59,14 @@ class Instruments:
             asked.line = start, start + run
             asked.measured.emit()
 
-        if divider is not None and abs(at.x() - divider) <= 8:
-            return Gesture(slide)
-        return Gesture(draw_line) if asked.tool == "probe" else None
+        if divider is not None and abs(at.x() - divider) <= GRAB:
+            return Target(Qt.CursorShape.SplitHCursor, lambda: Gesture(slide), place)
+        gesture = Gesture(draw_line) if asked.tool == "probe" else None
+        return Target(Qt.CursorShape.CrossCursor, lambda: gesture, place) if asked.tool else None
 
-    def paint(self, painter: QPainter, pointer: QPointF | None) -> None:
+    def paint(self, painter: QPainter) -> None:
         rect = self._screen.frame_rect()
+        pointer = None if self.stage.pointer is None else as_point(self.stage.pointer)
         if (x := self._divider()) is not None:
             painter.fillRect(QRectF(x - 1, rect.top(), 2, rect.height()), theme.TEXT)
             for title, side in ((self._asked.view.capitalize(), -1), ("Now", 1)):
@@ -107,13 +114,3 @@ class Instruments:
         painter.drawText(
             box.adjusted(0, side + 5, 0, -3), Qt.AlignmentFlag.AlignCenter, self.reading
         )
-
-
-def tag(painter: QPainter, middle: QPointF, text: str) -> None:
-    box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 14, 20)
-    box.moveCenter(middle)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(theme.faded(theme.GROUND, 0.85))
-    painter.drawRoundedRect(box, 4, 4)
-    painter.setPen(theme.TEXT)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

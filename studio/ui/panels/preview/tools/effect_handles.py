@@ -1,0 +1,136 @@
+"""The selected effect's own handles, and moving and drawing a mask."""
+
+import math
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter, QPolygonF
+
+from studio.animation.values import is_animated
+from studio.canvas.handles import Handle, Rig, Space, rig_of
+from studio.canvas.picking import is_backdrop
+from studio.document.edits import Address, keyframes
+from studio.document.layer import Mask, Text
+from studio.foundation.geometry import Box, fractions_in
+from studio.ui.panels.preview.stage import Latest, Stage
+from studio.ui.panels.preview.tools import drawing
+from studio.ui.panels.preview.tools.base import GRAB, SHIFT, Keys, Target, Tool, as_place, as_point
+from studio.ui.widgets import theme
+from studio.ui.widgets.dragging import Gesture
+
+_RADII = {"point": 6.5, "side": 4.0}
+
+
+class EffectHandles(Tool):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._rig = Latest(self._new_rig)
+        self._matrix = stage.matrix
+
+    @property
+    def rig(self) -> Rig | None:
+        editor, matrix = self.editor, self.stage.matrix
+        self._matrix = self._matrix if matrix == self._matrix else matrix
+        chosen = editor.selected, editor.also_selected, editor.whole_layer, editor.canvas.cropping
+        return self._rig.of(editor.project, editor.time, self._matrix, *chosen)
+
+    def _new_rig(self) -> Rig | None:
+        editor = self.editor
+        if not editor.selection or editor.layers[1:] or editor.canvas.cropping:
+            return None
+        layer, owner = editor.selection
+        if editor.project.tree.is_locked(layer):
+            return None
+        rig = rig_of(editor.project, layer, owner, editor.time, self.stage.matrix)
+        if rig and owner is layer.content and (editor.whole_layer or isinstance(owner, Text)):
+            # Dragging a shape or a title moves its layer, so it needs no handle for its middle.
+            hold, first = self.stage.hold, next(iter(rig.handles), None)
+            is_object = hold and not is_backdrop(hold.box, self.stage.frame)
+            is_middle = first and first.kind == "point"
+            if (
+                is_object
+                and first
+                and is_middle
+                and not is_animated(owner.values.get(first.param.name))
+            ):
+                return rig._replace(handles=rig.handles[1:])
+        return rig
+
+    @property
+    def handles(self) -> list[Handle]:
+        return rig.handles if (rig := self.rig) else []
+
+    def target_at(self, place: complex, keys: Keys) -> Target | None:
+        if not (rig := self.rig):
+            return None
+        nearest = min(rig.handles, key=lambda one: abs(one.place - place), default=None)
+        if nearest and abs(nearest.place - place) <= GRAB + 1:
+            drag = partial(self._drag, nearest, place)
+            return Target(Qt.CursorShape.SizeAllCursor, drag, nearest.place, nearest.param.title)
+        if not isinstance(mask := self.editor.selected_part, Mask):
+            return None
+        outline = QPolygonF([as_point(corner) for corner in rig.outline])
+        if outline.containsPoint(as_point(place), Qt.FillRule.OddEvenFill):
+            return Target(Qt.CursorShape.SizeAllCursor, partial(self._drag, rig.handles[0], place))
+        return Target(Qt.CursorShape.CrossCursor, partial(self._draw_mask, mask, rig.space, place))
+
+    def _drag(self, handle: Handle, start: complex) -> Gesture:
+        editor, stage, param = self.editor, self.stage, handle.param
+        value: Any = keyframes.value_at(editor.committed, handle.address, editor.time)
+        own = editor.project.tree.layer(handle.address.owner)
+        snapper = stage.snapper([own] if handle.address.owner == own.content.id else [])
+
+        def move(point: QPointF, keys: Keys) -> None:
+            nonlocal value
+            place, stepped = handle.place + as_place(point) - start, keys & SHIFT
+            if handle.kind == "point" and not stepped:
+                spot = Box.around(stage.point(place), 0, 0)
+                spot = spot.shifted(*snapper.shift(spot, stage.reach(keys)))
+                place = stage.place(spot.middle)
+                stage.guides = snapper.guides(spot) if stage.reach(keys) else []
+            value = handle.value_at(place, value)
+            step = (15 if stepped else 0.1) if handle.kind == "angle" else 0.05 if stepped else 1e-4
+            parts = value if isinstance(value, tuple) else (value,)
+            tidy = tuple(param.clamp(round(round(part / step) * step, 4)) for part in parts)
+            editor.preview(editor.with_value(handle.address, tidy if len(tidy) > 1 else tidy[0]))
+
+        return Gesture(move, f"Change {param.title.lower()}")
+
+    def _draw_mask(self, mask: Mask, space: Space, start: complex) -> Gesture:
+        """From corner to corner. Shift makes it as high as it is wide."""
+        editor, params = self.editor, self.editor.project.effect(mask.effect).params
+        first = complex(*space.point(start))
+
+        def move(point: QPointF, keys: Keys) -> None:
+            run = complex(*space.point(as_place(point))) - first
+            if keys & SHIFT:
+                run = complex(run.real, math.copysign(run.real, run.imag))
+            middle = first + run / 2
+            placing = {
+                "center": fractions_in(space.frame, (middle.real, middle.imag)),
+                "width": abs(run.real),
+                "height": abs(run.imag),
+                "rotation": 0.0,
+            }
+            tidy = {
+                name: params[name].check(params[name].nearest(v)) for name, v in placing.items()
+            }
+            editor.preview(editor.with_values({Address(mask.id, n): v for n, v in tidy.items()}))
+
+        return Gesture(move, "Draw mask")
+
+    def paint(self, painter: QPainter) -> None:
+        if not (rig := self.rig):
+            return
+        for _ in drawing.pens(painter, theme.faded(theme.TEXT, 0.9)):
+            painter.drawPolygon([as_point(place) for place in rig.outline])
+            for handle in rig.handles:
+                radius = abs(handle.place - handle.pivot)
+                if handle.kind == "angle":
+                    painter.drawLine(as_point(handle.pivot), as_point(handle.place))
+                elif handle.kind == "radius":
+                    painter.drawEllipse(as_point(handle.pivot), radius, radius)
+        for handle in rig.handles:
+            fill = theme.ACCENT if handle.kind == "point" else theme.GROUND
+            drawing.dot(painter, handle.place, _RADII.get(handle.kind, 4.5), fill, theme.TEXT)

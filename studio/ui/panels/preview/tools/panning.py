@@ -1,0 +1,76 @@
+"""Panning, by the middle button or while Space is held. A tap of Space still plays."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
+
+from studio.ui.panels.preview.stage import Stage
+from studio.ui.panels.preview.tools.base import Keys, Target, Tool, as_place, as_point
+from studio.ui.widgets.dragging import Gesture
+
+
+class SpaceBar(QObject):
+    """Takes Space from the window's shortcut while the canvas has the pointer or the focus."""
+
+    changed = Signal()
+    tapped = Signal()
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self.held = self.used = False
+        canvas.installEventFilter(self)
+
+    def _is_for_canvas(self, event: QKeyEvent) -> bool:
+        is_typing = isinstance(
+            QApplication.focusWidget(), QAbstractSpinBox | QLineEdit | QPlainTextEdit
+        )
+        is_near = self._canvas.underMouse() or self._canvas.hasFocus()
+        return self.held or (is_near and not (is_typing or event.modifiers()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Show and watched is self._canvas:
+            self._canvas.window().windowHandle().installEventFilter(self)
+        elif kind == QEvent.Type.WindowDeactivate:  # the release will go to another window
+            self.held = False
+        if not (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space):
+            return False
+        if not self._is_for_canvas(event):
+            return False
+        if kind == QEvent.Type.KeyPress and not self.held:
+            self.held, self.used = True, False
+            self.changed.emit()
+        elif kind == QEvent.Type.KeyRelease and self.held and not event.isAutoRepeat():
+            self.held = False
+            self.changed.emit()
+            if not self.used:
+                self.tapped.emit()
+        event.accept()
+        return True
+
+
+class Panning(Tool):
+    def __init__(self, stage: Stage, space: SpaceBar) -> None:
+        super().__init__(stage)
+        self._space = space
+
+    def target(self, place: complex) -> Target:
+        return Target(Qt.CursorShape.OpenHandCursor, partial(self._drag, place), place)
+
+    def target_at(self, place: complex, keys: Keys) -> Target | None:
+        return self.target(place) if self._space.held else None
+
+    def _drag(self, last: complex) -> Gesture:
+        def move(point: QPointF, _: Keys) -> None:
+            nonlocal last
+            self.stage.screen.pan_by(point - as_point(last))
+            last = as_place(point)
+
+        self._space.used = True
+        return Gesture(move)
+
+    def double_click(self, place: complex) -> bool:
+        return self._space.held

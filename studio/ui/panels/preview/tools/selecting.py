@@ -1,0 +1,201 @@
+"""Choosing layers by a click or a box, and moving them by a drag or the arrow keys."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from studio.canvas import moving
+from studio.canvas.holding import Hold, hold_of
+from studio.canvas.picking import at_open_level, is_backdrop, path_to
+from studio.canvas.snapping import Snapper
+from studio.document.edits import linking
+from studio.document.layer import Layer
+from studio.document.project import Project
+from studio.foundation.errors import StudioError
+from studio.foundation.geometry import IDENTITY, Affine, Box
+from studio.ui.actions import arranging
+from studio.ui.panels.preview.stage import Latest, Stage
+from studio.ui.panels.preview.tools import drawing
+from studio.ui.panels.preview.tools.base import ALT, CTRL, GRAB, SHIFT, Keys, Target, Tool, as_place
+from studio.ui.widgets import theme
+from studio.ui.widgets.dragging import Gesture
+
+_Key = Qt.Key
+_ARROWS = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
+_ARROW, _BIG_NUDGE = Qt.CursorShape.ArrowCursor, 10
+
+
+class Selecting(Tool):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._marquee: Box | None = None
+        self._caught: list[Layer] = []
+        self._offered: Layer | None = None  # what a click would select
+        self._outline = Latest(self._hold_offered)
+
+    def _choose(self, layers: Sequence[Layer]) -> None:
+        if layers:
+            self.editor.select_layer(layers[-1], layers if layers[1:] else ())
+        else:
+            self.editor.select(None)
+
+    def _picked(self, leaf: Layer, keys: Keys) -> Layer:
+        """Ctrl reaches into groups."""
+        editor = self.editor
+        return leaf if keys & CTRL else at_open_level(editor.committed, leaf, editor.layers)
+
+    def _takes_selection(self, hold: Hold, leaf: Layer | None, place: complex) -> bool:
+        """Whether a press is on what the selection draws, or in its box with nothing on top."""
+        project, ids = self.editor.committed, {one.id for one in hold.layers}
+        if leaf and not ids.isdisjoint(one.id for one in path_to(project, leaf)):
+            return True
+        if not hold.holds(self.stage.point(place)) or is_backdrop(hold.upright, self.stage.frame):
+            return False
+        if leaf is None or is_backdrop(self.stage.box_of(leaf), self.stage.frame):
+            return True
+        order = (one.id for one in project.tree.layers if one.id in ids or one.id == leaf.id)
+        return not hold.layers[1:] and next(order) == leaf.id
+
+    def target_at(self, place: complex, keys: Keys) -> Target:
+        stage, hold = self.stage, self.stage.hold
+        move = partial(self._move, place, bool(keys & ALT))
+        if hold and not hold.layers[1:] and abs(stage.place(hold.anchor) - place) <= GRAB:
+            hint = "Move · Alt moves the anchor alone"
+            return Target(Qt.CursorShape.SizeAllCursor, move, stage.place(hold.anchor), hint)
+        if self.editor.playback.speed and not stage.pressing:  # what lies here changes all the time
+            return Target(_ARROW, lambda: None)
+        leaf = stage.layer_at(place)
+        picked = self._picked(leaf, keys) if leaf else None
+        if hold and self._takes_selection(hold, leaf, place):
+            return Target(Qt.CursorShape.SizeAllCursor, move, about=picked)
+        if picked and not keys & CTRL:
+            return Target(_ARROW, partial(move, picked, bool(keys & SHIFT)), about=picked)
+        return Target(_ARROW, partial(self._box_select, place, keys), about=picked)
+
+    def click(self, place: complex, keys: Keys) -> bool:
+        leaf, chosen = self.stage.layer_at(place), self.editor.layers
+        picked = [self._picked(leaf, keys)] if leaf else []
+        if keys & SHIFT:
+            picked = [one for one in (*chosen, *picked) if (one in chosen) != (one in picked)]
+        self._choose(picked)
+        return True
+
+    def double_click(self, place: complex) -> bool:
+        """Go one level into the selected group."""
+        editor, leaf = self.editor, self.stage.layer_at(place)
+        path = path_to(editor.project, leaf) if leaf else []
+        if editor.layer in path[:-1]:
+            self._choose([path[path.index(editor.layer) + 1]])
+        return bool(leaf)
+
+    def _move(
+        self, start: complex, copying: bool, picked: Layer | None = None, adding: bool = False
+    ) -> Gesture:
+        """Drag the selection, or a layer that the drag selects."""
+        editor, stage = self.editor, self.stage
+
+        @cache  # at the first step, so that a click costs nothing
+        def take_hold() -> tuple[Project, Hold | None, Snapper]:
+            if picked:
+                self._choose([*editor.layers, picked] if adding else [picked])
+            project, layers = editor.committed, editor.layers
+            snapper = stage.snapper([] if copying else layers)
+            if copying:
+                project, layers = self._with_copies(layers)
+                copies.extend(layers)
+            return project, hold_of(project, layers, editor.time), snapper
+
+        def move(point: QPointF, keys: Keys) -> None:
+            project, hold, snapper = take_hold()
+            if hold:
+                shift = self._shift(hold, snapper, as_place(point) - start, keys)
+                changes = moving.carried(project, hold.layers, shift, editor.time)
+                editor.preview(editor.with_values(changes, project))
+
+        def select_copies() -> None:
+            if copies and copies[0].id in editor.project.tree:
+                self._choose(copies)
+
+        copies: list[Layer] = []
+        return Gesture(move, "Duplicate" if copying else "Move", select_copies)
+
+    def _with_copies(self, layers: list[Layer]) -> tuple[Project, list[Layer]]:
+        before = self.editor.committed
+        try:
+            project = linking.duplicate(before, layers)
+        except StudioError as error:
+            self.editor.message.emit(str(error))
+            return before, []
+        added = [layer for layer in project.tree.layers if layer.id not in before.tree]
+        return project, linking.outermost(project, added)
+
+    def _shift(self, hold: Hold, snapper: Snapper, run: complex, keys: Keys) -> Affine:
+        """By whole pixels of the project, unless it snaps. Shift keeps it to one axis."""
+        stage, height = self.stage, self.editor.project.size[1]
+        free = [True, True]
+        if keys & SHIFT:
+            free[abs(run.real) >= abs(run.imag)] = False
+        way = [round(side * stage.pixel * height) / height for side in (run.real, run.imag)]
+        box = hold.upright if hold.has_box else Box.around(hold.anchor, 0, 0)
+        pull = snapper.shift(box.shifted(*way), stage.reach(keys))
+        shift = [way[axis] + pull[axis] if free[axis] else 0.0 for axis in (0, 1)]
+        box = box.shifted(*shift)
+        stage.guides = snapper.guides(box) if stage.reach(keys) else []
+        stage.report(box.left - stage.frame.left, box.top - stage.frame.top)
+        return Affine.translation(*shift)
+
+    def _box_select(self, start: complex, keys: Keys) -> Gesture:
+        stage, first = self.stage, self.stage.point(start)
+        before = self.editor.layers if keys & SHIFT else []
+
+        def move(point: QPointF, _: Keys) -> None:
+            xs, ys = zip(first, stage.point(as_place(point)), strict=True)
+            self._marquee = Box(min(xs), min(ys), max(xs), max(ys))
+            self._caught = stage.picker.within(self._marquee) if stage.picker else []
+
+        def choose() -> None:
+            if self._marquee:
+                picked = (at_open_level(self.editor.project, one, before) for one in self._caught)
+                self._choose(list({one.id: one for one in (*before, *picked)}.values()))
+
+        self._marquee = None
+        return Gesture(move, done=choose)
+
+    def key_action(self, event: QKeyEvent) -> Callable[[], object] | None:
+        editor, keys = self.editor, event.modifiers() & ~Keys.KeypadModifier
+        if not editor.layer or keys & ~SHIFT:
+            return None
+        if (way := _ARROWS.get(_Key(event.key()))) and self.stage.hold:
+            run = way * (_BIG_NUDGE if keys else 1)
+            return partial(arranging.nudge, editor, run.real, run.imag)
+        if event.key() == _Key.Key_Escape:
+            return partial(self._choose, editor.project.tree.groups_of(editor.layer)[:1])
+        if event.key() in (_Key.Key_Return, _Key.Key_Enter) and editor.layer.children:
+            return partial(self._choose, editor.layer.children)
+        return None
+
+    def _hold_offered(self) -> Hold | None:
+        layers = [self._offered] if self._offered else []
+        return hold_of(self.editor.committed, layers, self.editor.time)
+
+    def paint(self, painter: QPainter) -> None:
+        stage, editor = self.stage, self.editor
+        if not stage.dragging:
+            self._marquee, about = None, stage.target and stage.target.about
+            self._offered = about if isinstance(about, Layer) else None
+            hold = self._outline.of(self._offered, editor.committed, editor.time)
+            if hold and hold.has_box and not is_backdrop(hold.upright, stage.frame):
+                drawing.outline(
+                    painter, stage.corners(hold.box, hold.matrix), theme.CHANNELS[0], 1.6
+                )
+        elif self._marquee:
+            for layer in self._caught:
+                drawing.outline(
+                    painter, stage.corners(stage.box_of(layer), IDENTITY), theme.CHANNELS[0]
+                )
+            first, _, last, _ = map(drawing.crisp, stage.corners(self._marquee, IDENTITY))
+            painter.setPen(theme.CHANNELS[0])
+            painter.setBrush(theme.faded(theme.ACCENT, 0.18))
+            painter.drawRect(QRectF(first, last))
