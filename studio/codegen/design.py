@@ -15,6 +15,7 @@ from studio.foundation import colour
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.library.effect import Effect
 from studio.library.parts import Role
+from studio.scene.letters import moves_letters
 
 Side = Literal["effects", "in", "out"]
 _SIDES: dict[str, Side] = {"effects": "effects", "in": "in", "out": "out"}
@@ -106,6 +107,20 @@ class Design:
             if above.id == layer.id and self.side == "in" and layer.replaces_below and is_plain:
                 known.add(below.id)
         return [other for other in tree.layers[::-1] if other.id not in known]
+
+    def refuse_copies(self) -> None:
+        """Raises StudioError if it is drawn as many letters or copies, which no one shader can."""
+        layer = self.layer
+        if self.transition and moves_letters(layer, self.transition):
+            what = "Letters moves each part of it alone"
+        elif not self.transition and layer.repeater and layer.repeater.enabled:
+            what = "its repeater draws it many times"
+        else:
+            return
+        raise StudioError(
+            f"Layer '{layer.name}' cannot be written as code, since {what}. "
+            "Bypass that, or export a video or pictures."
+        )
 
     def notes(self) -> list[str]:
         """How the code differs from the preview, on any target."""

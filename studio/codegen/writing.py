@@ -45,6 +45,7 @@ TARGETS = {
 
 
 def bundle_for(design: Design, target: str, name: str = "") -> Bundle:
+    design.refuse_copies()
     module = import_module(f"{__package__}.targets.{TARGETS[target].module}")
     write: Callable[[Design, str], Bundle] = module.write
     return write(design, design.name(name))

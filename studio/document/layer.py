@@ -43,6 +43,10 @@ class Matte(_BuiltIn, frozen=True, kw_only=True):
     layer: str  # the id of the layer whose alpha or brightness it is
 
 
+class Repeater(_BuiltIn, frozen=True):
+    effect: ClassVar[str] = "repeater"
+
+
 _Masks = Annotated[tuple[Mask, ...], Meta(max_length=limits.MASKS)]
 
 
@@ -120,6 +124,7 @@ class Layer(Record, frozen=True, kw_only=True):
     masks: _Masks = ()
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=limits.MODIFIERS)] = ()
     matte: Matte | None = None
+    repeater: Repeater | None = None
     parent: str | None = None  # the id of a layer whose transform it follows
     # A fixed matrix between it and its parent or group, for a move that its values cannot hold.
     offset: tuple[_Finite, _Finite, _Finite, _Finite, _Finite, _Finite] | None = None
@@ -187,7 +192,7 @@ class Layer(Record, frozen=True, kw_only=True):
         parts: list[Part] = [self.content, *self.masks]
         for modifier in self.modifiers:
             parts += [modifier, *modifier.masks, *filter(None, [modifier.matte])]
-        return [*parts, *filter(None, [self.matte]), *self.transitions]
+        return [*parts, *filter(None, [self.repeater, self.matte]), *self.transitions]
 
     @property
     def owners(self) -> "list[Owner]":
@@ -203,7 +208,7 @@ class Layer(Record, frozen=True, kw_only=True):
         return [one.matte for one in self.maskable if one.matte]
 
 
-Part = EffectInstance | Footage | Sound | Text | Adjustment | Group | Mask | Matte
+Part = EffectInstance | Footage | Sound | Text | Adjustment | Group | Mask | Matte | Repeater
 Owner = Layer | Part  # whatever has parameters
 
 

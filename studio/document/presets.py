@@ -16,7 +16,7 @@ from studio.animation.easing import parse_easing
 from studio.animation.values import Record, Value, is_animated
 from studio.document import edits, storage
 from studio.document.edits.shader_edits import sources_of
-from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Part, Transition
+from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Part, Repeater, Transition
 from studio.document.migrations import FORMAT
 from studio.document.project import Project
 from studio.document.validation import checked_owner
@@ -123,7 +123,7 @@ def with_named(project: Project, owner_id: str, title: str) -> Project:
 
 
 def can_hold(project: Project, part: Part) -> bool:
-    return project.knows(part.effect) and not isinstance(part, Group | Mask | Matte)
+    return project.knows(part.effect) and not isinstance(part, Group | Mask | Matte | Repeater)
 
 
 def made_of(project: Project, layer: Layer, parts: Sequence[Part], title: str = "") -> Preset:

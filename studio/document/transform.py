@@ -57,6 +57,10 @@ class Transforms:
             self._world[layer.id] = matrix
         return self._world[layer.id]
 
+    def place(self, layer: Layer, matrix: Affine) -> None:
+        """Give a layer another matrix than its own, as a repeater does to each copy."""
+        self._world[layer.id] = matrix
+
     def outer(self, layer: Layer) -> Affine:
         """The matrix of the space that a layer's position is in: its group's and parent's."""
         carrier = self.carrier(layer)

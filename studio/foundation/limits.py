@@ -35,6 +35,7 @@ ANIMATION_PIXELS = 4_000_000_000
 SVG_NESTING = 200
 SVG_LINKED_BYTES = 256 << 20
 MASKS = 16
+COPIES = 5000  # layers that one repeater draws, those of groups and repeaters within it included
 NESTING = 32
 MATTE_LEVELS = 4  # of that nesting, for each matte that is cut by another
 SPEED = 100.0

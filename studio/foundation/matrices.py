@@ -38,6 +38,10 @@ def determinants(matrices: Floats) -> Floats:
     return matrices[:, 0, 0] * matrices[:, 1, 1] - matrices[:, 0, 1] * matrices[:, 1, 0]
 
 
+def applied(matrices: Floats, points: Floats) -> Floats:
+    return np.asarray((matrices[:, :2, :2] @ points[..., None])[..., 0] + matrices[:, :2, 2])
+
+
 def corners(boxes: Floats, matrices: Floats) -> Floats:
     """The four corners of each box through its matrix, clockwise from its top left."""
     points = boxes[:, [[0, 1], [2, 1], [2, 3], [0, 3]]]

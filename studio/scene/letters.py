@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from studio.animation.easing import parse_easing
 from studio.document.layer import Layer, Text, Transition
@@ -14,6 +13,7 @@ from studio.foundation import matrices
 from studio.foundation.colour import Floats
 from studio.media.text.pieces import Units
 from studio.scene.resolved import Poses
+from studio.scene.stagger import turns
 
 LETTERS = "letters"
 
@@ -28,8 +28,9 @@ class Phase(NamedTuple):
 
 
 def moves_letters(layer: Layer, transition: Transition) -> bool:
-    """On any other layer than text, `letters` is a fade, which its shader draws."""
-    return transition.effect == LETTERS and isinstance(layer.content, Text)
+    """On a layer that has neither letters nor copies, `letters` is a fade that its shader draws."""
+    has_pieces = isinstance(layer.content, Text) or bool(layer.repeater and layer.repeater.enabled)
+    return transition.effect == LETTERS and has_pieces
 
 
 def phases_of(project: Project, layer: Layer, time: float) -> list[Phase]:
@@ -44,25 +45,9 @@ def phases_of(project: Project, layer: Layer, time: float) -> list[Phase]:
     return found
 
 
-def turns(count: int, order: str) -> NDArray[np.intp]:
-    """When each of several things takes its turn, counting from 0. Two may share one."""
-    forwards = np.arange(count)
-    from_middle = np.abs(2 * forwards - (count - 1)) // 2
-    match order:
-        case "backwards":
-            return forwards[::-1]
-        case "from-middle":
-            return from_middle
-        case "to-middle":
-            return np.asarray(from_middle.max() - from_middle)
-        case "random":  # numpy promises that this generator never changes
-            return np.random.RandomState(count).permutation(count)
-    return forwards
-
-
-def posed(phase: Phase, units: Units, slits: Floats) -> Poses:
+def posed(phase: Phase, units: Units, slits: Floats | None) -> Poses:
     values = phase.values
-    turn = turns(int(units.number.max()) + 1, values["order"])
+    turn = turns(int(units.number.max()) + 1, 1, values["order"])
     # At the full stagger, each starts just as the one before it ends.
     step = values["stagger"] / (turn.max() + 1)
     length = 1 - step * turn.max()

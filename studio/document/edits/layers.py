@@ -21,7 +21,7 @@ from studio.animation.values import (
     new_id,
 )
 from studio.document import storylines
-from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Transition
+from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Repeater, Transition
 from studio.document.project import Project
 from studio.document.tree import with_descendants
 from studio.foundation import limits
@@ -53,7 +53,7 @@ def with_owners(layer: Layer, change: Callable[[Owner], Owner | None]) -> Layer:
             fields["matte"] = changed(owner.matte)
         if isinstance(owner, Layer):
             fields["modifiers"] = tuple(filter(None, map(changed, owner.modifiers)))
-            for name in ("content", "transition_in", "transition_out"):
+            for name in ("content", "repeater", "transition_in", "transition_out"):
                 fields[name] = changed(getattr(owner, name))
         return change(replace(owner, **fields) if fields else owner)
 
@@ -311,6 +311,9 @@ def stretched(owner: SomeOwner, factor: float) -> SomeOwner:
         owner = replace(owner, head=bounded(owner.head * factor), tail=bounded(owner.tail * factor))
     if isinstance(owner, Transition):
         owner = replace(owner, outside=bounded(owner.outside * factor))
+    if isinstance(owner, Repeater) and "stagger" in owner.values:
+        stagger = mapped(owner.values["stagger"], lambda seconds: bounded(seconds * factor))
+        owner = replace(owner, values={**owner.values, "stagger": stagger})
     if isinstance(owner, Layer | Transition):
         owner = replace(owner, duration=bounded(owner.duration * factor))
     return owner

@@ -95,6 +95,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
         "modifiers": layer.modifiers,
         "masks": layer.masks,
         "matte": layer.matte,
+        "repeater": layer.repeater,
         "transitions": layer.transitions,
         "use as a matte": any(m.layer == layer.id for a in tree.layers for m in a.mattes),
         "speed, for clips and effects that move by themselves": layer.content.speed != 1

@@ -1,6 +1,6 @@
 """One pass drawn many times in one call, as moving letters and a repeater's shapes are."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +8,12 @@ import numpy as np
 from studio.foundation import matrices
 from studio.foundation.colour import Floats
 from studio.foundation.geometry import Box
-from studio.render.plan.nodes import Copies, Draw, Pass
+from studio.render.plan.nodes import NOTHING, Copies, Draw, Node, Pass, Stack
+from studio.render.plan.passes import View
 
-MOST_VALUES = 11  # that differ among copies: a vertex has 16 attributes, and their places take 5
+
+def stacked(draws: Sequence[Draw], view: View) -> Node:
+    return Stack(NOTHING, tuple(draws), view.rect.size).settled() if draws else NOTHING
 
 
 def copied(

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from studio.foundation.geometry import Box
 from studio.media.text import glyphs
 from studio.render.plan import sprites
+from studio.render.plan.copies import stacked
 from studio.render.plan.effects import EffectPlanner
 from studio.render.plan.grids import BLEED
 from studio.render.plan.images import Image, as_draw
-from studio.render.plan.nodes import MOST, NOTHING, Draw, Node, Stack, upload
+from studio.render.plan.nodes import MOST, NOTHING, Draw, Node, upload
 from studio.render.plan.passes import View
 from studio.render.plan.text_borders import borders_at_rest, moving_borders
 from studio.scene.resolved import Lettered
@@ -21,21 +22,17 @@ def plan_text(text: Lettered, view: View, effects: EffectPlanner) -> Node:
     """The text over all of a view."""
     if (view.to_pixels @ text.matrix).rounded().is_flat or not text.layout.glyphs:
         return NOTHING
-    size, values = view.rect.size, text.applied.values
+    values = text.applied.values
     draws = _box(text, view, effects)
     if text.poses and not any(values[name] for name in _STYLES):
         draws += sprites.moving_letters(text, view, False, values["color"])
         draws += sprites.moving_letters(text, view, True, values["color"])
-        return _stacked(draws, view)
+        return stacked(draws, view)
     styled = _styled(text, view, effects)
     if not draws:
         return styled
     draws.append(as_draw(Image(styled, view.rect), view.rect, 1.0, "normal", True))
-    return Stack(NOTHING, tuple(draws), size).settled()
-
-
-def _stacked(draws: list[Draw], view: View) -> Node:
-    return Stack(NOTHING, tuple(draws), view.rect.size).settled() if draws else NOTHING
+    return stacked(draws, view)
 
 
 def _box(text: Lettered, view: View, effects: EffectPlanner) -> list[Draw]:
@@ -68,7 +65,7 @@ def _styled(text: Lettered, view: View, effects: EffectPlanner) -> Node:
         inputs["emoji"] = letters(text, source, True)
     if values["border_width"] or values["border2_width"]:
         inputs["borders"] = (
-            _stacked(moving_borders(text, source), source)
+            stacked(moving_borders(text, source), source)
             if text.poses
             else borders_at_rest(text, source)
         )
@@ -84,4 +81,4 @@ def _at_rest(text: Lettered, view: View, is_colour: bool) -> Node:
 
 def _moving(text: Lettered, view: View, is_colour: bool) -> Node:
     blend = "normal" if is_colour else MOST  # as their borders are joined
-    return _stacked(sprites.moving_letters(text, view, is_colour, "#ffffff", blend), view)
+    return stacked(sprites.moving_letters(text, view, is_colour, "#ffffff", blend), view)

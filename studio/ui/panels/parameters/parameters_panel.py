@@ -15,6 +15,7 @@ from studio.document.layer import (
     Modifier,
     Owner,
     Part,
+    Repeater,
     Sound,
     Transition,
 )
@@ -82,7 +83,7 @@ class PartHeader(Box):
 
         if isinstance(owner, Group):
             menu_item(menu, "Ungroup", ungroup)
-        elif not isinstance(owner, Mask | Matte | Sound):
+        elif not isinstance(owner, Mask | Matte | Repeater | Sound):
             menu_item(menu, "Save as preset…", lambda: save(False))
         if isinstance(owner, Modifier):
             menu_item(menu, "Save all modifiers as preset…", lambda: save(True))
