@@ -24,10 +24,10 @@ def _versions() -> str:
 
 def _opengl() -> str:
     from studio.render.gl.headless import shared_headless
+    from studio.render.gl.windowless import INTERFACE
 
-    headless = shared_headless()
-    driver = headless.driver
-    return f"{driver.name}, OpenGL {driver.version} ({headless.name})"
+    driver = shared_headless().driver
+    return f"{driver.name}, OpenGL {driver.version} (through {INTERFACE})"
 
 
 def _test_frame() -> str:

@@ -1,21 +1,15 @@
 """A renderer that needs no window."""
 
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
+
+from studio.render.gl.windowless import WindowlessContext
 
 if TYPE_CHECKING:
     from studio.render.gl.renderer import Renderer
-
-
-class _Context(Protocol):
-    name: str
-
-    def make_current(self) -> None: ...
-    def release(self) -> None: ...
 
 
 class Headless:
@@ -24,38 +18,24 @@ class Headless:
         from studio.render.gl.context import GlooContext
         from studio.render.gl.renderer import Renderer
 
-        self._native = _native_context()
-        self._native.make_current()
-        self._gl = GlooContext()
-        self._renderer, self._spare = Renderer(self._gl), Renderer(self._gl)
-        self._native.release()
-        self.name, self.driver = self._native.name, self._gl.driver
+        self._native = WindowlessContext()
+        with self._native.current():
+            self._gl = GlooContext()
+            self._renderer, self._spare = Renderer(self._gl), Renderer(self._gl)
+        self.driver = self._gl.driver
 
     def held_keys(self) -> set[bytes]:
         return self._renderer.held_keys()
 
     @contextmanager
     def renderer(self, spare: bool = False) -> Iterator["Renderer"]:
-        self._native.make_current()
-        try:
+        with self._native.current():
             self._gl.activate()
             yield self._spare if spare else self._renderer
-        finally:
-            self._native.release()
-
-
-def _native_context() -> _Context:
-    if sys.platform == "linux":
-        from studio.render.gl.egl import EglContext
-
-        return EglContext()
-    from studio.render.gl.offscreen import OffscreenContext
-
-    return OffscreenContext()
 
 
 _shared = cache(Headless)
-_turn = threading.RLock()  # gloo's current canvas is global to the process
+_turn = threading.RLock()  # a context is current on one thread at a time
 
 
 def shared_headless() -> Headless:
