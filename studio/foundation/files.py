@@ -3,13 +3,15 @@
 import os
 import shutil
 import signal
-import tempfile
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from studio.foundation.errors import StudioError
+
+_PATIENCE = (0.01, 0.05, 0.2, 0.5)  # seconds between tries to replace a file that is in use
 
 
 def named_path(name: str | os.PathLike[str]) -> Path:
@@ -58,15 +60,34 @@ def refuse_read_only(path: Path) -> None:
 @contextmanager
 def _staging_folder(target: Path) -> Iterator[Path]:
     """A hidden folder beside `target`, from which finished files can be renamed into place."""
+    # On Windows, `tempfile` tries for ever in a folder that denies writes. Its mode of 0o700 also
+    # makes a folder whose files stay private after they have left it.
+    folder = target.parent / f".smoothstep-{os.urandom(6).hex()}"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".smoothstep-", dir=target.parent) as folder:
-            yield Path(folder)
+        folder.mkdir(0o740)
+        try:
+            yield folder
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
     except OSError as error:
         cause = "its folder is a file" if isinstance(error, FileExistsError) else error.strerror
         raise StudioError(
             f"Cannot write {target}: {cause or error}. Choose another place."
         ) from None
+
+
+def _move(source: Path, destination: Path, name: Path) -> None:
+    """Windows moves no file that is open, and a virus scanner opens each new one for a moment."""
+    for seconds in _PATIENCE:
+        with suppress(PermissionError):
+            source.replace(destination)
+            return
+        time.sleep(seconds)
+    raise StudioError(
+        f"Cannot replace {name}: another program has it open, or it is someone else's. "
+        "Close it there, or choose another name."
+    )
 
 
 @contextmanager
@@ -81,7 +102,7 @@ def replacing(target: Path) -> Iterator[Path]:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _move(draft, target, target)
 
 
 class Batch:
@@ -106,17 +127,17 @@ class Batch:
             if path.is_dir():
                 raise StudioError(f"{path} is a folder. Choose another name.")
         # All the old go before any new one comes, so that not even a power cut mixes them.
-        moves = [(path, self._staging / f"old-{path.name}") for path in old]
-        moves += [(draft, target) for target, draft in self._drafts.items()]
+        moves = [(path, self._staging / f"old-{path.name}", path) for path in old]
+        moves += [(draft, target, target) for target, draft in self._drafts.items()]
         done = []
         with _signals_deferred():
             try:
-                for source, destination in moves:
-                    source.replace(destination)
-                    done.append((source, destination))
+                for source, destination, name in moves:
+                    _move(source, destination, name)
+                    done.append((source, destination, name))
             except BaseException:
-                for source, destination in reversed(done):
-                    destination.replace(source)
+                for source, destination, name in reversed(done):
+                    _move(destination, source, name)
                 raise
 
 
