@@ -1,5 +1,6 @@
 import re
 import subprocess
+import sys
 import tarfile
 
 import pytest
@@ -27,18 +28,32 @@ def gl_transitions(tmp_path_factory):
     return archive
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_session(tmp_path_factory):
+    """No test touches the settings, presets, autosaves or speakers of whoever runs it."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("SMOOTHSTEP_DATA", "SMOOTHSTEP_CACHE", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
+            patch.setenv(name, str(tmp_path_factory.mktemp(name.lower())))
+        patch.setenv("SMOOTHSTEP_SILENT", "1")
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, tmp_path_factory, monkeypatch):
-    """No test touches the settings, presets, autosaves or speakers of whoever runs it."""
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
-    monkeypatch.setenv("SMOOTHSTEP_SILENT", "1")
+    data = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("SMOOTHSTEP_DATA", str(data / "smoothstep-studio"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(data))  # Linux's own fonts and menu entries
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Tests that open windows share one process, or they would take each other's focus."""
+def pytest_collection_modifyitems(config, items):
     for item in items:
+        # Tests that open windows share one process, or they would take each other's focus.
         if re.search(r"^tests/ui/|qtquick|qml|targets_own_words", item.nodeid):
             item.add_marker(pytest.mark.xdist_group("windows"))
+        if "gl_transitions" in item.fixturenames:
+            item.add_marker(pytest.mark.linux)
+    if sys.platform != "linux":
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("linux")])
+        items[:] = [item for item in items if not item.get_closest_marker("linux")]

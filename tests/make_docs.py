@@ -129,7 +129,7 @@ def main():
     draw_effects()
     draw_demo()
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
         glow = Track((Key(0.2, 0.2), Key(0.9, 1.0), Key(1.8, 0.4)))
         softness = Track((Key(0.0, 0.02), Key(1.4, 0.15)))

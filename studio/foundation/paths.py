@@ -1,5 +1,6 @@
 """Where the bundled files are, and where the studio keeps its own."""
 
+import os
 from pathlib import Path
 
 import platformdirs
@@ -19,8 +20,10 @@ FONTS = RESOURCES / "fonts"
 
 def data_folder() -> Path:
     """The user's own: presets, autosaves and settings."""
-    return platformdirs.user_data_path(_APP, appauthor=False)
+    usual = platformdirs.user_data_path(_APP, appauthor=False)
+    return Path(os.environ.get("SMOOTHSTEP_DATA") or usual)
 
 
 def cache_folder() -> Path:
-    return platformdirs.user_cache_path(_APP, appauthor=False)
+    usual = platformdirs.user_cache_path(_APP, appauthor=False)
+    return Path(os.environ.get("SMOOTHSTEP_CACHE") or usual)

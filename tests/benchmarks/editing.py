@@ -73,7 +73,7 @@ def measure(layers, keys):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
         rounds = [(measure(5, 50), measure(50, 5000)) for _ in range(3)]
     for name in rounds[0][0]:

@@ -107,7 +107,7 @@ def edit_seconds(window, text):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"XDG_DATA_HOME": folder, "MESA_SHADER_CACHE_DISABLE": "true"}
+        os.environ |= {"SMOOTHSTEP_DATA": folder, "MESA_SHADER_CACHE_DISABLE": "true"}
         start_application()
         numbers = count(1)
         for effect in EFFECTS:

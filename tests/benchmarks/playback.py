@@ -87,7 +87,7 @@ def scrubbing(project):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
         project = six_layers(panning_clip(Path(folder, "hd.mp4"), (1920, 1080)))
         rate, width = sorted(playing(project) for _ in range(3))[1]

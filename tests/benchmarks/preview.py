@@ -121,7 +121,7 @@ def edits(source):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
         Pace.size_in_motion = lambda self, full, fps: full  # compare like with like
         for source in ("circular-reveal", "page-curl", "crossfade"):

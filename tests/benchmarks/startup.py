@@ -30,7 +30,7 @@ Documents.offer_recovery = lambda documents: (documents._window.library.stop(), 
 def seconds(data, *arguments):
     start = time.perf_counter()
     subprocess.run(
-        [sys.executable, *arguments], check=True, env=os.environ | {"XDG_DATA_HOME": data}
+        [sys.executable, *arguments], check=True, env=os.environ | {"SMOOTHSTEP_DATA": data}
     )
     return time.perf_counter() - start
 

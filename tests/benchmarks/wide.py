@@ -88,7 +88,7 @@ def measure(clip, size, fps, seconds, suffix):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        os.environ["XDG_DATA_HOME"] = folder
+        os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
         print("| Job | Studio, s | FFmpeg, s | Speed | Peak, MB | Python, ms | Window, fps |")
         clips = {}

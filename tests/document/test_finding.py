@@ -93,7 +93,7 @@ def test_varying_keeps_to_a_family_and_leaves_overlays_alone(start, family):
 
 
 def test_the_thumbnail_cache_drops_what_was_used_longest_ago(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setenv("SMOOTHSTEP_CACHE", str(tmp_path))
     monkeypatch.setattr(thumbnails, "CACHE_BYTES", 250)
     names = ("blur", "band", "push")
     paths = [thumbnails.strip_path(presets.as_preset(library.bundled(name))) for name in names]
