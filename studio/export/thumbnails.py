@@ -1,10 +1,10 @@
 """Strips of small frames for the library, drawn in a process of their own and cached on disk.
 
-Each line of stdin orders a strip, and a line of stdout says that it is done.
+Each order is for a strip, and a report says that it is done.
 """
 
+import ctypes
 import hashlib
-import json
 import os
 import sys
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ from studio.export.frames import render_frames
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing
 from studio.foundation.fingerprints import fingerprint
+from studio.foundation.link import Dismissed, Link
 from studio.foundation.paths import cache_folder
 from studio.library.user_folder import read_shader
 from studio.render.metal_defaults import with_metal_defaults
@@ -31,12 +32,13 @@ from studio.render.metal_defaults import with_metal_defaults
 SIZE, FRAMES, SECONDS = (256, 144), 30, 2.0
 POSTER = 13  # the frame that shows at rest
 CACHE_BYTES = 128 << 20
+_THIS_PROCESS, _BELOW_NORMAL = ctypes.c_void_p(-1), 0x4000
 Source = Preset | Path
 
 
-def order(source: Source, pictures: Sequence[Path]) -> bytes:
+def order(source: Source, pictures: Sequence[Path]) -> object:
     plain = str(source) if isinstance(source, Path) else storage.to_plain(source)
-    return json.dumps([plain, list(map(str, pictures))]).encode() + b"\n"
+    return plain, list(map(str, pictures))
 
 
 def _looks(source: Source) -> object:
@@ -101,7 +103,7 @@ def write_strip(source: Source, pictures: Sequence[Path] = ()) -> Path:
 
 def trim_cache() -> None:
     """Delete the files that were used longest ago, until the rest fit."""
-    with suppress(FileNotFoundError):  # another window is trimming it
+    with suppress(OSError):  # another window is trimming it, or reading it
         files = {path: path.stat() for path in (cache_folder() / "thumbnails").glob("[!.]*")}
         total = 0
         for path in sorted(files, key=lambda path: -files[path].st_mtime):
@@ -111,16 +113,20 @@ def trim_cache() -> None:
 
 
 def main() -> None:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(_THIS_PROCESS, _BELOW_NORMAL)
+    else:
         os.nice(15)
-    for line in sys.stdin:
-        plain, pictures = json.loads(line)
+    link = Link()
+    while True:
+        plain, pictures = link.order()
         source = Path(plain) if isinstance(plain, str) else storage.from_plain(plain, Preset)
         with suppress(StudioError):  # its tile stays plain, and using it says what is wrong
             write_strip(source, list(map(Path, pictures)))
         trim_cache()
-        print(flush=True)
+        link.report()
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(Dismissed):
+        main()

@@ -1,11 +1,12 @@
 import pytest
-from PySide6.QtCore import QEvent, QProcess
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from studio import api
 from studio.ui.panels.preview import filler
 from studio.ui.shell.application import start_application
 from studio.ui.shell.window import Window
+from studio.ui.state.workers import Worker
 from studio.ui.widgets.controls import finish_typing
 from tests.ui.user import User
 
@@ -41,9 +42,7 @@ def launch(qtbot, monkeypatch):
         finish_typing()
         window.editor.history.setClean()
         assert window.close()
-        assert all(
-            p.state() == QProcess.ProcessState.NotRunning for p in window.findChildren(QProcess)
-        )
+        assert not any(worker.is_running for worker in window.findChildren(Worker))
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     QApplication.clipboard().clear()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
 
 from studio.document import storage
 from studio.ui.state.editor import Editor
-from studio.ui.state.workers import start_worker
+from studio.ui.state.workers import Worker
 from studio.ui.widgets.controls import column, label, row
 
 
@@ -39,14 +39,16 @@ class CheckDialog(QDialog):
         path = Path(self._folder.name, "project.smooth")
         path.write_bytes(storage.dumps(editor.committed))
         editor.playback.pause()
-        self._process = start_worker(
+        self._process = Worker(
             "studio.cli", self, "check", str(path), "--json", "--pictures", self._folder.name
         )
-        self._process.finished.connect(self._finish)
+        self._lines: list[str] = []
+        self._process.reported.connect(self._lines.append)
+        self._process.ended.connect(self._finish)
 
     def _finish(self) -> None:
         try:
-            (report,) = json.loads(bytes(self._process.readAllStandardOutput().data()))
+            (report,) = json.loads("".join(self._lines))
         except ValueError:
             self.status.setText("The check stopped unexpectedly.")
             return
@@ -69,8 +71,6 @@ class CheckDialog(QDialog):
             self._editor.playback.stop_at(finding["time"])
 
     def done(self, result: int) -> None:
-        self._process.finished.disconnect(self._finish)
-        self._process.kill()
-        self._process.waitForFinished()
+        self._process.discard()
         self._folder.cleanup()
         super().done(result)

@@ -5,7 +5,7 @@ import time
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QProcess, QSettings, Qt, QTimer, QUrl, Signal
+from PySide6.QtCore import QSettings, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import (
     QDialog,
@@ -19,10 +19,12 @@ from studio.export.exporter import prepared
 from studio.foundation.errors import StudioError
 from studio.ui.dialogs.export_form import ExportForm
 from studio.ui.state.editor import Editor
-from studio.ui.state.workers import start_worker
+from studio.ui.state.workers import Worker
 from studio.ui.widgets import questions
 from studio.ui.widgets.controls import column, describe, label, row
 from studio.ui.widgets.waiting import in_background
+
+_PATIENCE = 5  # seconds in which a cancelled export may tidy up
 
 
 class ExportDialog(QDialog):
@@ -32,7 +34,7 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Export")
         self._editor = editor
-        self._process: QProcess | None = None
+        self._process: Worker | None = None
         self._outcome: dict[str, Any] = {}
         self.form = ExportForm(editor, settings)
         self.progress = QProgressBar(textVisible=False)
@@ -89,10 +91,10 @@ class ExportDialog(QDialog):
         self._first_report: tuple[float, int] | None = None
         self.form.remember(job)
         self._editor.playback.pause()  # on a software renderer it would halve the speed
-        self._process = start_worker(process.__name__, self)
-        self._process.readyReadStandardOutput.connect(self._read)
-        self._process.finished.connect(self._finish)
-        self._process.write(process.order(project, replace(job, overwrite=bool(replaced))))
+        self._process = Worker(process.__name__, self)
+        self._process.reported.connect(self._read)
+        self._process.ended.connect(self._finish)
+        self._process.send(process.order(project, replace(job, overwrite=bool(replaced))))
         self.progress.setValue(0)
         self._say("Starting…")
         self._show_running()
@@ -107,34 +109,32 @@ class ExportDialog(QDialog):
         self.status.setText(text)
         self.status.setStyleSheet("color: #ffb4ad" if bad else "")
 
-    def _read(self) -> None:
-        while self._process and self._process.canReadLine():
-            report = json.loads(bytes(self._process.readLine().data()))
-            if "done" not in report:
-                self._outcome |= report
-                continue
-            done, total, now = report["done"], report["total"], time.monotonic()
-            began, before = self._first_report = self._first_report or (now, done)
-            left = (
-                f", about {(now - began) / (done - before) * (total - done):.0f} s left"
-                if now - began > 1
-                else ""
-            )
-            self.progress.setRange(0, total)
-            self.progress.setValue(done)
-            self._say(f"Frame {done} of {total}{left}")
+    def _read(self, line: str) -> None:
+        report = json.loads(line)
+        if "done" not in report:
+            self._outcome |= report
+            return
+        done, total, now = report["done"], report["total"], time.monotonic()
+        began, before = self._first_report = self._first_report or (now, done)
+        left = (
+            f", about {(now - began) / (done - before) * (total - done):.0f} s left"
+            if now - began > 1 and done > before
+            else ""
+        )
+        self.progress.setRange(0, total)
+        self.progress.setValue(done)
+        self._say(f"Frame {done} of {total}{left}")
 
     def stop(self, wait: bool = False) -> None:
         if process := self._process:
             self._outcome["cancelled"] = True
-            process.closeWriteChannel()
-            QTimer.singleShot(5000, process, process.kill)  # a frame that never ends
-            if wait and not process.waitForFinished(5000):
-                process.kill()
-                process.waitForFinished()
+            process.dismiss()
+            # A frame may never end.
+            QTimer.singleShot(_PATIENCE * 1000, process, lambda: process.end_within(0))
+            if wait:
+                process.end_within(_PATIENCE)
 
     def _finish(self) -> None:
-        self._read()
         process, self._process = self._process, None
         assert process
         outcome = self._outcome
@@ -143,15 +143,8 @@ class ExportDialog(QDialog):
         elif "cancelled" in outcome:
             self._say("Cancelled. Nothing was written.")
         else:
-            last = (
-                bytes(process.readAllStandardError().data())
-                .decode(errors="replace")
-                .splitlines()[-1:]
-            )
-            self._say(
-                outcome.get("error", " ".join(["The export stopped unexpectedly.", *last])),
-                bad=True,
-            )
+            unexpected = f"The export stopped unexpectedly. {process.last_words}".strip()
+            self._say(outcome.get("error", unexpected), bad=True)
         if "notes" not in outcome:
             self.progress.setValue(0)
         process.deleteLater()

@@ -5,11 +5,11 @@ import os
 from time import monotonic
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.document import storage
 from studio.document.project import Project
-from studio.ui.state.workers import start_worker
+from studio.ui.state.workers import Worker
 
 _PROCESS = "studio.ui.state.speaker_process"  # named, since importing it would load Qt Multimedia
 _EDIT_MS = 50  # between the steps of a drag that are sent
@@ -34,7 +34,7 @@ class Speaker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._process: QProcess | None = None
+        self._process: Worker | None = None
         self._project: Project | None = None  # None while there is nothing to hear
         self._sent: Project | None = None
         self._is_off = bool(os.environ.get("SMOOTHSTEP_SILENT"))
@@ -65,9 +65,9 @@ class Speaker(QObject):
     def wake(self) -> None:
         """Look for a sound device, unless one is in use."""
         if self._project and not self._process:
-            self._process = start_worker(_PROCESS, self)
-            self._process.readyReadStandardOutput.connect(self._read)
-            self._process.finished.connect(self._ended)
+            self._process = Worker(_PROCESS, self)
+            self._process.reported.connect(self._read)
+            self._process.ended.connect(self._ended)
             self._send_project()
 
     def play(self, cue: Cue) -> None:
@@ -87,7 +87,7 @@ class Speaker(QObject):
     def elapsed(self) -> float | None:
         """The seconds that have been heard since the last call. None if nothing sounds."""
         if self._process:
-            self._process.waitForReadyRead(0)  # reports pile up while a frame is drawn
+            self._process.catch_up()  # reports pile up while a frame is drawn
         quiet = monotonic() - self._reported_at
         if quiet > (PATIENCE if self._played else START_PATIENCE):
             self._is_leading = False
@@ -103,48 +103,34 @@ class Speaker(QObject):
         self.follow(None)
 
     def _end_process(self) -> None:
-        if process := self._process:
-            self._forget_process()
-            process.blockSignals(True)
-            process.kill()
-            process.waitForFinished()
-
-    def _forget_process(self) -> None:
-        assert self._process
-        self._process.deleteLater()
+        if self._process:
+            self._process.discard()
         self._process = self._sent = None
         self._is_ready = self._is_leading = self.is_waiting = False
 
     def _send(self, **order: object) -> None:
         assert self._process
-        self._process.write(json.dumps(order).encode() + b"\n")
-        self._process.waitForBytesWritten(0)  # or it would wait for the next frame to be drawn
+        self._process.send(order)
 
     def _send_project(self) -> None:
         if self._process and self._project is not self._sent:
             self._sent = self._project
             self._send(project=storage.to_plain(self._project))
 
-    def _read(self) -> None:
-        while self._process and self._process.canReadLine():
-            report = json.loads(bytes(self._process.readLine().data()))
-            if report.get("ready"):
-                self._is_ready, self._is_leading, self.is_waiting, self._fault = (
-                    True,
-                    False,
-                    True,
-                    "",
-                )
-            elif report["cue"] == self._number:
-                self._played, self._reported_at = report["played"], report["at"]
-                self.is_waiting = not self._is_leading  # the picture went on without it
+    def _read(self, line: str) -> None:
+        report = json.loads(line)
+        if report.get("ready"):
+            self._is_ready = self.is_waiting = True
+            self._is_leading, self._fault = False, ""
+        elif report["cue"] == self._number:
+            self._played, self._reported_at = report["played"], report["at"]
+            self.is_waiting = not self._is_leading  # the picture went on without it
 
-    def _ended(self, _code: int, status: QProcess.ExitStatus) -> None:
+    def _ended(self) -> None:
         assert self._process
-        said = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip()
-        crashed = status == QProcess.ExitStatus.CrashExit
-        fault = "the sound device has gone" if crashed or not said else said.splitlines()[-1]
-        self._forget_process()
+        said = "" if self._process.crashed else self._process.last_words
+        fault = said or "the sound device has gone"
+        self._end_process()
         if not self._fault:
             self.failed.emit(f"Playing without sound: {fault}.")
         self._fault = fault

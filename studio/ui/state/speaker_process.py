@@ -3,14 +3,10 @@
 So a busy window cannot starve the sound, and Qt cannot take the document with it: it aborts when
 it is asked to play on a sound server that has stopped.
 
-Each line of stdin is an order, with a `project`, a `cue`, or both. A cue of null stops the sound.
-Each line of stdout is a report. Closing stdin ends the process.
+An order has a `project`, a `cue`, or both. A cue of null stops the sound.
 """
 
-import json
-import queue
 import sys
-import threading
 from contextlib import suppress
 from time import monotonic
 from typing import Any
@@ -22,6 +18,7 @@ from studio.document import storage
 from studio.document.project import Project
 from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
+from studio.foundation.link import Dismissed, Link
 from studio.media.sound.filters import limited
 from studio.media.sound.soundtrack import RATE, silence
 from studio.scene.mixer import BLOCK, Mixer
@@ -31,12 +28,6 @@ from studio.ui.state.speaker import Cue
 _BUFFER = RATE // 5  # samples that are mixed ahead, and so how late an edit is heard
 _POLL, _IDLE_POLL = 0.004, 0.1  # seconds
 _DEAD_AFTER = 3.0  # seconds in which a device takes nothing
-
-_Orders = queue.SimpleQueue[bytes]
-
-
-def _report(**fields: object) -> None:
-    print(json.dumps(fields), flush=True)
 
 
 class _Playing:
@@ -66,11 +57,11 @@ class _Playing:
         left = end - self.mixer.sample
         return self.mixer.next_block()[:, :left]
 
-    def go_on(self) -> None:
+    def go_on(self, link: Link) -> None:
         """Say how far the device has come, and top it up."""
         if (played := self._sink.processedUSecs()) > self._played:
             self._played, self._moved_at = played, monotonic()
-            _report(cue=self._cue.number, played=played / 1e6, at=self._moved_at)
+            link.report(cue=self._cue.number, played=played / 1e6, at=self._moved_at)
         elif monotonic() - self._moved_at > _DEAD_AFTER:
             sys.exit("the sound device has gone")
         for _ in range(min(self._sink.framesFree() // BLOCK, 4)):
@@ -82,31 +73,19 @@ class _Playing:
         self.mixer.close()
 
 
-def _listen(orders: _Orders) -> None:
-    with open(
-        sys.stdin.fileno(), "rb", closefd=False
-    ) as lines:  # sys.stdin's lock would block exit
-        for line in lines:
-            orders.put(line)
-    orders.put(b"")
-
-
-def _latest(orders: _Orders, seconds: float) -> dict[str, Any]:
+def _latest(link: Link, seconds: float) -> dict[str, Any]:
     """All the orders that are waiting, as one."""
-    order: dict[str, Any] = {}
-    with suppress(queue.Empty):
-        while line := orders.get(timeout=0 if order else seconds):
-            order |= json.loads(line)
-        sys.exit()
-    return order
+    orders: dict[str, Any] = {}
+    while order := link.order(0 if orders else seconds):
+        orders |= order
+    return orders
 
 
 def main() -> None:
-    application, orders = QCoreApplication([]), _Orders()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
+    link, application = Link(), QCoreApplication([])
     project, playing, is_ready = Project(), None, False
     while not (device := QMediaDevices.defaultAudioOutput()).isNull():
-        order = _latest(orders, _POLL if playing else _IDLE_POLL)
+        order = _latest(link, _POLL if playing else _IDLE_POLL)
         if "project" in order:
             project = storage.from_plain(order["project"], Project)
             if playing:
@@ -116,19 +95,20 @@ def main() -> None:
                     soundtracks(project)
             if not is_ready:
                 is_ready = True
-                _report(ready=True)
+                link.report(ready=True)
         if playing and ("cue" in order or playing.device != device):
             playing.close()
             playing = None
             if "cue" not in order:
-                _report(ready=True)  # on another device
+                link.report(ready=True)  # on another device
         if order.get("cue"):
             playing = _Playing(project, Cue(*order["cue"]), device)
         if playing:
-            playing.go_on()
+            playing.go_on(link)
         application.processEvents()
     sys.exit("there is no sound device")
 
 
 if __name__ == "__main__":
-    main()
+    with suppress(Dismissed):
+        main()

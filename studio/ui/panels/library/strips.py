@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QProcess, QRect, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from PySide6.QtGui import QImageReader, QPixmap, QPixmapCache
 
 from studio.document.entries import Entry
 from studio.export import thumbnails
 from studio.foundation.paths import SAMPLES
 from studio.ui.state.editor import Editor
-from studio.ui.state.workers import start_worker
+from studio.ui.state.workers import Worker
 
 _SETTLE_MS, _IDLE_MS = 150, 20_000
 
@@ -32,7 +32,7 @@ class Strips(QObject):
         self._paths: dict[Entry, Path] = {}
         self._ready: dict[str, Path] = {}  # by id. An old one stays until the new one is drawn
         self._ordered: set[Path] = set()  # one that fails is not ordered again
-        self._worker: QProcess | None = None
+        self._worker: Worker | None = None
         self._is_on = self._is_busy = False
         self._settling = QTimer(self, interval=_SETTLE_MS, singleShot=True)
         self._settling.timeout.connect(self._order_next)
@@ -98,16 +98,16 @@ class Strips(QObject):
                 self._ordered.add(path)
                 self._is_busy = True
                 self._idle.stop()
-                self._running_worker().write(thumbnails.order(_source(entry), self._pictures))
+                self._running_worker().send(thumbnails.order(_source(entry), self._pictures))
                 return
         self._idle.start()
 
-    def _running_worker(self) -> QProcess:
+    def _running_worker(self) -> Worker:
         if not self._worker:
-            self._worker = start_worker(thumbnails.__name__, self)
-            self._worker.readyReadStandardOutput.connect(self._drawn)
-            self._worker.finished.connect(self._end_worker)
-            self._worker.finished.connect(self.look_again)  # a shader crashed it
+            self._worker = Worker(thumbnails.__name__, self)
+            self._worker.reported.connect(self._drawn)
+            self._worker.ended.connect(self._end_worker)
+            self._worker.ended.connect(self.look_again)  # a shader crashed it
         return self._worker
 
     def _drawn(self) -> None:
@@ -118,7 +118,4 @@ class Strips(QObject):
     def _end_worker(self) -> None:
         worker, self._worker, self._is_busy = self._worker, None, False
         if worker:
-            worker.blockSignals(True)
-            worker.kill()
-            worker.waitForFinished()
-            worker.deleteLater()
+            worker.discard()
