@@ -153,7 +153,9 @@ def recentred(before: Project, after: Project, layer_id: str) -> Project:
         return after
     out_of_it = slides[index + 1].overlap if slides[index + 1 :] else 0.0
     room = min(cut - below.start - into_below, old.end - out_of_it - cut)
-    half = min(new.entrance_length / 2, max(room, timing.SHORTEST))
+    if room < timing.SHORTEST and not overlap:
+        return after
+    half = min(new.entrance_length / 2, room)
     if new.transition_in:
         new = timing.with_length(new, new.transition_in, 2 * half)
     after = edits.with_layer(after, _resized(after, below, below.start, cut + half))
