@@ -1,5 +1,6 @@
-"""Where in its file a layer of footage or sound is: its start, its speed and its direction."""
+"""How a layer of footage or sound plays its file: where in it, and how loudly."""
 
+import math
 from typing import Any
 
 from studio.document.layer import Footage, Layer, Sound
@@ -45,3 +46,19 @@ def frame_position(
     """As `position`, for choosing a frame."""
     backwards = _value(project, layer, "clip_reverse", layer_time if keyed_at is None else keyed_at)
     return position(project, layer, layer_time, keyed_at) - (_JUST_BEFORE if backwards else 0.0)
+
+
+def own_gain(project: Project, layer: Layer, layer_time: float) -> float:
+    """Its volume, and a sound's fades."""
+    gain: float = _value(project, layer, "volume", layer_time)
+    if isinstance(sound := layer.content, Sound):
+        first, last = layer.span_of(layer)
+        from_ends = {"fade_in": layer_time - first, "fade_out": last - layer_time}
+        for (name, elapsed), outside in zip(from_ends.items(), sound.outside, strict=True):
+            gain *= _faded(elapsed + outside, _value(project, layer, name, layer_time))
+    return gain
+
+
+def _faded(elapsed: float, length: float) -> float:
+    """A quarter of a sine, so that a fade out and a fade in together keep the same power."""
+    return math.sin(math.pi / 2 * min(max(elapsed / length, 0), 1)) if length else 1.0

@@ -17,6 +17,16 @@ from tests.ui.user import CTRL, SHIFT, near
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
 
 
+def slide_show(launch):
+    """Cuts at 2.5 and 5.5 s of 8, in transitions of a second."""
+    user = launch("crossfade")
+    colours = {"red": RED, "green": GREEN, "blue": BLUE}
+    user.drop(
+        user.window.preview.view, [flat_picture(f"{n}.png", c[:3]) for n, c in colours.items()]
+    )
+    return user
+
+
 def track(*pairs):
     return Track(tuple(Key(time, value) for time, value in pairs))
 
@@ -33,12 +43,16 @@ def keyed(launch):
 
 @pytest.fixture
 def slides(launch):
-    user = launch("crossfade")
-    colours = {"red": RED, "green": GREEN, "blue": BLUE}
-    user.drop(
-        user.window.preview.view, [flat_picture(f"{n}.png", c[:3]) for n, c in colours.items()]
-    )
-    return user
+    return slide_show(launch)
+
+
+@pytest.fixture
+def stack(slides):
+    """The same three layers, each in a row of its own since they no longer lie end to end."""
+    red, green, blue = slides.project.layers
+    blue = replace(blue, transition_in=replace(blue.transition_in, duration=0.5))
+    slides.editor.open(replace(slides.project, layers=(replace(red, duration=3.5), green, blue)))
+    return slides
 
 
 def times(user, name):
@@ -60,8 +74,8 @@ def test_several_photos_make_a_slide_show_with_transitions(slides):
         assert worst(slides.picture(), colour) <= 6
 
 
-def test_layers_are_hidden_soloed_reordered_renamed_duplicated_and_deleted(slides):
-    user = slides
+def test_layers_are_hidden_soloed_reordered_renamed_duplicated_and_deleted(stack):
+    user = stack
     user.seek(2.9)
     green = user.at(1, 0)[1]
     user.click(user.tracks, (EYE[0] + 8, green))
@@ -77,19 +91,20 @@ def test_layers_are_hidden_soloed_reordered_renamed_duplicated_and_deleted(slide
     assert names(user) == ["red", "blue", "<i>lime copy", "<i>lime"]
     user.press("Shift+Del")
     assert names(user) == ["red", "blue", "<i>lime"]
-    assert user.editor.history.count() == 9
+    assert user.editor.history.count() == 8
 
 
-def test_a_layer_and_its_transition_are_moved_and_trimmed(slides):
-    user = slides
-    user.drag(user.tracks, user.at(1, 4.5), user.at(1, 3.5))
-    user.drag(user.tracks, user.at(1, 5), user.at(1, 4))
+def test_a_layer_and_its_transition_are_moved_and_trimmed(stack):
+    user = stack
+    user.drag(user.tracks, user.at(1, 6), user.at(1, 4.5))
+    user.drag(user.tracks, user.at(1, 4), user.at(1, 3))
+    user.drag(user.tracks, user.at(1, 3.5), user.at(1, 4))
     user.drag(user.tracks, user.at(1, 2), user.at(1, 3))
     layer = user.project.layers[1]
     assert (layer.start, layer.end, layer.transition_in.duration) == pytest.approx(
         (1, 4, 2), abs=0.03
     )
-    user.drag(user.tracks, user.at(1, 1), user.at(1, 0.05))
+    user.drag(user.tracks, user.at(1, 1), user.at(1, 0.03))
     assert user.project.layers[1].start == 0  # it snapped
     assert user.editor.history.count() == 5
 
@@ -111,18 +126,13 @@ def test_a_logo_comes_in_whole(slides):
     assert slides.owner.values["fit"] == "contain"
 
 
-def test_a_longer_transition_keeps_the_slide_beneath_it(slides):
-    slides.drag(slides.tracks, slides.at(1, 3), slides.at(1, 4))
-    assert slides.project.layers[0].end == pytest.approx(4)
-
-
-def test_effects_dropped_on_a_layer_stack_reorder_and_bypass(slides):
-    user = slides
+def test_effects_dropped_on_a_layer_stack_reorder_and_bypass(stack):
+    user = stack
     user.drop(user.tracks, effect_mime("clock-wipe"), user.at(2, 2.8))
     for name in ("blur", "edge-detection"):
         user.drop(user.tracks, effect_mime(name), user.at(2, 1))
     assert user.project.layers[0].transition_out.effect == "clock-wipe"
-    assert user.editor.time == pytest.approx(2.5, abs=0.02)
+    assert user.editor.time == pytest.approx(3, abs=0.02)
     user.press("Home")
     assert worst(user.picture(), 255) == 0
     user.pick(user.window.parameters.headers[2].more.menu(), "Apply earlier")
@@ -150,7 +160,7 @@ def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
     user.choose(user.row("blend").field.box, "Difference")
     assert near(user.picture(), QColor("#00ffff")).sum() > 200
     user.menu("Layer", "Add", "Generator", "Shapes", "Radar")
-    assert names(user) == ["Colour", "Text", "Radar sweep"]
+    assert names(user) == ["Colour", "Ask", "Radar sweep"]
 
 
 def test_a_tuned_chain_is_saved_as_a_preset_and_used_in_another_window(launch):
@@ -301,8 +311,8 @@ def test_the_canvas_is_resized_and_retimed(keyed):
     assert user.picture().shape[0] == user.picture().shape[1]
 
 
-def test_several_layers_are_selected_and_edited_together(slides):
-    user = slides
+def test_several_layers_are_selected_and_edited_together(stack):
+    user = stack
     blue, green, red = (user.at(row, 0)[1] for row in range(3))
     user.click(user.tracks, (60, blue))
     user.click(user.tracks, (60, green), SHIFT)

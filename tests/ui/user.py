@@ -250,7 +250,7 @@ class User:
 
     def at(self, row, time):
         """A place in the timeline. Row -1 is the ruler."""
-        return self.tracks.axis.x(time), self.tracks.top_of(row) + ROW * 0.65
+        return self.tracks.axis.x(time), self.tracks.top_of(row + 1) - ROW * 0.35
 
     def seek(self, time):
         self.click(self.tracks, (self.tracks.axis.x(time), 13))

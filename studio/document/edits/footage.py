@@ -8,8 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from studio.animation.values import File
-from studio.document import edits
-from studio.document.edits import applying, sounds
+from studio.document import edits, storylines
+from studio.document.edits import applying, sounds, storyline
 from studio.document.edits.layers import Address
 from studio.document.edits.naming import name_for
 from studio.document.layer import Layer, Transition
@@ -79,6 +79,14 @@ def add_pictures(project: Project, imported: ImportedFiles, start: float = 0.0) 
     return sounds.lengthened(project, duration)
 
 
+def add_slides(project: Project, imported: ImportedFiles, among: Layer, time: float) -> Project:
+    """Put pictures and clips into the storyline of a layer, at the cut nearest to a time."""
+    run = storylines.run_of(project, among)
+    usual = applying.SLIDE_SECONDS + 2 * min(run[-1].entrance_length, applying.SLIDE_OVERLAP)
+    layers = [applying.picture_layer(path, length or usual) for path, length in imported]
+    return storyline.insert(project, layers, among, storyline.place_at(project, run, time))
+
+
 def place(
     project: Project, imported: ImportedFiles, slot: int = -1, untouched: bool = False
 ) -> Project:
@@ -102,6 +110,8 @@ def place(
         show = add_pictures(project, imported)
         layers = show.layers[2:]
         return replace(show, layers=layers, duration=layers[-1].end, play_range=None)
+    if run := storylines.main_storyline(project):
+        return add_slides(project, imported, run[0], run[-1].end)
     return add_pictures(
         project, imported, max((layer.end for layer in _pictures(project)), default=0.0)
     )

@@ -1,6 +1,7 @@
 """Edits of the project's markers. They are kept in order of time, one to an instant."""
 
-from collections.abc import Container, Iterable
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterable, Sequence
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 
 SAME_MOMENT = 1e-4  # seconds
+BEAT = "Beat"  # the name of those that were found in music
 
 
 def _with_markers(project: Project, markers: Iterable[Marker]) -> Project:
@@ -45,7 +47,12 @@ def rename(project: Project, marker_id: str, name: str) -> Project:
     return _with_markers(project, renamed)
 
 
+def between(project: Project, start: float, end: float) -> Sequence[Marker]:
+    first = bisect_left(project.markers, start, key=attrgetter("time"))
+    return project.markers[first : bisect_right(project.markers, end, key=attrgetter("time"))]
+
+
 def near(project: Project, time: float, within: float) -> Marker | None:
     """The marker that is nearest to a time, if it is near enough."""
-    nearest = min(project.markers, key=lambda marker: abs(marker.time - time), default=None)
-    return nearest if nearest and abs(nearest.time - time) <= within else None
+    nearby = between(project, time - within, time + within)
+    return min(nearby, key=lambda marker: abs(marker.time - time), default=None)

@@ -67,7 +67,7 @@ def laid_out(
                 lifted, lambda o: edits.renewed_owner(o) if o is lifted.transition_in else o
             ),
         )
-    changed = edits.with_stack(project, group, [*below, *new, *carried])
+    changed = edits.without_broken_links(edits.with_stack(project, group, [*below, *new, *carried]))
     # A storyline over other footage is an inset, and does not decide when things end.
     if not any(isinstance(a.content, Footage) and a.end > old[-1].end - SAME_EDGE for a in below):
         clock = project.tree.clock_inside(group)

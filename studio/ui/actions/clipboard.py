@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from studio.animation.values import Record
-from studio.document import edits, presets, storage
-from studio.document.edits import keyframes, linking, shader_edits, timing
+from studio.animation.values import Record, bounded
+from studio.document import edits, presets, storage, storylines
+from studio.document.edits import keyframes, linking, shader_edits, storyline, timing
 from studio.document.edits.keyframes import Copied
 from studio.document.layer import Layer
 from studio.document.presets import Preset
@@ -29,6 +29,7 @@ class _CopiedLayers(Record, frozen=True):
     layers: tuple[Layer, ...]
     shaders: Mapping[str, ShaderSource]
     links: tuple[linking.Link, ...]  # from other layers, for when these are cut and put back
+    are_slides: bool = False
 
 
 def _mime(kind: str, record: object) -> QMimeData:
@@ -63,7 +64,10 @@ def copy(editor: Editor, cut: bool = False) -> None:
         layers = tuple(timing.in_time_of(project, chosen, None))
         parts = [part for layer in with_descendants(layers) for part in layer.effects]
         links = tuple(linking.links_to(project, chosen))
-        copied = _CopiedLayers(layers, shader_edits.sources_of(project, parts), links)
+        runs = storylines.runs(project.tree.siblings(chosen[0]))
+        slides = {a.id for run in runs if storylines.is_storyline(run) for a in run}
+        are_slides = all(layer.id in slides for layer in chosen)
+        copied = _CopiedLayers(layers, shader_edits.sources_of(project, parts), links, are_slides)
         data = _mime(LAYERS_MIME, copied)
     else:
         return
@@ -84,8 +88,8 @@ def paste_keys(editor: Editor, data: QMimeData) -> None:
         editor.message.emit("Select a parameter that can hold these keyframes.")
 
 
-def paste_layers(editor: Editor, data: QMimeData) -> None:
-    """Above the selected layer, at the times that they had."""
+def paste_layers(editor: Editor, data: QMimeData, at_playhead: bool = False) -> None:
+    """Above the selected layer, at the times that they had. Slides go in at the nearest cut."""
     copied: _CopiedLayers = _record(data, LAYERS_MIME, _CopiedLayers)
     below = next(reversed(editor.layers), None)
 
@@ -95,9 +99,18 @@ def paste_layers(editor: Editor, data: QMimeData) -> None:
             Project(layers=fresh),
             lambda one: replace(one, effect=ids[one.effect]) if one.effect in ids else one,
         )
-        inside = project.tree.clock_inside(below and project.tree.group_of(below))
+        run = _run_for_slides(project, below) if copied.are_slides else None
+        neighbour = run[0] if run else below
+        inside = project.tree.clock_inside(neighbour and project.tree.group_of(neighbour))
         layers = timing.on_clock(loose, loose.layers, inside)
-        project = edits.without_broken_links(edits.add_above(project, layers, below))
+        if at_playhead:
+            later = inside.local(editor.time) - min(layer.start for layer in layers)
+            layers = [replace(layer, start=bounded(layer.start + later)) for layer in layers]
+        if run:
+            place = storyline.place_at(project, run, editor.time)
+            project = storyline.insert(project, layers, run[0], place)
+        else:
+            project = edits.without_broken_links(edits.add_above(project, layers, below))
         return linking.relinked(project, copied.links if were_cut else (), editor.time)
 
     owners = (owner for layer in with_descendants(copied.layers) for owner in layer.owners)
@@ -105,3 +118,10 @@ def paste_layers(editor: Editor, data: QMimeData) -> None:
     fresh = copied.layers if were_cut else edits.renewed(copied.layers)
     if editor.attempt("Paste layers", paste):
         editor.select_layer(fresh[-1], fresh)
+
+
+def _run_for_slides(project: Project, selected: Layer | None) -> list[Layer] | None:
+    """The selected layer's storyline, the main one, or the one picture that is left of it."""
+    lone = next(([layer] for layer in project.layers if layer.file), None)
+    own = selected and storylines.storyline_of(project, selected)
+    return own or storylines.main_storyline(project) or lone

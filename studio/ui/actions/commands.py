@@ -1,6 +1,7 @@
 """Things that the user does to the document, from a menu, a key or a drop."""
 
 import random
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -11,8 +12,16 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 from studio import library
 from studio.animation.values import File
 from studio.document import edits, presets
-from studio.document.edits import applying, footage, keyframes, linking, transitions
-from studio.document.layer import Mask, Matte, Modifier, Text, Transition
+from studio.document.edits import (
+    applying,
+    footage,
+    keyframes,
+    linking,
+    naming,
+    storyline,
+    transitions,
+)
+from studio.document.layer import Layer, Mask, Matte, Modifier, Text, Transition
 from studio.document.presets import Preset
 from studio.document.project import Project
 from studio.export import collecting
@@ -58,6 +67,7 @@ def _applied(
     before = project
     project, new = applying.apply(project, preset, layer_id, leaving)
     project = transitions.with_own_length(before, project, new)
+    project = storyline.recentred(before, project, project.tree.layer(new).id)
     if preset.opening:
         project = when_ready(partial(with_metal_defaults, project, new))
     return project, new
@@ -176,7 +186,7 @@ def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
 
 def duplicate_layer(editor: Editor) -> None:
     layers, before = editor.layers, editor.committed.tree
-    if layers and editor.attempt("Duplicate", lambda project: linking.duplicate(project, layers)):
+    if layers and editor.attempt("Duplicate", lambda project: storyline.duplicate(project, layers)):
         added = [layer for layer in editor.project.tree.layers if layer.id not in before]
         copies = linking.outermost(editor.project, added)
         editor.select_layer(copies[-1], copies)
@@ -185,19 +195,18 @@ def duplicate_layer(editor: Editor) -> None:
 def rename_layer(editor: Editor, parent: QWidget) -> None:
     if layer := editor.layer:
         name, accepted = QInputDialog.getText(parent, "Rename layer", "Name", text=layer.name)
-        if accepted and name.strip():
-            editor.commit(
-                "Rename layer", edits.update(editor.committed, layer.id, name=name.strip())
-            )
+        if accepted:
+            editor.commit("Rename layer", naming.rename(editor.committed, layer.id, name))
 
 
-def toggle_layer(editor: Editor, field: str, layer_id: str | None = None) -> None:
-    if owner_id := layer_id or editor.selected:
-        layer, _ = edits.find(editor.committed, owner_id)
-        changed = editor.committed
-        for one in editor.held_with(layer) or [layer]:
-            changed = edits.update(changed, one.id, **{field: not getattr(layer, field)})
-        editor.commit("Solo" if field == "solo" else "Show or hide", changed)
+def toggle_layer(editor: Editor, field: str, layers: Sequence[Layer] = ()) -> None:
+    """Switch `visible`, `solo` or `locked` on layers, all alike: by default the selected ones."""
+    layers, project = layers or editor.layers, editor.committed
+    states = [getattr(layer, field) for layer in layers]
+    on = not (all(states) if field == "locked" else any(states))
+    for layer in layers:
+        project = edits.update(project, layer.id, **{field: on})
+    editor.commit({"solo": "Solo", "locked": "Lock or unlock"}.get(field, "Show or hide"), project)
 
 
 def move_modifier(editor: Editor, owner_id: str, places: int) -> None:
@@ -213,8 +222,11 @@ def restack(editor: Editor, places: int) -> None:
 
 def delete_layer(editor: Editor) -> None:
     layers = editor.layers
+    if locked := next(filter(editor.committed.tree.is_locked, layers), None):
+        editor.message.emit(f"{locked.name} is locked. Unlock it first.")
+        return
     editor.select(None)  # or a second Delete would take a layer that the user never chose
-    editor.commit("Delete layer", linking.remove_layers(editor.committed, layers, editor.time))
+    editor.attempt("Delete layer", lambda project: storyline.remove(project, layers, editor.time))
 
 
 def delete(editor: Editor) -> None:
@@ -238,7 +250,8 @@ def remove_part(editor: Editor, part_id: str) -> None:
         editor.commit("Remove matte", linking.set_matte(editor.committed, holder.id, None))
     else:
         label = "Remove mask" if isinstance(part, Mask) else "Remove effect"
-        editor.commit(label, edits.remove(editor.committed, part_id))
+        without = edits.remove(editor.committed, part_id)
+        editor.commit(label, storyline.recentred(editor.committed, without, layer.id))
 
 
 def nudge(editor: Editor, frames: int) -> None:

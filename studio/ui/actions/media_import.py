@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from studio.document import edits, storage
 from studio.document.edits import footage, sounds
+from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing
@@ -153,8 +154,8 @@ def _bring(
         see_through = {path.absolute() for path, _ in imported} - {
             path.absolute() for path, media in opened.items() if media.opaque
         }
-        for layer in project.layers[len(before.layers) :]:
-            if layer.file in see_through:  # such as a logo
+        for layer in project.tree.layers:
+            if layer.file in see_through and layer.id not in before.tree:  # such as a logo
                 project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
         if not (first := opened.get(imported[0][0])):
             return project
@@ -170,9 +171,10 @@ def _bring(
         project = with_pictures(before) if imported else before
         return sounds.add_sounds(project, heard, start) if heard else project
 
-    count = len(editor.project.layers)
+    count, old = len(editor.project.layers), editor.project.tree
     if (imported or heard) and editor.attempt("Add media" if imported else "Add sound", bring):
-        editor.select_layer(editor.project.layers[-1 if imported else 0])
+        layers = [a for a in editor.project.tree.layers if a.id not in old] or editor.project.layers
+        editor.select_layer(layers[-1 if imported else 0])
         if untouched and len(editor.project.layers) == count:
             editor.trial = editor.project  # only its pictures, and its length with them, are new
     if faults:
@@ -192,14 +194,21 @@ def place(editor: Editor, paths: Sequence[Path], parent: QWidget, slot: int = -1
     )
 
 
-def add(editor: Editor, paths: Sequence[Path], parent: QWidget, start: float = 0.0) -> None:
-    _bring(
-        editor,
-        paths,
-        parent,
-        lambda project, imported: footage.add_pictures(project, imported, start),
-        start,
-    )
+def add(
+    editor: Editor,
+    paths: Sequence[Path],
+    parent: QWidget,
+    start: float = 0.0,
+    among: Layer | None = None,
+) -> None:
+    """As new layers from a time, or as slides in the storyline of a layer."""
+
+    def added(project: Project, imported: footage.ImportedFiles) -> Project:
+        if among:
+            return footage.add_slides(project, imported, among, start)
+        return footage.add_pictures(project, imported, start)
+
+    _bring(editor, paths, parent, added, start)
 
 
 def add_sequence(editor: Editor, parent: QWidget) -> None:

@@ -1,5 +1,7 @@
 """Choosing layers and keyframes, and going to them."""
 
+from collections.abc import Iterable
+
 from studio.animation.values import SAME_TIME
 from studio.document import edits
 from studio.document.edits import keyframes
@@ -60,11 +62,17 @@ def toggle_selected(editor: Editor, layer: Layer) -> None:
 
 
 def go_to_key(editor: Editor, direction: int) -> None:
-    gaps = (
-        (keyframes.time_of(editor.project, layer, key) - editor.time) * direction
+    times = (
+        keyframes.time_of(editor.project, layer, key)
         for layer in editor.layers or editor.project.tree.layers
         for _, _, track in keyframes.tracks(layer)
         for key in track.keys
     )
+    go_to_nearest(editor, times, direction)
+
+
+def go_to_nearest(editor: Editor, times: Iterable[float], direction: int) -> None:
+    """The first of some times that lies ahead of the playhead, or with -1 behind it."""
+    gaps = ((time - editor.time) * direction for time in times)
     nearest = min((gap for gap in gaps if gap > SAME_TIME), default=0)
     editor.playback.stop_at(editor.time + direction * nearest)

@@ -37,6 +37,7 @@ from studio.ui.widgets import questions
 from studio.ui.widgets.controls import Box, describe, finish_typing, label, row, tab_only, tool
 
 TITLE = "Smoothstep Studio"
+_LAYOUT = 1  # a saved layout of another version gives way to the default one
 _Area = Qt.DockWidgetArea
 _ABOUT = """{title} {version}
 A studio for smooth transitions and effects, under the MIT licence.
@@ -102,6 +103,7 @@ class Window(QMainWindow):
             "source": self.show_shader,
             "check": self.show_check,
             "fit-timeline": self.fit_time,
+            "curves": self.switch_curves,
             "search": self.search_library,
             "reset-layout": self.reset_layout,
             "keys": self.show_shortcuts,
@@ -122,6 +124,7 @@ class Window(QMainWindow):
     def _after_first_frame(self) -> None:
         def finish() -> None:
             self.library.load()
+            self.timeline.tracks.previews.start()
             self._watcher.start()
             self.ready.emit()
 
@@ -135,7 +138,8 @@ class Window(QMainWindow):
         close = tool("close", "Close. The View menu brings it back.", dock.close)
         for button in (loose, close):
             button.setObjectName("small")
-        bar = row(label(title, "heading"), None, loose, close, margins=(12, 3, 6, 3), gap=2)
+        controls = self.timeline.controls if panel is self.timeline else None
+        bar = row(label(title, "heading"), controls, loose, close, margins=(12, 3, 6, 3), gap=2)
         dock.setTitleBarWidget(Box("dockTitle", bar))
         dock.setWidget(panel)  # after the title, so that Tab passes through them in that order
         return dock
@@ -154,7 +158,7 @@ class Window(QMainWindow):
             self.restoreGeometry(geometry)
         self.reset_layout()
         if isinstance(state, QByteArray):
-            self.restoreState(state)
+            self.restoreState(state, _LAYOUT)
 
     def reset_layout(self) -> None:
         library, parameters, timeline, curves, shader = docks = list(self.docks.values())
@@ -167,10 +171,7 @@ class Window(QMainWindow):
         self.tabifyDockWidget(library, shader)
         self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.addDockWidget(_Area.BottomDockWidgetArea, timeline)
-        if self.width() < 1200:
-            self.tabifyDockWidget(timeline, curves)
-        else:
-            self.splitDockWidget(timeline, curves, Qt.Orientation.Horizontal)
+        self.tabifyDockWidget(timeline, curves)  # each needs the whole width while it is in use
         for dock in docks:
             dock.show()
         library.raise_()
@@ -182,13 +183,15 @@ class Window(QMainWindow):
             [280 if wide else 256 if self.width() >= 1200 else 150, side],
             across,
         )
-        rest = self.width() - side
-        self.resizeDocks([timeline, curves], [round(rest * 0.58), round(rest * 0.42)], across)
-        self.resizeDocks([timeline], [round(self.height() * 0.34)], Qt.Orientation.Vertical)
+        self.resizeDocks([timeline], [round(self.height() * 0.36)], Qt.Orientation.Vertical)
 
     def _raise_dock(self, title: str) -> None:
         self.docks[title].show()
         self.docks[title].raise_()
+
+    def switch_curves(self) -> None:
+        in_sight = not self.curves.visibleRegion().isEmpty()
+        self._raise_dock("Timeline" if in_sight else "Curves")
 
     def show_shader(self) -> None:
         self._raise_dock("Shader")
@@ -276,9 +279,10 @@ class Window(QMainWindow):
             dialog.reject()
         self.editor.playback.close()
         self.library.stop()
+        self.timeline.tracks.previews.stop()
         self.preview.view.stop()
         self.editor.history.clear()  # or it would do so, and signal, while being destroyed
         self.documents.autosave.clear()
         self.settings.setValue("window/geometry", self.saveGeometry())
-        self.settings.setValue("window/state", self.saveState())
+        self.settings.setValue("window/state", self.saveState(_LAYOUT))
         self.settings.sync()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from studio import library
 from studio.animation.values import Constant
 from studio.document import edits
-from studio.document.edits import Address, batches, keyframes
+from studio.document.edits import Address, batches, keyframes, naming
 from studio.document.edits.footage import same_design
 from studio.document.edits.keyframes import Selection
 from studio.document.edits.shader_edits import StashedValues
@@ -129,7 +129,7 @@ class Editor(QObject):
 
     def commit(self, label: str, project: Project | None = None, merge: object = None) -> None:
         """One step of undo. Quick edits in a row with an equal `merge` share a step."""
-        project = project or self.project
+        project = naming.following(self.committed, project or self.project)
         if project == self.committed:
             self.cancel()
         else:

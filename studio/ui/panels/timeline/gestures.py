@@ -1,19 +1,19 @@
 """What a press in the timeline takes hold of, and what dragging it does."""
 
-import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
 
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 
-from studio.document import edits
-from studio.document.edits import Address, keyframes, linking, timing
+from studio.document import edits, storylines
+from studio.document.edits import Address, keyframes, linking
 from studio.document.edits.keyframes import Selection
 from studio.document.layer import Group, Layer
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
+from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.dragging import Gesture
@@ -33,7 +33,7 @@ def keys_between(row: Row, axis: Axis, left: float, right: float) -> Selection:
 
 def key_near(row: Row, axis: Axis, x: float) -> float | None:
     """The time of the keyframe under the pointer."""
-    if not (row.shows_keys and row.tracks):
+    if not row.shows_keys:
         return None
     time = float(row.times[np.abs(axis.xs(row.times) - x).argmin()])
     return time if abs(axis.x(time) - x) <= GRAB + 1 else None
@@ -46,40 +46,6 @@ def joined(first: Selection, second: Selection, toggle: bool = False) -> Selecti
         for a in {**first, **second}
     }
     return {address: ids for address, ids in both.items() if ids}
-
-
-@dataclass(frozen=True)
-class Edge:
-    """An end of a layer or of a transition."""
-
-    time: float
-    owner_id: str
-    label: str
-    move_to: Callable[[Project, float], Project]
-
-
-def edge_near(row: Row, axis: Axis, x: float, upper: bool) -> Edge | None:
-    """The end under the pointer. Where two meet, the bar's upper half has the transition's."""
-    layer, (start, end) = row.layer, row.span()
-    ends = [
-        Edge(start, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, t, end)),
-        Edge(end, layer.id, "Trim", lambda p, t: timing.trim(p, layer.id, start, t)),
-    ]
-    inner = []
-    for transition in layer.transitions:
-        leaving = transition is layer.transition_out
-
-        def resize(
-            project: Project, time: float, own: str = transition.id, out: bool = leaving
-        ) -> Project:
-            length = end - time if out else time - start
-            return timing.set_length(project, own, max(length, project.frame_step))
-
-        time = row.span(transition)[0 if leaving else 1]
-        inner.append(Edge(time, transition.id, "Change transition length", resize))
-    edges = inner + ends if upper else ends + inner
-    nearest = min(edges, key=lambda edge: round(abs(axis.x(edge.time) - x)))
-    return nearest if abs(axis.x(nearest.time) - x) <= GRAB else None
 
 
 class Snapper:
@@ -99,6 +65,14 @@ class Snapper:
         return nearest if near else round(time / self._step) * self._step
 
 
+def show(editor: Editor, edited: Callable[[], Project]) -> None:
+    """Preview a step of a drag, or say why it cannot be taken."""
+    try:
+        editor.preview(edited())
+    except StudioError as error:
+        editor.message.emit(str(error))
+
+
 def drag_time(
     editor: Editor,
     label: str,
@@ -113,7 +87,7 @@ def drag_time(
 
     def move(point: QPointF, modifiers: Modifiers) -> None:
         target = snap(time + (point.x() - press.x()) / axis.scale, modifiers, also)
-        editor.preview(edit(editor.committed, target))
+        show(editor, lambda: edit(editor.committed, target))
 
     return Gesture(move, label)
 
@@ -140,36 +114,35 @@ def range_edit(fixed: float) -> Callable[[Project, float], Project]:
     return edit
 
 
-def reorder(
-    editor: Editor, layer: Layer, rows: Sequence[Row], row_number: Callable[[float], float]
-) -> Gesture:
-    """Drag layers up, down, and in and out of groups. `rows` are as they were at the press."""
+def restack(editor: Editor, layer: Layer, sheet: Sheet) -> Gesture:
+    """Drag rows up, down, and in and out of groups."""
     project, moving = editor.committed, editor.layers
     tree, ids = project.tree, {one.id for one in moving}
+    rows, tops = sheet.rows.all, sheet.rows.tops  # as they were at the press
 
-    def dropped_at(number: float) -> Project:
-        index = min(max(math.floor(number), 0), len(rows) - 1)
-        row, share = rows[index], number - index
+    def place_of(one: Layer) -> int:
+        runs = storylines.runs(tree.siblings(one))
+        return next(i for i, run in enumerate(runs) if any(other is one for other in run))
+
+    def dropped_at(y: float) -> Project:
+        index = min(max(bisect_right(tops, y) - 1, 0), len(rows) - 1)
+        row, share = rows[index], (y - tops[index]) / rows[index].height
         target, group = row.layer, tree.group_of(row.layer)
         if share >= 1 and group:  # below all the rows
             return linking.move_into(project, moving, None, None, editor.time)
-        on_group = isinstance(target.content, Group) and target.id not in ids
+        on_group = isinstance(target.content, Group) and target.id not in ids and not row.bars[1:]
         is_open = bool(target.children) and not row.folded
         if on_group and (row.address or share > 0.3) and (is_open or share < 0.7):
             top = next((a for a in reversed(target.children) if a.id not in ids), None)
             return linking.move_into(project, moving, target, top, editor.time)
         if group is tree.group_of(layer):
-            places = edits.index_of(project, target) - edits.index_of(project, layer)
-            return edits.restack(project, ids, places)
+            return edits.restack(project, ids, place_of(target) - place_of(layer))
         above = row.address is None and share < 0.5
-        under = tree.siblings(target)[: edits.index_of(project, target) + (1 if above else 0)]
-        below = next((a for a in reversed(under) if a.id not in ids), None)
+        runs = storylines.runs(tree.siblings(target))[: place_of(target) + (1 if above else 0)]
+        below = next((a for run in runs[::-1] for a in run[::-1] if a.id not in ids), None)
         return linking.move_into(project, moving, group, below, editor.time)
 
     def move(point: QPointF, _: Modifiers) -> None:
-        try:
-            editor.preview(dropped_at(row_number(point.y())))
-        except StudioError as error:
-            editor.message.emit(str(error))
+        show(editor, lambda: dropped_at(point.y() - sheet.top_of(0)))
 
     return Gesture(move, "Reorder layers")

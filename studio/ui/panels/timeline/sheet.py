@@ -1,12 +1,15 @@
 """The scrolling sheet of layers and keyframes: its view, and its drawing. It takes no input."""
 
+from bisect import bisect_right
+
 import numpy as np
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from studio.document.edits import keyframes
-from studio.ui.panels.timeline import painting
+from studio.ui.panels.timeline import painting, ruler_painting
+from studio.ui.panels.timeline.previews import Previews
 from studio.ui.panels.timeline.track_rows import NAMES, PAD, ROW, RULER, Axis, Row, Rows
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -16,6 +19,7 @@ class Sheet(QAbstractScrollArea):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.editor, self.rows, self.axis = editor, Rows(), Axis()
+        self.previews = Previews(self)
         self.in_frames = False
         self.marquee: QRectF | None = None  # of a box selection, or of where a drop will land
         self._zoom = 1.0  # 1 shows everything
@@ -30,7 +34,9 @@ class Sheet(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(ROW // 2)
         self.horizontalScrollBar().setSingleStep(24)
         editor.changed.connect(self.refresh)
+        editor.files.changed.connect(lambda: self.previews.follow(editor.files.states))
         editor.files.changed.connect(self.refresh)
+        self.previews.arrived.connect(self.viewport().update)
         editor.history.indexChanged.connect(self.refresh)
         editor.selection_changed.connect(self._reveal_selection)
         editor.opened.connect(self.fit)
@@ -40,10 +46,13 @@ class Sheet(QAbstractScrollArea):
 
     def refresh(self) -> None:
         project = self.editor.project
-        self.rows.update(project)
-        if project is self.editor.committed:  # the scale holds still under a drag
-            spans = [row.span() for row in self.rows.all if row.address is None]
-            keys = [row.times for row in self.rows.all if row.address is None and row.tracks]
+        settled = project is self.editor.committed
+        if settled:
+            self.rows.regroup(project)
+        self.rows.update(project, self._opened_layers())
+        if settled:  # the scale holds still under a drag
+            spans = [(bar.left, bar.right) for row in self.rows.all for bar in row.bars]
+            keys = [row.times for row in self.rows.all if row.bars and row.tracks]
             times = np.concatenate([[0, project.duration], *spans, *keys])
             self._extent = float(times.min()), float(times.max())
         room = max(self.viewport().width() - NAMES - 2 * PAD, 1)
@@ -51,9 +60,16 @@ class Sheet(QAbstractScrollArea):
         across, down = self.horizontalScrollBar(), self.verticalScrollBar()
         across.setRange(0, round(room * (self._zoom - 1)))
         across.setPageStep(room)
-        down.setRange(0, RULER + ROW * len(self.rows.all) - self.viewport().height())
+        down.setRange(0, RULER + self.rows.tops[-1] - self.viewport().height())
         down.setPageStep(self.viewport().height() - RULER)
         self.scrollContentsBy(0, 0)
+
+    def _opened_layers(self) -> set[str]:
+        """Those with the selected part or keys, and the groups that hold them."""
+        editor, tree = self.editor, self.editor.project.tree
+        owners = [editor.selected, *(address.owner for address in editor.keys)]
+        layers = [tree.layer(owner) for owner in owners if owner and owner in tree]
+        return {one.id for layer in layers for one in (layer, *tree.groups_of(layer))}
 
     def scrollContentsBy(self, dx: int, dy: int) -> None:
         self.axis.first = self._extent[0] + self.horizontalScrollBar().value() / self.axis.scale
@@ -82,26 +98,38 @@ class Sheet(QAbstractScrollArea):
         self.refresh()
 
     def top_of(self, index: int) -> int:
-        return RULER + index * ROW - self.verticalScrollBar().value()
+        """Above and below the rows, it goes on as if there were plain ones."""
+        nearest = min(max(index, 0), len(self.rows.all))
+        top = self.rows.tops[nearest] + (index - nearest) * ROW
+        return RULER + top - self.verticalScrollBar().value()
 
     def index_at(self, y: float) -> int:
-        return int((y - self.top_of(0)) // ROW)
+        return bisect_right(self.rows.tops, y - self.top_of(0)) - 1
 
     def row_at(self, y: float) -> Row | None:
         index = self.index_at(y)
         return self.rows.all[index] if y >= RULER and index < len(self.rows.all) else None
 
+    def rows_in_view(self) -> list[Row]:
+        return self.rows.all[self.index_at(RULER) : self.index_at(self.viewport().height()) + 1]
+
+    def box_of(self, row: Row, start: float, end: float) -> QRectF:
+        """Where a span of time lies in a row."""
+        left, top = max(self.axis.x(start), NAMES), self.top_of(self.rows.all.index(row))
+        return QRectF(left, top, max(self.axis.x(end) - left, 2), row.height - 1)
+
+    def mark(self, box: QRectF | None) -> None:
+        self.marquee = box
+        self.viewport().update()
+
     def _reveal_selection(self) -> None:
         layer, bar = self.editor.layer, self.verticalScrollBar()
-        groups = self.editor.project.tree.groups_of(layer) if layer else []
-        if hiding := self.rows.folded & {group.id for group in groups}:
-            self.rows.folded -= hiding
-            self.refresh()
-        self.rows.update(self.editor.project)
-        tops = [self.top_of(i) for i, row in enumerate(self.rows.all) if row.layer is layer]
-        if tops and not any(RULER - ROW < top < self.viewport().height() for top in tops):
-            bar.setValue(bar.value() + tops[0] - RULER)
-        self.viewport().update()
+        self.rows.unfold(self.editor.project.tree.groups_of(layer) if layer else [])
+        self.refresh()
+        own = (i for i, row in enumerate(self.rows.all) if any(a is layer for a in row.layers))
+        spans = [(self.top_of(index), self.top_of(index + 1)) for index in own]
+        if spans and not any(low > RULER and top < self.viewport().height() for top, low in spans):
+            bar.setValue(bar.value() + spans[0][0] - RULER)
 
     def _move_playhead(self) -> None:
         x, view = round(self.axis.x(self.editor.time)), self.viewport()
@@ -114,7 +142,7 @@ class Sheet(QAbstractScrollArea):
 
     def _redraw_cache_strip(self) -> None:
         self.viewport().update(
-            NAMES, RULER - painting.CACHE_STRIP, self.width(), painting.CACHE_STRIP
+            NAMES, RULER - ruler_painting.CACHE_STRIP, self.width(), ruler_painting.CACHE_STRIP
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -132,22 +160,24 @@ class Sheet(QAbstractScrollArea):
 
     def _picture_of(self, row: Row) -> QPixmap:
         width, ratio = self.viewport().width(), self.devicePixelRatioF()
-        picture = QPixmap(round(width * ratio) + 1, round(ROW * ratio) + 1)
+        picture = QPixmap(round(width * ratio) + 1, round(row.height * ratio) + 1)
         picture.setDevicePixelRatio(ratio)
         picture.fill(theme.PANEL)
         with QPainter(picture) as painter:
             painter.setFont(theme.font(11 if row.address else 12))
-            painting.paint_row(painter, self.editor, self.axis, row, width)
+            painting.paint_row(painter, self.editor, self.axis, row, width, self.previews)
         return picture
 
     def paintEvent(self, event: QPaintEvent) -> None:
         editor, view = self.editor, self.viewport()
         looks = (self.axis.first, self.axis.scale, view.width(), self.devicePixelRatioF())
         chosen = editor.selected, editor.focus, editor.keys, editor.also_selected
-        state = looks, editor.project.duration, chosen, editor.files.missing
+        canvas = editor.project.duration, editor.project.loop, editor.project.wraps
+        state = looks, canvas, chosen, editor.files.missing, self.previews.version
         drawn = self._drawn if state == self._drawn_for else {}
-        first = self.index_at(RULER)
-        shown = self.rows.all[first : self.index_at(view.height()) + 1]
+        if not drawn:
+            self.previews.forget_wishes()
+        first, shown = self.index_at(RULER), self.rows_in_view()
         self._drawn = {row: drawn.get(row) or self._picture_of(row) for row in shown}
         self._drawn_for = state
         with QPainter(view) as painter:
@@ -155,18 +185,19 @@ class Sheet(QAbstractScrollArea):
             painter.fillRect(0, 0, NAMES, view.height(), theme.PANEL)
             for index, row in enumerate(shown, first):
                 painter.drawPixmap(0, self.top_of(index), self._drawn[row])
-            painting.paint_ruler(painter, editor, self.axis, view.width(), self.in_frames)
+            ruler_painting.paint_ruler(painter, editor, self.axis, view.width(), self.in_frames)
+            ruler_painting.paint_markers(painter, editor, self.axis, view.width(), view.height())
             if not shown:
                 painter.setPen(theme.DIM)
-                hint = "Drop pictures or clips here, or click Add."
+                hint = "Drop pictures, clips or music here, or click Add."
                 painter.drawText(
                     view.rect().adjusted(NAMES, RULER, 0, 0), Qt.AlignmentFlag.AlignCenter, hint
                 )
             if span := self.key_span():
-                painting.paint_key_span(painter, self.axis, span)
+                ruler_painting.paint_key_span(painter, self.axis, span)
             if self.marquee:
                 painter.setPen(theme.CHANNELS[0])
                 painter.setBrush(theme.faded(theme.ACCENT, 0.2))
                 painter.drawRect(self.marquee)
             if self._playhead >= NAMES:
-                painting.paint_playhead(painter, self._playhead, view.height())
+                ruler_painting.paint_playhead(painter, self._playhead, view.height())

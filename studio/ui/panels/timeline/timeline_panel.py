@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton
 
 from studio.foundation import limits
 from studio.ui.actions import commands, key_menu
-from studio.ui.panels.timeline.tracks import Tracks
+from studio.ui.panels.timeline.tracks import Subject, Tracks
 from studio.ui.state.editor import Editor
 from studio.ui.state.playback import Mode
 from studio.ui.widgets import theme
@@ -23,7 +23,20 @@ from studio.ui.widgets.controls import (
     tool,
 )
 
-_LAYER_ACTIONS = ("duplicate", "rename", "hide", "solo", "raise", "lower", "delete-layer")
+_MENUS: dict[Subject, list[tuple[str, ...]]] = {
+    "keys": [("cut", "copy", "paste", "delete")],
+    "layers": [
+        ("cut", "copy", "paste", "duplicate", "delete"),
+        ("split", "speed", "backwards", "freeze", "pan-zoom"),
+        ("group", "ungroup", "raise", "lower"),
+        ("rename", "hide", "solo", "lock"),
+    ],
+    "markers": [
+        ("marker", "name-marker", "delete-marker", "clear-markers"),
+        ("cut-to-markers",),
+    ],
+}
+_BUTTONS = ("split", "freeze", "pan-zoom", "marker", "start", "back", "forward", "end")
 
 
 class TimelinePanel(Box):
@@ -46,22 +59,21 @@ class TimelinePanel(Box):
         actions["time-out"].triggered.connect(lambda: self.tracks.zoom_by(1 / 1.5))
         actions["snap"].toggled.connect(lambda on: setattr(self.tracks, "snapping", on))
         self.tracks.snapping = actions["snap"].isChecked()
-        buttons = {
-            name: self._button(name)
-            for name in ("start", "back", "forward", "end", "auto-key", "snap", "fit-timeline")
-        }
-        self.buttons = buttons
-        bar = row(
+        names = (*_BUTTONS, "mute", "auto-key", "snap", "fit-timeline")
+        self.buttons = buttons = {name: self._button(name) for name in names}
+        # The window puts this in the panel's title bar, to leave the rows more height.
+        self.controls = row(
             self.add,
+            *(buttons["split"], buttons["freeze"], buttons["pan-zoom"], buttons["marker"]),
             None,
             *(buttons["start"], buttons["back"], self.play, buttons["forward"], buttons["end"]),
-            *(self.mode, self.clock, self.unit),
+            *(self.mode, self.clock, self.unit, buttons["mute"]),
             None,
             *(buttons["auto-key"], buttons["snap"], buttons["fit-timeline"]),
-            margins=(8, 3, 8, 3),
+            margins=(14, 0, 14, 0),
             gap=2,
         )
-        self.setLayout(column(bar, self.tracks))
+        self.setLayout(column(self.tracks))
         playback.moved.connect(self._show_time)
         playback.state_changed.connect(self._show_state)
         self._set_unit(actions["frames"].isChecked())
@@ -75,16 +87,15 @@ class TimelinePanel(Box):
     def _fill_add(self, menu: QMenu) -> None:
         commands.fill_add_menu(menu, self._editor, self)
 
-    def _fill_menu(self, menu: QMenu, on_keys: bool) -> None:
-        if on_keys:
-            menu.addActions([self._actions[name] for name in ("cut", "copy", "paste", "delete")])
+    def _fill_menu(self, menu: QMenu, subject: Subject) -> None:
+        if subject == "layers":
+            self._fill_add(menu.addMenu("Add"))
+        for names in _MENUS[subject]:
+            menu.addSeparator()
+            menu.addActions([self._actions[name] for name in names])
+        if subject == "keys":
             menu.addSeparator()
             key_menu.fill(menu, self._editor, self._editor.focus, self._editor.keys)
-        else:
-            self._fill_add(menu.addMenu("Add"))
-            menu.addActions([self._actions[name] for name in ("group", "ungroup")])
-            menu.addSeparator()
-            menu.addActions([self._actions[name] for name in _LAYER_ACTIONS])
 
     def _next_mode(self) -> None:
         modes, playback = get_args(Mode), self._editor.playback
@@ -111,5 +122,6 @@ class TimelinePanel(Box):
     def _show_state(self) -> None:
         playback = self._editor.playback
         self.play.setIcon(theme.icon("pause" if playback.speed else "play"))
+        self._actions["mute"].setIcon(theme.icon("speaker-off" if playback.muted else "speaker"))
         self.mode.setIcon(theme.icon(playback.mode))
         self.mode.setToolTip(f"At the end: {playback.mode}. Click to change.")

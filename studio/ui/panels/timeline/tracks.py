@@ -1,59 +1,59 @@
-"""The sheet with its mouse input and drops."""
+"""The sheet with its mouse input."""
 
 from collections.abc import Callable
+from typing import Literal
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import (
-    QContextMenuEvent,
-    QDragEnterEvent,
-    QDragLeaveEvent,
-    QDragMoveEvent,
-    QDropEvent,
-    QMouseEvent,
-)
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu, QToolTip
 
-from studio.document.edits import applying, keyframes, linking, timing
+from studio.document.edits import keyframes, markers
 from studio.document.edits.keyframes import Selection
-from studio.document.layer import Layer, Transition
-from studio.document.project import Project
-from studio.document.tree import with_descendants
-from studio.ui.actions import clipboard, commands, media_import, selecting
-from studio.ui.panels.timeline import gestures
-from studio.ui.panels.timeline.gestures import GRAB, Modifiers, Snapper, drag_time
-from studio.ui.panels.timeline.painting import EYE, FOLD, RANGE_STRIP, SOLO
-from studio.ui.panels.timeline.sheet import Sheet
-from studio.ui.panels.timeline.track_rows import NAMES, ROW, RULER, Row
+from studio.document.layer import Part, Transition
+from studio.document.project import Marker
+from studio.ui.actions import commands, marking, selecting
+from studio.ui.panels.timeline import bar_gestures, gestures
+from studio.ui.panels.timeline.bar_gestures import BarDrag, Edge
+from studio.ui.panels.timeline.bar_painting import caption, title_of
+from studio.ui.panels.timeline.drop_target import DropTarget
+from studio.ui.panels.timeline.gestures import GRAB, Modifiers, drag_time
+from studio.ui.panels.timeline.painting import EYE, FOLD, LOCK, SOLO
+from studio.ui.panels.timeline.ruler_painting import RANGE_STRIP
+from studio.ui.panels.timeline.track_rows import NAMES, RULER, Bar, Row
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.controls import tip
 from studio.ui.widgets.dragging import Drag, Gesture
 
+Subject = Literal["keys", "layers", "markers"]
 
-class Tracks(Sheet):
-    def __init__(self, editor: Editor, fill_menu: Callable[[QMenu, bool], None]) -> None:
-        """`fill_menu` adds the commands for keyframes, or else those for layers."""
+
+class Tracks(DropTarget):
+    def __init__(self, editor: Editor, fill_menu: Callable[[QMenu, Subject], None]) -> None:
+        """`fill_menu` adds the commands for what was right-clicked."""
         super().__init__(editor)
-        self.snapping = True
         self._fill_menu = fill_menu
         self._drag = Drag(editor, self)
+        self._bar_drag: BarDrag | None = None
         self._on_layer = False
         self.viewport().setMouseTracking(True)
-        self.setAcceptDrops(True)
 
-    def _snapper(self, *moving: Layer) -> Snapper:
-        editor, view, tree = self.editor, self.viewport(), self.editor.project.tree
-        ids = {layer.id for layer in with_descendants(moving)}
-        others = [time for a in tree.layers if a.id not in ids for time in tree.span(a)]
-        if not self.in_frames:
-            others += [
-                time for time, labelled in self.axis.ticks(view.width(), 1, False) if labelled
-            ]
-        for row in self.rows.all[self.index_at(RULER) : self.index_at(view.height()) + 1]:
-            if row.layer.id not in ids and row.shows_keys:
-                pairs = zip(row.times.tolist(), row.keys, strict=True)
-                others += [
-                    t for t, (address, key) in pairs if key not in editor.keys.get(address, ())
-                ]
-        return Snapper(editor, self.axis, others, self.snapping)
+    def _marker_at(self, at: QPointF) -> Marker | None:
+        if at.x() < NAMES or at.y() > RANGE_STRIP + 2:
+            return None
+        return markers.near(self.editor.project, self.axis.time(at.x()), GRAB / self.axis.scale)
+
+    def _on_marker(self, marker: Marker, at: QPointF) -> Gesture:
+        self.editor.playback.stop_at(marker.time)
+        snap = self.snapper(to_markers=False)
+        return drag_time(
+            self.editor,
+            "Move marker",
+            self.axis,
+            at,
+            marker.time,
+            snap,
+            lambda project, time: markers.move(project, marker.id, max(time, 0)),
+        )
 
     def _on_ruler(self, at: QPointF, modifiers: Modifiers) -> Gesture:
         editor, axis = self.editor, self.axis
@@ -61,13 +61,15 @@ class Tracks(Sheet):
         held = next((end for end in ends if abs(axis.x(end) - at.x()) <= GRAB), None)
         if held is not None and at.y() <= RANGE_STRIP + 2:
             edit = gestures.range_edit(ends[ends[0] == held])
-            return drag_time(editor, "Set loop range", axis, at, held, self._snapper(), edit)
+            return drag_time(editor, "Set loop range", axis, at, held, self.snapper(), edit)
+        if marker := self._marker_at(at):
+            return self._on_marker(marker, at)
         for end in (self.key_span() or ()) if at.y() >= RULER - RANGE_STRIP else ():
             if abs(axis.x(end) - at.x()) <= GRAB:
                 edit = gestures.key_edit(editor, end, scaling=True)
-                return drag_time(editor, "Scale keyframes", axis, at, end, self._snapper(), edit)
+                return drag_time(editor, "Scale keyframes", axis, at, end, self.snapper(), edit)
         if modifiers & Modifiers.ShiftModifier:
-            snap, time = self._snapper(), axis.time(at.x())
+            snap, time = self.snapper(), axis.time(at.x())
             edit = gestures.range_edit(snap(time, modifiers))
             return drag_time(editor, "Set loop range", axis, at, time, snap, edit)
         editor.playback.pause()
@@ -80,17 +82,21 @@ class Tracks(Sheet):
             editor.select(row.address.owner, row.address)
         elif x < FOLD[1] + row.indent and row.can_fold:
             self.toggle_fold(row.layer.id)
-        elif SOLO[0] <= x < EYE[1]:
-            commands.toggle_layer(editor, "solo" if x < SOLO[1] else "visible", row.layer.id)
+        elif LOCK[0] <= x < EYE[1]:
+            field = "locked" if x < LOCK[1] else "solo" if x < SOLO[1] else "visible"
+            held = editor.held_with(row.layer)
+            commands.toggle_layer(editor, field, row.layers if row.bars[1:] else held or row.layers)
         elif modifiers & Modifiers.ShiftModifier:
-            selecting.select_up_to(editor, row.layer)
+            selecting.select_up_to(editor, row.layers[-1])
+            editor.select_layer(row.layer, [*editor.layers, *row.layers])
         elif modifiers & Modifiers.ControlModifier:
-            selecting.toggle_selected(editor, row.layer)
+            for layer in row.layers:
+                selecting.toggle_selected(editor, layer)
         else:
-            editor.select_layer(row.layer, editor.held_with(row.layer))
-            self._on_layer = True
-            rows = self.rows.all
-            return gestures.reorder(editor, row.layer, rows, lambda y: (y - self.top_of(0)) / ROW)
+            whole = row.layers if row.bars[1:] else []
+            editor.select_layer(row.layer, [*editor.held_with(row.layer), *whole])
+            self._on_layer = not whole
+            return gestures.restack(editor, row.layer, self)
         return None
 
     def _on_key(self, row: Row, time: float, at: QPointF, modifiers: Modifiers) -> Gesture | None:
@@ -102,37 +108,55 @@ class Tracks(Sheet):
             keys = editor.keys
         focus = next(iter(hit))
         editor.select(focus.owner, focus, keys)
-        if not keyframes.selected_times(editor.project, keys):
+        if row.standing.locked or not keyframes.selected_times(editor.project, keys):
             return None
         edit = gestures.key_edit(editor, time, bool(modifiers & Modifiers.AltModifier))
-        return drag_time(editor, "Move keyframes", self.axis, at, time, self._snapper(), edit)
+        return drag_time(editor, "Move keyframes", self.axis, at, time, self.snapper(), edit)
 
-    def _edge_at(self, row: Row | None, at: QPointF) -> gestures.Edge | None:
-        if row is None or row.address or at.x() < NAMES:
+    def _is_upper(self, row: Row, at: QPointF) -> bool:
+        return at.y() - self.top_of(self.index_at(at.y())) < row.height / 2
+
+    def _edge_at(self, row: Row | None, at: QPointF) -> Edge | None:
+        if row is None or at.x() < NAMES:
             return None
-        upper = (at.y() - self.top_of(0)) % ROW < ROW / 2
-        return gestures.edge_near(row, self.axis, at.x(), upper)
+        return bar_gestures.edge_near(self, row, at.x(), self._is_upper(row, at))
 
-    def _on_bar(self, row: Row, at: QPointF, modifiers: Modifiers) -> Gesture | None:
-        editor, layer, time = self.editor, row.layer, self.axis.time(at.x())
+    def _part_at(self, row: Row | None, at: QPointF) -> tuple[Bar, Part] | None:
+        """The bar under the pointer, and its transition there or else what is most worth tuning."""
+        time = self.axis.time(at.x())
+        if not (row and at.x() >= NAMES and (bar := row.bar_at(time))):
+            return None
+        for other in row.bars if self._is_upper(row, at) else ():
+            if other.overlaps and bar_gestures.is_on_entrance(other, time):
+                return other, other.layer.transitions[0]
+        own = bar.layer.transitions[bar.overlaps :]
+        under = (t for t in own if (span := bar.span(t))[0] < time < span[1])
+        return bar, next(under, (bar.layer.modifiers or bar.layer.effects)[0])
+
+    def _on_edge(self, row: Row, edge: Edge, at: QPointF) -> Gesture:
+        layer = edge.bar.layer
+        self.editor.select(edge.owner_id, whole_layer=edge.owner_id == layer.id)
+        rippling = row.layers[row.bars.index(edge.bar) :] if row.is_storyline else [layer]
+        snap = self.snapper(*rippling)
+        return drag_time(self.editor, edge.label, self.axis, at, edge.time, snap, edge.move_to)
+
+    def _on_bar(
+        self, row: Row, bar: Bar, part: Part, at: QPointF, modifiers: Modifiers
+    ) -> Gesture | None:
+        editor, whole = self.editor, not isinstance(part, Transition)
         if modifiers & Modifiers.ShiftModifier:
-            selecting.select_up_to(editor, layer)
+            selecting.select_up_to(editor, bar.layer)
             return None
-        under = (t for t in layer.transitions if (span := row.span(t))[0] <= time <= span[1])
-        part = next(under, (layer.modifiers or layer.effects)[0])
-        whole = not isinstance(part, Transition)
-        editor.select(part.id, also=editor.held_with(layer), whole_layer=whole)
-        moving, self._on_layer = linking.outermost(editor.project, editor.layers), True
-        start, end = row.span()
-
-        def edit(project: Project, new_start: float) -> Project:
-            for one in moving:
-                lead = editor.committed.tree.span(one)[0] - start
-                project = timing.move(project, one.id, new_start + lead)
-            return project
-
-        snap = self._snapper(*moving)
-        return drag_time(editor, "Move layer", self.axis, at, start, snap, edit, end - start)
+        if modifiers & Modifiers.ControlModifier and row.bars[1:]:
+            selecting.toggle_selected(editor, bar.layer)
+            return None
+        editor.select(part.id, also=editor.held_with(bar.layer), whole_layer=whole)
+        self._on_layer = True
+        if bar.standing.locked:
+            editor.message.emit(f"{bar.layer.name} is locked.")
+            return None
+        self._bar_drag = BarDrag(self, row, bar, at, self.snapper(*editor.layers))
+        return self._bar_drag.gesture()
 
     def _box_select(self, row: Row | None, at: QPointF, modifiers: Modifiers) -> Gesture:
         editor = self.editor
@@ -141,7 +165,7 @@ class Tracks(Sheet):
         editor.select(focus.owner if focus else editor.selected, focus, before)
 
         def move(point: QPointF, _: Modifiers) -> None:
-            self.marquee = box = QRectF(at, point).normalized()
+            box = QRectF(at, point).normalized()
             keys = before
             for row in self.rows.all[
                 max(self.index_at(box.top()), 0) : self.index_at(box.bottom()) + 1
@@ -150,7 +174,7 @@ class Tracks(Sheet):
                     keys, gestures.keys_between(row, self.axis, box.left(), box.right())
                 )
             editor.select(editor.selected, editor.focus, keys)
-            self.viewport().update()
+            self.mark(box)
 
         return Gesture(move)
 
@@ -173,11 +197,9 @@ class Tracks(Sheet):
         if row and (time := gestures.key_near(row, self.axis, at.x())) is not None:
             return self._on_key(row, time, at, modifiers)
         if row and (edge := self._edge_at(row, at)):
-            self.editor.select(edge.owner_id)
-            snap = self._snapper(row.layer)
-            return drag_time(self.editor, edge.label, self.axis, at, edge.time, snap, edge.move_to)
-        if row and not row.address and row.span()[0] <= self.axis.time(at.x()) <= row.span()[1]:
-            return self._on_bar(row, at, modifiers)
+            return self._on_edge(row, edge, at)
+        if row and (found := self._part_at(row, at)):
+            return self._on_bar(row, *found, at, modifiers)
         return self._box_select(row, at, modifiers)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -199,14 +221,20 @@ class Tracks(Sheet):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._on_layer and not self._drag.moved:  # a click picks one layer out of several
             self.editor.select(self.editor.selected, whole_layer=self.editor.whole_layer)
-        self._on_layer = False
+        last_step = self._drag.active and self._bar_drag and self._bar_drag.when_let_go
+        if last_step:
+            gestures.show(self.editor, lambda: last_step(self.editor.committed))
+        self._on_layer, self._bar_drag = False, None
         self._drag.finish()
-        self._mark(None)
+        self.mark(None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         editor, at = self.editor, event.position()
         row = self.row_at(at.y())
-        if row and not row.address and FOLD[1] + row.indent <= at.x() < SOLO[0]:
+        on_name = row and len(row.bars) == 1 and FOLD[1] + row.indent <= at.x() < LOCK[0]
+        if marker := self._marker_at(at):
+            marking.rename(editor, self, marker)
+        elif on_name:
             commands.rename_layer(editor, self)
         elif row and row.address and at.x() >= NAMES:
             held = gestures.key_near(row, self.axis, at.x())
@@ -222,63 +250,47 @@ class Tracks(Sheet):
         at = QPointF(event.pos())
         row = self.row_at(at.y())
         time = gestures.key_near(row, self.axis, at.x()) if row and at.x() >= NAMES else None
-        if row and time is not None:
+        subject: Subject = "keys" if time is not None or (row and row.address) else "layers"
+        if at.y() < RULER and at.x() >= NAMES:
+            marker, subject = self._marker_at(at), "markers"
+            self.editor.playback.stop_at(marker.time if marker else self.axis.time(at.x()))
+        elif row and time is not None:
             self._on_key(row, time, at, Modifiers.NoModifier)
         elif row and row.address:
             self.editor.select(row.address.owner, row.address, self.editor.keys)
+        elif found := self._part_at(row, at):
+            bar, part = found
+            if bar.overlaps and part is bar.layer.transition_in:
+                self.editor.select(part.id)
+            else:
+                self.editor.select_layer(bar.layer, self.editor.held_with(bar.layer))
         elif row:
-            self.editor.select_layer(row.layer, self.editor.held_with(row.layer))
+            whole = row.layers if row.bars[1:] else self.editor.held_with(row.layer)
+            self.editor.select_layer(row.layer, whole)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill_menu(menu, time is not None or bool(row and row.address))
+        self._fill_menu(menu, subject)
         menu.popup(event.globalPos())
 
-    def _mark(self, rect: QRectF | None) -> None:
-        self.marquee = rect
-        self.viewport().update()
+    def hint_at(self, at: QPointF) -> str:
+        """In full, what may have had no room to be written out."""
+        row, project = self.row_at(at.y()), self.editor.project
+        if marker := self._marker_at(at):
+            return f"{marker.name or 'Marker'}, at {marker.time:.2f} s"
+        if found := self._part_at(row, at):
+            bar, part = found
+            if isinstance(part, Transition):
+                return f"{title_of(project, part)}, {part.duration:.3g} s"
+            return f"{caption(project, bar, named=True)}, {bar.right - bar.left:.3g} s"
+        if not row or at.x() >= NAMES:
+            return ""
+        if row.address or at.x() < LOCK[0]:
+            return row.title
+        last = "Mute" if row.layer.is_sound else "Show or hide"
+        return "Lock" if at.x() < LOCK[1] else "Solo" if at.x() < SOLO[1] else last
 
-    def _leaving_at(self, row: Row, x: float) -> bool:
-        """A transition dropped on the last third of a layer takes it out."""
-        start, end = row.span()
-        return x >= NAMES and self.axis.time(x) > end - (end - start) / 3
-
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        data = event.mimeData()
-        pictures = media_import.has_files(data) and all(
-            map(media_import.is_media, media_import.named_files(data))
-        )
-        event.setAccepted(pictures or event.mimeData().hasFormat(clipboard.PRESET_MIME))
-
-    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        at, preset = event.position(), clipboard.preset_in(event.mimeData())
-        row = self.row_at(at.y())
-        if not preset:
-            self._mark(QRectF(max(at.x(), self.axis.x(0)), RULER, 2, self.height()))
-        elif row:
-            index = next(i for i, other in enumerate(self.rows.all) if other.layer is row.layer)
-            start, end = row.span()
-            if applying.role_of(preset) == "transition":
-                third = (end - start) / 3
-                start, end = (
-                    (end - third, end) if self._leaving_at(row, at.x()) else (start, start + third)
-                )
-            left = max(self.axis.x(start), NAMES)
-            self._mark(QRectF(left, self.top_of(index), max(self.axis.x(end) - left, 2), ROW - 1))
-        else:
-            self._mark(None)
-
-    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._mark(None)
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        self._mark(None)
-        at, row = event.position(), self.row_at(event.position().y())
-        if preset := clipboard.preset_in(event.mimeData()):
-            leaving = bool(row and self._leaving_at(row, at.x()))
-            commands.add_preset(self.editor, preset, row.layer.id if row else None, leaving)
-        else:
-            start = self._snapper()(max(self.axis.time(at.x()), 0), Modifiers.NoModifier)
-            media_import.add(
-                self.editor, media_import.files_in(event.mimeData(), self.editor), self, start
-            )
-        event.acceptProposedAction()
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            QToolTip.showText(event.globalPos(), tip(self.hint_at(QPointF(event.pos()))), self)
+            return True
+        return super().viewportEvent(event)

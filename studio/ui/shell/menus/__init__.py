@@ -16,6 +16,7 @@ from studio.ui.shell.menus import (
     layer_menu,
     play_menu,
     shader_menu,
+    timeline_menu,
     view_menu,
 )
 from studio.ui.shell.menus.entries import Entry, FixedSubmenu, Item, Submenu
@@ -28,6 +29,7 @@ _MENUS = {
     "&Edit": edit_menu.entries,
     "&Layer": layer_menu.entries,
     "&Canvas": canvas_menu.entries,
+    "&Timeline": timeline_menu.entries,
     "&Shader": shader_menu.entries,
     "&Play": play_menu.entries,
     "&View": view_menu.entries,

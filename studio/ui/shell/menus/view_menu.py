@@ -21,6 +21,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("time-in", "Zoom the timeline in", "= +"),
         Item("time-out", "Zoom the timeline out", "-"),
         Item("fit-timeline", "Fit the timeline and curves", "F", icon="fit"),
+        Item("curves", "Switch between Timeline and Curves", "G"),
         Item("frames", "Count in frames", "", checked=False),
         None,
         Item("search", "Search the library", "Ctrl+F"),

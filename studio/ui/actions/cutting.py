@@ -1,0 +1,163 @@
+"""Cutting layers in time: splits, trims, speed and the like."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial, reduce
+from typing import Any, Literal
+
+from PySide6.QtWidgets import QInputDialog, QWidget
+
+from studio.document import clip_time, storylines
+from studio.document.edits import clips, splitting, storyline, timing
+from studio.document.layer import Footage, Group, Layer
+from studio.document.project import Project
+from studio.foundation.errors import StudioError
+from studio.media.opening import open_media
+from studio.ui.actions import selecting
+from studio.ui.state.editor import Editor
+from studio.ui.widgets.waiting import in_background
+
+
+def _unlocked(editor: Editor, layers: Sequence[Layer]) -> list[Layer]:
+    return [layer for layer in layers if not editor.committed.tree.is_locked(layer)]
+
+
+def _at_playhead(editor: Editor, fits: Callable[[Layer], bool]) -> list[Layer]:
+    """The selected layers that fit, or else the slide that does, or the top picture or clip."""
+    project = editor.committed
+    if chosen := [layer for layer in _unlocked(editor, editor.layers) if fits(layer)]:
+        return chosen
+    footage = [a for a in project.layers if isinstance(a.content, Footage) and a.visible]
+    others = storylines.main_storyline(project) or footage
+    return [layer for layer in _unlocked(editor, others) if fits(layer)][-1:]
+
+
+def _cuttable(editor: Editor, every: bool = False) -> list[Layer]:
+    def fits(layer: Layer) -> bool:
+        return splitting.can_split(editor.committed, layer, editor.time)
+
+    everything = [a for a in _unlocked(editor, editor.committed.layers) if fits(a)]
+    if not (layers := everything if every else _at_playhead(editor, fits)):
+        editor.message.emit("Put the playhead inside a layer that is not locked.")
+    return layers
+
+
+def _select_new(editor: Editor, before: Project, last: bool = True) -> None:
+    new = [layer for layer in editor.project.tree.layers if layer.id not in before.tree]
+    editor.select_layer(new[-1 if last else 0])
+
+
+def split(editor: Editor, every: bool = False) -> None:
+    """The right piece is then selected, so that playing on and splitting again just works."""
+    before, layers = editor.committed, _cuttable(editor, every)
+    if layers and editor.attempt("Split", lambda p: splitting.split(p, layers, editor.time)):
+        _select_new(editor, before)
+
+
+def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
+    """A slide's cut comes to the playhead. Trimming its start leaves the playhead on that cut."""
+    time, layers, seek = editor.time, _cuttable(editor), editor.time
+    project = editor.committed
+    spans = {}
+    for layer in layers:
+        (start, end), run = project.tree.span(layer), storylines.run_of(project, layer)
+        clock, index = project.tree.clock_inside(project.tree.group_of(layer)), run.index(layer)
+        left, right = map(clock.project_time, storylines.cuts(run)[index : index + 2])
+        spans[layer.id] = (
+            (start + time - left, end) if side == "start" else (start, end + time - right)
+        )
+        if side == "start" and storylines.is_storyline(run):
+            seek = left
+
+    def trim(project: Project) -> Project:
+        for layer_id, span in reversed(spans.items()):
+            project = storyline.trim(project, layer_id, *span)
+        return project
+
+    if layers and editor.attempt("Trim", trim):
+        editor.playback.stop_at(seek)
+
+
+def _is_still(layer: Layer) -> bool:
+    with suppress(StudioError):
+        if path := layer.file:
+            return not in_background(lambda: open_media(path)).is_clip
+    return False
+
+
+def _playing(editor: Editor, groups: bool = False) -> list[Layer]:
+    """The selected clips and sounds."""
+    layers = [
+        layer
+        for layer in _unlocked(editor, editor.layers)
+        if (groups and isinstance(layer.content, Group))
+        or (clip_time.plays_a_file(layer) and not _is_still(layer))
+    ]
+    if not layers:
+        kinds = "a clip, a sound or a group" if groups else "a clip or a sound"
+        editor.message.emit(f"Select {kinds} that is not locked.")
+    return layers
+
+
+def ask_for_speed(editor: Editor, parent: QWidget) -> None:
+    if not (layers := _playing(editor, groups=True)):
+        return
+    now = clips.speed_of(editor.committed, layers[-1]) or 1.0
+    speed, accepted = QInputDialog.getDouble(
+        parent,
+        "Speed",
+        "Times as fast as normal",
+        now,
+        timing.SPEED.min,
+        timing.SPEED.max,
+        2,
+        step=0.25,
+    )
+    if accepted:
+        editor.attempt(
+            "Change speed",
+            lambda project: reduce(lambda p, a: clips.set_speed(p, a.id, speed), layers, project),
+        )
+
+
+def reverse(editor: Editor) -> None:
+    ids = [layer.id for layer in _playing(editor)]
+    editor.attempt("Reverse", lambda project: reduce(clips.reverse, ids, project))
+
+
+def freeze(editor: Editor) -> None:
+    before, time = editor.committed, editor.time
+
+    def fits(layer: Layer) -> bool:
+        start, end = before.tree.span(layer)
+        return isinstance(layer.content, Footage) and start <= time <= end and not _is_still(layer)
+
+    if not (layers := _at_playhead(editor, fits)):
+        editor.message.emit("Put the playhead on the frame of a clip that you want to hold.")
+    elif editor.attempt("Freeze frame", lambda p: clips.freeze(p, layers[-1].id, time)):
+        _select_new(editor, before, last=False)
+
+
+def pan_and_zoom(editor: Editor) -> None:
+    layers = _unlocked(editor, editor.layers)
+    if editor.attempt("Pan and zoom", lambda project: clips.pan_and_zoom(project, layers)):
+        editor.message.emit("Added a slow move. Do it again for another.")
+
+
+def cut_to_markers(editor: Editor) -> None:
+    """No clip is made longer than its file, where a marker can be found that spares it that."""
+    project, longest = editor.committed, {}
+    for layer in project.tree.layers:
+        with suppress(StudioError):
+            if (path := layer.file) and (media := in_background(partial(open_media, path))).is_clip:
+                values: Any = project.values_at(layer.content, layer.head)
+                left = media.length(values["sequence_fps"] or project.fps) - values["clip_start"]
+                if speed := clips.speed_of(project, layer) * project.tree.clock(layer).speed:
+                    longest[layer.id] = left / speed
+    editor.attempt("Cut to markers", lambda p: storyline.cut_to_markers(p, editor.layer, longest))
+
+
+def go_to_cut(editor: Editor, direction: int) -> None:
+    project = editor.project
+    cuts = (cut for run in storylines.runs(project.layers) for cut in storylines.cuts(run))
+    selecting.go_to_nearest(editor, cuts, direction)

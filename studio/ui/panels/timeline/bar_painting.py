@@ -1,0 +1,296 @@
+"""Drawing layers as bars, with their thumbnails, waveforms and transitions."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
+
+from studio.animation.easing import parse_easing
+from studio.animation.values import File, is_animated
+from studio.document import clip_time
+from studio.document.layer import Adjustment, Footage, Group, Layer, Part, Sound, Text, Transition
+from studio.document.project import Project
+from studio.foundation.colour import Floats
+from studio.ui.panels.timeline.previews import Facts, Previews
+from studio.ui.panels.timeline.track_rows import NAMES, ROW, Axis, Bar, Row
+from studio.ui.state.editor import Editor
+from studio.ui.widgets import theme
+
+_COLOURS: dict[type, QColor] = {
+    Footage: QColor("#2f6f78"),
+    Sound: QColor("#1f5546"),
+    Text: QColor("#8a5a3c"),
+    Group: QColor("#4d566b"),
+    Adjustment: QColor("#7d4468"),
+}
+_GENERATOR, _MISSING = QColor("#5b4a9c"), QColor("#9c3542")
+WAVEFORM = QColor("#5fe0b4")
+_LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
+_TAG, _SOUND_STRIP = 15, 14  # pixels high
+
+
+def paint_text(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
+    painter.setPen(colour)
+    elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+    painter.drawText(rect, _LEFT, elided)
+
+
+def is_chosen(editor: Editor, layer: Layer) -> bool:
+    return layer.id in editor.also_selected or layer is editor.layer
+
+
+def file_of(layer: Layer) -> Path | None:
+    """The file of its footage or its sound, unless that is keyed."""
+    file = layer.content.values.get("file")
+    return file.path if clip_time.plays_a_file(layer) and isinstance(file, File) else None
+
+
+def facts_of(previews: Previews, project: Project, layer: Layer) -> Facts | None:
+    path = file_of(layer)
+    return previews.facts(path, _rate(project, layer)) if path else None
+
+
+def _rate(project: Project, layer: Layer) -> float:
+    own = layer.content.values.get("sequence_fps")
+    return own if isinstance(own, float) and own else project.fps
+
+
+def title_of(project: Project, part: Part) -> str:
+    return project.effect(part.effect).title if project.knows(part.effect) else part.effect
+
+
+def caption(project: Project, bar: Bar, named: bool) -> str:
+    """What a layer shows, and what acts on that. With `named`, its name stands for its content."""
+    layer, values = bar.layer, bar.layer.content.values
+    content = path.name if (path := file_of(layer)) else title_of(project, layer.content)
+    if isinstance(words := values.get("text"), str):
+        content = " ".join(words[:200].split())
+    if isinstance(layer.content, Group):
+        content = f"Group of {len(layer.children)}" if layer.children else "Empty group"
+    notes = [layer.name if named else content]
+    speed = layer.content.speed if isinstance(layer.content, Group) else values.get("clip_speed", 1)
+    if speed != 1:
+        notes.append(
+            f"{speed:.3g}×" if isinstance(speed, float) and speed else "ramp" if speed else "frozen"
+        )
+    if values.get("clip_reverse"):
+        notes.append("reversed")
+    steps: list[Part] = [*layer.masks[:1], *layer.modifiers]
+    return (
+        " › ".join([" · ".join(notes), *(title_of(project, a) for a in steps)]) + bar.standing.links
+    )
+
+
+class BarPainter:
+    """Paints the bars of a row whose top is at y = 0."""
+
+    def __init__(
+        self,
+        painter: QPainter,
+        editor: Editor,
+        axis: Axis,
+        row: Row,
+        width: int,
+        previews: Previews,
+    ) -> None:
+        self._painter, self._editor, self._project = painter, editor, editor.project
+        self._axis, self._row, self._width, self._previews = axis, row, width, previews
+
+    def _box(self, start: float, end: float) -> QRectF:
+        left, right = max(self._axis.x(start), NAMES - 20), min(self._axis.x(end), self._width + 20)
+        return QRectF(left, 2.5, max(right - left, 2), self._row.height - 6)
+
+    def _in_view(self, start: float, end: float) -> bool:
+        return self._axis.x(end) >= NAMES and self._axis.x(start) <= self._width
+
+    def paint(self) -> None:
+        painter, bars = self._painter, self._row.bars
+        for bar in bars:
+            self._paint_wrapped(bar)
+        for step in (self._paint_body, self._paint_outline, self._paint_transitions):
+            for bar in (bar for bar in bars if self._in_view(*bar.span())):
+                painter.setOpacity(1 if bar.standing.shown else 0.35)
+                step(bar)
+        painter.setOpacity(1)
+
+    def _colour(self, layer: Layer) -> QColor:
+        missing = file_of(layer) in self._editor.files.missing
+        return _MISSING if missing else _COLOURS.get(type(layer.content), _GENERATOR)
+
+    def _paint_wrapped(self, bar: Bar) -> None:
+        """In a loop, what runs past one end shows at the other."""
+        length = self._project.duration
+        for lap in (-length, length) if self._project.loop and self._project.wraps else ():
+            start, end = max(bar.left + lap, 0), min(bar.right + lap, length)
+            if end - start > 1e-4 and self._in_view(start, end):
+                self._painter.setPen(Qt.PenStyle.NoPen)
+                self._painter.setBrush(theme.faded(self._colour(bar.layer), 0.4))
+                self._painter.drawRoundedRect(self._box(start, end), 4, 4)
+
+    def _own_box(self, bar: Bar) -> QRectF:
+        box = self._box(bar.left, bar.right)
+        return box.adjusted(0.5, 0, -0.5, 0) if self._row.bars[1:] else box
+
+    def _paint_body(self, bar: Bar) -> None:
+        painter, layer, box = self._painter, bar.layer, self._own_box(bar)
+        shape = QPainterPath()
+        shape.addRoundedRect(box, 4, 4)
+        painter.fillPath(shape, self._colour(layer))
+        facts = facts_of(self._previews, self._project, layer) if box.width() > 3 else None
+        if facts and (path := file_of(layer)):
+            painter.setClipPath(shape)
+            strip = box.height() if layer.is_sound else _SOUND_STRIP if facts.has_sound else 0
+            if not layer.is_sound:
+                self._paint_thumbnails(bar, path, facts, box.adjusted(0, 0, 0, -strip))
+            if strip:
+                self._paint_waveform(bar, path, box.adjusted(0, box.height() - strip, 0, 0))
+            painter.setClipping(False)
+        if bar.standing.locked:
+            painter.fillPath(
+                shape, QBrush(theme.faded(theme.GROUND, 0.8), Qt.BrushStyle.BDiagPattern)
+            )
+        if not self._row.shows_keys:
+            self._paint_caption(bar, box)
+
+    def _positions(self, bar: Bar, xs: Floats) -> Floats:
+        """The places in a layer's file. A ramp is followed closely enough for the eye."""
+        layer, clock = bar.layer, bar.standing.clock
+        steady = not any(map(is_animated, layer.content.values.values()))
+        known = np.linspace(xs[0], xs[-1], 2 if steady else 24)
+        times = (clock.local(self._axis.time(x)) for x in known.tolist())
+        return np.interp(xs, known, [clip_time.position(self._project, layer, t) for t in times])
+
+    def _paint_thumbnails(self, bar: Bar, path: Path, facts: Facts, box: QRectF) -> None:
+        across, start = box.height() * facts.aspect, self._axis.x(bar.left)
+        first = start + across * math.floor((box.left() - start) / across)
+        edges = np.arange(first, box.right() + across, across)
+        times = np.clip(self._positions(bar, edges), 0, facts.length).tolist()
+        self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        for x, time, following in zip(edges.tolist(), times, times[1:], strict=False):
+            rate, within = _rate(self._project, bar.layer), abs(following - time) / 2
+            if picture := self._previews.picture(path, time, within, rate):
+                self._painter.drawImage(QRectF(x, box.top(), across, box.height()), picture)
+
+    def _paint_waveform(self, bar: Bar, path: Path, box: QRectF) -> None:
+        xs = np.arange(math.floor(box.left()), math.ceil(box.right()) + 1, dtype=float)
+        levels = self._previews.waveform(path, self._positions(bar, xs)) * self._gains(bar, xs[1:])
+        halves, middle = np.clip(levels, 0, 1) * (box.height() / 2 - 1), box.center().y()
+        pairs = zip((xs[:-1] + 0.5).tolist(), np.maximum(halves, 0.3).tolist(), strict=True)
+        self._painter.fillRect(box, _COLOURS[Sound])
+        self._painter.setPen(QPen(WAVEFORM, 1, c=Qt.PenCapStyle.FlatCap))
+        self._painter.drawLines([QLineF(x, middle - half, x, middle + half) for x, half in pairs])
+
+    def _gains(self, bar: Bar, xs: Floats) -> Floats:
+        """Its volume and its fades."""
+        layer, clock = bar.layer, bar.standing.clock
+        known = np.linspace(xs[0], xs[-1], min(len(xs) // 12 + 2, 64))
+        times = (clock.local(self._axis.time(x)) for x in known.tolist())
+        return np.interp(
+            xs, known, [clip_time.own_gain(self._project, layer, time) for time in times]
+        )
+
+    def _paint_caption(self, bar: Bar, box: QRectF) -> None:
+        text = caption(self._project, bar, named=bool(self._row.bars[1:]))
+        box = box.adjusted(max(NAMES - box.left(), 0), 0, 0, 0)
+        if self._row.height > ROW:
+            self._paint_tag(
+                QRectF(box.left() + 3, box.bottom() - _TAG - 2, box.width() - 6, _TAG), text
+            )
+            return
+        for transition in bar.layer.transitions:
+            taken, leaving = (
+                self._box(*bar.span(transition)),
+                transition is bar.layer.transition_out,
+            )
+            (box.setRight if leaving else box.setLeft)(taken.left() if leaving else taken.right())
+            if not (leaving or self._has_room_for(transition, taken)):
+                text = f"{title_of(self._project, transition)}: {text}"
+        if box.width() > 50:
+            paint_text(
+                self._painter, box.adjusted(8, 0, -6, 0), text, theme.faded(theme.TEXT, 0.85)
+            )
+
+    def _paint_tag(self, room: QRectF, text: str) -> None:
+        """Words on a dark ground, so that they can be read over any picture."""
+        painter = self._painter
+        painter.setFont(theme.font(11))
+        length = painter.fontMetrics().horizontalAdvance(text) + 10
+        if room.width() >= min(length, 44):
+            box = QRectF(room.left(), room.top(), min(length, room.width()), room.height())
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.faded(theme.GROUND, 0.75))
+            painter.drawRoundedRect(box, 3, 3)
+            paint_text(painter, box.adjusted(4, 0, -3, 0), text, theme.TEXT)
+
+    def _has_room_for(self, transition: Transition, box: QRectF) -> bool:
+        title = title_of(self._project, transition)
+        return box.width() > self._painter.fontMetrics().horizontalAdvance(title) + 16
+
+    def _paint_transitions(self, bar: Bar) -> None:
+        for transition in bar.layer.transitions:
+            start, end = bar.span(transition)
+            if end <= start or not self._in_view(start, end):
+                continue
+            box = self._box(start, end)
+            if bar.overlaps and transition is bar.layer.transition_in:
+                self._paint_chip(transition, box)
+                continue
+            self._paint_fade(bar, transition, box)
+            title = title_of(self._project, transition)
+            if self._row.shows_keys or not self._has_room_for(transition, box):
+                continue
+            if self._row.height > ROW:
+                length = self._painter.fontMetrics().horizontalAdvance(title) + 12
+                self._paint_tag(
+                    QRectF(box.right() - length - 2, box.top() + 2, length, _TAG), title
+                )
+            else:
+                paint_text(self._painter, box.adjusted(8, 0, -6, 0), title, theme.TEXT)
+
+    def _paint_chip(self, transition: Transition, span: QRectF) -> None:
+        """A transition between two slides lies over their cut, for as long as it takes."""
+        painter, chosen = self._painter, self._editor.selected == transition.id
+        chosen = chosen and not self._editor.whole_layer
+        box = QRectF(span.left(), span.top() + 3, span.width(), _TAG + 3)
+        painter.setPen(QPen(theme.TEXT if chosen else theme.faded(theme.TEXT, 0.55)))
+        painter.setBrush(theme.ACCENT if chosen else theme.faded(theme.RAISED, 0.92))
+        painter.drawRoundedRect(box, 4, 4)
+        painter.setFont(theme.font(10))
+        if self._has_room_for(transition, box.adjusted(-5, 0, 5, 0)):
+            painter.setPen(theme.TEXT if transition.enabled else theme.FAINT)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, title_of(self._project, transition))
+        elif box.width() >= 16:
+            x, y = box.center().x(), box.center().y()
+            theme.icon("transition").paint(painter, round(x - 6), round(y - 6), 12, 12)
+
+    def _paint_fade(self, bar: Bar, transition: Transition, box: QRectF) -> None:
+        """The part of the bar above the easing's curve is dimmed, like a fade in an editor."""
+        painter, leaving = self._painter, transition is bar.layer.transition_out
+        whole = map(bar.standing.clock.project_time, bar.layer.span_of(transition))
+        xs = np.linspace(box.left(), box.right(), 48)
+        t = np.interp(xs, [self._axis.x(time) for time in whole], [0, 1])
+        shown = np.clip(parse_easing(transition.easing)(t, transition.duration), 0, 1)
+        heights = box.top() + box.height() * (shown if leaving else 1 - shown)
+        curve = QPainterPath()
+        curve.addPolygon([QPointF(x, y) for x, y in zip(xs, heights, strict=True)])
+        above = QPainterPath(curve)
+        above.lineTo(box.topRight())
+        above.lineTo(box.topLeft())
+        painter.fillPath(above, theme.faded(theme.GROUND, 0.55 if transition.enabled else 0.15))
+        chosen = self._editor.selected == transition.id
+        painter.strokePath(
+            curve, QPen(theme.CHANNELS[0] if chosen else theme.faded(theme.TEXT, 0.35))
+        )
+        x = box.left() if leaving else box.right()
+        painter.fillRect(QRectF(x - 1, 5, 2, box.height() - 5), theme.TEXT)
+
+    def _paint_outline(self, bar: Bar) -> None:
+        if is_chosen(self._editor, bar.layer):
+            tall = self._row.height > ROW
+            self._painter.setPen(
+                QPen(theme.TEXT if tall else theme.faded(theme.TEXT, 0.8), 1 + tall)
+            )
+            self._painter.setBrush(Qt.BrushStyle.NoBrush)
+            self._painter.drawRoundedRect(self._own_box(bar), 4, 4)
