@@ -8,7 +8,7 @@ from typing import Any
 from tree_sitter import Node
 
 from studio.foundation.paths import EFFECTS
-from studio.shaders.dialects import uniforms, webgl
+from studio.shaders.dialects import browser, uniforms
 from studio.shaders.dialects.metal.source import is_stitchable
 from studio.shaders.syntax import MACROS, Code, name_of, qualifiers, text
 
@@ -99,7 +99,7 @@ class _Adapter:
     def take_inputs(self) -> None:
         """The host declares every input, so the shader's own declarations go."""
         for node in self.code.top_level:
-            if node.type == "declaration" and (storage := qualifiers(node) & webgl.STORAGE):
+            if node.type == "declaration" and (storage := qualifiers(node) & browser.STORAGE):
                 kind = text(node.child_by_field_name("type"))
                 for declarator in node.children_by_field_name("declarator"):
                     name = name_of(declarator)
@@ -130,7 +130,7 @@ class _Adapter:
             self.reads_source, symbol = True, "source"  # its first picture is the layer's own
         else:
             title = uniforms.label_for(name)
-            self.params[webgl.as_written(name)] = {"label": title, **fields, "symbol": symbol}
+            self.params[browser.as_written(name)] = {"label": title, **fields, "symbol": symbol}
         if is_picture:
             self.new_names[name] = f"ss_{symbol}"
 
@@ -139,7 +139,7 @@ def adapt(source: str) -> Adapted:
     """Translate a foreign shader. Raises ValueError, naming what is not supported."""
     if is_stitchable(source):
         raise ValueError("this is Metal. Name its file .metal, or paste it onto the preview.")
-    code = Code(webgl.parseable(source))
+    code = Code(browser.parseable(source))
     for name, what in _UNSUPPORTED.items():
         if name in code.names:
             raise ValueError(f"it uses {name}, and {what} are not supported.")
@@ -153,8 +153,8 @@ def adapt(source: str) -> Adapted:
         )
     dialect = _ENTRIES[entry]
     own = set(code.defined)
-    clashing = {name: f"{name}_" for name in own & (taken_names() | set(webgl.STAND_INS))}
-    adapter = _Adapter(code, dialect, webgl.STAND_INS | _GIVEN[dialect] | clashing)
+    clashing = {name: f"{name}_" for name in own & (taken_names() | set(browser.STAND_INS))}
+    adapter = _Adapter(code, dialect, browser.STAND_INS | _GIVEN[dialect] | clashing)
     adapter.new_names[entry] = "ss_entry"
     adapter.take_inputs()
     for channel in sorted(code.names & {f"iChannel{n}" for n in range(4)} - own):
@@ -162,8 +162,8 @@ def adapt(source: str) -> Adapted:
     names = adapter.new_names
     if any(names.get(name, "").startswith("ss_iMouse") for name in code.names):
         adapter.params["mouse"] = _MOUSE
-    webgl.rename(code, names)
-    webgl.start_at_zero(code, names)
+    browser.rename(code, names)
+    browser.start_at_zero(code, names)
     macros = [name for name, nodes in code.defined.items() if nodes[0].type in MACROS]
     kind = (
         "transition" if entry == "transition" else "filter" if adapter.reads_source else "generator"
