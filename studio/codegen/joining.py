@@ -14,11 +14,11 @@ from studio.codegen.source_text import filled, number, numbers, template, vector
 from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param, padded
 from studio.library.parts import Part
-from studio.library.units import CONVERSIONS
+from studio.library.units import conversion_of
 from studio.media.fitting import texture_size
 from studio.media.opening import open_media
 from studio.media.prepared import table_sizes
-from studio.render.gl.assembly import constant_name, glsl_type
+from studio.render.gl.assembly import choice_in_glsl, constant_name, glsl_type
 
 Language = Literal["glsl", "es100", "agsl", "metal"]
 Author = Literal["effect", "library", "studio"]
@@ -36,6 +36,7 @@ _ENTRIES = {
     "lib/foreign/gl-transition.glsl": "transition",
     "lib/foreign/shadertoy.glsl": "mainImage",
     "lib/foreign/webgl.glsl": "draw",
+    "lib/foreign/isf.glsl": "draw",
 }
 _NARROW = 0.012  # frame heights: a blur that never passes this needs few taps
 _SHARES = {"from": f"{OF_HOST}leaving", "to": f"(1.0 - {OF_HOST}leaving)"}
@@ -80,8 +81,8 @@ def _converted(param: Param, value: str, premultiplied: bool = False) -> str:
     if param.is_whole:
         return f"{glsl_type(param)}(floor({value} + 0.5))"
     if param.type == "color" and premultiplied:
-        return f"ss_decoded({value})"
-    conversion = CONVERSIONS.get(param.type)
+        return f"vec4(straight({value}), {value}.a)" if param.straight else f"ss_decoded({value})"
+    conversion = conversion_of(param)
     return conversion.in_glsl.format(value) if conversion else value
 
 
@@ -92,7 +93,7 @@ def _compiled_in(param: Param, value: Constant) -> str:
     if param.type == "bool":
         return f"const bool {name} = {str(value).lower()};"
     if param.type == "choice":
-        return f"const int {name} = {constant_name(str(value))};"
+        return f"const int {name} = {choice_in_glsl(param, str(value))};"
     if param.type == "curve":
         return f"const mat4 {name} = mat4({numbers(padded(levels_of(value)))});"
     given = vector(list(map(number, levels_of(value))))

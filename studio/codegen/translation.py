@@ -18,6 +18,7 @@ from studio.codegen.simplify.slopes import NoSlopeError, Positions, without_deri
 from studio.codegen.simplify.writes import Writes
 from studio.codegen.source_text import template
 from studio.foundation.errors import StudioError
+from studio.library.effect import Effect
 from studio.shaders.preprocessor import expanded_in_turn
 from studio.shaders.tree import nodes
 from studio.shaders.tree.nodes import (
@@ -166,7 +167,28 @@ def _tree(source: Joined, is_old: bool, by_hand: bool) -> Tree:
     return replace(tree, program=program)
 
 
+def _refuse_what_code_lacks(effect: Effect) -> None:
+    """Exported code is one pass, and reads each picture as its target does by default."""
+    channels = effect.program("").channels
+    lacked = {
+        "has feedback": effect.has_feedback,
+        "has a vertex shader": any(one.vertex for one in effect.programs.values()),
+        "has passes of its own size": any(one.size for one in effect.passes.values()),
+        "has several passes": effect.programs and effect.passes,
+        "reads the project's sound": effect.listens,
+        "has a channel with its own settings": any(
+            name != one.reads or one.filter == "nearest" or one.srgb or not one.flip
+            for name, one in channels.items()
+        ),
+    }
+    if cause := next((cause for cause, is_so in lacked.items() if is_so), None):
+        raise StudioError(
+            f"{effect.title} {cause}, which exported code cannot hold. Export it as a video."
+        )
+
+
 def tree_of(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Tree:
+    _refuse_what_code_lacks(stage.effect)
     source = joined(design, stage, knobs, host, design.maps(stage))
     return _tree(source, host.is_old, measures_slopes(stage.effect, host))
 

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from studio import library
 from studio.animation.easing import parse_easing
-from studio.animation.values import Record, Value, is_animated
+from studio.animation.values import File, Record, Value, is_animated
 from studio.document import edits, storage
 from studio.document.edits.shader_edits import sources_of
 from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Part, Repeater, Transition
@@ -46,6 +46,7 @@ class Preset(Record, frozen=True):
     easing: str = "smoothstep"  # of a transition
     shaders: Mapping[str, ShaderSource] = {}
     opening: bool = False  # its keyframes are only there to show the effect off
+    picture: File | None = None  # that a filter shows by default, if not its effect's sample
 
     @property
     def id(self) -> str:
@@ -80,6 +81,7 @@ def as_preset(effect: Effect, title: str = "") -> Preset:
     """An effect with its opening animation. `title` picks a preset that its header names."""
     shaders = {effect.id: effect.source} if effect.custom else {}
     values = dict(effect.presets[title]) if title else {}
+    values |= {name: File(path) for name, path in effect.found.items() if name in effect.params}
     has_easing = effect.role == "transition" and "easing" in values.keys() - effect.params.keys()
     easing = parse_easing(str(values.pop("easing"))).text if has_easing else effect.easing
     steps = (_opening_step(effect, values, {}),)
@@ -87,6 +89,8 @@ def as_preset(effect: Effect, title: str = "") -> Preset:
     preset = Preset(
         title or effect.title, steps, about, easing=easing, shaders=shaders, opening=True
     )
+    if "source" in effect.found:
+        preset = replace(preset, picture=File(effect.found["source"]))
     return _checked(preset) if title else preset
 
 

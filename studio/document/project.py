@@ -17,7 +17,7 @@ from studio.document.tree import Tree
 from studio.foundation import limits
 from studio.library.effect import Effect
 from studio.library.headers import parse_effect
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+from studio.shaders.dialects.metal.source import Files, MetalSource, ShaderSource
 
 _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
 _Text = Annotated[str, Meta(max_length=limits.SHADER_BYTES)]
@@ -42,7 +42,7 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
     play_range: tuple[Seconds, Seconds] | None = None
     markers: Annotated[tuple[Marker, ...], Meta(max_length=limits.MARKERS)] = ()  # by time
     layers: Annotated[tuple[Layer, ...], Meta(max_length=limits.LAYERS)] = ()  # bottom first
-    shaders: Mapping[str, _Text | MetalSource] = {}
+    shaders: Mapping[str, _Text | Files | MetalSource] = {}
     drafts: Mapping[str, ShaderSource] = {}  # edits of those shaders that do not work yet
 
     @cached_property

@@ -33,6 +33,10 @@ def without_waiting() -> Iterator[None]:
         _may_wait.reset(token)
 
 
+def may_wait() -> bool:
+    return _may_wait.get()
+
+
 class Task(Generic[Result]):
     """Starts at once, on a thread of its own."""
 

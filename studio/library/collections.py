@@ -98,7 +98,7 @@ def _flat_names(paths: list[str]) -> list[str]:
 
 def add_collection(path: Path) -> tuple[Path, int]:
     """Returns the folder that the shaders went to, and how many they are."""
-    found = _read(path, SUFFIXES)
+    found = _read(path, (*metal.GLSL_SUFFIXES, metal.SUFFIX))
     glsl = [(name, data) for name, data in found if not metal.is_metal_file(name)]
     shaders = dict(
         zip(_flat_names([name for name, _ in glsl]), (data for _, data in glsl), strict=True)

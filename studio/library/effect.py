@@ -1,8 +1,9 @@
 """An effect: all that its header and its code say about it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from studio.animation.values import Constant
@@ -11,6 +12,8 @@ from studio.foundation.geometry import Point
 from studio.library.parameters import Param
 from studio.library.parts import Edges, Kind, Part, Profile, Role
 from studio.library.passes import PassSpec
+from studio.library.programs import Program
+from studio.shaders.channels import SOUNDS
 from studio.shaders.dialects.metal.source import ShaderSource
 
 if TYPE_CHECKING:
@@ -31,6 +34,7 @@ class Effect:
     description: str
     credit: str
     source: ShaderSource
+    dialect: str  # the form that it is written in, if not ours
     metal: "Stitched | None"
     custom: bool  # not bundled, so it is watched for endless loops
     kind: Kind
@@ -59,6 +63,10 @@ class Effect:
     opaque: tuple[str, ...] | None  # it is opaque wherever its inputs and these colours are
     names: tuple[str, ...]  # every choice that the GLSL can compare with
     parts: tuple[Part, ...]  # the libraries, the effect itself, then the host of its kind
+    # In a browser's form: the program of each pass, the last of which is its result, or else its
+    # one program, which has no name. `parts` are those of the last.
+    programs: Mapping[str, Program]
+    files: Mapping[str, str]  # the pictures that its source names, by parameter or input
     digest: str
     heavy: bool  # compiling it may take long
     loops: bool
@@ -66,6 +74,7 @@ class Effect:
     discards: bool
     counts_pixels: bool  # a user's, whose look may depend on the size that it is drawn at
     reads_time: bool  # if not, its frames can be cached while its values hold
+    found: Mapping[str, Path] = field(default_factory=dict)  # where `files` lie, if it was opened
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -99,9 +108,29 @@ class Effect:
         return {n: words_reached(code, spec.draw) for n, spec in self.passes.items() if spec.draw}
 
     @cached_property
+    def has_feedback(self) -> bool:
+        return any(spec.feedback for spec in self.passes.values())
+
+    @cached_property
+    def listens(self) -> bool:
+        """Whether it reads the project's sound."""
+        channels = (one for program in self.programs.values() for one in program.channels.values())
+        return any(channel.reads in SOUNDS for channel in channels)
+
+    @cached_property
+    def has_channels(self) -> bool:
+        """Whether it reads its pictures as a browser's textures, each at its own size."""
+        return bool(self.programs) and self.dialect != "gl-transition"
+
+    def program(self, draws: str) -> Program:
+        """That of one of its passes, or with no name that of its result."""
+        return self.programs.get(draws) or Program(self.parts)
+
+    @cached_property
     def changes_by_itself(self) -> bool:
         """Whether it moves with no keyframes."""
-        return self.reads_time or any(param.accumulate for param in self.params.values())
+        accumulates = any(param.accumulate for param in self.params.values())
+        return self.reads_time or self.has_feedback or self.listens or accumulates
 
     def described(self) -> dict[str, Any]:
         fields = ("id", "title", "description", "role", "kind", "family", "collection")

@@ -2,9 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -16,8 +14,9 @@ from studio.foundation.geometry import Point
 from studio.library.effect import INPUTS, Effect
 from studio.library.parameters import Param
 from studio.library.parts import Header, Kind, Part, Role, libraries_for, library_part, read_part
-from studio.library.passes import check_passes, passes_for
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+from studio.library.passes import check_count, check_passes, own_sizes, passes_for
+from studio.library.programs import Foreign, faults_named, guarded, watching
+from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, texts_of
 
 if TYPE_CHECKING:
     from studio.shaders.dialects.metal.stitching import Stitched
@@ -41,7 +40,12 @@ _PIXEL_WORDS = (
     "ss_fragCoord",
     "ss_iResolution",
     "ss_resolutionAndFit",
+    "ss_IMG_PIXEL",
+    "ss_IMG_SIZE",
+    "ss_pixelCoord",
 )
+_TIME_WORDS = ("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime", "ss_DATE")
+_USUAL_SIZE = (1920, 1080)  # at which sizes are checked as a shader opens
 _ALWAYS_USED = ("frame", "colour", "shaping")
 
 
@@ -51,8 +55,11 @@ def _make_param(name: str, fields: dict[str, Any], names: Mapping[str, tuple[str
     implied = _IMPLIED.get(str(fields.get("type")), {})
     param = msgspec.convert({"help": "", "default": "", **implied, **fields, "name": name}, Param)
     choices = tuple(one for choice in param.choices for one in names.get(choice, (choice,)))
-    if not all(re.fullmatch(r"[a-z][a-z0-9]*(-[a-z0-9]+)*", choice) for choice in choices):
+    first = "[a-z0-9]" if param.numbers else "[a-z]"  # without numbers, each is a GLSL constant
+    if not all(re.fullmatch(rf"{first}[a-z0-9]*(-[a-z0-9]+)*", choice) for choice in choices):
         raise ValueError("each choice must be small letters, digits and hyphens")
+    if any(len(listed) not in (0, len(choices)) for listed in (param.labels, param.numbers)):
+        raise ValueError("it needs as many labels and numbers as choices")
     if param.type in ("float", "int") and not ({"min", "max"} <= set(fields)):
         raise ValueError("a number needs a min and a max")
     if param.min >= param.max or len(param.animate) == 1:
@@ -115,41 +122,8 @@ def title_of(file_name: str) -> str:
     return words.strip().capitalize() or file_name
 
 
-@contextmanager
-def _faults_named(name: str, origins: tuple[str, ...] = ()) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        if origins and (found := re.match(r"line (\d+)(.*)", str(error))):
-            raise StudioError(origins[int(found[1]) - 1] + found[2]) from None
-        joint = ", " if str(error).startswith("line ") else ": "
-        raise StudioError(f"{name}{joint}{error}") from None
-
-
-def _guarded(own: Part, defined: list[str], host: Part) -> Part:
-    from studio.shaders import safety  # the parser takes a while to import
-
-    switches = re.findall(r"#ifdef (?!SS_|HAS_)(\w+)", host.code)
-    with _faults_named(own.name, own.origins):
-        guarded, cost = safety.runnable(own.code, defined, switches)
-    return replace(own, guarded=guarded, cost=cost)
-
-
-def _own_parts(name: str, source: str) -> tuple[list[Part], Part, list[Part]]:
-    """A user's shader, and what must stand before and after it if it is in another's form."""
-    if re.search(r"^[ \t]*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE):
-        return [], read_part(name, source), []
-    from studio.shaders.dialects import foreign
-
-    with _faults_named(name):
-        adapted = foreign.adapt(source)
-        own = Part(name, adapted.code, msgspec.convert(adapted.header, Header))
-    flag = Part("", "#define SS_SHADERTOY" if adapted.dialect == "shadertoy" else "", Header())
-    return (
-        [flag, library_part("foreign/browser")],
-        own,
-        [library_part(f"foreign/{adapted.dialect}")],
-    )
+def _has_our_header(source: str) -> bool:
+    return bool(re.search(r"^[ \t]*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE))
 
 
 def _metal_parts(name: str, source: MetalSource) -> "tuple[list[Part], Part, list[Part], Stitched]":
@@ -164,14 +138,16 @@ def _metal_parts(name: str, source: MetalSource) -> "tuple[list[Part], Part, lis
 @lru_cache(maxsize=512)
 def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) -> Effect:
     name = effect_id if "." in effect_id else f"{effect_id}.glsl"
+    before: list[Part] = []
+    after: list[Part] = []
+    metal = foreign = None
     if isinstance(source, MetalSource):
         before, own, after, metal = _metal_parts(name, source)
-        text = source.files[0].text
+    elif isinstance(source, str) and (bundled or _has_our_header(source)):
+        own = read_part(name, source)
     else:
-        before, own, after = (
-            ([], read_part(name, source), []) if bundled else _own_parts(name, source)
-        )
-        text, metal = source, None
+        foreign = Foreign(name, source)
+        own, after = foreign.own, [foreign.host]
     header = own.header
     if header.kind is None:
         raise StudioError(
@@ -187,13 +163,21 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     params = _merge_params(own, [*libraries, host])
     passes = {name: spec for part in (*libraries, own) for name, spec in part.header.passes.items()}
     passes |= passes_for(header.needs)
-    with _faults_named(own.name):
-        check_passes(passes, INPUTS[role], params)
+    with faults_named(own.name):
+        check_count(passes)
+        if not foreign:
+            check_passes(passes, INPUTS[role], params)
+        own_sizes(passes, _USUAL_SIZE, params, {n: param.default for n, param in params.items()})
         parse_easing(header.easing)
-    if not bundled:
+    programs = foreign.programs(tuple(libraries), host) if foreign else {}
+    if not (bundled or foreign):
         present = [*(param.glsl for param in params.values()), *INPUTS[role], *passes]
-        own = _guarded(own, ["SS_ES", *(f"HAS_{name}" for name in present)], host)
-    parts = (*libraries, *before, own, *after, host)
+        own = guarded(own, ("SS_ES", *(f"HAS_{name}" for name in present)), host)
+        before += watching(own.code)
+    parts = [*programs.values()][-1].parts if programs else (*libraries, *before, own, *after, host)
+    in_passes = [part for one in programs.values() for part in (*one.parts, *one.vertex)]
+    written = [part for part in in_passes if part.guarded] or [own]
+    has_feedback = any(spec.feedback for spec in passes.values())
     plot = header.plot or host.header.plot
     if plot and not {plot.function, plot.width, plot.middle or plot.width, "curve"} <= set(params):
         raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
@@ -204,15 +188,18 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     if not all(name in params and params[name].type == "color" for name in opaque or ()):
         raise StudioError(f"{own.name}: `opaque` must name colours that the effect has.")
     names = [name for part in parts for group in part.header.names.values() for name in group]
-    names += [choice for param in params.values() for choice in param.choices]
-    words = set(re.findall(r"\w+", own.guarded or re.sub(r"//.*", "", own.code)))
+    names += [choice for param in params.values() if not param.numbers for choice in param.choices]
+    code = "\n".join({part.guarded or re.sub(r"//.*", "", part.code) for part in written})
+    words = set(re.findall(r"\w+", code))
+    is_bounded = header.reach is not None and (bundled or role == "filter") and not has_feedback
     return Effect(
         id=effect_id,
         title=header.title or title_of(own.name),
         code_title=header.code_title or header.title or title_of(own.name),
         description=header.description or (after[0].header.description if after else ""),
-        credit=credit_in(text),
+        credit=(foreign and header.author) or credit_in(next(iter(texts_of(source).values()))),
         source=source,
+        dialect=foreign.dialect if foreign else "metal" if metal else "",
         metal=metal,
         custom=not bundled,
         kind=header.kind,
@@ -234,17 +221,20 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         steady=header.steady,
         pointwise=header.pointwise and bundled,
         # A user's code may have outgrown its header, so that may give room but never take any.
-        reach=reach if header.reach is not None and (bundled or role == "filter") else None,
+        reach=reach if is_bounded else None,
         own_reach=_reach([own], params),
         edges=header.edges,
         opaque=opaque if bundled else None,
         names=tuple(dict.fromkeys(names)),
         parts=parts,
+        programs=programs,
+        files=foreign.files if foreign else {},
         digest=hashlib.sha256(ascii([source, *(part.code for part in parts)]).encode()).hexdigest(),
         reads_progress=not words.isdisjoint(("progress", "underWay")),
-        heavy=own.cost * (4 if "area" in host.header.uses else 1) > _LIGHT_TOKENS,
+        heavy=max(part.cost for part in written) * (4 if "area" in host.header.uses else 1)
+        > _LIGHT_TOKENS,
         loops="ss_mayLoop" in words,
-        discards="discard" in words,
+        discards="discard" in words or any(one.vertex for one in programs.values()),
         counts_pixels=not bundled and not words.isdisjoint(_PIXEL_WORDS),
-        reads_time=not words.isdisjoint(("time", "ss_iFrame", "ss_iDate", "ss_iChannelTime")),
+        reads_time=not words.isdisjoint(_TIME_WORDS),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from studio import library
@@ -9,10 +10,12 @@ from studio.foundation.errors import StudioError
 from studio.foundation.paths import RESOURCES, data_folder
 from studio.library.effect import Effect
 from studio.library.headers import credit_in, parse_effect
+from studio.shaders import companions
 from studio.shaders.dialects.metal import source as metal
+from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.source_files import read_source
 
-SUFFIXES = (".glsl", ".frag", ".fs", metal.SUFFIX)
+SUFFIXES = (*metal.GLSL_SUFFIXES, metal.SUFFIX, tabs.SUFFIX)
 
 
 def folder() -> Path:
@@ -22,7 +25,7 @@ def folder() -> Path:
 def library_files() -> list[Path]:
     """Those in the folder itself, then each collection's."""
     paths = [*folder().glob("*"), *folder().glob("*/*"), *folder().glob("*/*/**/*.metal")]
-    shaders = (path for path in paths if _is_shader(path) and path.is_file())
+    shaders = (path for path in paths if is_shader(path) and path.is_file())
     return sorted(shaders, key=lambda path: (path.parent != folder(), str(path).lower()))
 
 
@@ -39,10 +42,13 @@ def named_files() -> dict[str, Path]:
 def place_for(effect_id: str, source: metal.ShaderSource) -> Path:
     """Where a project's shader is saved in the library. One with includes gets a folder."""
     name = Path(effect_id).name
-    if isinstance(source, str):
-        is_glsl = Path(name).suffix in SUFFIXES and not is_metal(Path(name))
-        return folder() / (name if is_glsl else f"{name}.glsl")
     stem = Path(name).stem.strip(".") or "shader"
+    if isinstance(source, str) and tabs.is_export(source):
+        return folder() / f"{stem}{tabs.SUFFIX}"
+    if isinstance(source, str):
+        return folder() / (name if Path(name).suffix in metal.GLSL_SUFFIXES else f"{name}.glsl")
+    if not isinstance(source, metal.MetalSource):  # its files know each other by name
+        return folder() / stem / source[0].name
     return (folder() / stem if source.files[1:] else folder()) / f"{stem}{metal.SUFFIX}"
 
 
@@ -50,18 +56,22 @@ def collection_of(path: Path) -> Path:
     return folder().joinpath(*path.parent.relative_to(folder()).parts[:1])
 
 
-def _is_shader(path: Path) -> bool:
-    """A Metal file that only holds helpers is none."""
+def is_shader(path: Path) -> bool:
+    """A Metal file that only holds helpers is none, and nor is most JSON."""
     if is_metal(path):
         with suppress(StudioError):
             return metal.is_stitchable(read_source(path))
+    if path.suffix.lower() == tabs.SUFFIX:
+        with suppress(StudioError):
+            return tabs.is_export(read_source(path))
+        return False
     return path.suffix.lower() in SUFFIXES
 
 
 def with_folders_opened(sources: list[str]) -> Iterator[str]:
     for source in sources:
         inside = sorted(Path(source).rglob("*")) if not library.is_bundled(source) else []
-        yield from [str(path) for path in inside if _is_shader(path)] or [source]
+        yield from [str(path) for path in inside if is_shader(path)] or [source]
 
 
 def summary(path: Path) -> str:
@@ -90,7 +100,9 @@ def read_shader(
     """The rest choose, in a Metal file, the function and the float that a transition moves."""
     # With its suffix, the id can never be that of a bundled effect.
     if not is_metal(path):
-        return parse_effect(path.name, read_source(path))
+        effect = parse_effect(path.name, companions.opened(path))
+        found = companions.pictures_beside(path, effect.files)
+        return replace(effect, found=found) if found else effect
     from studio.shaders.dialects.metal import linking  # the parser takes a while to import
 
     source = linking.chosen(linking.opened(path), function, progress, as_transition)

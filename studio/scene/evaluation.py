@@ -41,6 +41,7 @@ from studio.media.opening import open_media
 from studio.media.prepared import table_sizes
 from studio.scene import bounds, letters, shutter, visibility
 from studio.scene.bounds import SOFT, SOLID
+from studio.scene.history import Moment
 from studio.scene.lettering import lettered
 from studio.scene.resolved import (
     Adjusting,
@@ -196,7 +197,8 @@ class Evaluator:
             if param.prepare:
                 frame = pictures[param.glsl]
                 sizes |= table_sizes(param.glsl, param.prepare, frame.media if frame else None)
-        return Applied(owner.id, effect, values, clocks, pictures, sizes)
+        moment = Moment(project, self._time, self._problems is not None)
+        return Applied(owner.id, effect, values, clocks, pictures, sizes, moment=moment)
 
     def resolve(self, layer: Layer) -> Resolved:
         """A layer without its transitions, whether or not it shows at this time."""

@@ -11,6 +11,7 @@ from studio.library.effect import Effect
 from studio.media.base import Media
 from studio.media.outlines.outline import Outline
 from studio.media.text.layout import Layout
+from studio.scene.history import Moment
 
 
 class Frame(NamedTuple):
@@ -38,6 +39,7 @@ class Applied:
     pictures: Mapping[str, Frame | None]  # of its picture parameters
     sizes: Mapping[str, float]  # of those that are look-up tables
     outlines: Mapping[str, Traced] = field(default_factory=dict)
+    moment: Moment | None = None
 
 
 @dataclass(slots=True)

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 # What the studio can make for a channel, beside pictures and passes.
 WAVEFORM, SPECTRUM, MUSIC = "the waveform", "the spectrum", "the spectrum over the waveform"
 SOUNDS = (WAVEFORM, SPECTRUM, MUSIC)
-GREY_NOISE, COLOUR_NOISE, CLEAR = "grey noise", "colour noise", "nothing"
+GREY_NOISE, COLOUR_NOISE, CLEAR = "grey noise", "colour noise", "a clear picture"
 
 
 class Channel(NamedTuple):
     reads: str  # a picture of the effect, one of its passes, or one of the above
     filter: Literal["nearest", "linear", "mipmap"] = "linear"
-    wrap: Literal["clamp", "repeat"] = "clamp"
+    wrap: Literal["clamp", "repeat", "mirror"] = "clamp"
     flip: bool = True  # a picture's bottom row comes first, so that it shows upright
     srgb: bool = False  # a picture is read as linear light
     file: str = ""  # that a picture comes from

@@ -74,7 +74,9 @@ void main() {
     ss_color = SS_ENTRY(p);
 #ifdef SS_WATCHED
     ss_watch(ss_color);
+#ifndef SS_BUFFER  // which may hold packed bits
     ss_color = mix(ss_color, vec4(0.0), isnan(ss_color));  // or a blur would spread it
+#endif
 #endif
 #ifdef SS_FADED
     ss_color *= ss_opacity;

@@ -1,7 +1,7 @@
 """Joins an effect, its libraries and its host into one fragment shader."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import takewhile
 
@@ -9,7 +9,8 @@ from studio import library
 from studio.foundation import limits
 from studio.foundation.paths import EFFECTS
 from studio.library.parameters import Param
-from studio.library.passes import shrink_of
+from studio.library.parts import Part
+from studio.library.passes import has_own_grid
 from studio.render.plan.nodes import SUM, Variant
 
 _TYPES = {
@@ -82,6 +83,12 @@ def constant_name(choice: str) -> str:
     return choice.upper().replace("-", "_")
 
 
+def choice_in_glsl(param: Param, choice: str) -> str:
+    return (
+        str(param.numbers[param.choices.index(choice)]) if param.numbers else constant_name(choice)
+    )
+
+
 def _declarations(variant: Variant) -> str:
     effect, constants = variant.effect, dict(variant.constants)
     lines = ["#version 330 core", "#define SS_STUDIO", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"]
@@ -96,11 +103,15 @@ def _declarations(variant: Variant) -> str:
         "FADED": variant.faded,
         "CLIPPED": variant.clipped,
         "WATCHED": variant.watched,
+        "FEEDBACK": effect.has_feedback,
+        "BUFFER": variant.draws and effect.programs,
         "BELOW": variant.blend,
         "AS_IT_IS": variant.encode and not any(retouched),
     }
     lines += [f"#define SS_{name}" for name, is_on in switches.items() if is_on]
-    for name, spec in effect.passes.items():
+    if effect.has_feedback:
+        lines.append("uniform int frame_index;")
+    for name, spec in () if effect.programs else effect.passes.items():
         lines.append(f"const bool has_{name} = {str(spec.applies(constants)).lower()};")
     entry = effect.passes[variant.draws].draw if variant.draws else "ss_main"
     lines.append(f"#define SS_ENTRY {entry}")
@@ -115,7 +126,7 @@ def _declarations(variant: Variant) -> str:
         if isinstance(value, bool):
             lines.append(f"const bool {name} = {str(value).lower()};")
         elif isinstance(value, str):
-            lines.append(f"const int {name} = {constant_name(value)};")
+            lines.append(f"const int {name} = {choice_in_glsl(params[name], value)};")
         elif name not in params:
             lines.append(f"const float {name} = {value};")
         else:
@@ -132,10 +143,12 @@ def _readers(name: str, variant: Variant) -> str:
     if name in variant.placed:
         return _PLACED_READERS.format(name)
     effect = variant.effect
+    if effect.has_channels:
+        return f"uniform sampler2D ss_{name};"
     if any(param.glsl == name and param.prepare for param in effect.special_params):
         return _TABLE_READER.format(name)
     here = _HERE_IN_BLOCKS if name in variant.blocked else _HERE
-    if shrink_of(effect.passes, name) > 1 or shrink_of(effect.passes, variant.draws) > 1:
+    if has_own_grid(effect.passes, name) or has_own_grid(effect.passes, variant.draws):
         here = _HERE_BY_POSITION
     return _READERS.format(name, here.format(name))
 
@@ -145,18 +158,31 @@ def _main() -> str:
     return (EFFECTS / "lib/hosts/main.glsl").read_text("utf-8")
 
 
-def assemble(variant: Variant) -> Source:
-    frame, *rest = ((part.name, part.guarded or part.code) for part in variant.effect.parts)
+def _joined(variant: Variant, parts: tuple[Part, ...], opening: str = "") -> Source:
+    frame, *rest = ((part.name, part.guarded or part.code) for part in parts)
     readers = "\n".join(_readers(name, variant) for name in variant.inputs)
     name = variant.effect.id
     return Source(
         name if "." in name else f"{name}.glsl",
         (
-            ("its parameters", _declarations(variant)),
+            ("its parameters", _declarations(variant) + opening),
             frame,
             ("its pictures", readers),
             *rest,
-            ("lib/hosts/main.glsl", _main()),
         ),
-        max((part.origins for part in variant.effect.parts), key=len),
+        max((part.origins for part in parts), key=len),
     )
+
+
+def assemble(variant: Variant) -> Source:
+    source = _joined(variant, variant.effect.program(variant.draws).parts)
+    return replace(source, pieces=(*source.pieces, ("lib/hosts/main.glsl", _main())))
+
+
+def assemble_vertex(variant: Variant) -> Source | None:
+    """The vertex stage, of a shader that has its own."""
+    if not (parts := variant.effect.program(variant.draws).vertex):
+        return None
+    source = _joined(variant, parts, "\n#define SS_VERTEX")
+    pieces = ((name, code.replace("gl_FragCoord", "vec4(0.0)")) for name, code in source.pieces)
+    return replace(source, pieces=tuple(pieces))

@@ -1,6 +1,8 @@
 """Everything that gloo needs in order to work in an OpenGL 3.3 core profile."""
 
 import ctypes
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +13,7 @@ from vispy.gloo.context import GLContext, set_current_canvas
 from vispy.gloo.glir import GlirParser
 
 from studio.foundation.errors import StudioError
+from studio.shaders.channels import Channel
 
 GL_VERSION = (3, 3)
 _SRGB8_ALPHA8 = 0x8C43
@@ -19,6 +22,8 @@ _TYPES: dict[type, int] = {
     np.uint16: gl.GL_UNSIGNED_SHORT,
     np.float32: gl.GL_FLOAT,
 }
+_FILTERS = {"nearest": gl.GL_NEAREST, "linear": gl.GL_LINEAR, "mipmap": gl.GL_LINEAR_MIPMAP_LINEAR}
+_WRAPS = {"clamp": gl.GL_CLAMP_TO_EDGE, "repeat": gl.GL_REPEAT, "mirror": gl.GL_MIRRORED_REPEAT}
 
 
 class _CoreParser(GlirParser):  # type: ignore[misc]
@@ -76,6 +81,10 @@ class GlooContext:
         )
         self._bind_vertex_array = find("glBindVertexArray", None, (ctypes.c_uint,))
         self._read_pixels = find("glReadPixels", None, (*[ctypes.c_int] * 6, ctypes.c_void_p))
+        self._make_samplers = find("glGenSamplers", None, (ctypes.c_int, ctypes.c_void_p))
+        self._set_sampler = find("glSamplerParameteri", None, (ctypes.c_uint,) * 3)
+        self._bind_sampler = find("glBindSampler", None, (ctypes.c_uint,) * 2)
+        self._samplers: dict[tuple[str, str], int] = {}
         self.activate()
 
     def activate(self, default_framebuffer: int = 0, editing: bool = False) -> None:
@@ -98,6 +107,49 @@ class GlooContext:
             program.glir.clear()
             raise
         return program
+
+    @contextmanager
+    def sampling(
+        self,
+        program: Program,
+        channels: Mapping[str, Channel],
+        needs_mipmaps: Callable[[str], bool],
+    ) -> Iterator[None]:
+        """In this block, the program's named samplers filter and wrap as their channels say.
+
+        gloo keeps those settings with the texture, which two channels may share.
+        """
+        parser = self.context.shared.parser
+        self.context.flush_commands()
+        program.glir.flush(parser)
+        bound = parser.get_object(program.id)._samplers  # only those that the code reads
+        units = []
+        for name in channels.keys() & bound.keys():
+            target, texture, unit = bound[name]
+            if channels[name].filter == "mipmap" and needs_mipmaps(name):
+                gl.glBindTexture(target, texture)
+                gl.glGenerateMipmap(target)
+            self._bind_sampler(unit, self._sampler(channels[name].filter, channels[name].wrap))
+            units.append(unit)
+        try:
+            yield
+        finally:
+            for unit in units:
+                self._bind_sampler(unit, 0)
+
+    def _sampler(self, filter: str, wrap: str) -> int:
+        if (filter, wrap) not in self._samplers:
+            self._make_samplers(1, ctypes.byref(sampler := ctypes.c_uint()))
+            settings = {
+                gl.GL_TEXTURE_MIN_FILTER: _FILTERS[filter],
+                gl.GL_TEXTURE_MAG_FILTER: _FILTERS["linear" if filter == "mipmap" else filter],
+                gl.GL_TEXTURE_WRAP_S: _WRAPS[wrap],
+                gl.GL_TEXTURE_WRAP_T: _WRAPS[wrap],
+            }
+            for setting, value in settings.items():
+                self._set_sampler(sampler, setting, value)
+            self._samplers[filter, wrap] = sampler.value
+        return self._samplers[filter, wrap]
 
     def read_pixels(self, size: tuple[int, int], dtype: type[np.generic]) -> NDArray[Any]:
         """The bound framebuffer. gloo's own reader copies twice and knows only 8 bits."""

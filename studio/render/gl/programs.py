@@ -2,6 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Container, Mapping
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from vispy import gloo
 
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box
-from studio.render.gl.assembly import assemble
+from studio.render.gl.assembly import assemble, assemble_vertex
 from studio.render.gl.context import GlooContext
 from studio.render.gl.stages import Stages, staged
 from studio.render.gl.surfaces import Surface
@@ -18,13 +19,15 @@ from studio.render.plan.nodes import Copies, Pass, Uniform, Variant
 
 _KEPT = 128
 _WHOLE_VIEW = np.array([(-1, -1), (3, -1), (-1, 3)], np.float32)
+# A shader's own vertex stage expects the four corners of the view.
+_QUAD = np.array([(-1, -1), (1, -1), (-1, 1), (-1, 1), (1, -1), (1, 1)], np.float32)
 _UNSET = {"time": 0.0, "progress": 0.0, "ss_fps": 60.0, "ss_speed": 0.0, "ss_duration": 1.0}
 
 
-def screen_program(stages: Stages) -> gloo.Program:
+def screen_program(stages: Stages, corners: NDArray[np.float32] = _WHOLE_VIEW) -> gloo.Program:
     """A program that runs over the whole viewport."""
     program = gloo.Program(stages.vertex, stages.fragment)
-    program["ss_vertex"] = _WHOLE_VIEW
+    program["ss_vertex"] = corners
     return program
 
 
@@ -53,6 +56,21 @@ def _attributes(copies: Copies, place: Box) -> dict[str, NDArray[np.float32]]:
     return {**rows, "ss_vertex": np.asarray(2 * vertices / place.size - 1, np.float32)}
 
 
+def _draw_over(
+    program: gloo.Program, renamed: Mapping[str, str], copies: Copies | None, target: Target
+) -> None:
+    if copies:
+        for name, rows in _attributes(copies, target.place).items():
+            program[renamed.get(name, name)] = rows
+        program.draw()
+    elif target.triangles is None:
+        program.draw()
+    else:
+        program["ss_vertex"] = target.triangles
+        program.draw()
+        program["ss_vertex"] = _WHOLE_VIEW
+
+
 class _Compiled(NamedTuple):
     program: gloo.Program
     renamed: Mapping[str, str]
@@ -66,20 +84,26 @@ class Programs:
 
     def _program(self, variant: Variant, values: Container[str]) -> _Compiled:
         if variant not in self._compiled:
-            source = assemble(variant)
-            carried = values if self._gl.driver.is_software else ()
-            stages = staged(source.code, carried, variant.per_copy)
-            try:
-                program = self._gl.compiled(screen_program(stages))
-                self._compiled[variant] = _Compiled(program, stages.renamed, {})
-            except RuntimeError as error:
-                self._compiled[variant] = source.explain(str(error))
+            self._compiled[variant] = self._compile(variant, values)
             if len(self._compiled) > _KEPT:
                 self._compiled.popitem(last=False)
         self._compiled.move_to_end(variant)
         if isinstance(found := self._compiled[variant], str):
             raise StudioError(f"The shader does not compile. {found}")
         return found
+
+    def _compile(self, variant: Variant, values: Container[str]) -> _Compiled | str:
+        """The program, or what is wrong with it."""
+        source, vertex = assemble(variant), assemble_vertex(variant)
+        if vertex:
+            stages, corners = Stages(vertex.code, source.code, {}), _QUAD
+        else:
+            carried = values if self._gl.driver.is_software else ()
+            stages, corners = staged(source.code, carried, variant.per_copy), _WHOLE_VIEW
+        try:
+            return _Compiled(self._gl.compiled(screen_program(stages, corners)), stages.renamed, {})
+        except RuntimeError as error:
+            return (vertex if vertex and "VERTEX" in str(error) else source).explain(str(error))
 
     def draw(self, node: Pass, inputs: Mapping[bytes, Surface], target: Target) -> None:
         if target.triangles is not None and not len(target.triangles):
@@ -109,15 +133,15 @@ class Programs:
         for name, surface in textures.items():
             program[name] = surface.texture
         gloo.set_viewport(round(target.place.left), round(target.place.top), *target.place.size)
-        if node.copies:
-            for name, rows in _attributes(node.copies, target.place).items():
-                program[renamed.get(name, name)] = rows
-            program.draw()
-        elif target.triangles is None:
-            program.draw()
-        else:
-            program["ss_vertex"] = target.triangles
-            program.draw()
-            program["ss_vertex"] = _WHOLE_VIEW
+        channels = {
+            f"ss_{n}": one for n, one in variant.effect.program(variant.draws).channels.items()
+        }
+
+        def needs_mipmaps(name: str) -> bool:
+            had, textures[name].has_mipmaps = textures[name].has_mipmaps, True
+            return not had
+
+        with self._gl.sampling(program, channels, needs_mipmaps) if channels else nullcontext():
+            _draw_over(program, renamed, node.copies, target)
         for name in textures:
             program[name] = None  # or the program would keep the texture alive

@@ -22,6 +22,7 @@ class Surface:
     size: Size
     format: str
     blocks: "Surface | None" = None  # a copy, in the order in which llvmpipe shades pixels
+    has_mipmaps: bool = False
 
     @cached_property
     def framebuffer(self) -> gloo.FrameBuffer:
@@ -53,8 +54,8 @@ class Pool:
         )
         return Surface(texture, size, format)
 
-    def holding(self, pixels: NDArray[Any]) -> Surface:
-        format = "r8" if pixels.ndim == 2 else _UPLOAD_FORMATS[pixels.dtype.name]
+    def holding(self, pixels: NDArray[Any], format: str = "") -> Surface:
+        format = format or ("r8" if pixels.ndim == 2 else _UPLOAD_FORMATS[pixels.dtype.name])
         surface = self.take((pixels.shape[1], pixels.shape[0]), format)
         surface.texture.write(pixels)
         return surface
@@ -63,6 +64,7 @@ class Pool:
         if surface.blocks:
             self.give_back(surface.blocks)
             surface.blocks = None
+        surface.has_mipmaps = False
         self._spare[surface.size, surface.format].append(surface)
 
     def end_frame(self) -> None:

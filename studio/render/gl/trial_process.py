@@ -1,6 +1,7 @@
 """The child process in which a large shader is tried. `studio.library.trial` starts it."""
 
 import json
+from dataclasses import replace
 
 import msgspec
 
@@ -17,10 +18,15 @@ def _draw(order: bytes) -> bytes:
     """What is wrong with the shader, if anything. Some drivers finish compiling as they draw."""
     effect = parse_effect(*msgspec.convert(json.loads(order), tuple[str, ShaderSource]))
     pictures = [param.glsl for param in effect.params.values() if param.type == "image"]
-    inputs = dict.fromkeys([*effect.inputs, *pictures, *effect.passes], NOTHING)
     try:
         with headless_renderer() as renderer:
-            renderer.pixels(make_pass(effect, {}, inputs, (4, 4)), (4, 4))
+            for draws in effect.programs or [""]:
+                channels = effect.program(draws).channels
+                names = (
+                    channels if effect.has_channels else [*effect.inputs, *pictures, *effect.passes]
+                )
+                node = make_pass(effect, {}, dict.fromkeys(names, NOTHING), (4, 4))
+                renderer.pixels(replace(node, variant=node.variant._replace(draws=draws)), (4, 4))
     except StudioError as error:
         return str(error).encode(errors="replace")
     return b""

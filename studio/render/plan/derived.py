@@ -8,7 +8,9 @@ from typing import Any
 from studio import library
 from studio.foundation.geometry import Affine, Box, Size
 from studio.library.effect import Effect
-from studio.library.passes import shrink_of
+from studio.library.passes import PassSpec, own_sizes, shrink_of
+from studio.library.programs import faults_named
+from studio.render.plan.channels import textures
 from studio.render.plan.nodes import NOTHING, Node, Pass, Precision, Upload
 from studio.render.plan.passes import View, coarser, core_pass, make_pass
 from studio.scene.resolved import Applied
@@ -34,27 +36,35 @@ def with_pace(applied: Applied, density: float) -> Applied:
 
 
 def derive(
-    applied: Applied, given: Mapping[str, Node], source: View, frame: Box, reach: float | None
+    applied: Applied,
+    given: Mapping[str, Node],
+    source: View,
+    frame: Box,
+    reach: float | None,
+    before: Mapping[str, Node] | None = None,
 ) -> dict[str, Node]:
-    """The given pictures, and those of the effect's passes. They all lie in `source`."""
+    """The given pictures, and those of the effect's passes. They all lie over `source`.
+
+    `before` has the passes as the last frame left them, for those that have feedback.
+    """
     effect, values = applied.effect, applied.values
+    full, sizes = abs(source.matrix.determinant) ** 0.5, _sizes(applied, source)
     pictures = {**given, **dict.fromkeys(effect.passes, NOTHING)}
-    full = abs(source.matrix.determinant) ** 0.5
-
-    def coarseness(name: str) -> tuple[float, Size]:
-        shrink = max(shrink_of(effect.passes, name) * min(full / _LEAST_SHRUNK, 1), 1)
-        width, height = (math.ceil(side / shrink) for side in source.rect.size)
-        return shrink, (width, height)
-
+    for name in (name for name, spec in effect.passes.items() if spec.feedback):
+        pictures[name] = (before or {}).get(name) or core_pass("copy", NOTHING, sizes[name])
     for name, spec in effect.passes.items():
         if not spec.applies(values):
+            pictures[name] = NOTHING
             continue
-        shrink, size = coarseness(name)
+        size = sizes[name]
+        shrink = source.rect.height / size[1] if spec.size else _shrink(effect, name, full)
         density = full / shrink
-        if spec.draw:
-            node: Node = _drawn(applied, name, pictures, source, frame, size)
+        if effect.programs:
+            node: Node = _run(applied, name, pictures, source.rect.size, size)
+        elif spec.draw:
+            node = _drawn(applied, name, pictures, source, frame, size)
         else:
-            node = _reduced(pictures[spec.of], coarseness(spec.of)[1], size)
+            node = _reduced(pictures[spec.of], sizes.get(spec.of, source.rect.size), size)
         length = sum(weight * values[length] for length, weight in spec.blur.items())
         if spec.swells:
             length *= math.sin(math.pi * applied.clocks.get("progress", 0.5)) ** 2
@@ -64,6 +74,35 @@ def derive(
             node = _outline(node, size, (_FARTHEST if reach is None else reach) * density, density)
         pictures[name] = node
     return pictures
+
+
+def _shrink(effect: Effect, name: str, density: float) -> float:
+    return max(shrink_of(effect.passes, name) * min(density / _LEAST_SHRUNK, 1), 1)
+
+
+def _sizes(applied: Applied, source: View) -> dict[str, Size]:
+    effect, density = applied.effect, abs(source.matrix.determinant) ** 0.5
+    with faults_named(effect.id):
+        sizes = own_sizes(effect.passes, source.rect.size, effect.params, applied.values)
+    for name in effect.passes:
+        if name not in sizes:
+            width, height = (side / _shrink(effect, name, density) for side in source.rect.size)
+            sizes[name] = math.ceil(width), math.ceil(height)
+    return sizes
+
+
+def _precision(spec: PassSpec) -> Precision:
+    return "rgba32f" if spec.precise else "rgba8" if spec.bytes else "rgba16f"
+
+
+def _run(
+    applied: Applied, name: str, pictures: Mapping[str, Node], whole: Size, size: Size
+) -> Pass:
+    """A pass that has a program of its own, to which its own pixels are the whole frame."""
+    effect, inputs = applied.effect, textures(applied, name, pictures, whole)
+    precision = _precision(effect.passes[name])
+    node = make_pass(effect, applied.values, inputs, size, applied.clocks, precision)
+    return replace(node, variant=node.variant._replace(draws=name))
 
 
 def _reduced(source: Node, size: Size, smaller: Size) -> Node:
@@ -93,7 +132,7 @@ def _drawn(
         one: NOTHING if words.isdisjoint((one, f"ss_{one}")) else node
         for one, node in pictures.items()
     }
-    precision: Precision = "rgba32f" if effect.passes[name].precise else "rgba16f"
+    precision = _precision(effect.passes[name])
     node = make_pass(
         effect, values, inputs, view, clocks, precision, frame=frame, sizes=applied.sizes
     )

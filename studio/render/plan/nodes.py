@@ -20,6 +20,7 @@ from studio.media.base import Media
 from studio.media.fitting import Window
 from studio.media.playheads import Playhead, Playheads
 from studio.media.prepared import prepared
+from studio.scene.history import History
 
 Precision = Literal["rgba8", "rgba16", "rgba16f", "rgba32f"]
 Uniform = float | tuple[float, ...]
@@ -59,6 +60,20 @@ class Upload:
 
     def load(self) -> NDArray[Any]:
         return self._loading.result() if self._loading else self.make(None)
+
+
+@dataclass(eq=False, kw_only=True)
+class Remembered(Upload):
+    """A pass of an effect with feedback, at one step. The renderer's memory has it, not the CPU."""
+
+    history: History
+    step: int
+    name: str
+
+    @classmethod
+    def of(cls, history: History, step: int, name: str) -> "Remembered":
+        key, make = _key(history.key, step, name), NOTHING.make
+        return cls(key, make, history.files, history=history, step=step, name=name)
 
 
 class Variant(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
 
 from tree_sitter import Node
 
@@ -13,34 +14,75 @@ _RESERVED = re.compile(
     r"|active|common|partition|resource|smooth|flat|noperspective|centroid|char|auto|register"
     r"|signed|row_major|noise[1-4]|half|input|output"
 )
+# Words of newer GLSL, which are the shader's own where it declares something by them.
+_NEWER = re.compile(
+    r"uint|uvec[234]|d?mat[234]x[234]|dmat[234]|layout|case|atomic_uint"
+    r"|[iu]?(?:image|sampler)(?:\dD|Cube|Buffer)\w*"
+)
 _NUMERIC = re.compile(r"float|u?int|bool|[biu]?vec[234]|mat[234](x[234])?")
+_INTERPOLATION = ("flat", "smooth", "centroid", "invariant")
 STORAGE = {"uniform", "varying", "in", "out", "attribute"}
-# Each is defined in effects/lib/foreign/browser.glsl.
+PACKING = [f"{way}{form}2x16" for way in ("pack", "unpack") for form in ("Half", "Snorm", "Unorm")]
+# Each is defined in effects/lib/foreign.
 STAND_INS = {
-    "smoothstep": "ss_smoothstep",
-    "pow": "ss_pow",
-    "dFdy": "ss_dFdy",
+    **{
+        name: f"ss_{name}"
+        for name in (
+            *("smoothstep", "pow", "dFdy", "texelFetch", *PACKING),
+            *("texture", "textureLod", "textureGrad", "texture2D", "texture2DProj"),
+        )
+    },
+    "texture2DLod": "ss_textureLod",
+    "texture2DLodEXT": "ss_textureLod",
+    "texture2DGradEXT": "ss_textureGrad",
+    "texture2DProjLod": "textureProjLod",
+    "texture2DProjLodEXT": "textureProjLod",
+    "texture2DProjGradEXT": "textureProjGrad",
     "gl_FragCoord": "ss_fragCoord",
     "gl_FragColor": "ss_fragColor",
-    "GL_ES": "SS_ES",
-    "texelFetch": "ss_texelFetch",
-    **dict.fromkeys(
-        ("texture", "texture2D", "textureLod", "texture2DLodEXT", "textureGrad"), "ss_texture"
-    ),
+    "gl_FragDepth": "ss_fragDepth",
+    "gl_FragDepthEXT": "ss_fragDepth",
+    "gl_FrontFacing": "true",
+    "gl_MaxVertexUniformVectors": "256",
+    "gl_MaxFragmentUniformVectors": "224",
+    "gl_MaxVaryingVectors": "15",
+    "gl_MaxVertexOutputVectors": "16",
+    "gl_MaxFragmentInputVectors": "15",
+    "__FILE__": "0",
 }
+_OF_BROWSERS = {"GL_ES": "SS_ES", "GL_core_profile": "SS_UNDEFINED"}
+_EXTENSIONS = ("GL_OES_standard_derivatives", "GL_EXT_shader_texture_lod", "GL_EXT_frag_depth")
+# The macros that a browser defines. SS_ES is always 1.
+WEBGL_1 = _OF_BROWSERS | {"__VERSION__": "100"} | dict.fromkeys(_EXTENSIONS, "SS_ES")
+WEBGL_2 = _OF_BROWSERS | {"__VERSION__": "300"}
 
 
 def parseable(source: str) -> str:
     """The code without a browser's directives, or names that the desktop reserves."""
     code = Code(source)
-    for token in code.tokens:
-        if _RESERVED.fullmatch(token.text):
+    words = [token.text for token in code.tokens]
+    own = {
+        name
+        for kind, name in pairwise(words)
+        if _NEWER.fullmatch(name) and (_NUMERIC.fullmatch(kind) or kind in ("struct", "#define"))
+    }
+    for index, token in enumerate(code.tokens):
+        following = words[index + 1 : index + 4]
+        if token.text in _INTERPOLATION and STORAGE.intersection(following[:1]):
+            code.replace(token.start, token.end, "")
+        elif _RESERVED.fullmatch(token.text) or token.text in own:
             code.replace(token.end, token.end, "_")
+        elif token.text == "gl_FragData" and following == ["[", "0", "]"]:
+            code.replace(token.start, code.tokens[index + 3].end, "gl_FragColor")
         elif token.text.replace(" ", "") in ("#version", "#extension") or token.text == "precision":
             line = code.rest_of_line(token.start)
             statement = line.partition(";")[0] + ";" if token.text == "precision" else line
             code.replace(token.start, token.start + len(statement.encode()), "")
     return code.edited()
+
+
+def as_parsed(name: str) -> str:
+    return f"{name}_" if _RESERVED.fullmatch(name) else name
 
 
 def as_written(name: str) -> str:

@@ -22,7 +22,13 @@ from studio.library.effect import Effect
 from studio.library.headers import parse_effect
 from studio.library.parts import Kind
 from studio.render.metal_defaults import with_metal_defaults
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited, is_stitchable
+from studio.shaders.dialects.metal.source import (
+    MetalSource,
+    ShaderSource,
+    edited,
+    files_in,
+    is_stitchable,
+)
 from studio.shaders.source_files import read_source
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
@@ -152,7 +158,7 @@ def change_source(
     editor.commit(
         "Edit shader" if typed else "Reload shader", changed, effect_id if typed else None
     )
-    if isinstance(source, MetalSource) and source.files[1:]:
+    if files_in(source)[1:]:
         editor.shader_linked.emit()  # it may have new includes to watch
     return fault
 
@@ -200,7 +206,7 @@ def files_of(source: ShaderSource, path: Path) -> dict[Path, tuple[str, str]]:
     """Where each of a shader's files lies if its own is at `path`, with its name and its text."""
     if isinstance(source, str):
         return {path: ("", source)}
-    own, *others = source.files
+    own, *others = files_in(source)
     inside = {path.parent / file.name: (file.name, file.text) for file in others}
     folder = path.parent.resolve()
     return {path: (own.name, own.text)} | {

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
-from studio.shaders.dialects.foreign import taken_names
+from studio.shaders.dialects.adapter import taken_names
 
 _KEYWORDS = (
     "active asm attribute buffer cast centroid coherent common discard external filter fixed flat "

@@ -46,12 +46,14 @@ class MetalSource(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields
 
 
 # Any other shader is its text, or several files: ISF with a vertex shader, or VS Code's buffers.
-ShaderSource = str | MetalSource
+ShaderSource = str | Files | MetalSource
 
 
 def files_in(source: ShaderSource) -> Files:
     """Those that it has on disk. One text alone has no name, and is not listed."""
-    return () if isinstance(source, str) else source.files
+    if isinstance(source, MetalSource):
+        return source.files
+    return () if isinstance(source, str) else source
 
 
 def texts_of(source: ShaderSource) -> Mapping[str, str]:
@@ -71,7 +73,7 @@ def edited(source: ShaderSource, name: str, text: str) -> ShaderSource:
             return source
         return tabs.with_tab(source, name, text) if name else text
     files = tuple(SourceFile(name, text) if one.name == name else one for one in files_in(source))
-    return structs.replace(source, files=files)
+    return structs.replace(source, files=files) if isinstance(source, MetalSource) else files
 
 
 def is_inside(name: str) -> bool:

@@ -10,6 +10,7 @@ import msgspec
 
 from studio.shaders.channels import Channel
 
+SUFFIX = ".json"
 IMAGE, COMMON = "Image", "Common"
 BUFFERS = ("Buffer A", "Buffer B", "Buffer C", "Buffer D")
 TABS = (IMAGE, COMMON, *BUFFERS)

@@ -1,0 +1,101 @@
+"""The JSON in the comment that opens an ISF file. Hosts forgive much in it, and so does this."""
+
+import json
+import re
+from pathlib import PurePosixPath
+from typing import Any
+
+import msgspec
+
+from studio.shaders.dialects.metal.source import Files, SourceFile, files_in
+
+_COMMENT = re.compile(r"/\*+\s*(?=\{)")
+_SIGNS = re.compile(
+    r'"(?:ISFVSN|INPUTS|PASSES|CATEGORIES|CREDIT|IMPORTED)"|\b(?:RENDERSIZE|(?:isf|vv)_FragNorm)'
+)
+_STRAY = re.compile(r'("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])|//[^\n]*')
+_VERTEX_SHADER = "void main() {\n    isf_vertShaderInit();\n}\n"
+
+
+class Input(msgspec.Struct, rename="upper"):
+    name: str
+    type: str
+    label: str | None = None
+    description: str | None = None
+    default: Any = None
+    min: Any = None
+    max: Any = None
+    values: list[float] = []
+    labels: list[Any] = []
+
+
+class Pass(msgspec.Struct, rename="upper"):
+    target: str = ""
+    persistent: Any = False
+    precise: Any = msgspec.field(default=False, name="FLOAT")
+    width: str | float = "$WIDTH"
+    height: str | float = "$HEIGHT"
+
+
+class _Imported(msgspec.Struct, rename="upper"):
+    path: str | list[str]
+    name: str = ""
+
+
+class Header(msgspec.Struct, rename="upper"):
+    description: str = ""
+    credit: str = ""
+    categories: list[str] | str = []
+    inputs: list[Input] = []
+    passes: list[Pass] = []
+    imported: dict[str, _Imported] | list[_Imported] = {}
+    # Version 1 lists these apart from the passes, perhaps with their sizes.
+    persistent_buffers: dict[str, Pass] | list[str] = []
+
+    @property
+    def category(self) -> str:
+        named = [self.categories] if isinstance(self.categories, str) else self.categories
+        return " ".join(next(iter(named), "").split())[:40]
+
+    @property
+    def pictures(self) -> dict[str, str]:
+        """The path of each imported picture. Raises ValueError."""
+        listed = self.imported
+        named = listed if isinstance(listed, dict) else {one.name: one for one in listed}
+        if not all(isinstance(one.path, str) for one in named.values()):
+            raise ValueError("it imports a cube map, and those are not supported.")
+        return {name: str(one.path) for name, one in named.items()}
+
+
+def is_isf(text: str) -> bool:
+    return bool(_COMMENT.search(text) and _SIGNS.search(text))
+
+
+def is_on(value: object) -> bool:
+    return str(value).lower() not in ("false", "no", "none", "0", "0.0", "")
+
+
+def _without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in pairs if value is not None}
+
+
+def header_of(text: str) -> Header:
+    """Raises ValueError, with the line if the JSON is at fault."""
+    opening = _COMMENT.search(text)
+    start = opening.end() if opening else 0
+    body = _STRAY.sub(lambda found: found[1] or "", text[start:].partition("*/")[0])
+    try:
+        decoder = json.JSONDecoder(strict=False, object_pairs_hook=_without_nulls)
+        return msgspec.convert(decoder.raw_decode(body)[0], Header, strict=False)
+    except json.JSONDecodeError as error:
+        line = text.count("\n", 0, start) + error.lineno
+        raise ValueError(f"line {line}: its ISF header is not valid JSON: {error.msg}.") from None
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"its ISF header is not valid: {error}.") from None
+
+
+def with_vertex_shader(source: str | Files, file_name: str) -> Files:
+    """The shader with a vertex shader: its own, or else one that changes nothing."""
+    name = PurePosixPath(file_name)
+    own = files_in(source) or (SourceFile(f"{name.stem}.fs", str(source)),)
+    return own if own[1:] else (*own, SourceFile(f"{name.stem}.vs", _VERTEX_SHADER))
