@@ -31,6 +31,8 @@ def is_in_memory(value: object) -> bool:
 
 
 def picture_path(picture: Picture) -> Path:
+    if isinstance(picture, in_memory.InMemory):
+        return picture
     if not isinstance(picture, np.ndarray | Image.Image):
         return path_of(picture)
     try:

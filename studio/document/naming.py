@@ -35,6 +35,10 @@ def _scopes(layer: Layer, owner: Owner) -> list[str]:
     return [owner.effect, layer.name, f"{layer.name}.{owner.effect}"]
 
 
+def full_name(layer: Layer, owner: Owner) -> str:
+    return _scopes(layer, owner)[-1]
+
+
 def in_scope(project: Project, scope: str) -> list[tuple[Layer, Owner]]:
     return [pair for pair in project.owners() if scope in _scopes(*pair)]
 

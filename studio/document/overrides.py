@@ -1,6 +1,6 @@
 """The changes that a caller asks for on top of an effect or a project."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -8,7 +8,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from studio.animation.easing import parse_easing
-from studio.animation.values import Heading, Noise, Oscillator, Source
 from studio.document import edits
 from studio.document.edits import clips, drivers, linking, timing
 from studio.document.layer import Mask, Transition
@@ -26,7 +25,6 @@ from studio.foundation.errors import StudioError, UsageError, assignment, option
 from studio.foundation.geometry import Size
 
 _SETTINGS = {param.name: param for param in (*timing.SETTINGS, *linking.SETTINGS)}
-_SOURCES: dict[str, Source] = {"oscillator": Oscillator(), "noise": Noise(), "heading": Heading()}
 
 
 def typed_option(name: str, value: float | str | Fraction, unit: str) -> float:
@@ -92,6 +90,22 @@ def with_easing(project: Project, easing: str) -> Project:
     return project
 
 
+def with_canvas(project: Project, settings: Mapping[str, Any]) -> Project:
+    """Change any of the size, the rate, the duration, the background and the easing."""
+    edit_of: dict[str, Callable[[Project, Any], Project]] = {
+        "size": with_size,
+        "fps": with_fps,
+        "duration": with_duration,
+        "background": with_background,
+        "easing": with_easing,
+    }
+    for name, value in settings.items():
+        if name not in edit_of:
+            raise UsageError(f"A project has no '{name}'. {suggest(name, edit_of)}")
+        project = project if value is None else edit_of[name](project, value)
+    return project
+
+
 def with_values(project: Project, values: Mapping[str, Any]) -> Project:
     for name, value in values.items():
         try:
@@ -141,12 +155,14 @@ def _with_driver_setting(project: Project, name: str, value: Any) -> Project | N
 def _following(project: Project, address: edits.Address, what: str) -> Project:
     if what == "none":
         return drivers.release(project, address)
-    if what in _SOURCES:
-        return drivers.drive(project, address, _SOURCES[what])
+    if what in drivers.NAMED:
+        return drivers.drive(project, address, drivers.NAMED[what]())
     try:
         owner, name = parameter_named(project, what)
     except ValueError as error:
-        raise ValueError(f"write {', '.join(_SOURCES)}, none or a parameter. {error}.") from None
+        raise ValueError(
+            f"write {', '.join(drivers.NAMED)}, none or a parameter. {error}."
+        ) from None
     return drivers.link(project, address, edits.Address(owner.id, name))
 
 

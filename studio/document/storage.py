@@ -45,6 +45,12 @@ def from_plain(data: object, kind: Any, folder: Path | None = None) -> Any:
     return msgspec.convert(data, kind, dec_hook=read_path)
 
 
+def check_limits(project: Project) -> Project:
+    """The project, if it would open once it was saved. Raises ValueError."""
+    from_plain(to_plain(project), Project)
+    return project
+
+
 def dumps(project: Project, folder: Path | None = None) -> bytes:
     document = {"format": FORMAT, **to_plain(project, folder)}
     # A file name that is not valid Unicode is written as JSON escapes, and reads back the same.

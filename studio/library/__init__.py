@@ -1,9 +1,11 @@
 """Effects: their headers and parameters, the bundled ones, and the user's own."""
 
 from studio.library.catalogue import (
+    BASICS,
     COLLECTIONS,
     FAMILIES,
     all_effects,
+    basics,
     bundled,
     effect_ids,
     is_bundled,
@@ -11,9 +13,11 @@ from studio.library.catalogue import (
 )
 
 __all__ = [
+    "BASICS",
     "COLLECTIONS",
     "FAMILIES",
     "all_effects",
+    "basics",
     "bundled",
     "effect_ids",
     "is_bundled",

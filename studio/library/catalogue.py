@@ -24,6 +24,7 @@ FAMILIES = {
 # Those that come with the lessons are also in one of these.
 COLLECTIONS = {"chapter": "Chapter", "challenges": "Challenges", "tutorials": "Tutorials"}
 _LISTED = ("transitions", "filters", "generators", "shapes")
+BASICS = ("text", "picture", "color", "layer")  # of the core, those that can be shown alone
 _CORE = ("layers", "passes")
 
 
@@ -69,3 +70,7 @@ def all_effects() -> list[Effect]:
         map(bundled, effect_ids()),
         key=lambda effect: (rank.get(effect.family, len(rank)), effect.order, effect.title),
     )
+
+
+def basics() -> list[Effect]:
+    return list(map(bundled, BASICS))

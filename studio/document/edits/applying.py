@@ -1,6 +1,7 @@
 """Putting effects and presets to use: in a new project, or in one that exists."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from studio.document import edits
 from studio.document.edits import shader_edits
 from studio.document.edits.layers import SomeOwner
 from studio.document.edits.naming import name_for
+from studio.document.edits.rippling import Slide, end_to_end
 from studio.document.layer import (
     Footage,
     Generator,
@@ -56,8 +58,7 @@ def apply(
 ) -> tuple[Project, str]:
     """Add a preset on or above a layer (the top one by default). Also returns the new part's id."""
     project, ids = shader_edits.with_shaders(project, preset.shaders)
-    steps = (replace(step, effect=ids.get(step.effect, step.effect)) for step in preset.steps)
-    preset = replace(preset, steps=tuple(steps))
+    preset = replace(preset, steps=tuple(shader_edits.renamed(one, ids) for one in preset.steps))
     layer = edits.find(project, layer_id)[0] if layer_id else next(reversed(project.layers), None)
     for step in preset.steps:
         effect = project.effect(step.effect)
@@ -154,18 +155,24 @@ def project_for(
 
 
 def slides(
-    lengths: Sequence[tuple[Path, float]], transition: Transition, start: float
+    lengths: Sequence[tuple[Path, float]],
+    transition: Transition,
+    start: float,
+    overlap: float = SLIDE_OVERLAP,
+    others: Sequence[Transition] = (),
 ) -> list[Layer]:
-    """Each picture holds for a while, or a clip plays out, and the next comes in over it."""
-    layers: list[Layer] = []
+    """Each file shows for its length, or a picture with none for a while, and the next comes in.
+
+    `others` take turns with the transition. With no `overlap` there are cuts.
+    """
+    found: list[Slide] = []
+    turns = cycle([transition, *others])
     for index, (path, length) in enumerate(lengths):
         overlaps = (index > 0) + (index < len(lengths) - 1)
-        layer = picture_layer(path, length or SLIDE_SECONDS + overlaps * SLIDE_OVERLAP, start)
-        if layers:
-            overlap = min(SLIDE_OVERLAP, layers[-1].duration / 2, layer.duration / 2)
-            entrance = edits.renewed_owner(
-                edits.stretched(transition, overlap / transition.duration)
-            )
-            layer = replace(layer, start=layers[-1].end - overlap, transition_in=entrance)
-        layers.append(layer)
-    return layers
+        layer = picture_layer(path, length or SLIDE_SECONDS + overlaps * overlap)
+        if index and overlap:
+            model = next(turns)
+            entrance = edits.renewed_owner(edits.stretched(model, overlap / model.duration))
+            layer = replace(layer, transition_in=entrance)
+        found.append(Slide(layer, overlap))
+    return end_to_end(found, start)

@@ -1,6 +1,6 @@
 """Edits of drivers, and their settings as the window and --set know them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
@@ -74,6 +74,12 @@ KINDS: Mapping[type[Source], Kind] = {
     Link: Kind("Another parameter", (_AXIS, _LOW, _HIGH, _SHAPE, _DELAY)),
     Heading: Kind("Direction of travel", ()),
 }
+# As scripts name them. Any other name is that of a parameter to follow.
+NAMED: Mapping[str, Callable[[], Source]] = {
+    "oscillator": Oscillator,
+    "noise": Noise,
+    "heading": Heading,
+}
 
 
 def driver_of(project: Project, address: Address) -> Driven | None:
@@ -101,7 +107,7 @@ def settings_of(project: Project, address: Address, source: Source) -> list[Para
             for one in settings
             if one is not _AXIS or isinstance(other.default, tuple)
         ]
-    usual: Any = _usual_amount(param)
+    usual: Any = usual_amount(param, source)
     reach = min(8 * float(np.max(usual)), param.difference.max)
     amount = replace(
         param.difference,
@@ -121,8 +127,12 @@ def _usual_range(param: Param) -> tuple[float, float]:
     return 0.0, 360.0 if param.type == "angle" else max(2 * float(np.abs(param.default).max()), 1.0)
 
 
-def _usual_amount(param: Param) -> Any:
+def usual_amount(param: Param, source: Source) -> Any:
     """A move that is plain to see, and no more."""
+    if isinstance(source, Heading):
+        return 1.0
+    if isinstance(source, Oscillator) and param.type == "point":
+        return (0.05625, 0.1) if source.wave == "circle" else (0.0, 0.1)  # a bob, and not a slant
     low, high = _usual_range(param)
     size = float(np.abs(param.default).max())
     share = min(max(size / 4, (high - low) / 20), (high - low) / 4)
@@ -148,18 +158,14 @@ def drive(project: Project, address: Address, source: Source) -> Project:
         raise StudioError(
             f"{param.title} is a {param.type}. Only numbers and points can be driven."
         )
-    base, amount = base_of(owner.values.get(address.name, param.default)), _usual_amount(param)
-    if isinstance(source, Heading):
-        amount = 1.0
-    elif isinstance(source, Oscillator) and param.type == "point":
-        amount = 0.0, 2 * amount[1]  # a bob, rather than a slant
-    elif isinstance(source, Noise):  # so that two things don't shake as one
+    base = base_of(owner.values.get(address.name, param.default))
+    if isinstance(source, Noise):  # so that two things don't shake as one
         drivers = (one for _, other in project.owners() for one in other.values.values())
         seeds = [
             d.source.seed for d in drivers if isinstance(d, Driven) and isinstance(d.source, Noise)
         ]
         source = replace(source, seed=(max(seeds, default=-1) + 1) % limits.SEED)
-    return _with_driver(project, address, Driven(base, source, amount))
+    return _with_driver(project, address, Driven(base, source, usual_amount(param, source)))
 
 
 def link(project: Project, address: Address, followed: Address) -> Project:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from studio import library
 from studio.animation.values import Value
 from studio.document import edits
+from studio.document.edits.layers import SomeOwner
 from studio.document.layer import Owner, Part
 from studio.document.project import Project
 from studio.foundation import limits
@@ -42,6 +43,11 @@ def with_shaders(
         ids[name] = free_id(project, name, source)
         project = replace(project, shaders={**project.shaders, ids[name]: source})
     return project, ids
+
+
+def renamed(owner: SomeOwner, ids: Mapping[str, str]) -> SomeOwner:
+    """A part from elsewhere, with the id that `with_shaders` gave its shader here."""
+    return replace(owner, effect=ids[owner.effect]) if owner.effect in ids else owner
 
 
 def as_own_copy(project: Project, use_id: str) -> tuple[Project, str]:
