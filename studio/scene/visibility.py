@@ -9,13 +9,9 @@ from studio.document.transform import TRANSFORM
 from studio.document.tree import with_descendants
 
 
-def is_switched_on(layer: Layer) -> bool:
-    return layer.visible and layer.content.enabled
-
-
 def is_on(layer: Layer) -> bool:
     """Whether it takes part in the picture."""
-    return is_switched_on(layer) and not layer.is_sound
+    return layer.visible and layer.content.enabled and not layer.is_sound
 
 
 def soloed(project: Project) -> set[str] | None:

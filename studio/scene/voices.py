@@ -7,12 +7,11 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
 from typing import Any, NamedTuple
 
-from studio.animation.values import SAME_TIME, files_in
-from studio.document import clip_time
-from studio.document.layer import Footage, Group, Layer, Sound
+from studio.animation.values import files_in
+from studio.document import clip_time, playing
+from studio.document.layer import Footage, Group, Layer
 from studio.document.project import Project
 from studio.document.transform import Transforms
 from studio.foundation.errors import StudioError
@@ -53,15 +52,12 @@ class Voice:
         values, local = self._values(time), self._local(self.layer, time)
         share = math.prod(_presence(a, self._local(a, time)) for a in (self.layer, *self._groups))
         for above, replaces in self._covers:
-            if _is_in_time(self._project, above, time) and (
+            if playing.is_in_time(self._project, above, time) and (
                 replaces or _fills_frame(self._project, above, time)
             ):
                 share *= 1 - _presence(above, self._project.local_time(above, time))
         gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
-        if isinstance(content := self.layer.content, Sound):
-            first, last = self.layer.span_of(self.layer)
-            gain *= _faded(local - first + content.outside[0], values["fade_in"])
-            gain *= _faded(last - local + content.outside[1], values["fade_out"])
+        gain *= float(playing.faded(self.layer, values, local))
         position = clip_time.position(self._project, self.layer, local)
         return Heard(position, position - values["clip_start"], gain)
 
@@ -90,11 +86,6 @@ class Voice:
         return found
 
 
-def _faded(elapsed: float, length: float) -> float:
-    """A quarter of a sine, so that a fade out and a fade in together keep the same power."""
-    return math.sin(math.pi / 2 * min(max(elapsed / length, 0), 1)) if length else 1.0
-
-
 def _presence(layer: Layer, local: float) -> float:
     """How far a layer has come in, and not gone out."""
     share = 1.0
@@ -105,25 +96,9 @@ def _presence(layer: Layer, local: float) -> float:
     return share
 
 
-def _is_in_time(project: Project, layer: Layer, time: float) -> bool:
-    for one in (layer, *project.tree.groups_of(layer)):
-        start, end = project.tree.span(one)
-        if not start <= time + project.lap(one, time) <= end + SAME_TIME:
-            return False
-    return True
-
-
-def _stretches(project: Project, layer: Layer) -> list[tuple[float, float]]:
-    """When a layer plays, as its groups cut it. In a loop, a part may come round at the start."""
-    laps = (0, project.duration, -project.duration) if project.loop else (0,)
-    spans = map(project.tree.span, (layer, *project.tree.groups_of(layer)))
-    edges = sorted({edge + lap for span in spans for edge in span for lap in laps})
-    return [(a, b) for a, b in pairwise(edges) if _is_in_time(project, layer, (a + b) / 2)]
-
-
 def _fills_frame(project: Project, layer: Layer, time: float) -> bool:
     """Whether it is footage, or a group with footage, that hides all below it."""
-    if not (visibility.is_on(layer) and _is_in_time(project, layer, time)):
+    if not (visibility.is_on(layer) and playing.is_in_time(project, layer, time)):
         return False
     if isinstance(layer.content, Group):
         return any(_fills_frame(project, child, time) for child in layer.children)
@@ -154,12 +129,7 @@ def _is_cut_out(project: Project, layer: Layer) -> bool:
 
 def _heard_layers(project: Project) -> Iterator[Layer]:
     """A solo sound is heard alone. A solo picture silences other clips, and no sound layer."""
-    tree = project.tree
-    sounds = [
-        a
-        for a in tree.layers
-        if a.is_sound and all(map(visibility.is_switched_on, [a, *tree.groups_of(a)]))
-    ]
+    sounds = playing.sound_layers(project)
     if solo := [layer for layer in sounds if layer.solo]:
         yield from solo
         return
@@ -170,7 +140,7 @@ def _heard_layers(project: Project) -> Iterator[Layer]:
 def voices(project: Project) -> list[Voice]:
     """No file is opened for this, so some of them may prove to be silent pictures."""
     audible = (a for a in _heard_layers(project) if a.content.values.get("volume") != 0)
-    return [Voice(project, a, *times) for a in audible for times in _stretches(project, a)]
+    return [Voice(project, a, *times) for a in audible for times in playing.stretches(project, a)]
 
 
 def soundtracks(project: Project) -> list[Soundtrack]:

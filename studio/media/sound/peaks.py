@@ -1,19 +1,26 @@
 """A soundtrack's waveform, for drawing."""
 
-from contextlib import closing
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.foundation.colour import Floats
-from studio.media.sound.reader import SoundReader
+from studio.media.sound.measuring import Measure
 from studio.media.sound.soundtrack import RATE, Soundtrack
 
-_BIN = 240  # samples that share one peak, so an hour is kept in 720 kB
-_PAGE = 1000  # bins that are decoded at a time
+if TYPE_CHECKING:
+    from studio.media.sound.reader import SoundReader
 
-_pages: WeakKeyDictionary[Soundtrack, dict[int, NDArray[np.uint8]]] = WeakKeyDictionary()
+_STEP = 240  # samples that share one peak, so an hour is kept in 720 kB
+
+
+def _highest(reader: "SoundReader", first: int, count: int) -> NDArray[np.uint8]:
+    levels = np.abs(reader.read(first, count)).max(axis=0).reshape(-1, _STEP)
+    return np.asarray(np.rint(np.minimum(levels.max(axis=1, keepdims=True), 1) * 255), np.uint8)
+
+
+_PEAKS = Measure(_STEP, _highest)
 
 
 def peaks(sound: Soundtrack, start: float, end: float, columns: int) -> Floats:
@@ -24,23 +31,10 @@ def peaks(sound: Soundtrack, start: float, end: float, columns: int) -> Floats:
     """
     if end < start:
         return peaks(sound, end, start, columns)[::-1]
-    edges = np.floor(np.linspace(start, end, columns + 1) * RATE / _BIN).astype(int)
-    count = int(sound.duration * RATE / _BIN) + 1
-    first, last = max(int(edges[0]), 0), min(int(edges[-1]) + 1, count)
+    edges = np.floor(np.linspace(start, end, columns + 1) * RATE / _STEP).astype(int)
+    first, last = max(int(edges[0]), 0), min(int(edges[-1]) + 1, _PEAKS.row_count(sound))
     if first >= last:
         return np.zeros(columns, np.float32)
-    padded = np.pad(_bins(sound, first, last), 1)  # with silence before and after the file
+    padded = np.pad(_PEAKS.rows(sound, first, last), 1)  # with silence before and after the file
     places = np.clip(edges - first + 1, 0, len(padded) - 1)
     return np.asarray(np.maximum.reduceat(padded, places)[:-1] / np.float32(255))
-
-
-def _bins(sound: Soundtrack, first: int, last: int) -> NDArray[np.uint8]:
-    pages = _pages.setdefault(sound, {})
-    numbers = range(first // _PAGE, (last - 1) // _PAGE + 1)
-    with closing(SoundReader(sound)) as reader:
-        for number in numbers:
-            if number not in pages:
-                samples = reader.read(number * _PAGE * _BIN, _PAGE * _BIN)
-                highest = np.abs(samples).max(axis=0).reshape(_PAGE, _BIN).max(axis=1)
-                pages[number] = np.rint(np.minimum(highest, 1) * 255).astype(np.uint8)
-    return np.concatenate([pages[number] for number in numbers])[first % _PAGE :][: last - first]

@@ -19,13 +19,14 @@ def probe(path: Path, fingerprint: str) -> Soundtrack:
     with explained(path), open_container(path) as container:
         stream = sound_stream(container)
         assert stream
+        unit = float(stream.time_base or 0)
         for packet in packets(container, stream):
             if packet.pts is not None:
-                end = max(end, float((packet.pts + (packet.duration or 0)) * packet.time_base))
+                end = max(end, (packet.pts + (packet.duration or 0)) * unit)
             if origin is None:  # the decoder drops the encoder's delay, so ask it
                 with suppress(av.FFmpegError):
                     origin = next((frame.time or 0.0 for frame in packet.decode()), None)
-        promised = float((stream.duration or 0) * (stream.time_base or 0))
+        promised = (stream.duration or 0) * unit
         is_guess = container.format.name in _GUESSED_LENGTHS
     if origin is None or end <= origin:
         raise damaged(path, "it has no samples")

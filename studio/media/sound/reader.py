@@ -13,10 +13,13 @@ from studio.media.clips.clip_index import LONGEST_GAP, Packet, packets
 from studio.media.clips.containers import explained, is_broadcast, open_container, sound_stream
 from studio.media.sound.soundtrack import RATE, Soundtrack, silence
 
-_SLIP = round(0.03 * RATE)  # by which timestamps may wander before that counts as a gap
+_SLIP = 0.03  # seconds by which timestamps may wander before that counts as a gap
 _RUN_UP = 1.0  # seconds that a decoder needs before its sound is right
 _KEPT = 2 * RATE  # decoded at a time for a clip that runs backwards
 _PAGE = 2 * RATE
+_BATCH = 8192  # samples that are converted at a time
+
+_Piece = tuple[int, Floats]  # the number of its first sample, and the samples
 
 
 class SoundReader:
@@ -51,22 +54,13 @@ class SoundReader:
 
     def _decoded(self, first: int) -> Generator[Floats, None, None]:
         """Gaps between timestamps are filled with silence, and overlaps are dropped."""
-        given, started = first, False
-        resampler, source_form = av.AudioResampler(), None
+        given = first
         with explained(self.sound.path), open_container(self.sound.path) as container:
-            for time, frame in self._frames(container, first / RATE):
-                form = frame.format.name, frame.layout.name, frame.sample_rate
-                if form != source_form:
-                    resampler, source_form = _resampler_for(frame), form
-                late = 0 if time is None else round(time * RATE) - given
-                late = 0 if started and abs(late) <= _SLIP else late
-                for offset in range(0, late, RATE):
-                    yield silence(min(RATE, late - offset))
-                parts = [part.to_ndarray() for part in resampler.resample(frame)]
-                samples = np.hstack(parts)[:, max(-late, 0) :] if parts else np.zeros((2, 0))
-                given += max(late, 0) + samples.shape[1]
-                started = given > first
-                yield np.broadcast_to(np.nan_to_num(samples), (2, samples.shape[1])).astype("f4")
+            for place, samples in _resampled(self._frames(container, first / RATE)):
+                for offset in range(given, place, RATE):
+                    yield silence(min(RATE, place - offset))
+                yield samples[:, max(given - place, 0) :]
+                given = max(given, place + samples.shape[1])
 
     def _frames(
         self, container: InputContainer, start: float
@@ -77,9 +71,10 @@ class SoundReader:
         if (run_up := min(start, sound.duration) - _RUN_UP) > 0 and len(sound.offsets) == 1:
             container.seek(int((sound.origin + run_up) * av.time_base))
         offsets = sound.offsets if is_broadcast(container) else None
+        unit = float(stream.time_base or 0)
         for offset, packet in _with_offsets(packets(container, stream), offsets):
             shift = offset - sound.origin
-            if packet.pts is None or packet.pts * packet.time_base + shift >= start - 2 * _RUN_UP:
+            if packet.pts is None or packet.pts * unit + shift >= start - 2 * _RUN_UP:
                 with suppress(av.FFmpegError):  # a damaged packet is a gap
                     for frame in packet.decode():
                         yield None if frame.time is None else frame.time + shift, frame
@@ -125,7 +120,39 @@ def _with_offsets(
         yield offset, packet
 
 
-def _resampler_for(frame: av.AudioFrame) -> av.AudioResampler:
-    # FFmpeg would lower mono by 3 dB, and would let the channels of surround add up past 1.
-    layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
-    return av.AudioResampler("fltp", layout, RATE, options={"rematrix_maxval": "1"}, threads=1)
+def _resampled(frames: Iterator[tuple[float | None, av.AudioFrame]]) -> Iterator[_Piece]:
+    run: _Run | None = None
+    for time, frame in frames:
+        if not (run and run.goes_on_with(time, frame)):
+            yield from run.pieces(None) if run else ()
+            run = _Run((run.due if run else 0.0) if time is None else time, frame)
+        yield from run.pieces(frame)
+    yield from run.pieces(None) if run else ()
+
+
+def _form_of(frame: av.AudioFrame) -> tuple[str, str, int]:
+    return frame.format.name, frame.layout.name, frame.sample_rate
+
+
+class _Run:
+    """Frames of one form that follow each other with no gap, brought to stereo at `RATE`."""
+
+    def __init__(self, time: float, frame: av.AudioFrame) -> None:
+        self.due, self._place, self._form = time, round(time * RATE), _form_of(frame)
+        # FFmpeg would lower mono by 3 dB, and would let the channels of surround add up past 1.
+        layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
+        self._resampler = av.AudioResampler(
+            "fltp", layout, RATE, _BATCH, options={"rematrix_maxval": "1"}, threads=1
+        )
+
+    def goes_on_with(self, time: float | None, frame: av.AudioFrame) -> bool:
+        return _form_of(frame) == self._form and (time is None or abs(time - self.due) <= _SLIP)
+
+    def pieces(self, frame: av.AudioFrame | None) -> Iterator[_Piece]:
+        """What a frame completes. None ends the run."""
+        if frame:
+            self.due += frame.samples / frame.sample_rate
+        for part in self._resampler.resample(frame):
+            samples = np.nan_to_num(part.to_ndarray())
+            yield self._place, np.broadcast_to(samples, (2, part.samples))
+            self._place += part.samples
