@@ -7,8 +7,7 @@ from typing import Any
 from studio.animation.values import files_in
 from studio.document import clip_time
 from studio.document.project import Project
-from studio.foundation.errors import StudioError
-from studio.foundation.fingerprints import fingerprint
+from studio.foundation.fingerprints import changed, fingerprint
 from studio.media.opening import check_readable, open_media
 from studio.media.playheads import Playheads
 from studio.media.sound.soundtrack import Soundtrack
@@ -40,21 +39,17 @@ class Inputs:
     def pin(self, files: Mapping[Path, str]) -> None:
         for path, version in files.items():
             if self._fingerprints.setdefault(path, version) != version:
-                raise _changed(path)
+                raise changed(path)
 
     def check_unchanged(self) -> None:
         for path, version in self._fingerprints.items():
             if fingerprint(path) != version:
-                raise _changed(path)
+                raise changed(path)
 
     @property
     def notes(self) -> list[str]:
         """What of the files could not be shown or played."""
         return [note for notes in self._notes.values() for note in notes]
-
-
-def _changed(path: Path) -> StudioError:
-    return StudioError(f"{path} changed while it was being read. Export again.")
 
 
 def check_inputs(project: Project) -> None:

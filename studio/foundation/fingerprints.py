@@ -7,6 +7,8 @@ import time
 from functools import lru_cache
 from pathlib import Path
 
+from studio.foundation.errors import StudioError
+
 _READ_WHOLE = 32 << 20
 _READ_OF_EACH_END = 1 << 20
 _CLOCK_TICK = 0.05  # seconds within which a file can change again and keep its timestamps
@@ -22,6 +24,10 @@ def fingerprint(path: Path) -> str | None:
         return digest(path, status.st_size, status.st_mtime_ns, (status.st_ino, status.st_ctime_ns))
     except OSError:
         return None
+
+
+def changed(path: Path) -> StudioError:
+    return StudioError(f"{path} changed while it was being read. Try again.")
 
 
 def is_fresh(status: os.stat_result) -> bool:

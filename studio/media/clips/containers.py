@@ -1,5 +1,6 @@
 """Opening a clip or a sound file with FFmpeg."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +10,8 @@ from av.container import InputContainer
 from av.stream import Disposition
 
 from studio.foundation import limits
+from studio.foundation.files import unreadable
+from studio.foundation.fingerprints import changed, fingerprint
 from studio.media.base import damaged
 
 _OPTIONS = {
@@ -19,10 +22,45 @@ _OPTIONS = {
     "max_pixels": str(limits.PICTURE_PIXELS),
     "default_fps": "10",  # of an APNG's frames that have no delay, as in a browser
 }
+_READ_BYTES = 128 << 10
+
+
+class _UnheldFile:
+    """A file that is open only during each read. Windows lets nobody replace one that is held."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._version, self._place = path, fingerprint(path), 0
+        self._size = path.stat().st_size
+        self.name = f"file:{path}"  # FFmpeg takes the suffix as a hint
+
+    def read(self, size: int) -> bytes:
+        if fingerprint(self._path) != self._version:
+            raise changed(self._path)
+        if not 0 <= self._place < self._size:
+            return b""
+        try:
+            with self._path.open("rb", buffering=0) as file:
+                file.seek(self._place)
+                data = file.read(size)
+        except OSError as error:
+            raise unreadable(self._path, error) from None
+        self._place += len(data)
+        return data
+
+    def seek(self, offset: int, whence: int) -> int:
+        self._place = offset + {os.SEEK_CUR: self._place, os.SEEK_END: self._size}.get(whence, 0)
+        return self._place
+
+    def tell(self) -> int:
+        return self._place
 
 
 def open_container(path: Path) -> InputContainer:
-    return av.open(f"file:{path.absolute()}", options=_OPTIONS, metadata_errors="replace")
+    try:
+        file = _UnheldFile(path.absolute())
+    except OSError as error:
+        raise unreadable(path, error) from None
+    return av.open(file, "r", options=_OPTIONS, metadata_errors="replace", buffer_size=_READ_BYTES)
 
 
 def sound_stream(container: InputContainer) -> av.AudioStream | None:
