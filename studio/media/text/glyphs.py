@@ -47,6 +47,23 @@ def coverage(text: Glyphs, matrix: Affine, size: Size) -> NDArray[np.uint8]:
     return np.ascontiguousarray(_rows(rasteriser.render(), size, 1))
 
 
+def fine_coverage(text: Glyphs, matrix: Affine, size: Size) -> NDArray[np.uint8]:
+    """The same, drawn twice as large. HarfBuzz's curves stray by up to a fifth of its pixel."""
+    doubled = coverage(text, Affine.scaling(2, 2) @ matrix, (2 * size[0], 2 * size[1]))
+    return np.asarray(Image.fromarray(doubled).reduce(2))
+
+
+def overlapping(is_colour: bool, text: Glyphs, matrix: Affine, size: Size) -> NDArray[Any]:
+    """The plain or the colour glyphs, with each pixel the mean of a square twice as wide.
+
+    Drawn at half its size, that can be moved and turned with one read, and does not alias.
+    """
+    draw = colours if is_colour else coverage
+    fine = draw(text, matrix.shifted(0.5, 0.5), (size[0] + 1, size[1] + 1))
+    rows = np.add(fine[1:], fine[:-1], dtype=f"uint{16 * fine.itemsize}")
+    return np.asarray((rows[:, 1:] + rows[:, :-1] + 2) >> 2, fine.dtype)
+
+
 def colours(text: Glyphs, matrix: Affine, size: Size) -> Fitted:
     """The glyphs that have colours of their own, such as emoji."""
     sheet = Image.new("RGBA", size)

@@ -14,6 +14,8 @@ from studio.foundation.colour import Floats
 from studio.media.text.layout import Layout, Letter
 from studio.media.text.shaping import Glyph
 
+_CLEARANCE = 0.03  # ems, so that a slit takes nothing from the edge of a letter at rest
+
 
 class Units(NamedTuple):
     """Letters, words or lines. The arrays have a row for each piece."""
@@ -58,7 +60,10 @@ def pieces_of(layout: Layout) -> Pieces:
     inks = np.array([reduce(or_, (glyph.ink for glyph in own)) for own in glyphs])
     firsts = [letters[0] for letters in joined]
     lines = np.array([letter.line for letter in firsts])
-    bands = {n: layout.lines[n].box | matrices.union(inks[lines == n]) for n in set(lines.tolist())}
+    roomy = matrices.grown(inks, _CLEARANCE)
+    bands = {
+        n: layout.lines[n].box | matrices.union(roomy[lines == n]) for n in set(lines.tolist())
+    }
     middles = np.array([letter.box.middle[1] for letter in firsts])
     keys = {
         "letter": [letter.start for letter in firsts],

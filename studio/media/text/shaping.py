@@ -1,6 +1,6 @@
 """One line of text as glyphs, from HarfBuzz. Lengths are in ems, with y down."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
@@ -71,10 +71,13 @@ class Shaper:
         return clusters
 
     def _items(self, start: int, end: int) -> Iterator[_Item]:
-        first, last = (bisect_left(self.paragraph.letters, at) for at in (start, end))
+        starts = self.paragraph.letters  # a run may part a letter from an unseen mark
+        first, last = bisect_right(starts, start) - 1, bisect_left(starts, end)
         for _, alike in groupby(self._letters[first:last], lambda one: (one.script, one.font)):
             letters = list(alike)
-            yield letters[0]._replace(end=letters[-1].end)
+            yield letters[0]._replace(
+                start=max(letters[0].start, start), end=min(letters[-1].end, end)
+            )
 
     def _shaped(self, item: _Item, right_to_left: bool) -> Iterator[Cluster]:
         import uharfbuzz as hb

@@ -73,7 +73,7 @@ def _styled(text: Lettered, view: View, effects: EffectPlanner) -> Node:
 
 
 def _at_rest(text: Lettered, view: View, is_colour: bool) -> Node:
-    make = glyphs.colours if is_colour else glyphs.coverage
+    make = glyphs.colours if is_colour else glyphs.fine_coverage
     node = upload(make, text.layout, (view.to_pixels @ text.matrix).rounded(), view.rect.size)
     node.files, node.notes = text.layout.files, text.layout.notes
     return node

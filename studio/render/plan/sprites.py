@@ -24,9 +24,9 @@ from studio.render.plan.nodes import Draw, Node, upload
 from studio.render.plan.passes import View, make_pass
 from studio.scene.resolved import Lettered, Poses
 
-# Texels along a pixel. One bilinear read of two by two is then the mean over the pixel.
-_FINE = 2.0
+_FINE = 2.0  # texels along a pixel, each of which is the mean over a whole pixel
 _DEVIATION = 2.0  # texels, of a blurred sheet
+_SPENT = 1 / 3 + 1 / 6  # of its variance, on those means and on reading them bilinearly
 _UNSEEN_BLUR = 0.05  # pixels
 _SIZES = (-3, 3)  # powers of two, of the scales for which there are sheets
 _Chosen = NDArray[np.bool_]
@@ -88,24 +88,29 @@ class _Sprites:
     ) -> list[Draw]:
         (sharp, sharp_node), (sheet, node) = self._sheet(less), self._sheet(more)
         across = np.linalg.solve(_from_unit(sharp), _from_unit(sheet))
+        # Mixed so that a thin stroke has the height that it should.
+        least, wanted, most = (
+            1 / np.hypot(a, 1) for a in (more.deviation, deviations, less.deviation)
+        )
         own = {
             "sharp_place": across[:, (0, 1, 0, 1), (0, 1, 2, 2)],
             "sharp_cell": matrices.grown(sharp.cells, -0.5) / np.tile(sharp.size, 2),
-            "sharpness": (more.deviation - deviations) / (more.deviation - less.deviation),
+            "sharpness": (wanted - least) / (most - least),
         }
         return self._drawn(chosen, sheet, {"sheet": node, "sharp": sharp_node}, own)
 
     def _sheet(self, level: _Level) -> tuple[Sheet, Node]:
         # Whole pixels are left out, since a sheet does not depend on them.
         within_pixel = self.matrix._replace(x=self.matrix.x % 1, y=self.matrix.y % 1)
-        matrix = (Affine.scaling(level.zoom, level.zoom) @ within_pixel).rounded()
-        margin = 2 + math.ceil(2.5 * level.deviation * level.zoom)
+        # At rest, the middle of each pixel is then the middle of a texel, and is exact.
+        matrix = (Affine.scaling(level.zoom, level.zoom) @ within_pixel).shifted(0.5, 0.5).rounded()
+        margin = 3 + math.ceil(2.5 * level.deviation * level.zoom)
         sheet = sheet_of(pieces_of(self._layout), self._is_colour, matrix, margin)
-        make = glyphs.colours if self._is_colour else glyphs.coverage
-        node = upload(make, sheet, sheet.matrix, sheet.size)
+        node = upload(glyphs.overlapping, self._is_colour, sheet, sheet.matrix, sheet.size)
         node.files, node.notes = self._layout.files, self._layout.notes
         zoom = math.sqrt(sheet.matrix.determinant / self.matrix.determinant)
-        return sheet, blurred(node, sheet.size, round(level.deviation * zoom, 3))
+        rest = math.sqrt(max((level.deviation * zoom) ** 2 - _SPENT, 0))
+        return sheet, blurred(node, sheet.size, round(rest, 3))
 
     def _drawn(
         self, chosen: _Chosen, sheet: Sheet, inputs: dict[str, Node], own: dict[str, Floats]
