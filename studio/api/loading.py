@@ -5,8 +5,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from studio import library
 from studio.api.arguments import FileName, Picture, path_of, picture_path, require_project
 from studio.api.checking import as_values
@@ -91,7 +89,7 @@ def _project_for(preset: Preset, inputs: Mapping[str, Path]) -> Project:
     allowed = {"generator": (), "filter": ("input",), "transition": ("from_", "to")}[role]
     _refuse_inputs(inputs, allowed, f"{preset.title} is a {role}")
     first = inputs.get("from_") or inputs.get("input")
-    return applying.project_for(replace(preset, easing="smoothstep"), first, inputs.get("to"))
+    return applying.project_for(applying.evenly_eased(preset), first, inputs.get("to"))
 
 
 def _refuse_inputs(inputs: Mapping[str, Path], allowed: tuple[str, ...], reason: str) -> None:

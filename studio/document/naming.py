@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from studio import library
-from studio.document.layer import Layer, Mask, Matte, Modifier, Owner, Text
+from studio.document.layer import Layer, Mask, Matte, Modifier, Owner, Repeater, Text
 from studio.document.project import Project
 from studio.foundation.errors import suggest
 from studio.library.parameters import Param
@@ -63,9 +63,11 @@ def owners_named(project: Project, scope: str, bare: str) -> list[Owner]:
     if not found:
         names = dict.fromkeys(name for _, owner in pool for name in params_of(project, owner))
         raise ValueError(f"there is no such parameter. {suggest(bare, names)}")
-    # Of one layer's namesakes, a mask's yields to any other, and the layer's anchor to its text's.
-    found = [owner for owner in found if not isinstance(owner, Mask | Matte)] or found
+    # Of one layer's namesakes, the layer's anchor yields to its text's. Otherwise that of a
+    # repeater, a mask or a text yields to any other, in this order.
     found = [owner for owner in found if isinstance(owner, Text) and bare == "anchor"] or found
+    for yielding in (Repeater, Mask | Matte, Text):
+        found = [owner for owner in found if not isinstance(owner, yielding)] or found
     if len({owner.effect for owner in found}) > 1:
         choices = dict.fromkeys(f"{owner.effect}.{bare}" for owner in found)
         raise ValueError(f"it fits several effects. Write {' or '.join(choices)}.")

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from studio.animation.easing import parse_easing
 from studio.document import edits
 from studio.document.edits import clips, drivers, linking, timing
-from studio.document.layer import Mask, Transition
+from studio.document.layer import Mask, Repeater, Transition
 from studio.document.naming import (
     holders_named,
     in_scope,
@@ -125,6 +125,9 @@ def _with_value(project: Project, name: str, value: object) -> Project:
     if part == Mask.effect:  # the first of a mask's values brings the mask into being
         for _, named in holders_named(project, holder):
             project = project if named.masks else edits.add_mask(project, named.id, Mask())
+    if part == Repeater.effect:  # and so with a repeater
+        for layer, _ in holders_named(project, holder) if holder else ():
+            project = edits.update(project, layer.id, repeater=layer.repeater or Repeater())
     for owner in owners_named(project, scope, bare):
         param = project.effect(owner.effect).params[bare]
         project = edits.put(project, edits.Address(owner.id, bare), param.check_value(value))

@@ -43,6 +43,7 @@ from studio.scene import bounds, letters, shutter, visibility
 from studio.scene.bounds import SOFT, SOLID
 from studio.scene.history import Moment
 from studio.scene.lettering import lettered
+from studio.scene.repeating import repeated
 from studio.scene.resolved import (
     Adjusting,
     Applied,
@@ -152,7 +153,10 @@ class Evaluator:
             self._problems.append(str(error))
 
     def _with_transitions(self, layer: Layer) -> Resolved:
-        resolved, time = self.resolve(layer), max(self._local_time(layer), 0.0)
+        resolved, time = self._with_copies(layer), max(self._local_time(layer), 0.0)
+        exposed = self._has_shutter and resolved.animated and not resolved.passes_through
+        if exposed and (degrees := shutter.angle_of(self._project, layer, self._time)):
+            resolved.samples = self._samples(layer, degrees)
         for transition in layer.transitions:
             if not transition.enabled or letters.moves_letters(layer, transition):
                 continue
@@ -168,6 +172,25 @@ class Evaluator:
                 resolved.leaving = applied
             else:
                 resolved.entering = applied
+        return resolved
+
+    def _at(self, time: float, problems: list[str] | None) -> "Evaluator":
+        """For part of this scene at another time, with no shutter, and with clips as they are."""
+        other = Evaluator(self._project, time, self._size, problems, self._clip_time)
+        other._has_shutter, other._solo = False, self._solo
+        return other
+
+    def _with_copies(self, layer: Layer) -> Resolved:
+        def resolve_copy(time: float, matrix: Affine) -> Resolved:
+            other = self._at(time, None if self._problems is None else [])
+            other._transforms.place(layer, matrix)
+            return other.resolve(layer)
+
+        resolved = self.resolve(layer)
+        if layer.repeater and layer.repeater.enabled:
+            with self._noting_problems(layer):
+                project, frame = self._project, self._frame
+                return repeated(project, layer, self._time, frame, resolved, resolve_copy)
         return resolved
 
     def applied(self, layer: Layer, owner: Owner, progress: float = 0.0) -> Applied:
@@ -201,7 +224,7 @@ class Evaluator:
         return Applied(owner.id, effect, values, clocks, pictures, sizes, moment=moment)
 
     def resolve(self, layer: Layer) -> Resolved:
-        """A layer without its transitions, whether or not it shows at this time."""
+        """A layer without its copies or its transitions, whether or not it shows at this time."""
         values: Any = self._project.values_at(layer, max(self._local_time(layer), 0.0))
         matrix = self._transforms.world(layer)
         content, box, whole = self._content(layer, values, matrix)
@@ -239,9 +262,6 @@ class Evaluator:
         )
         if (cutter := resolved.cutter) and cutter.layer and cutter.layer.animated:
             resolved.animated = True
-        exposed = self._has_shutter and resolved.animated and not resolved.passes_through
-        if exposed and (degrees := shutter.angle_of(self._project, layer, self._time)):
-            resolved.samples = self._samples(layer, degrees)
         return resolved
 
     def _changes(self, layer: Layer, content: Content | None) -> bool:
@@ -401,9 +421,8 @@ class Evaluator:
         def across(count: int) -> list[Resolved]:
             found = []
             for instant in shutter.instants(self._project, self._time, degrees, count):
-                other = Evaluator(self._project, instant, self._size, [], self._clip_time)
-                other._has_shutter, other._solo = False, self._solo  # a group blurs all in it
-                found.append(replace(other.resolve(layer), opacity=1.0))
+                other = self._at(instant, [])  # a group blurs all that is in it
+                found.append(replace(other._with_copies(layer), opacity=1.0))
             return found
 
         ends = across(2)

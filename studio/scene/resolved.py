@@ -119,11 +119,22 @@ class Grouped:
 
 
 @dataclass(slots=True)
+class Stamped:
+    """A repeater's copies of one shape. The arrays and the lists have an item for each."""
+
+    applied: Applied
+    box: Box  # of all that any copy paints, in its own space
+    matrices: Floats  # from there
+    opacities: Floats
+    values: Mapping[str, Sequence[Any]]  # those that differ among them
+
+
+@dataclass(slots=True)
 class Adjusting:
     placed: bool  # it has a transform of its own, and so acts only within its frame
 
 
-Content = Generated | Filmed | Lettered | Grouped | Adjusting
+Content = Generated | Filmed | Lettered | Grouped | Stamped | Adjusting
 
 
 @dataclass(slots=True, eq=False)

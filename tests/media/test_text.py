@@ -1,4 +1,4 @@
-"""Drawn text: shaping, direction, fallback, faces and style, on the fonts that tests/run installs."""
+"""Drawn text: shaping, fallback, faces and style, on the fonts that tests/run installs."""
 
 import numpy as np
 import pytest

@@ -43,6 +43,7 @@ from studio.render.plan.nodes import (
     media_upload,
 )
 from studio.render.plan.passes import View, make_pass
+from studio.render.plan.stamping import plan_stamped
 from studio.scene import Evaluator, Resolved, Scene, evaluate
 from studio.scene.resolved import (
     Adjusting,
@@ -54,6 +55,7 @@ from studio.scene.resolved import (
     Generated,
     Grouped,
     Lettered,
+    Stamped,
     only_fades,
     only_mixes,
 )
@@ -285,6 +287,8 @@ class _Planner:
             return self._effects.plan(content.applied, {}, view, clip=clip)
         if isinstance(content, Lettered):
             node = plan_text(content, view, self._effects)
+        elif isinstance(content, Stamped):
+            node = plan_stamped(content, view, self._effects, self._frame)
         else:
             assert isinstance(content, Grouped)
             node = self.stack(content.layers, NOTHING, canvas)

@@ -31,7 +31,7 @@ from studio.library.listing import listings
 from studio.library.parts import Role
 from studio.media.opening import check_readable
 from studio.render.metal_defaults import with_metal_defaults
-from studio.ui.actions import media_import, structure
+from studio.ui.actions import media_import, repeating, structure
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.questions import confirm, tell
@@ -180,6 +180,7 @@ def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
         submenu.setEnabled(bool(editor.layer and not editor.layer.is_sound))
         fill_effects(submenu, editor, role, leaving)
     if (layer := editor.layer) and not layer.is_sound:
+        repeating.fill_layouts(menu.addMenu("Repeat"), editor)
         menu.addSeparator()
         structure.fill_limits(menu, editor, layer.id)
 

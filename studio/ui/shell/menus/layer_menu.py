@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from studio.ui.actions import commands, motion_menu, selecting, structure
+from studio.ui.actions import commands, motion_menu, repeating, selecting, structure
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, Submenu, on_layer
 from studio.ui.state.editor import Editor
@@ -37,6 +37,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("ungroup", "Ungroup", "Ctrl+Shift+G", lambda: structure.ungroup(editor, window)),
         Submenu("Parent", lambda menu: structure.fill_parents(menu, editor), needs_layer=True),
         Submenu("Matte", fill_mattes, needs_layer=True),
+        Submenu("Repeat", lambda menu: repeating.fill_layouts(menu, editor), needs_layer=True),
         Submenu(
             "Motion", lambda menu: motion_menu.fill_for_selection(menu, editor), needs_layer=True
         ),
