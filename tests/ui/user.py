@@ -220,7 +220,7 @@ class User:
                 timer.stop()
                 if isinstance(box, QInputDialog):
                     asked.append(box.labelText())
-                    box.setTextValue(answer)
+                    (box.setTextValue if isinstance(answer, str) else box.setDoubleValue)(answer)
                     box.accept()
                 else:
                     asked.append(box.text())
