@@ -10,6 +10,7 @@ from msgspec import structs
 
 from studio import library
 from studio.animation.values import SAME_TIME, File, is_animated
+from studio.document.clip_time import frame_position
 from studio.document.layer import (
     Adjustment,
     Footage,
@@ -117,7 +118,7 @@ class Evaluator:
     def _is_in_time(self, layer: Layer) -> bool:
         # A layer that runs to the end of the project is still there on the last frame.
         past_end = SAME_TIME if self._project.runs_to_end(layer) else -SAME_TIME
-        return -SAME_TIME <= self._local_time(layer) <= layer.duration + past_end
+        return -SAME_TIME <= self._local_time(layer) - layer.head <= layer.duration + past_end
 
     def _present(self, layers: Sequence[Layer]) -> Iterator[Layer]:
         for layer in layers:
@@ -202,7 +203,7 @@ class Evaluator:
         if effect.reads_speed and isinstance(owner, Transition):
             clocks["ss_speed"] = owner.speed(time - layer.span_of(owner)[0])
         if effect.reads_time:
-            clocks |= {"time": time, "ss_duration": layer.duration}
+            clocks |= {"time": time, "ss_duration": layer.whole_duration}
         if effect.custom:
             clocks["ss_fps"] = project.fps
         if effect.metal:
@@ -303,7 +304,9 @@ class Evaluator:
         if not values["file"]:
             return None, self._frame, _NO_EXTENT
         clip = open_media(values["file"].path)
-        position = self._played_time(layer) + values["clip_start"]
+        position = frame_position(
+            self._project, layer, self._played_time(layer), self._local_time(layer)
+        )
         frame = Frame(*clip.frame_at(position, values["sequence_fps"] or self._project.fps))
         in_pixels = fitted_box(frame.media.size, self._size, values["fit"])
         box = in_pixels.mapped(frame_to_pixels(self._size).inverse())
