@@ -49,10 +49,10 @@ class Readings:
     @property
     def summary(self) -> str:
         if not self.width:
-            return "no pixel reaches this line"
+            return "is on a line that no pixel reaches"
         low, high, faults = self._range
-        span = f"is {figure(low)}" if low == high else f"{figure(low)} to {figure(high)}"
-        return f"{span}, and NaN (magenta) in {faults:,} pixels" if faults else span
+        span = f"is {figure(low)}" if low == high else f"runs from {figure(low)} to {figure(high)}"
+        return f"{span}, and is NaN (magenta) in {faults:,} pixels" if faults else span
 
     def at(self, x: int, y: int) -> str:
         values = [figure(one) for one in self.values[y, x].tolist() if one > -ABSENT]

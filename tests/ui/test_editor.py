@@ -94,7 +94,7 @@ def test_help_on_hover_and_the_definition_in_the_library(launch, qtbot):
     user.click(code, on_text(code, "TINY);"))
     user.press("F12")
     assert code.textCursor().block().text().startswith("const float TINY")
-    user.press("Alt+Left", "Alt+Left")
+    user.press("Ctrl+[", "Ctrl+[")
     assert code.source == DISC
     assert "inside(d)" in code.textCursor().block().text()
     assert user.editor.history.count() == 0
@@ -117,7 +117,7 @@ def test_comments_brackets_indents_and_replacing(launch):
         user.press("Return")
     assert code.source == DISC + "void f() {\n    int a;\n}\n"
 
-    user.press("Ctrl+H")
+    user.press("Ctrl+R")
     QTest.keyClicks(panel.finder.words, "d")
     user.click(panel.finder.whole_words)
     assert panel.finder.count.text().endswith("of 3")

@@ -36,7 +36,7 @@ class Command(NamedTuple):
     """It is in the editor's menu, and has its keys before the window does."""
 
     title: str
-    keys: str
+    keys: str  # alternatives are parted by spaces
     run: Callable[[], object]
 
 
@@ -75,7 +75,7 @@ class CodeEdit(QPlainTextEdit):
         self.faulty_line = 0
         self.commands = [
             Command("Comment or uncomment", "Ctrl+/", partial(self._on_lines, layout.commented)),
-            Command("Go to the matching bracket", "Ctrl+M", self._go_to_partner),
+            Command("Go to the matching bracket", "Ctrl+B", self._go_to_partner),
         ]
         self._marks: dict[str, list[QTextEdit.ExtraSelection]] = {}
         self.setFont(code_font())
@@ -201,7 +201,8 @@ class CodeEdit(QPlainTextEdit):
 
     def _command_for(self, event: QKeyEvent) -> Command | None:
         pressed = QKeySequence(event.keyCombination())
-        return next((one for one in self.commands if QKeySequence(one.keys) == pressed), None)
+        found = (one for one in self.commands if pressed in map(QKeySequence, one.keys.split()))
+        return next(found, None)
 
     def event(self, event: QEvent) -> bool:
         is_override = event.type() == QEvent.Type.ShortcutOverride
@@ -217,7 +218,7 @@ class CodeEdit(QPlainTextEdit):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addSeparator()
         for title, keys, run in self.commands:
-            shown = QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+            shown = QKeySequence(keys.split()[0]).toString(QKeySequence.SequenceFormat.NativeText)
             menu.addAction(f"{title}\t{shown}", run)
         menu.popup(event.globalPos())
 

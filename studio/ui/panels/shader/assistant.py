@@ -25,9 +25,9 @@ class Assistant(QObject):
         self.completions.clicked.connect(self._accept)
         self._trail: list[tuple[str, int]] = []  # the places that Go back returns to
         self._code.commands += [
-            Command("Complete the name", "Ctrl+Space", lambda: self._offer(asked=True)),
+            Command("Complete the name", "Alt+/ Ctrl+Space", lambda: self._offer(asked=True)),
             Command("Go to the definition", "F12", lambda: self._go_to(self._code.caret)),
-            Command("Go back", "Alt+Left", self._go_back),
+            Command("Go back", "Ctrl+[", self._go_back),
         ]
         self._code.cursorPositionChanged.connect(self._dismiss)
         self._code.verticalScrollBar().valueChanged.connect(self._dismiss)
@@ -72,8 +72,9 @@ class Assistant(QObject):
         elif is_open and is_plain and key in _ACCEPTS and not self._is_typed_out(key):
             self._accept()
         elif key == _Key.Key_Backspace or (event.text() and event.text().isprintable()):
+            before = self._code.document().revision()
             self._code.keyPressEvent(event)
-            if not self.completions.isVisible():  # as Ctrl+Space leaves it
+            if self._code.document().revision() != before:
                 self._offer(completes=is_open or key != _Key.Key_Backspace)
         else:
             return False

@@ -46,7 +46,7 @@ class FindBar(Box):
         code.textChanged.connect(self._show_matches)
         code.commands += [
             Command("Find", "Ctrl+F", self.open),
-            Command("Replace", "Ctrl+H", lambda: self.open(replacing=True)),
+            Command("Replace", "Ctrl+R", lambda: self.open(replacing=True)),
         ]
         self.hide()
 

@@ -54,6 +54,7 @@ class ShaderPanel(Box):
         self._banner.hide()
         below = self._banner, self.watching, self.channels, self.values
         self.setLayout(column(top, self.bar, self.finder, self.files, self.code, *below))
+        self.setMinimumWidth(150)  # or its bars would widen the library, whose place it shares
         session.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:

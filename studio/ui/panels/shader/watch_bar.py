@@ -30,5 +30,5 @@ class WatchBar(Box):
         words = f"Watching {inspection.watch.title[:60]}"
         if readings:
             key = _KEYS.get(readings.width, "Full colour is {}." if readings.scale != 1 else "")
-            words += f": {readings.summary}. {key.format(figure(readings.scale))}"
+            words += f", which {readings.summary}. {key.format(figure(readings.scale))}"
         self.text.setText(inspection.watch_fault or words)

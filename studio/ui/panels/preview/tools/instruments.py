@@ -108,9 +108,9 @@ class Instruments(Tool):
         )
         painter.setFont(theme.font(11))
         painter.setPen(theme.TEXT)
-        self.reading = f"x {x}  y {y}\n" + "  ".join(
-            f"{c} {v}" for c, v in zip("RGBA", pixels[y, x], strict=True)
-        )
+        levels = "  ".join(f"{c} {v}" for c, v in zip("RGBA", pixels[y, x], strict=True))
+        watched = self._asked.readings
+        self.reading = f"x {x}  y {y}\n{watched.at(x, y) if watched else levels}"
         painter.drawText(
             box.adjusted(0, side + 5, 0, -3), Qt.AlignmentFlag.AlignCenter, self.reading
         )
