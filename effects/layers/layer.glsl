@@ -105,3 +105,17 @@
 // group = "Crop"
 // label = "Bottom"
 // help = "The share to cut from this side of a picture or text, or else of the frame."
+//
+// [params.pin]
+// type = "choice"
+// choices = ["auto", "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right", "none"]
+// default = "auto"
+// group = "Other shapes"
+// help = "The side or corner that it keeps its distance from when the frame changes shape. Auto takes those that it is near."
+//
+// [params.fit_width]
+// type = "bool"
+// default = true
+// group = "Other shapes"
+// label = "Shrink to fit"
+// help = "Whether it shrinks in a frame that is too narrow or too low for it."

@@ -9,6 +9,7 @@ from studio import library
 from studio.api.arguments import FileName, Picture, path_of, picture_path, require_project
 from studio.api.checking import as_values
 from studio.api.sources import preset_of, refuse_metal_options
+from studio.canvas.reshaping import reshaped
 from studio.document import overrides, storage
 from studio.document.edits import applying
 from studio.document.layer import Adjustment, Footage, Layer, Sound
@@ -71,11 +72,12 @@ def load(
                 0.001,
             )
             duration = min(length, limits.DURATION) if duration is None else duration
-    project = overrides.with_canvas(project, {"size": size})
-    if not is_saved:
-        project = with_metal_defaults(project)
+    resized = overrides.with_canvas(project, {"size": size})
+    if not is_saved:  # an effect alone has no layout to keep
+        project = with_metal_defaults(resized)
     canvas = {"fps": fps, "duration": duration, "background": background, "easing": easing}
-    return overrides.with_values(overrides.with_canvas(project, canvas), values)
+    project = overrides.with_values(overrides.with_canvas(project, canvas), values)
+    return reshaped(project, resized.size)
 
 
 def _project_for(preset: Preset, inputs: Mapping[str, Path]) -> Project:

@@ -9,7 +9,7 @@ import numpy as np
 
 from studio.document.layer import Layer
 from studio.document.project import Project
-from studio.foundation.geometry import Affine, Box, Point, frame_box
+from studio.foundation.geometry import IDENTITY, Affine, Box, Point, frame_box
 from studio.scene import Resolved, Scene
 from studio.scene.resolved import Adjusting, Grouped, Lettered
 
@@ -24,11 +24,11 @@ class _Leaf(NamedTuple):
     groups: tuple[Resolved, ...]  # those that hold it and are more than folders
 
 
-def box_in_frame(layer: Resolved) -> Box:
-    """The upright box that hugs a layer's content."""
+def box_in_frame(layer: Resolved, then: Affine = IDENTITY) -> Box:
+    """The upright box that hugs a layer's content, in frame space or after a further matrix."""
     if not isinstance(layer.content, Grouped) or layer.crop or layer.masks:
-        return layer.box.mapped(layer.matrix)
-    return union(box_in_frame(one) for one in layer.content.layers if _has_picture(one))
+        return layer.box.mapped(then @ layer.matrix)
+    return union(box_in_frame(one, then) for one in layer.content.layers if _has_picture(one))
 
 
 def union(boxes: Iterable[Box]) -> Box:

@@ -12,6 +12,7 @@ from studio.foundation import limits
 
 Length = Annotated[float, Meta(gt=0, le=limits.DURATION)]
 _Offcut = Annotated[float, Meta(ge=0, le=limits.DURATION)]
+Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
 _FRAME = 1 / 60
 _Finite = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
@@ -112,6 +113,15 @@ class Group(_BuiltIn, frozen=True, tag="group"):
 Content = Generator | Footage | Sound | Text | Adjustment | Group
 
 
+class Origin(Record, frozen=True):
+    """The frame that a layer was laid out in, and how it was brought from there to this one."""
+
+    size: tuple[Side, Side]
+    zoom: Annotated[float, Meta(ge=1e-9, le=1e9)]
+    shift: tuple[_Finite, _Finite]
+    middle: tuple[_Finite, _Finite]  # where that left it, in frame space
+
+
 class Layer(Record, frozen=True, kw_only=True):
     effect: ClassVar[str] = "layer"
     name: str
@@ -128,6 +138,7 @@ class Layer(Record, frozen=True, kw_only=True):
     parent: str | None = None  # the id of a layer whose transform it follows
     # A fixed matrix between it and its parent or group, for a move that its values cannot hold.
     offset: tuple[_Finite, _Finite, _Finite, _Finite, _Finite, _Finite] | None = None
+    origin: Origin | None = None
     transition_in: Transition | None = None
     transition_out: Transition | None = None
     replaces_below: bool = False  # the next layer down leaves by this one's transition in

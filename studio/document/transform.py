@@ -10,6 +10,7 @@ from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, frame_box, point_in
 
 TRANSFORM = ("position", "anchor", "scale", "rotation", "flip_x", "flip_y")
+PLACING = (*TRANSFORM, "pin", "fit_width")  # the values that change nothing but where it lies
 _OVERSHOOT = 1.5  # by which an easing may pass its keys before that counts
 
 

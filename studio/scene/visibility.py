@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from studio import library
 from studio.document.layer import Group, Layer
 from studio.document.project import Project
-from studio.document.transform import TRANSFORM
+from studio.document.transform import PLACING
 from studio.document.tree import with_descendants
 
 
@@ -28,7 +28,7 @@ def is_folder(layer: Layer) -> bool:
     if not isinstance(layer.content, Group) or any(part.enabled for part in layer.parts[1:]):
         return False
     defaults = library.bundled(layer.effect).defaults
-    return all(name in TRANSFORM or value == defaults[name] for name, value in layer.values.items())
+    return all(name in PLACING or value == defaults[name] for name, value in layer.values.items())
 
 
 def opened(layers: Sequence[Layer]) -> Iterator[Layer]:

@@ -76,7 +76,7 @@ def test_a_preset_sets_up_an_export_and_the_dialog_remembers_it(launch, qtbot):
     user.window.close()
     user = launch(api.load("blur"))
     user.press("Ctrl+E")
-    _, job = user.window.export_dialog.form.order()
+    ((_, job),) = user.window.export_dialog.form.orders()
     assert (job.output, job.shutter) == (Path("smoothstep.gif").absolute(), 180)
 
 

@@ -11,7 +11,7 @@ from studio.document.edits import timing
 from studio.document.edits.carrying import alike, kept_in_place
 from studio.document.layer import Adjustment, Group, Layer, Matte, Modifier
 from studio.document.project import Project
-from studio.document.transform import TRANSFORM, Transforms, has_keyed_transform
+from studio.document.transform import PLACING, TRANSFORM, Transforms, has_keyed_transform
 from studio.document.tree import with_descendants
 from studio.document.validation import check_links
 from studio.foundation.errors import StudioError
@@ -77,7 +77,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
     assert isinstance(layer.content, Group)
     tree, params = project.tree, project.effect(layer.effect).params
     changed = (params[n] for n, value in layer.values.items() if value != params[n].default)
-    found = [param.full_title.lower() for param in changed if param.name not in TRANSFORM]
+    found = [param.full_title.lower() for param in changed if param.name not in PLACING]
     inside, (start, end) = with_descendants(layer.children), tree.span(layer)
     transforms, ids = Transforms(project, start), {one.id for one in inside}
     moves = has_keyed_transform(layer) or layer.parent is not None

@@ -1,14 +1,21 @@
-"""Commands that place the selected layers on the canvas."""
+"""Commands that place the selected layers on the canvas, and that change its shape."""
 
 from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QMenu
 
 from studio.canvas import arranging, moving
 from studio.canvas.holding import Hold, hold_of
 from studio.canvas.moving import Changes
+from studio.canvas.reshaping import SHAPES, is_same_shape, reshaped, size_in_shape
+from studio.document.layer import Generator
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Affine
+from studio.foundation.geometry import Affine, Size
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.waiting import when_ready
 
 
@@ -53,3 +60,24 @@ def flip(editor: Editor, axis: int) -> None:
         return moving.carried(project, hold.layers, matrix, editor.time)
 
     _arrange(editor, "Flip", mirrored)
+
+
+def resized(editor: Editor, size: Size) -> Project:
+    """The design at another size. An effect that is only being tried has no layout to keep."""
+    project = editor.committed
+    is_effect = all(isinstance(layer.content, Generator) for layer in project.layers)
+    if editor.is_untouched and is_effect and not project.layers[1:]:
+        return replace(project, size=size)
+    return when_ready(lambda: reshaped(project, size))
+
+
+def resize(editor: Editor, size: Size) -> None:
+    editor.commit("Change size", resized(editor, size))
+
+
+def fill_shapes(menu: QMenu, editor: Editor) -> None:
+    now = editor.project.size
+    for name, shape in SHAPES.items():
+        is_current = is_same_shape(now, shape)
+        width, height = size = now if is_current else size_in_shape(now, shape)
+        menu_item(menu, f"{name}\t{width} × {height}", partial(resize, editor, size), is_current)

@@ -1,7 +1,9 @@
 """Export from the window. The work runs in another process, so the studio stays usable."""
 
 import json
+import os
 import time
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,8 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from studio.document.project import Project
 from studio.export import process
 from studio.export.exporter import prepared
+from studio.export.settings import ExportSettings
 from studio.foundation.errors import StudioError
 from studio.ui.dialogs.export_form import ExportForm
 from studio.ui.state.editor import Editor
@@ -27,6 +31,11 @@ from studio.ui.widgets.waiting import in_background
 _PATIENCE = 5  # seconds in which a cancelled export may tidy up
 
 
+def _replaced_by(project: Project, job: ExportSettings) -> list[Path]:
+    """The files that an export would replace. Raises if it cannot be done."""
+    return job.replaced_files(prepared(project, replace(job, overwrite=True)))
+
+
 class ExportDialog(QDialog):
     ended = Signal()
 
@@ -36,6 +45,9 @@ class ExportDialog(QDialog):
         self._editor = editor
         self._process: Worker | None = None
         self._outcome: dict[str, Any] = {}
+        self._orders: list[tuple[Project, ExportSettings]] = []
+        self._written: list[Path] = []
+        self._notes: list[str] = []
         self.form = ExportForm(editor, settings)
         self.progress = QProgressBar(textVisible=False)
         self.status = label(name="dim", wrap=True)
@@ -44,7 +56,7 @@ class ExportDialog(QDialog):
         self.reveal = QPushButton("Show in folder", autoDefault=False)
         self.reveal.hide()
         self.reveal.clicked.connect(
-            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._job.output.parent))
+            lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(self._written[0].parent))
         )
         self.cancel = QPushButton("Close", autoDefault=False)
         self.cancel.clicked.connect(lambda: self.stop() if self.running else self.close())
@@ -63,7 +75,7 @@ class ExportDialog(QDialog):
 
     def _forget_outcome(self) -> None:
         if not self.running:
-            self._outcome = {}
+            self._written = []
             self.progress.setValue(0)
             self._say("")
             self._show_running()
@@ -73,37 +85,43 @@ class ExportDialog(QDialog):
         return self._process is not None
 
     def _begin(self) -> None:
-        project, job = self.form.order()
+        """All the sizes are checked before the first is written."""
         try:
-            drawn = in_background(lambda: prepared(project, replace(job, overwrite=True)))
+            orders = self.form.orders()
+            replaced = in_background(lambda: [_replaced_by(*order) for order in orders])
         except (StudioError, OSError) as error:
             self._say(str(error), bad=True)
             return
-        if replaced := job.replaced_files(drawn):
-            what = (
-                f"{len(replaced)} files in {job.output.parent} exist"
-                if replaced[1:]
-                else f"{replaced[0]} exists"
-            )
+        if files := [file for some in replaced for file in some]:
+            folder = os.path.commonpath(files)
+            what = f"{len(files)} files in {folder} exist" if files[1:] else f"{files[0]} exists"
             if not questions.confirm(self, "Replace", f"{what} already.", "Replace"):
                 return
-        self._job, self._outcome = job, {}
+        self._orders = [
+            (project, replace(job, overwrite=bool(some)))
+            for (project, job), some in zip(orders, replaced, strict=True)
+        ]
+        self._written, self._notes = [], []
         self._first_report: tuple[float, int] | None = None
-        self.form.remember(job)
+        self.form.remember(orders[0][1])
         self._editor.playback.pause()  # on a software renderer it would halve the speed
+        self.progress.setValue(0)
+        self._say("Starting…")
+        self._start_next()
+
+    def _start_next(self) -> None:
+        self._outcome = {}
         self._process = Worker(process.__name__, self)
         self._process.reported.connect(self._read)
         self._process.ended.connect(self._finish)
-        self._process.send(process.order(project, replace(job, overwrite=bool(replaced))))
-        self.progress.setValue(0)
-        self._say("Starting…")
+        self._process.send(process.order(*self._orders[len(self._written)]))
         self._show_running()
 
     def _show_running(self) -> None:
         self.form.setEnabled(not self.running)
         self.start.setEnabled(not self.running)
         self.cancel.setText("Cancel" if self.running else "Close")
-        self.reveal.setVisible("notes" in self._outcome)
+        self.reveal.setVisible(bool(self._written) and not self.running)
 
     def _say(self, text: str, bad: bool = False) -> None:
         self.status.setText(text)
@@ -114,7 +132,8 @@ class ExportDialog(QDialog):
         if "done" not in report:
             self._outcome |= report
             return
-        done, total, now = report["done"], report["total"], time.monotonic()
+        each, now = report["total"], time.monotonic()  # every size has as many frames
+        done, total = report["done"] + each * len(self._written), each * len(self._orders)
         began, before = self._first_report = self._first_report or (now, done)
         left = (
             f", about {(now - began) / (done - before) * (total - done):.0f} s left"
@@ -137,17 +156,28 @@ class ExportDialog(QDialog):
     def _finish(self) -> None:
         process, self._process = self._process, None
         assert process
+        process.deleteLater()
         outcome = self._outcome
         if "notes" in outcome:
-            self._say(" ".join([f"Wrote {self._job.output}.", *outcome["notes"]]))
+            self._written.append(self._orders[len(self._written)][1].output)
+            self._notes += [note for note in outcome["notes"] if note not in self._notes]
+        is_complete = len(self._written) == len(self._orders)
+        if not is_complete and outcome.keys() == {"notes"}:
+            self._start_next()
+            return
+        others = (os.path.relpath(path, self._written[0].parent) for path in self._written[1:])
+        wrote = (
+            f"Wrote {', '.join([*map(str, self._written[:1]), *others])}." if self._written else ""
+        )
+        if is_complete:
+            self._say(" ".join([wrote, *self._notes]))
         elif "cancelled" in outcome:
-            self._say("Cancelled. Nothing was written.")
+            self._say(f"Cancelled. {wrote or 'Nothing was written.'}")
         else:
             unexpected = f"The export stopped unexpectedly. {process.last_words}".strip()
-            self._say(outcome.get("error", unexpected), bad=True)
-        if "notes" not in outcome:
+            self._say(f"{outcome.get('error', unexpected)} {wrote}".strip(), bad=True)
+        if not is_complete:
             self.progress.setValue(0)
-        process.deleteLater()
         self._show_running()
         self._editor.message.emit(self.status.text())
         self.ended.emit()

@@ -15,6 +15,9 @@ from studio.document.edits import footage
 from studio.document.project import Project
 from studio.export.settings import ExportSettings, Quality
 from studio.foundation import limits
+from studio.foundation.geometry import Size
+from studio.ui.actions import arranging
+from studio.ui.dialogs.more_sizes import MoreSizes
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import ComboBox, NumberBox, describe, label, row
 
@@ -90,6 +93,7 @@ class ExportForm(QWidget):
         self.sides = [NumberBox(1, limits.FRAME_SIDE, 0, "pixels") for _ in "wh"]
         self.keep_shape = QCheckBox("Keep the shape")
         self.keep_shape.setChecked(True)
+        self.more_sizes = MoreSizes()
         self.fps = NumberBox(0.01, limits.FPS, unit="fps")
         self.span = _combo("All frames", "Loop range", "These frames")
         self.span.setMinimumWidth(130)
@@ -118,6 +122,7 @@ class ExportForm(QWidget):
             "Size",
             row(self.sides[0], label("×", "dim"), self.sides[1], self.keep_shape, None, gap=6),
         )
+        form.addRow("Also in", self.more_sizes)
         form.addRow("Frame rate", self.fps)
         form.addRow(
             "Range", row(self.span, self.ends[0], label("to", "dim"), self.ends[1], None, gap=6)
@@ -188,6 +193,7 @@ class ExportForm(QWidget):
         if (canvas.size, canvas.fps) != self._canvas:
             self._canvas = canvas.size, canvas.fps
             self._size_for_preset()
+        self.more_sizes.follow(self._size)
         moving = not ExportSettings(Path(FORMATS[self.format.currentText()].name)).is_still
         for widget in (self.span, self.fps):
             widget.setEnabled(moving)
@@ -241,9 +247,25 @@ class ExportForm(QWidget):
             self.output.setText(name)
             self._follow_name()
 
-    def order(self) -> tuple[Project, ExportSettings]:
-        width, height = (int(box.value()) for box in self.sides)
-        project = replace(self._editor.committed, size=(width, height), fps=self.fps.value())
+    @property
+    def _size(self) -> Size:
+        return int(self.sides[0].value()), int(self.sides[1].value())
+
+    def orders(self) -> list[tuple[Project, ExportSettings]]:
+        """One for each size. Those after the first have their size in their name."""
+        found = [self.order(self._size)]
+        for size in self.more_sizes.chosen(self._size):
+            project, job = self.order(size)
+            stem = stem_of(job.output)
+            named = stem.with_name("{}-{}x{}".format(stem.name, *size))
+            output = (
+                named / job.output.name if job.numbering else Path(f"{named}{job.output.suffix}")
+            )
+            found.append((project, replace(job, output=output)))
+        return found
+
+    def order(self, size: Size) -> tuple[Project, ExportSettings]:
+        project = replace(arranging.resized(self._editor, size), fps=self.fps.value())
         if background := _BACKGROUNDS[self.background.currentText()]:
             project = overrides.with_background(project, background)
         if not Path(self.output.text().strip()).suffix:

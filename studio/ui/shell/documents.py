@@ -29,7 +29,7 @@ _RECENT = 10
 
 class Documents:
     def __init__(self, editor: Editor, settings: QSettings, window: QWidget) -> None:
-        self._editor, self._settings, self._window = editor, settings, window
+        self._editor, self.settings, self._window = editor, settings, window
         self.autosave = recovery.Autosave(editor, window)
         if editor.path:
             self._remember(editor.path)
@@ -144,13 +144,13 @@ class Documents:
             editor.message.emit(f"Collected the project and its files in {folder}")
 
     def _recent(self) -> list[str]:
-        return cast(list[str], self._settings.value("recent", [], list))
+        return cast(list[str], self.settings.value("recent", [], list))
 
     def _folder(self) -> str:
         return str(next((Path(name).parent for name in self._recent()), Path.home()))
 
     def _remember(self, path: Path) -> None:
-        self._settings.setValue(
+        self.settings.setValue(
             "recent", list(dict.fromkeys([str(path), *self._recent()]))[:_RECENT]
         )
 

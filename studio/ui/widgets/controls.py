@@ -236,10 +236,12 @@ class NumberBox(QDoubleSpinBox):
         text = text.rstrip("0").rstrip(point) if point in text else text
         return text + _SUFFIXES.get(self._unit, "")
 
+    def _with_point(self, text: str) -> str:
+        """Where the comma is the decimal mark, 1,250 is never a thousand and more."""
+        return text.replace(",", ".") if self.locale().decimalPoint() == "," else text
+
     def _typed(self, text: str) -> float:
-        if self.locale().decimalPoint() == ",":  # there 1,250 is never a thousand and more
-            text = text.replace(",", ".")
-        number = typed.number(text, self._unit)
+        number = typed.number(self._with_point(text), self._unit)
         if math.isnan(number):
             raise ValueError(f"'{text}' is not a number")
         return typed.as_share(number) if self.maximum() == 1 and not self._unit else number

@@ -30,6 +30,7 @@ from PySide6.QtWidgets import (
 
 from studio.foundation import colour
 from studio.library.parameters import Param
+from studio.ui.panels.parameters.length_box import LengthBox, is_length
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import (
@@ -59,6 +60,12 @@ class Field(QWidget):
 
     def _build(self) -> None:
         raise NotImplementedError
+
+    def _number_box(self, places: int, axis: int = 1) -> NumberBox:
+        param = self.param
+        if is_length(param):
+            return LengthBox(param, self._editor, axis)
+        return NumberBox(param.min, param.max, places, param.unit)
 
     def show_value(self, value: Any) -> None:
         raise NotImplementedError
@@ -169,7 +176,7 @@ class NumberField(Field):
     def _build(self) -> None:
         param, is_angle = self.param, self.param.type == "angle"
         places = {"int": 0, "angle": 2}.get(param.type, 4)
-        self.box = NumberBox(param.min, param.max, places, param.unit)
+        self.box = self._number_box(places)
         self.box.valueChanged.connect(self.nudged.emit)
         self.control: Dial | Slider | None = None
         if is_angle:
@@ -188,10 +195,7 @@ class NumberField(Field):
 class PointField(Field):
     def _build(self) -> None:
         pixels = self.param.unit == "pixels"
-        self.boxes = [
-            NumberBox(self.param.min, self.param.max, 0 if pixels else 4, self.param.unit)
-            for _ in "xy"
-        ]
+        self.boxes = [self._number_box(0 if pixels else 4, axis) for axis in (0, 1)]
         for index, box in enumerate(self.boxes):
             box.valueChanged.connect(partial(self._typed, index))
         first, second = (label(text, "dim") for text in (("", "×") if pixels else "xy"))

@@ -20,7 +20,7 @@ from studio.foundation.errors import StudioError
 from studio.library.effect import Effect
 from studio.library.parameters import Param
 from studio.media.opening import open_media
-from studio.ui.actions import structure
+from studio.ui.actions import arranging, structure
 from studio.ui.panels.parameters.driver_rows import DriverRows
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.font_field import idle_font_params
@@ -119,7 +119,11 @@ class CanvasForm(Form):
         size = Param(
             "size", "point", 0, "The frame, in pixels.", min=1, max=limits.FRAME_SIDE, unit="pixels"
         )
-        self._setting(size, lambda p: p.size, lambda p, new: replace(p, size=tuple(map(int, new))))
+        self._setting(
+            size,
+            lambda p: p.size,
+            lambda _, new: arranging.resized(editor, (int(new[0]), int(new[1]))),
+        )
         self._add(Row("", "Pick a common size, or that of a picture.", sizes))
         rate = Param(
             "fps",
@@ -167,7 +171,7 @@ class CanvasForm(Form):
             ):  # the preview says what is wrong
                 sizes[path.name] = open_media(path).size
         for title, size in sizes.items():
-            resize = partial(editor.commit, "Change size", replace(editor.committed, size=size))
+            resize = partial(arranging.resize, editor, size)
             item = menu_item(menu, f"{title}\t{size[0]} × {size[1]}", resize)
             item.setEnabled(max(size) <= limits.FRAME_SIDE)
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
@@ -40,6 +41,8 @@ _Button = Qt.MouseButton
 
 
 class Overlay(QWidget):
+    menu_wanted = Signal(QPoint)
+
     def __init__(self, editor: Editor, screen: Screen) -> None:
         super().__init__(screen)
         self._editor, self._screen = editor, screen
@@ -47,6 +50,7 @@ class Overlay(QWidget):
         self.space = SpaceBar(self)
         self._panning, self.instruments = Panning(stage, self.space), Instruments(stage)
         self.effect_handles, self.transforming = EffectHandles(stage), Transforming(stage)
+        self._selecting = Selecting(stage)
         # The first has the first say in what the pointer takes, and is drawn on top.
         self._tools: list[Tool] = [
             self._panning,
@@ -56,7 +60,7 @@ class Overlay(QWidget):
             Cropping(stage),
             self.effect_handles,
             self.transforming,
-            Selecting(stage),
+            self._selecting,
             SafeAreas(stage),
         ]
         self._drag = Drag(editor, self)
@@ -169,6 +173,12 @@ class Overlay(QWidget):
         with self._pressing(event) as place:
             if not any(tool.double_click(place) for tool in self._tools_in_use()):
                 self._screen.set_zoom(1.0 if self._screen.fitted else None, event.position())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if not self._drag.active:
+            if event.reason() == QContextMenuEvent.Reason.Mouse:
+                self._selecting.select_for_menu(as_place(QPointF(event.pos())))
+            self.menu_wanted.emit(event.globalPos())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self._drag.active:

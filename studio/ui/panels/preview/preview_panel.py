@@ -7,7 +7,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
+from studio.canvas.reshaping import SHAPES, is_same_shape
 from studio.render.frame_times import with_frame_times
+from studio.ui.actions import arranging
 from studio.ui.panels.preview.banner import Banner
 from studio.ui.panels.preview.overlay import Overlay
 from studio.ui.panels.preview.screen import Screen
@@ -32,6 +34,11 @@ _VIEWS: dict[View, str] = {
     "snapshot": "A/B snapshot",
     "aliasing": "Aliasing",
 }
+_CONTEXT_MENU = [
+    "cut copy paste duplicate delete-layer",
+    "raise lower group ungroup hide lock",
+    "flip-across flip-down crop anchor",
+]
 
 
 class PreviewPanel(Box):
@@ -60,6 +67,11 @@ class PreviewPanel(Box):
         actions["zoom-fit"].triggered.connect(lambda: self.view.set_zoom(None))
         actions["actual"].triggered.connect(lambda: self.view.set_zoom(1))
         self._zoom.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        shapes = live_menu(self, lambda menu: arranging.fill_shapes(menu, editor))
+        self.shape = tool(
+            "down", "The frame's shape. Titles and logos keep their places.", shapes, "Shape"
+        )
+        self.shape.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._canvas = ElidedLabel(name="dim")
         self.timing = label(name="dim")
         self.timing.setToolTip("How long the last frame took to draw, at the size shown")
@@ -69,7 +81,13 @@ class PreviewPanel(Box):
         self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         tools = [action_button(actions[name]) for name in ("crop", "safe", "loupe", "probe")]
         footer = row(
-            self._canvas, self.timing, self.views, *tools, self._zoom, margins=(12, 1, 4, 1)
+            self.shape,
+            self._canvas,
+            self.timing,
+            self.views,
+            *tools,
+            self._zoom,
+            margins=(6, 1, 4, 1),
         )
         footer.setStretchFactor(self._canvas, 1)
         # A figure that changed at every frame could not be read, and would cost a layout each time.
@@ -89,15 +107,30 @@ class PreviewPanel(Box):
         self.view.view_changed.connect(self._refresh)
         editor.changed.connect(self._refresh)
         editor.opened.connect(lambda: self.view.set_zoom(None))
+        self.overlay.menu_wanted.connect(lambda at: self._menu(actions).popup(at))
         self.overlay.space.tapped.connect(actions["play"].trigger)
         actions["snap"].toggled.connect(lambda on: editor.canvas.set(snapping=on))
         editor.canvas.changed.connect(lambda: actions["crop"].setChecked(editor.canvas.cropping))
         self._refresh()
 
+    def _menu(self, actions: Mapping[str, QAction]) -> QMenu:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for names in _CONTEXT_MENU:
+            menu.addActions([actions[name] for name in names.split()])
+            menu.addSeparator()
+        aligning = (
+            action for name, action in actions.items() if name.startswith(("align-", "space-"))
+        )
+        menu.addMenu("Align").addActions(list(aligning))
+        return menu
+
     def _refresh(self) -> None:
         project = self._editor.project
         size = "{} × {}".format(*project.size)
         self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
+        fitting = (name for name, shape in SHAPES.items() if is_same_shape(shape, project.size))
+        self.shape.setText(next(fitting, "Shape"))
         inspection = self._editor.inspection
         if inspection.view == "aliasing":
             self._canvas.setText(inspection.aliasing)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from studio.ui.actions import arranging
 from studio.ui.shell.documents import Documents
-from studio.ui.shell.menus.entries import Entry, Item, on_layer
+from studio.ui.shell.menus.entries import Entry, Item, Submenu, on_layer
+from studio.ui.state.canvas_options import Units
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.controls import menu_item
 
 # The name, the text, the key, the axis, and the share of the way along it.
 _ALIGNMENTS = [
@@ -24,6 +27,18 @@ _ALIGNMENTS = [
 def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[Entry]:
     def toggle(option: str) -> None:
         editor.canvas.set(**{option: not getattr(editor.canvas, option)})
+
+    def choose_units(units: Units) -> None:
+        editor.canvas.set(units=units)
+        documents.settings.setValue("canvas/units", units)
+
+    def fill_units(menu: QMenu) -> None:
+        for units in get_args(Units):
+            is_chosen = units == editor.canvas.units
+            menu_item(menu, units.capitalize(), partial(choose_units, units), is_chosen)
+
+    if (remembered := documents.settings.value("canvas/units")) in get_args(Units):
+        editor.canvas.set(units=remembered)
 
     def placing(name: str, text: str, keys: str, run: Callable[..., None], *how: float) -> Item:
         return Item(name, text, keys, partial(run, editor, *how), name, needs_layer=True)
@@ -41,5 +56,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("flip-down", "Flip down", "Shift+V", partial(arranging.flip, editor, 1)),
         Item("crop", "Crop", "C", partial(toggle, "cropping"), "crop", False, True),
         None,
+        Submenu("Shape", lambda menu: arranging.fill_shapes(menu, editor)),
+        Submenu("Show lengths in", fill_units),
         Item("safe", "Safe areas", "'", partial(toggle, "safe_areas"), "safe-areas", False),
     ]

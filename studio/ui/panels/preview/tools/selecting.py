@@ -82,6 +82,12 @@ class Selecting(Tool):
         self._choose(picked)
         return True
 
+    def select_for_menu(self, place: complex) -> None:
+        """A menu is for the layer under the pointer, with all that is selected with it."""
+        hold, leaf = self.stage.hold, self.stage.layer_at(place)
+        if leaf and not (hold and self._takes_selection(hold, leaf, place)):
+            self._choose([self._picked(leaf, Keys.NoModifier)])
+
     def double_click(self, place: complex) -> bool:
         """Go one level into the selected group."""
         editor, leaf = self.editor, self.stage.layer_at(place)
