@@ -162,7 +162,21 @@ class Heading(Record, frozen=True, tag="heading"):
     """The direction in which the layer travels, in degrees."""
 
 
-Source = Oscillator | Noise | Link | Heading
+Band = Literal["all", "bass", "mids", "treble"]
+_Lag = Annotated[float, Meta(ge=0, le=10)]
+
+
+class Loudness(Record, frozen=True, tag="loudness"):
+    """How loud a band of sound is, from 0 for silence to 1 for its loudest in the project."""
+
+    layer: str = ""  # an id. Without one, all the sound layers
+    band: Band = "bass"
+    attack: _Lag = 0.01
+    release: _Lag = 0.4
+    threshold: Annotated[float, Meta(ge=0, le=0.99)] = 0.0
+
+
+Source = Oscillator | Noise | Link | Heading | Loudness
 
 
 class Driven(Record, frozen=True, tag="driven"):

@@ -1,10 +1,14 @@
 """How a layer of footage or sound plays its file: where in it, and how loudly."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
+
+import numpy as np
 
 from studio.document.layer import Footage, Layer, Sound
 from studio.document.project import Project
+from studio.foundation.colour import Floats
 
 # Going backwards, the frame that ends at a place shows, and not the one that begins there.
 _JUST_BEFORE = 1.3e-3  # seconds; more than containers round their times by
@@ -50,15 +54,22 @@ def frame_position(
 
 def own_gain(project: Project, layer: Layer, layer_time: float) -> float:
     """Its volume, and a sound's fades."""
-    gain: float = _value(project, layer, "volume", layer_time)
-    if isinstance(sound := layer.content, Sound):
-        first, last = layer.span_of(layer)
-        from_ends = {"fade_in": layer_time - first, "fade_out": last - layer_time}
-        for (name, elapsed), outside in zip(from_ends.items(), sound.outside, strict=True):
-            gain *= _faded(elapsed + outside, _value(project, layer, name, layer_time))
+    values: Any = project.values_at(layer.content, max(layer_time, 0.0))
+    return float(values["volume"] * faded(layer, values, layer_time))
+
+
+def faded(layer: Layer, values: Mapping[str, Any], local: float | Floats) -> float | Floats:
+    """The gain of a sound's fades, at one of the layer's times or at many.
+
+    Each is a quarter of a sine, so that a fade out and a fade in together keep the same power.
+    """
+    gain: float | Floats = 1.0
+    if isinstance(layer.content, Sound):
+        (first, last), (before, after) = layer.span_of(layer), layer.content.outside
+        for name, seconds in (
+            ("fade_in", local - first + before),
+            ("fade_out", last - local + after),
+        ):
+            if values[name]:
+                gain = gain * np.sin(math.pi / 2 * np.clip(seconds / values[name], 0, 1))
     return gain
-
-
-def _faded(elapsed: float, length: float) -> float:
-    """A quarter of a sine, so that a fade out and a fade in together keep the same power."""
-    return math.sin(math.pi / 2 * min(max(elapsed / length, 0), 1)) if length else 1.0

@@ -1,5 +1,6 @@
 """The value of a parameter at any time: its keys, the path through them, and its driver."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from studio.animation.values import (
     Driven,
     Heading,
     Link,
+    Loudness,
     Noise,
     Oscillator,
     Track,
@@ -21,6 +23,7 @@ from studio.foundation.colour import Floats
 from studio.library.parameters import SEVERAL, Param
 
 if TYPE_CHECKING:
+    from studio.document.loudness import Envelopes
     from studio.document.project import Project
 
 _TOTAL_STEP = 1 / 240  # seconds
@@ -85,6 +88,16 @@ class Motion:
                 return self._linked(owner, source, times, axis)
             case Heading():
                 return self._headings(owner, times)
+            case Loudness():
+                layer = self._layer_of(owner)
+                zero, speed = self._project.tree.clock(layer) if layer else (0.0, 1.0)
+                return self._envelopes.signal(source, zero + times / speed)
+
+    @cached_property
+    def _envelopes(self) -> "Envelopes":
+        from studio.document.loudness import Envelopes  # which asks this for values in its turn
+
+        return Envelopes(self._project)
 
     def _layer_of(self, owner: Owner) -> Layer | None:
         tree = self._project.tree

@@ -45,23 +45,6 @@ def stretches(project: Project, layer: Layer) -> list[tuple[float, float]]:
     return [(a, b) for a, b in pairwise(edges) if is_in_time(project, layer, (a + b) / 2)]
 
 
-def faded(layer: Layer, values: Mapping[str, Any], local: float | Floats) -> float | Floats:
-    """The gain of a sound's fades, at one of the layer's times or at many.
-
-    Each is a quarter of a sine, so that a fade out and a fade in together keep the same power.
-    """
-    gain: float | Floats = 1.0
-    if isinstance(layer.content, Sound):
-        (first, last), (before, after) = layer.span_of(layer), layer.content.outside
-        for name, seconds in (
-            ("fade_in", local - first + before),
-            ("fade_out", last - local + after),
-        ):
-            if values[name]:
-                gain = gain * np.sin(math.pi / 2 * np.clip(seconds / values[name], 0, 1))
-    return gain
-
-
 class Passage(NamedTuple):
     """A stretch of a layer, and the places in its file that it passes in straight lines."""
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from studio.animation.easing import parse_easing
-from studio.animation.values import Driven, Heading, Link, Source, Track, base_of
+from studio.animation.values import Driven, Heading, Link, Loudness, Source, Track, base_of
 from studio.document import edits
 from studio.document.edits.layers import Address, with_sources
 from studio.document.layer import Generator, Layer, Matte, Modifier, Owner, Transition
@@ -91,6 +91,8 @@ def _with_links_by_id(project: Project, layer: Layer) -> Layer:
     """A file that was written by hand may name a parent, a matte or a followed parameter."""
 
     def follow(source: Source) -> Source:
+        if isinstance(source, Loudness) and source.layer in (a.name for a in project.tree.layers):
+            return replace(source, layer=layer_named(project, source.layer).id)
         if not isinstance(source, Link) or source.owner:
             return source
         owner, name = parameter_named(project, source.name)

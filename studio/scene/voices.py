@@ -56,8 +56,8 @@ class Voice:
                 replaces or _fills_frame(self._project, above, time)
             ):
                 share *= 1 - _presence(above, self._project.local_time(above, time))
-        gain = math.sqrt(share) * values["volume"]  # equal power, so that the middle does not dip
-        gain *= float(playing.faded(self.layer, values, local))
+        # Equal power, so that the middle of a transition does not dip.
+        gain = math.sqrt(share) * clip_time.own_gain(self._project, self.layer, local)
         position = clip_time.position(self._project, self.layer, local)
         return Heard(position, position - values["clip_start"], gain)
 

@@ -7,16 +7,18 @@ import numpy as np
 from msgspec.structs import replace
 
 from studio.animation.values import (
+    Band,
     Driven,
     Heading,
     Link,
+    Loudness,
     Noise,
     Oscillator,
     Source,
     Wave,
     base_of,
 )
-from studio.document import edits
+from studio.document import clip_time, edits
 from studio.document.baking import baked
 from studio.document.edits import keyframes
 from studio.document.edits.layers import Address
@@ -61,6 +63,20 @@ _SHAPE = Param(
     choices=("linear", "smoothstep", "smootherstep", "step", "ease-in", "ease-out"),
 )
 _DELAY = Param("delay", "float", 0.0, "How long it lags behind.", min=-60, max=60, unit="seconds")
+_BAND = Param(
+    "band", "choice", "bass", "Bass has the kick drum, mids have voices, and treble has cymbals.",
+    choices=get_args(Band),
+)
+_ATTACK, _RELEASE = (
+    Param(name, "float", default, help, min=0, max=10, slider=(0, 1), unit="seconds")
+    for name, default, help in (
+        ("attack", 0.01, "How long it takes to rise with the sound."),
+        ("release", 0.4, "How long it takes to fall back to a tenth."),
+    )
+)
+_THRESHOLD = Param(
+    "threshold", "float", 0.0, "Sound under this share of the loudest adds nothing.", min=0, max=0.99
+)
 
 
 class Kind(NamedTuple):
@@ -72,6 +88,7 @@ KINDS: Mapping[type[Source], Kind] = {
     Oscillator: Kind("Oscillator", (_WAVE, _FREQUENCY, _PHASE)),
     Noise: Kind("Noise", (_FREQUENCY, _ROUGHNESS, _SEED)),
     Link: Kind("Another parameter", (_AXIS, _LOW, _HIGH, _SHAPE, _DELAY)),
+    Loudness: Kind("Loudness", (_BAND, _ATTACK, _RELEASE, _THRESHOLD)),
     Heading: Kind("Direction of travel", ()),
 }
 # As scripts name them. Any other name is that of a parameter to follow.
@@ -79,6 +96,7 @@ NAMED: Mapping[str, Callable[[], Source]] = {
     "oscillator": Oscillator,
     "noise": Noise,
     "heading": Heading,
+    "loudness": Loudness,
 }
 
 
@@ -108,14 +126,14 @@ def settings_of(project: Project, address: Address, source: Source) -> list[Para
             if one is not _AXIS or isinstance(other.default, tuple)
         ]
     usual: Any = usual_amount(param, source)
-    reach = min(8 * float(np.max(usual)), param.difference.max)
+    reach = min(8 * float(np.abs(usual).max()), param.difference.max)
     amount = replace(
         param.difference,
         name="amount",
         label="",
         help="How far the driver moves the value.",
         default=usual,
-        slider=(-reach if isinstance(source, Link) else 0, reach),
+        slider=(-reach if isinstance(source, Link | Loudness) else 0, reach),
     )
     return [amount, *settings]
 
@@ -133,6 +151,8 @@ def usual_amount(param: Param, source: Source) -> Any:
         return 1.0
     if isinstance(source, Oscillator) and param.type == "point":
         return (0.05625, 0.1) if source.wave == "circle" else (0.0, 0.1)  # a bob, and not a slant
+    if isinstance(source, Loudness) and param.type == "point":
+        return 0.0, -0.05  # a hop
     low, high = _usual_range(param)
     size = float(np.abs(param.default).max())
     share = min(max(size / 4, (high - low) / 20), (high - low) / 4)
@@ -185,8 +205,22 @@ def link(project: Project, address: Address, followed: Address) -> Project:
     if not np.ptp(reached, axis=0).any():
         low, high = _usual_range(other)
     source = Link(followed.name, followed.owner, axis, round(low, 6), round(high, 6))
-    project = drive(project, address, source)
-    base = keyframes.base_at(project, address, 0)
+    return _with_room(drive(project, address, source), address)
+
+
+def listen(project: Project, address: Address, layer_id: str = "") -> Project:
+    """Let a parameter follow the loudness of a layer, or of all the sound layers."""
+    if layer_id and not clip_time.plays_a_file(layer := project.tree.layer(layer_id)):
+        raise StudioError(f"{layer.name} has no sound. Name a sound layer or a clip.")
+    driver = driver_of(project, address)
+    if driver and isinstance(driver.source, Loudness):
+        return adjust(project, address, "layer", layer_id)
+    return _with_room(drive(project, address, Loudness(layer_id)), address)
+
+
+def _with_room(project: Project, address: Address) -> Project:
+    """For a signal that only adds, an amount that the parameter has room for."""
+    base, param = keyframes.base_at(project, address, 0), _param(project, address)
     if isinstance(base, float) and base >= param.max:  # it has nowhere to go but down
         return adjust(project, address, "amount", param.min - base)
     return project

@@ -11,6 +11,7 @@ from studio.animation.values import (
     File,
     Key,
     Link,
+    Loudness,
     Noise,
     Oscillator,
     Source,
@@ -179,6 +180,8 @@ def renewed(layers: Sequence[Layer]) -> tuple[Layer, ...]:
     def relink(source: Source) -> Source:
         if isinstance(source, Link):
             return replace(source, owner=ids.get(source.owner, source.owner))
+        if isinstance(source, Loudness):
+            return replace(source, layer=ids.get(source.layer, source.layer))
         return source
 
     def renew(owner: Owner) -> Owner:

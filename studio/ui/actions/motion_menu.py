@@ -5,11 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from studio.animation.values import Heading, Link, Noise, Oscillator, Source
+from studio.animation.values import Heading, Link, Loudness, Noise, Oscillator, Source
 from studio.document import edits
 from studio.document.edits import Address, drivers, keyframes, paths
 from studio.document.layer import Layer
 from studio.document.project import Project
+from studio.ui.actions import music
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import live_menu, menu_item
 
@@ -22,6 +23,8 @@ def _edit(
 
 
 def title_of(project: Project, source: Source) -> str:
+    if isinstance(source, Loudness) and source.layer in project.tree:
+        return f"Loudness of {project.tree.layer(source.layer).name}"
     if not isinstance(source, Link):
         return drivers.KINDS[type(source)].title
     if not (followed := project.motion.followed(source)):
@@ -50,6 +53,17 @@ def _fill_layers(editor: Editor, address: Address, menu: QMenu) -> None:
         menu.addMenu(live_menu(menu, fill, layer.name.replace("&", "&&")))
 
 
+def _fill_sounds(editor: Editor, address: Address, menu: QMenu) -> None:
+    driver = drivers.driver_of(editor.project, address)
+    current = driver.source.layer if driver and isinstance(driver.source, Loudness) else None
+    titles = {layer.id: layer.name for layer in reversed(music.heard_layers(editor))}
+    for layer_id, title in ({"": "All the music"} | titles).items() if titles else ():
+        follow = partial(_edit, editor, address, "Follow loudness", drivers.listen, layer_id)
+        menu_item(menu, title, follow, layer_id == current)
+    if not titles:
+        menu_item(menu, "Add a sound to the project first", lambda: None).setEnabled(False)
+
+
 def fill_drivers(menu: QMenu, editor: Editor, address: Address) -> None:
     owner = edits.find(editor.project, address.owner)[1]
     param = keyframes.param_of(editor.project, owner, address.name)
@@ -63,6 +77,7 @@ def fill_drivers(menu: QMenu, editor: Editor, address: Address) -> None:
         menu_item(menu, title, follow, bool(driver and isinstance(driver.source, type(source))))
     fill = partial(_fill_layers, editor, address)
     menu.addMenu(live_menu(menu, fill, drivers.KINDS[Link].title))
+    menu.addMenu(live_menu(menu, partial(_fill_sounds, editor, address), "Loudness"))
     menu.addSeparator()
     for label, edit in (("Bake to keyframes", drivers.bake), ("Stop following", drivers.release)):
         menu_item(menu, label, partial(_edit, editor, address, label, edit)).setEnabled(

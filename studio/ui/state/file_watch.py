@@ -73,6 +73,9 @@ class FileWatch(QObject):
     def has_sound(self) -> bool:
         return any(state.has_sound for state in self.states.values())
 
+    def has_sound_in(self, path: Path) -> bool:
+        return path in self.states and self.states[path].has_sound
+
     def follow_project(self) -> None:
         """A missing file is named as soon as the project names it."""
         if (named := self._project().files()) != self._named:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
-from studio.ui.actions import clipboard, commands, cutting, marking
+from studio.ui.actions import clipboard, commands, cutting, marking, music
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, on_layer
 from studio.ui.state.editor import Editor
@@ -51,6 +51,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("name-marker", "Name the marker…", "Shift+M", lambda: marking.rename(editor, window)),
         Item("delete-marker", "Delete the marker", "Alt+M", lambda: marking.delete(editor)),
         Item("clear-markers", "Delete all markers", "", lambda: marking.clear(editor)),
+        Item("beats", "Mark the beats", "Shift+B", lambda: music.mark_beats(editor, window)),
         Item(
             "cut-to-markers",
             "Cut the show to the markers",
