@@ -90,7 +90,7 @@ def _with_release(levels: Floats, seconds: float) -> Floats:
     """It falls no faster than to a tenth in that time."""
     fall = np.arange(len(levels)) * np.log(10) / max(seconds * ROWS_A_SECOND, 0.1)
     held = np.maximum.accumulate(np.log(np.maximum(levels, 1e-9)) + fall)
-    return np.asarray(np.exp(held - fall), np.float32)
+    return np.asarray(np.exp(held - fall).round(6), np.float32)
 
 
 def _with_attack(levels: Floats, seconds: float) -> Floats:

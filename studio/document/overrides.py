@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from studio.animation.easing import parse_easing
+from studio.animation.values import Loudness
 from studio.document import edits
 from studio.document.edits import clips, drivers, linking, timing
 from studio.document.layer import Mask, Repeater, Transition
@@ -148,6 +149,10 @@ def _with_driver_setting(project: Project, name: str, value: Any) -> Project | N
             continue
         if not (driver := drivers.driver_of(project, address)):
             raise ValueError(f"it has no driver. Set {parameter}.follows first.")
+        if setting == "layer" and isinstance(driver.source, Loudness):
+            heard = layer_named(project, str(value)).id if value else ""
+            project = drivers.listen(project, address, heard)
+            continue
         settings = {one.name: one for one in drivers.settings_of(project, address, driver.source)}
         if setting not in settings:
             raise ValueError(f"its driver has no such setting. {suggest(setting, settings)}")

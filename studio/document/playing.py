@@ -1,6 +1,5 @@
 """When a sound layer or a clip plays, and what of its file it plays then."""
 
-import math
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from msgspec.structs import replace
 
 from studio.animation.values import SAME_TIME, File, base_of, is_animated
 from studio.document import clip_time
-from studio.document.layer import Layer, Sound
+from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.foundation.colour import Floats
 

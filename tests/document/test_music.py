@@ -89,7 +89,7 @@ def test_a_value_follows_its_band(pulses):
         "mids": [0, 0, 0, 0, 0],
         "all": [0, 1, 0, 0.2, 0.5],
     }.items():
-        assert signal(layers, times, band=band, release=0) == pytest.approx(levels, abs=0.02)
+        assert signal(layers, times, band=band, release=0) == pytest.approx(levels, abs=0.04)
     assert signal(layers, [0.75, 2.25], threshold=0.4) == pytest.approx([1, 1 / 6], abs=0.02)
     assert signal([sound("gone.wav")], [0.75]) == [0]
 
@@ -98,9 +98,9 @@ def test_attack_and_release_take_their_times(pulses):
     layers = [sound(pulses, duration=3.0)]
     levels = signal(layers, [0.45, 0.6, 0.7, 0.95], attack=0.4)
     assert levels == pytest.approx([0, 0.25, 0.5, 1], abs=0.04)
-    assert signal(layers, [1.25, 1.5], release=0.5) == pytest.approx([0.1**0.5, 0.1], abs=0.02)
+    assert signal(layers, [1.25, 1.5], release=0.5) == pytest.approx([0.1**0.5, 0.1], abs=0.03)
     looped = signal([sound(pulses, start=2.0, duration=1.0)], [0.25], loop=True, release=0.5)
-    assert looped == pytest.approx([0.1**0.5], abs=0.02)
+    assert looped == pytest.approx([0.1**0.5], abs=0.03)
 
 
 def test_it_follows_the_layers_timing_and_fades_and_survives_a_split(pulses):

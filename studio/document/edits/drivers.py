@@ -64,7 +64,10 @@ _SHAPE = Param(
 )
 _DELAY = Param("delay", "float", 0.0, "How long it lags behind.", min=-60, max=60, unit="seconds")
 _BAND = Param(
-    "band", "choice", "bass", "Bass has the kick drum, mids have voices, and treble has cymbals.",
+    "band",
+    "choice",
+    "bass",
+    "Bass has the kick drum, mids have voices, and treble has cymbals.",
     choices=get_args(Band),
 )
 _ATTACK, _RELEASE = (
@@ -75,7 +78,12 @@ _ATTACK, _RELEASE = (
     )
 )
 _THRESHOLD = Param(
-    "threshold", "float", 0.0, "Sound under this share of the loudest adds nothing.", min=0, max=0.99
+    "threshold",
+    "float",
+    0.0,
+    "Sound under this share of the loudest adds nothing.",
+    min=0,
+    max=0.99,
 )
 
 

@@ -3,11 +3,10 @@
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from studio.animation.values import files_in
-from studio.document import clip_time, playing, storylines
+from studio.document import playing, storylines
 from studio.document.edits import beats
 from studio.document.layer import Layer
 from studio.foundation.errors import StudioError
-from studio.media.opening import open_sound
 from studio.ui.actions import cutting
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.questions import tell
@@ -41,7 +40,9 @@ def mark_beats(editor: Editor, parent: QWidget) -> None:
         editor.message.emit("There is no sound to find beats in. Drop some music on the window.")
         return
     try:
-        found = in_background(lambda: sorted({t for a in layers for t in beats.beats_of(project, a)}))
+        found = in_background(
+            lambda: sorted({t for a in layers for t in beats.beats_of(project, a)})
+        )
     except StudioError as error:
         editor.message.emit(str(error))
         return
