@@ -59,3 +59,12 @@ def cuts(run: Sequence[Layer]) -> list[float]:
     """A run's start, the middle of each transition or cut, and its end, in its siblings' time."""
     seams = ((below.end + above.start) / 2 for below, above in pairwise(run))
     return [run[0].start, *seams, run[-1].end]
+
+
+def between_cuts(project: Project, layer: Layer) -> tuple[float, float]:
+    """When a layer takes over from the one before it, and hands over, in the project's time."""
+    run = run_of(project, layer)
+    index = [one.id for one in run].index(layer.id)
+    clock = project.tree.clock_inside(project.tree.group_of(layer))
+    left, right = map(clock.project_time, cuts(run)[index : index + 2])
+    return left, right

@@ -17,6 +17,8 @@ from studio.ui.actions import selecting
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.waiting import in_background
 
+_OUTSIDE = "Put the playhead inside a layer that is not locked."
+
 
 def _unlocked(editor: Editor, layers: Sequence[Layer]) -> list[Layer]:
     return [layer for layer in layers if not editor.committed.tree.is_locked(layer)]
@@ -32,16 +34,6 @@ def _at_playhead(editor: Editor, fits: Callable[[Layer], bool]) -> list[Layer]:
     return [layer for layer in _unlocked(editor, others) if fits(layer)][-1:]
 
 
-def _cuttable(editor: Editor, every: bool = False) -> list[Layer]:
-    def fits(layer: Layer) -> bool:
-        return splitting.can_split(editor.committed, layer, editor.time)
-
-    everything = [a for a in _unlocked(editor, editor.committed.layers) if fits(a)]
-    if not (layers := everything if every else _at_playhead(editor, fits)):
-        editor.message.emit("Put the playhead inside a layer that is not locked.")
-    return layers
-
-
 def _select_new(editor: Editor, before: Project, last: bool = True) -> None:
     new = [layer for layer in editor.project.tree.layers if layer.id not in before.tree]
     editor.select_layer(new[-1 if last else 0])
@@ -49,33 +41,37 @@ def _select_new(editor: Editor, before: Project, last: bool = True) -> None:
 
 def split(editor: Editor, every: bool = False) -> None:
     """The right piece is then selected, so that playing on and splitting again just works."""
-    before, layers = editor.committed, _cuttable(editor, every)
-    if layers and editor.attempt("Split", lambda p: splitting.split(p, layers, editor.time)):
+    before, time = editor.committed, editor.time
+
+    def fits(layer: Layer) -> bool:
+        return splitting.can_split(before, layer, time)
+
+    everything = list(filter(fits, _unlocked(editor, before.layers)))
+    if not (layers := everything if every else _at_playhead(editor, fits)):
+        editor.message.emit(_OUTSIDE)
+    elif editor.attempt("Split", lambda project: splitting.split(project, layers, time)):
         _select_new(editor, before)
 
 
 def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
     """A slide's cut comes to the playhead. Trimming its start leaves the playhead on that cut."""
-    time, layers, seek = editor.time, _cuttable(editor), editor.time
-    project = editor.committed
-    spans = {}
-    for layer in layers:
-        (start, end), run = project.tree.span(layer), storylines.run_of(project, layer)
-        clock, index = project.tree.clock_inside(project.tree.group_of(layer)), run.index(layer)
-        left, right = map(clock.project_time, storylines.cuts(run)[index : index + 2])
-        spans[layer.id] = (
-            (start + time - left, end) if side == "start" else (start, end + time - right)
-        )
-        if side == "start" and storylines.is_storyline(run):
-            seek = left
+    before, time = editor.committed, editor.time
 
-    def trim(project: Project) -> Project:
-        for layer_id, span in reversed(spans.items()):
-            project = storyline.trim(project, layer_id, *span)
-        return project
+    def fits(layer: Layer) -> bool:
+        left, right = storylines.between_cuts(before, layer)
+        return left + timing.SHORTEST < time < right - timing.SHORTEST
 
-    if layers and editor.attempt("Trim", trim):
-        editor.playback.stop_at(seek)
+    def trim(project: Project, layer: Layer) -> Project:
+        start, end = project.tree.span(layer)
+        left, right = storylines.between_cuts(project, layer)
+        span = (start + time - left, end) if side == "start" else (start, end + time - right)
+        return storyline.trim(project, layer.id, *span)
+
+    if not (layers := _at_playhead(editor, fits)):
+        editor.message.emit(_OUTSIDE)
+    elif editor.attempt("Trim", lambda project: reduce(trim, layers[::-1], project)):
+        if side == "start":
+            editor.playback.stop_at(storylines.between_cuts(editor.project, layers[0])[0])
 
 
 def _is_still(layer: Layer) -> bool:

@@ -61,6 +61,6 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         None,
         Item("last-marker", "Previous marker", "Ctrl+Up", lambda: to_marker(-1)),
         Item("next-marker", "Next marker", "Ctrl+Down", lambda: to_marker(1)),
-        Item("last-cut", "Previous cut", ";", lambda: to_cut(-1)),
-        Item("next-cut", "Next cut", "'", lambda: to_cut(1)),
+        Item("last-cut", "Previous cut", "Ctrl+Shift+Up", lambda: to_cut(-1)),
+        Item("next-cut", "Next cut", "Ctrl+Shift+Down", lambda: to_cut(1)),
     ]
