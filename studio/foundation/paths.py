@@ -15,6 +15,7 @@ RESOURCES = _ROOT / "resources"
 SAMPLES = RESOURCES / "samples"
 LESSONS = RESOURCES / "lessons"
 EXAMPLES = RESOURCES / "examples"
+TEMPLATES = RESOURCES / "templates" / "projects"
 FONTS = RESOURCES / "fonts"
 
 

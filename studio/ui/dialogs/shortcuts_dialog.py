@@ -1,11 +1,11 @@
 """The list of keyboard shortcuts, from the table of menus."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
+from PySide6.QtCore import QMargins, Qt
+from PySide6.QtWidgets import QDialog, QFormLayout, QScrollArea, QWidget
 
-from studio.ui.widgets.controls import label, row
+from studio.ui.widgets.controls import Box, label, row
 
-_ROWS_IN_A_COLUMN = 26
+_COLUMNS = 3
 
 
 class ShortcutsDialog(QDialog):
@@ -13,11 +13,15 @@ class ShortcutsDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Keyboard shortcuts")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        columns: list[QFormLayout] = []
+        forms = [QFormLayout(horizontalSpacing=16, verticalSpacing=4) for _ in range(_COLUMNS)]
         for title, entries in shortcuts.items():
-            if not columns or columns[-1].rowCount() + len(entries) > _ROWS_IN_A_COLUMN:
-                columns.append(QFormLayout(horizontalSpacing=16, verticalSpacing=4))
-            columns[-1].addRow(label(title.upper(), "group"))
+            form = min(forms, key=QFormLayout.rowCount)
+            form.addRow(label(title.upper(), "group"))
             for text, keys in entries:
-                columns[-1].addRow(label(text), label(keys, "dim"))
-        self.setLayout(row(*columns, margins=(20, 12, 20, 20), gap=28))
+                form.addRow(label(text), label(keys, "dim"))
+        page = Box("panel", row(*forms, margins=(20, 12, 20, 20), gap=28))
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(page)
+        self.setLayout(row(scroller))
+        wanted = page.sizeHint().grownBy(QMargins(0, 0, 12, 0))  # for the scroll bar
+        self.resize(wanted.boundedTo(parent.size() * 0.94))

@@ -54,6 +54,8 @@ def run_window(project: Project | None, path: Path | None) -> int:
         window.editor.link_shader(path.name, path)
     crashes.watch(window)
     window.ready.connect(window.documents.offer_recovery)
+    if project is None:
+        window.ready.connect(window.offer_start)
     window.show()
     window.editor.playback.play()
     return application.exec()

@@ -143,19 +143,17 @@ class Documents:
         else:
             editor.message.emit(f"Collected the project and its files in {folder}")
 
-    def _recent(self) -> list[str]:
+    def recent(self) -> list[str]:
         return cast(list[str], self.settings.value("recent", [], list))
 
     def _folder(self) -> str:
-        return str(next((Path(name).parent for name in self._recent()), Path.home()))
+        return str(next((Path(name).parent for name in self.recent()), Path.home()))
 
     def _remember(self, path: Path) -> None:
-        self.settings.setValue(
-            "recent", list(dict.fromkeys([str(path), *self._recent()]))[:_RECENT]
-        )
+        self.settings.setValue("recent", list(dict.fromkeys([str(path), *self.recent()]))[:_RECENT])
 
     def fill_recent(self, menu: QMenu) -> None:
-        for path in map(Path, self._recent()):
+        for path in map(Path, self.recent()):
             menu_item(menu, f"{path.name}\t{path.parent.name}", partial(self.open, path))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)

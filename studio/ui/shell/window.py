@@ -5,18 +5,16 @@ from importlib.metadata import version
 from pathlib import Path
 
 from PySide6.QtCore import (
-    QByteArray,
     QEvent,
     QMimeData,
     QObject,
-    QPoint,
     QSettings,
     Qt,
     QTimer,
     Signal,
 )
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QPushButton, QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QPushButton
 
 from studio.document.project import Project
 from studio.foundation.paths import data_folder
@@ -24,6 +22,7 @@ from studio.ui.actions import shader_import
 from studio.ui.dialogs.check_dialog import CheckDialog
 from studio.ui.dialogs.export_dialog import ExportDialog
 from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
+from studio.ui.dialogs.start_dialog import SHOWN_AT_LAUNCH, StartDialog
 from studio.ui.panels.curves.curves_panel import CurvesPanel
 from studio.ui.panels.library.library_panel import LibraryPanel
 from studio.ui.panels.parameters.parameters_panel import ParametersPanel
@@ -32,13 +31,12 @@ from studio.ui.panels.shader.shader_panel import ShaderPanel
 from studio.ui.panels.timeline.timeline_panel import TimelinePanel
 from studio.ui.shell import drops, menus
 from studio.ui.shell.documents import Documents
+from studio.ui.shell.layout import Layout
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
-from studio.ui.widgets.controls import Box, describe, finish_typing, label, row, tab_only, tool
+from studio.ui.widgets.controls import Box, describe, finish_typing, row, tab_only
 
 TITLE = "Smoothstep Studio"
-_LAYOUT = 1  # a saved layout of another version gives way to the default one
-_Area = Qt.DockWidgetArea
 _ABOUT = """{title} {version}
 A studio for smooth transitions and effects, under the MIT licence.
 
@@ -66,12 +64,10 @@ class Window(QMainWindow):
         self.setCentralWidget(self.preview)
         panels = (self.library, self.parameters, self.timeline, self.curves, self.shader)
         titles = ("Library", "Parameters", "Timeline", "Curves", "Shader")
-        self.docks = {
-            title: self._dock(title, panel) for title, panel in zip(titles, panels, strict=True)
-        }
-        self._library_width = 0
+        controls = {"Timeline": self.timeline.controls}
+        self._layout = Layout(self, dict(zip(titles, panels, strict=True)), controls)
+        self.docks = self._layout.docks
         self._connect_commands()
-        self.setDockNestingEnabled(True)
         self.setAcceptDrops(True)
 
         export = tab_only(QPushButton("Export"), "primary")
@@ -84,13 +80,12 @@ class Window(QMainWindow):
         self.statusBar().showMessage("Drop in your own pictures, or click an effect to try it.")
         editor.message.connect(lambda text: self.statusBar().showMessage(text, 15_000))
         editor.source_wanted.connect(self.show_shader)
-        self.docks["Shader"].visibilityChanged.connect(self._make_room_for_code)
         editor.inspection.changed.connect(self._show_probe)
-        editor.profile_wanted.connect(lambda: self._raise_dock("Curves"))
+        editor.profile_wanted.connect(lambda: self._layout.bring_up("Curves"))
         for signal in (editor.history.cleanChanged, editor.opened, editor.saved):
             signal.connect(self._show_title)
         self._show_title()
-        self._restore_layout()
+        self._layout.restore(self.settings)
         self.preview.view.frames.drawn.connect(
             self._after_first_frame, Qt.ConnectionType.SingleShotConnection
         )
@@ -103,7 +98,8 @@ class Window(QMainWindow):
             "source": self.show_shader,
             "check": self.show_check,
             "fit-timeline": self.fit_time,
-            "curves": self.switch_curves,
+            "curves": self._layout.switch_curves,
+            "templates": self.show_start,
             "search": self.search_library,
             "reset-layout": self.reset_layout,
             "keys": self.show_shortcuts,
@@ -130,95 +126,19 @@ class Window(QMainWindow):
 
         QTimer.singleShot(0, self, finish)
 
-    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title)
-        dock.topLevelChanged.connect(lambda: dock.setStyleSheet(" "))  # restyles its border
-        loose = tool("float", "Float or dock", partial(self._float, dock))
-        close = tool("close", "Close. The View menu brings it back.", dock.close)
-        for button in (loose, close):
-            button.setObjectName("small")
-        controls = self.timeline.controls if panel is self.timeline else None
-        bar = row(label(title, "heading"), controls, loose, close, margins=(12, 3, 6, 3), gap=2)
-        dock.setTitleBarWidget(Box("dockTitle", bar))
-        dock.setWidget(panel)  # after the title, so that Tab passes through them in that order
-        return dock
-
-    def _float(self, dock: QDockWidget) -> None:
-        dock.setFloating(not dock.isFloating())
-        if dock.isFloating():  # where it was, it would look as if nothing had happened
-            loose = sum(other.isFloating() for other in self.docks.values()) - 1
-            dock.move(self.geometry().center() - dock.rect().center() + QPoint(40, 40) * loose)
-
-    def _restore_layout(self) -> None:
-        room = self.screen().availableGeometry().size()
-        self.resize(min(room.width(), 1680), min(room.height() - 28, 1000))
-        geometry, state = (self.settings.value(f"window/{name}") for name in ("geometry", "state"))
-        if isinstance(geometry, QByteArray):
-            self.restoreGeometry(geometry)
-        self.reset_layout()
-        if isinstance(state, QByteArray):
-            self.restoreState(state, _LAYOUT)
-
     def reset_layout(self) -> None:
-        library, parameters, timeline, curves, shader = docks = list(self.docks.values())
-        for dock in docks:
-            dock.setFloating(False)
-            self.removeDockWidget(dock)
-        self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        self.addDockWidget(_Area.LeftDockWidgetArea, library)
-        self.addDockWidget(_Area.RightDockWidgetArea, parameters)
-        self.tabifyDockWidget(library, shader)
-        self.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
-        self.addDockWidget(_Area.BottomDockWidgetArea, timeline)
-        self.tabifyDockWidget(timeline, curves)  # each needs the whole width while it is in use
-        for dock in docks:
-            dock.show()
-        library.raise_()
-        timeline.raise_()
-        across, wide = Qt.Orientation.Horizontal, self.width() >= 1600
-        side = 350 if wide else 320
-        self.resizeDocks(
-            [library, parameters],
-            [280 if wide else 256 if self.width() >= 1200 else 150, side],
-            across,
-        )
-        self.resizeDocks([timeline], [round(self.height() * 0.36)], Qt.Orientation.Vertical)
-
-    def _raise_dock(self, title: str) -> None:
-        self.docks[title].show()
-        self.docks[title].raise_()
-
-    def switch_curves(self) -> None:
-        in_sight = not self.curves.visibleRegion().isEmpty()
-        self._raise_dock("Timeline" if in_sight else "Curves")
+        self._layout.reset()
 
     def show_shader(self) -> None:
-        self._raise_dock("Shader")
+        self._layout.bring_up("Shader")
         self.shader.code.setFocus()
-
-    def _make_room_for_code(self, visible: bool) -> None:
-        """Code needs more width than the library with which it shares a place."""
-        shader, library = self.docks["Shader"], self.docks["Library"]
-        if library not in self.tabifiedDockWidgets(shader) or not self.isVisible():
-            return
-        if visible and not self._library_width:
-            self._library_width = library.width()
-            self.resizeDocks(
-                [shader],
-                [max(library.width(), round(self.width() * 0.38))],
-                Qt.Orientation.Horizontal,
-            )
-        elif not visible and self._library_width:
-            self.resizeDocks([library], [self._library_width], Qt.Orientation.Horizontal)
-            self._library_width = 0
 
     def _show_probe(self) -> None:
         if self.editor.inspection.tool == "probe":
-            self._raise_dock("Curves")
+            self._layout.bring_up("Curves")
 
     def search_library(self) -> None:
-        self._raise_dock("Library")
+        self._layout.bring_up("Library")
         self.library.search.setFocus()
         self.library.search.selectAll()
 
@@ -231,6 +151,23 @@ class Window(QMainWindow):
         self.export_dialog.show()
         self.export_dialog.raise_()
         self.export_dialog.activateWindow()
+
+    def offer_start(self) -> None:
+        """At a launch with nothing to open, unless work was recovered or the user wants none."""
+        if self.editor.is_untouched and self.settings.value(SHOWN_AT_LAUNCH, True, bool):
+            self.show_start()
+
+    def show_start(self) -> None:
+        for old in self.findChildren(StartDialog):
+            old.reject()
+        documents = self.documents
+        start = StartDialog(list(map(Path, documents.recent())), self.settings, self)
+        start.template_chosen.connect(partial(documents.open, as_copy=True))
+        start.file_chosen.connect(documents.open)
+        start.empty.clicked.connect(documents.new)
+        start.browse.clicked.connect(lambda: documents.open())
+        self.editor.changed.connect(start.reject)  # the user has gone on without it
+        start.show()
 
     def show_shortcuts(self) -> None:
         ShortcutsDialog(menus.shortcuts(self.commands), self).show()
@@ -275,7 +212,7 @@ class Window(QMainWindow):
         if self.export_dialog:
             self.export_dialog.stop(wait=True)
             self.export_dialog.close()
-        for dialog in self.findChildren(CheckDialog):
+        for dialog in (*self.findChildren(CheckDialog), *self.findChildren(StartDialog)):
             dialog.reject()
         self.editor.playback.close()
         self.library.stop()
@@ -283,6 +220,5 @@ class Window(QMainWindow):
         self.preview.view.stop()
         self.editor.history.clear()  # or it would do so, and signal, while being destroyed
         self.documents.autosave.clear()
-        self.settings.setValue("window/geometry", self.saveGeometry())
-        self.settings.setValue("window/state", self.saveState(_LAYOUT))
+        self._layout.save(self.settings)
         self.settings.sync()

@@ -19,6 +19,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
 
     return [
         Item("new", "New", "Ctrl+N", documents.new),
+        Item("templates", "New from a template…", "Ctrl+Shift+N"),
         Item("open", "Open…", "Ctrl+O", documents.open),
         Submenu("Open recent", documents.fill_recent),
         Submenu("Open an example", partial(documents.fill_bundled, EXAMPLES)),
