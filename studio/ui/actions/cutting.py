@@ -69,9 +69,10 @@ def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
 
     if not (layers := _at_playhead(editor, fits)):
         editor.message.emit(_OUTSIDE)
-    elif editor.attempt("Trim", lambda project: reduce(trim, layers[::-1], project)):
-        if side == "start":
-            editor.playback.stop_at(storylines.between_cuts(editor.project, layers[0])[0])
+        return
+    done = editor.attempt("Trim", lambda project: reduce(trim, layers[::-1], project))
+    if done and side == "start":
+        editor.playback.stop_at(storylines.between_cuts(editor.project, layers[0])[0])
 
 
 def _is_still(layer: Layer) -> bool:
