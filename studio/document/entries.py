@@ -10,7 +10,6 @@ from studio.document import presets
 from studio.document.edits.applying import role_of
 from studio.document.presets import Preset
 from studio.library import user_folder
-from studio.library.headers import title_of
 from studio.library.listing import Listing, listings
 
 MY_EFFECTS, MY_PRESETS, EXERCISES = "My effects", "My presets", "Exercises"
@@ -28,7 +27,7 @@ class Entry:
     group: str
     source: Bundled | Preset | Path
     description: str = ""
-    role: str = ""  # that of a shader file is not known until it is parsed
+    role: str = ""  # that of a shader file may not be known until it is parsed
     keywords: str = ""
     collection: str = ""
     presets: "tuple[Entry, ...]" = ()
@@ -83,9 +82,17 @@ def _of_preset(preset: Preset, entry_id: str, group: str, collection: str = "") 
 
 
 def _of_shader(name: str, path: Path) -> Entry:
-    folder = user_folder.collection_of(path)
-    group = MY_EFFECTS if folder == user_folder.folder() else folder.name
-    return Entry(name, title_of(path.name), group, path, user_folder.summary(path), "", path.name)
+    folder, about = user_folder.collection_of(path), user_folder.summary(path)
+    group = ": ".join([folder.name, *about.categories[:1]])
+    return Entry(
+        name,
+        about.title,
+        MY_EFFECTS if folder == user_folder.folder() else group,
+        path,
+        " · ".join(" ".join(one.split())[:200] for one in (about.description, about.credit) if one),
+        about.role,
+        " ".join([path.name, *about.categories]),
+    )
 
 
 def all_entries(problems: list[str]) -> list[Entry]:
@@ -97,7 +104,9 @@ def all_entries(problems: list[str]) -> list[Entry]:
         *(_of_preset(one, f"my/{one.id}", MY_PRESETS) for one in presets.user_presets(problems)),
         *map(_of_effect, listings()),
         *(_of_preset(one, one.id, EXERCISES, EXERCISES) for one in presets.exercises()),
-        *(entry for entry in shaders if entry.group != MY_EFFECTS),
+        *sorted(
+            (one for one in shaders if one.group != MY_EFFECTS), key=lambda one: one.group.lower()
+        ),
     ]
 
 

@@ -42,6 +42,13 @@ def _parsed(formula: str) -> ast.expr:
     ).body
 
 
+def _applied(function: Callable[..., float], *numbers: float) -> float:
+    try:
+        return float(function(*numbers))
+    except ValueError:  # such as the root of a negative number
+        raise ArithmeticError from None
+
+
 def _value(node: ast.expr, known: Mapping[str, float]) -> float:
     match node:
         case ast.Constant(int() | float() as number):
@@ -53,25 +60,23 @@ def _value(node: ast.expr, known: Mapping[str, float]) -> float:
         case ast.UnaryOp(sign, operand) if type(sign) in _OPERATORS:
             return _OPERATORS[type(sign)](_value(operand, known))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
-            return _OPERATORS[type(sign)](_value(left, known), _value(right, known))
+            return _applied(_OPERATORS[type(sign)], _value(left, known), _value(right, known))
         case ast.Call(ast.Name(name), arguments, []) if name in _FUNCTIONS:
-            numbers = [_value(one, known) for one in arguments]
-            try:
-                return float(_FUNCTIONS[name](*numbers))
-            except ValueError:
-                raise ArithmeticError from None
+            return _applied(_FUNCTIONS[name], *(_value(one, known) for one in arguments))
     raise SyntaxError
 
 
-def evaluated(formula: str, known: Mapping[str, float]) -> float:
-    """Each `$name` is one of `known`. Raises ValueError, with words that follow the formula."""
+def evaluated(formula: str, known: Mapping[str, float]) -> float | None:
+    """Each `$name` is one of `known`. None if it comes to no number, as on dividing by zero.
+
+    Raises ValueError, with words that follow the formula.
+    """
     try:
-        if math.isfinite(result := _value(_parsed(formula), known)):
-            return result
+        result = _value(_parsed(formula), known)
     except (SyntaxError, TypeError, MemoryError, RecursionError):
         raise ValueError(
             f"is not arithmetic. It may have numbers, $names, + - * / and {', '.join(_FUNCTIONS)}"
         ) from None
     except ArithmeticError:
-        pass
-    raise ValueError("does not come to a number")
+        return None
+    return result if math.isfinite(result) else None

@@ -6,30 +6,33 @@ import tarfile
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.files import replacing_together, unreadable
 from studio.library.user_folder import SUFFIXES, folder
+from studio.shaders import companions
 from studio.shaders.dialects.metal import source as metal
+from studio.shaders.dialects.shadertoy import tabs
 
 ARCHIVES = (".tgz", ".gz", ".tar", ".zip")
 
 
-def _members(path: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
-    def is_wanted(name: str) -> bool:
-        member = PurePosixPath(name.replace("\\", "/"))
-        return member.suffix.lower() in suffixes and not member.name.startswith(".")
-
-    most = limits.SHADER_BYTES + 1
+def _members(
+    path: Path, is_wanted: Callable[[str], bool], most: int
+) -> Iterator[tuple[str, bytes]]:
+    """The wanted files of a folder or an archive, each cut off after `most` bytes."""
     if path.is_dir():
         for file in sorted(path.rglob("*")):
-            leads_out = metal.is_metal_file(file.name) and file.is_symlink()
-            if is_wanted(file.name) and file.is_file() and not leads_out:
+            name = file.relative_to(path).as_posix()
+            # A link to a GLSL shader is the user's own choice. No shader may name one.
+            leads_out = file.is_symlink() and not name.lower().endswith(metal.GLSL_SUFFIXES)
+            if is_wanted(name) and file.is_file() and not leads_out:
                 with file.open("rb") as opened:
-                    yield file.relative_to(path).as_posix(), opened.read(most)
+                    yield name, opened.read(most)
     elif zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as zipped:
             for info in zipped.infolist():
@@ -50,16 +53,10 @@ def _members(path: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[str, bytes
                     yield entry.name, inner.read(most)
 
 
-def _read(path: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bytes]]:
-    shaders = []
+@contextmanager
+def _reading(path: Path) -> Iterator[None]:
     try:
-        for name, data in _members(path, suffixes):
-            shaders.append((name, data))
-            if len(shaders) > limits.COLLECTION or len(data) > limits.SHADER_BYTES:
-                raise StudioError(
-                    f"{path} is over the limit of {limits.COLLECTION} shaders of "
-                    f"{limits.SHADER_BYTES >> 10} KB each."
-                )
+        yield
     except NotImplementedError:
         raise StudioError(
             f"{path} is compressed in a way that cannot be read. Unpack it, and add the folder."
@@ -70,7 +67,63 @@ def _read(path: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bytes]]:
         ) from None
     except OSError as error:
         raise unreadable(path, error) from None
+
+
+def _read(path: Path, suffixes: tuple[str, ...]) -> list[tuple[str, bytes]]:
+    def is_wanted(name: str) -> bool:
+        member = PurePosixPath(name.replace("\\", "/"))
+        return member.suffix.lower() in suffixes and not member.name.startswith(".")
+
+    shaders = []
+    with _reading(path):
+        for name, data in _members(path, is_wanted, limits.SHADER_BYTES + 1):
+            if name.lower().endswith(tabs.SUFFIX) and not tabs.is_export(_as_text(data)):
+                continue
+            shaders.append((name, data))
+            if len(shaders) > limits.COLLECTION or len(data) > limits.SHADER_BYTES:
+                raise StudioError(
+                    f"{path} is over the limit of {limits.COLLECTION} shaders of "
+                    f"{limits.SHADER_BYTES >> 10} KB each."
+                )
     return shaders
+
+
+def _as_text(data: bytes) -> str:
+    return data.decode("utf-8-sig", "replace")
+
+
+def _with_companions(path: Path, shaders: list[tuple[str, bytes]]) -> dict[str, bytes]:
+    """Shaders by their flat names, and beside each the files that it needs."""
+    flat = _flat_names([name for name, _ in shaders])
+    needs: list[dict[str, str]] = []  # of each shader: the member for each file beside it
+    for (name, data), new in zip(shaders, flat, strict=True):
+        member, stem = _tidy(name), PurePosixPath(new).stem
+        named = filter(metal.is_inside, companions.named_by(member.name, _as_text(data)))
+        needs.append(
+            {str(_tidy(one)): str(member.parent / _tidy(one)) for one in named}
+            | {stem + one: str(member.with_suffix(one)) for one in metal.VERTEX_SUFFIXES}
+        )
+    found = _read_named(path, {member for need in needs for member in need.values()})
+    placed = dict(zip(flat, (data for _, data in shaders), strict=True))
+    for new, need in zip(flat, needs, strict=True):
+        files = {name: found[member] for name, member in need.items() if member in found}
+        if any(placed.get(name, data) != data for name, data in files.items()):
+            files[new] = placed.pop(new)  # another's file has that name, so it moves to a folder
+            files = {f"{PurePosixPath(new).stem}/{name}": data for name, data in files.items()}
+        placed |= files
+    return placed
+
+
+def _read_named(path: Path, names: set[str]) -> Mapping[str, bytes]:
+    found, room = {}, limits.ARCHIVE_BYTES
+    with _reading(path):
+        for name, data in _members(path, lambda name: str(_tidy(name)) in names, room + 1):
+            found[str(_tidy(name))], room = data, room - len(data)
+            if room < 0:
+                raise StudioError(
+                    f"The pictures of {path} are over the limit of {limits.ARCHIVE_BYTES >> 20} MB."
+                )
+    return found
 
 
 def _tidy(name: str) -> PurePosixPath:
@@ -98,11 +151,9 @@ def _flat_names(paths: list[str]) -> list[str]:
 
 def add_collection(path: Path) -> tuple[Path, int]:
     """Returns the folder that the shaders went to, and how many they are."""
-    found = _read(path, (*metal.GLSL_SUFFIXES, metal.SUFFIX))
+    found = _read(path, SUFFIXES)
     glsl = [(name, data) for name, data in found if not metal.is_metal_file(name)]
-    shaders = dict(
-        zip(_flat_names([name for name, _ in glsl]), (data for _, data in glsl), strict=True)
-    )
+    shaders = _with_companions(path, glsl)
     # Metal keeps its folders and its headers, so that its includes still work.
     kept = {str(_tidy(name)): data for name, data in found if metal.is_metal_file(name)}
     count = len(glsl) + sum(metal.is_stitchable(data.decode("latin-1")) for data in kept.values())

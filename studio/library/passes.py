@@ -89,9 +89,10 @@ def own_sizes(
             known[name] = params[name].numbers[params[name].choices.index(str(value))]
     known |= {"WIDTH": whole[0], "HEIGHT": whole[1]}
 
-    def side(name: str, formula: str) -> int:
+    def side(name: str, formula: str, otherwise: int) -> int:
         try:
-            pixels = max(int(formulas.evaluated(formula, known) + 1e-9), 1)
+            number = formulas.evaluated(formula, known)
+            pixels = otherwise if number is None else max(int(number + 1e-9), 1)
             if pixels > max(limits.FRAME_SIDE, *whole):
                 raise ValueError(f"is over the limit of {limits.FRAME_SIDE} pixels")
         except ValueError as error:
@@ -100,7 +101,8 @@ def own_sizes(
 
     stated = {name: spec.size for name, spec in passes.items() if spec.size}
     sizes = {
-        name: (side(name, across), side(name, down)) for name, (across, down) in stated.items()
+        name: (side(name, across, whole[0]), side(name, down, whole[1]))
+        for name, (across, down) in stated.items()
     }
     if sum(map(math.prod, sizes.values())) > limits.BUFFER_PIXELS:
         raise ValueError(

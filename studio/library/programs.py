@@ -70,6 +70,8 @@ class Foreign:
             adapted = self._adapted = foreign.adapt(source)
             passes = {one: {"draw": "ss_buffer", **spec} for one, spec in adapted.passes.items()}
             fields = {"kind": adapted.kind, "params": adapted.params, "passes": passes}
+            if adapted.dialect == "isf":  # whose files are named as their titles are
+                fields["title"] = name.rpartition(".")[0]
             header = msgspec.convert(adapted.about | fields, Header)
         self.dialect, self.files = adapted.dialect, adapted.files
         self.own = Part(name, "", header)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from studio import library
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import RESOURCES, data_folder
 from studio.library.effect import Effect
-from studio.library.headers import credit_in, parse_effect
+from studio.library.headers import credit_in, parse_effect, title_of
 from studio.shaders import companions
+from studio.shaders.dialects.isf import header as isf
 from studio.shaders.dialects.metal import source as metal
 from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.source_files import read_source
@@ -24,7 +26,7 @@ def folder() -> Path:
 
 def library_files() -> list[Path]:
     """Those in the folder itself, then each collection's."""
-    paths = [*folder().glob("*"), *folder().glob("*/*"), *folder().glob("*/*/**/*.metal")]
+    paths = {*folder().glob("*"), *folder().glob("*/*"), *folder().glob("*/*/**/*")}
     shaders = (path for path in paths if is_shader(path) and path.is_file())
     return sorted(shaders, key=lambda path: (path.parent != folder(), str(path).lower()))
 
@@ -74,11 +76,26 @@ def with_folders_opened(sources: list[str]) -> Iterator[str]:
         yield from [str(path) for path in inside if is_shader(path)] or [source]
 
 
-def summary(path: Path) -> str:
-    """Who made it, without the cost of parsing it."""
-    with suppress(StudioError):
-        return credit_in(read_source(path))
-    return ""
+class Summary(NamedTuple):
+    title: str
+    credit: str = ""
+    description: str = ""
+    role: str = ""  # if that is known
+    categories: tuple[str, ...] = ()
+
+
+def summary(path: Path) -> Summary:
+    """What a file says of itself, without the cost of parsing its code."""
+    title = title_of(path.name)
+    with suppress(StudioError, ValueError):
+        if tabs.is_export(text := read_source(path)):
+            info = tabs.info_of(text)
+            return Summary(info.name or title, info.username, info.description)
+        if isf.is_isf(text):
+            one = isf.header_of(text)
+            return Summary(path.stem, one.credit, one.description, one.kind, tuple(one.topics))
+        return Summary(title, credit_in(text))
+    return Summary(title)
 
 
 def is_metal(path: Path) -> bool:

@@ -1,11 +1,12 @@
 """The files that a shader in another's form needs beside it. None may lie outside its folder."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.shaders.dialects.isf.header import is_isf
+from studio.shaders.dialects.isf.header import header_of, is_isf
 from studio.shaders.dialects.metal.source import VERTEX_SUFFIXES, Files, SourceFile, is_inside
 from studio.shaders.dialects.shadertoy import directives, tabs
 from studio.shaders.source_files import read_source
@@ -48,14 +49,32 @@ def _add_buffers(shader: Path, name: str, texts: dict[str, str]) -> None:
             _add_buffers(shader, other, texts)
 
 
+def named_by(name: str, text: str) -> list[str]:
+    """The files that a shader may need, from its folder. One that cannot be read names none."""
+    with suppress(ValueError):
+        if is_isf(text):
+            return list(header_of(text).pictures.values())
+        found = tabs.tabs_of(text).values() if tabs.is_export(text) else ()
+        channels = [one for tab in found for one in tab.channels.values()]
+        if found:
+            return [place for one in channels if one.file for place in _places_of(one.file)]
+        channels = list(directives.tab_of(name, text).channels.values())
+        return [*directives.buffers_in(name, text), *(one.file for one in channels if one.file)]
+    return []
+
+
+def _places_of(name: str) -> tuple[str, str]:
+    """An export names files of the site, which are used if they have been saved beside it."""
+    return name.lstrip("/"), PurePosixPath(name).name
+
+
 def pictures_beside(shader: Path, named: Mapping[str, str]) -> dict[str, Path]:
     """Where the pictures lie that a shader names."""
     if shader.suffix.lower() != tabs.SUFFIX:
         return {param: _beside(shader, name) for param, name in named.items()}
-    # An export names files of the site, which are used if they have been saved beside it.
     found = {}
     for param, name in named.items():
-        for place in (name.lstrip("/"), PurePosixPath(name).name):
+        for place in _places_of(name):
             if is_inside(place) and (shader.parent / place).is_file():
                 found[param] = _beside(shader, place)
     return found

@@ -39,5 +39,9 @@ vec4 ss_IMG_PIXEL(sampler2D picture, vec2 at) {
     return ss_IMG_NORM_PIXEL(picture, at / ss_IMG_SIZE(picture));
 }
 
+// These pictures have no smaller levels for a bias to choose.
+vec4 ss_IMG_NORM_PIXEL(sampler2D picture, vec2 uv, float bias) { return ss_IMG_NORM_PIXEL(picture, uv); }
+vec4 ss_IMG_PIXEL(sampler2D picture, vec2 at, float bias) { return ss_IMG_PIXEL(picture, at); }
+
 vec4 ss_IMG_THIS_PIXEL(sampler2D picture) { return ss_IMG_NORM_PIXEL(picture, ss_normCoord); }
 vec4 ss_IMG_THIS_NORM_PIXEL(sampler2D picture) { return ss_IMG_THIS_PIXEL(picture); }

@@ -139,7 +139,8 @@ def project_for(
     if role == "generator":
         paths = []
     elif role == "filter":
-        paths = paths[:1] or [SAMPLES / preset.effect(preset.steps[0]).sample]
+        sample = SAMPLES / preset.effect(preset.steps[0]).sample
+        paths = paths[:1] or [preset.picture.path if preset.picture else sample]
     layers = [picture_layer(path, duration) for path in paths]
     leaving = bool(first and not second)
     if role == "transition":

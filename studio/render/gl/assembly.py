@@ -38,6 +38,7 @@ vec4 {0}(vec2 p) {{ return ss_readPlaced(ss_{0}, ss_{0}Axes, ss_{0}Origin, ss_pi
 vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return {0}(p); }}"""
 _TABLE_READER = """uniform sampler2D ss_{0};
 vec4 {0}(vec2 uv) {{ return textureLod(ss_{0}, uv, 0.0); }}"""
+_UNSIGNED = re.compile(r"\b(?:uint|uvec\d)\b")
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 
 
@@ -91,7 +92,10 @@ def choice_in_glsl(param: Param, choice: str) -> str:
 
 def _declarations(variant: Variant) -> str:
     effect, constants = variant.effect, dict(variant.constants)
-    lines = ["#version 330 core", "#define SS_STUDIO", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"]
+    lines = ["#version 330 core"]
+    if effect.dialect == "isf" and any(_UNSIGNED.search(part.guarded) for part in effect.parts):
+        lines.append("#extension GL_ARB_gpu_shader5 : enable")  # its hosts take an int for a uint
+    lines += ["#define SS_STUDIO", f"#define SS_LOOP_TURNS {limits.LOOP_TURNS}"]
     retouched = variant.dither, variant.faded, variant.clipped, variant.watched, variant.blend
     switches = {
         "ENCODE": variant.encode,
@@ -126,14 +130,16 @@ def _declarations(variant: Variant) -> str:
         if isinstance(value, bool):
             lines.append(f"const bool {name} = {str(value).lower()};")
         elif isinstance(value, str):
-            lines.append(f"const int {name} = {choice_in_glsl(params[name], value)};")
+            # As a constant, a number could index past an array in a branch that is not taken.
+            kind = "int" if params[name].numbers else "const int"
+            lines.append(f"{kind} {name} = {choice_in_glsl(params[name], value)};")
         elif name not in params:
             lines.append(f"const float {name} = {value};")
         else:
             lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
     for name, param in params.items():
-        if name not in constants and (kind := glsl_type(param)):
-            lines.append(f"uniform {kind} {name};")
+        if name not in constants and glsl_type(param):
+            lines.append(f"uniform {glsl_type(param)} {name};")
         if param.accumulate:
             lines.append(f"uniform float {name}_total;")
     return "\n".join(lines)

@@ -91,6 +91,10 @@ class Renderer:
         """The pixels that the CPU would have to make before this could be drawn."""
         return [one for one in self._graphs.leaves(node) if not isinstance(one, Remembered)]
 
+    def catch_up(self, node: Node) -> None:
+        """Take the steps of feedback that this needs, ahead of drawing it."""
+        self._recalled(node)
+
     def _encoded(self, node: Node, size: Size, depth: int = 8) -> Surface:
         finish = Finish(encode=depth, dither=node.dither and depth == 8)
         return self._run(node, size, finish, "rgba8" if depth == 8 else "rgba16")
@@ -124,7 +128,7 @@ class Renderer:
         self._output = output
         return output.surface
 
-    def _recalled(self, root: Pass | Stack) -> dict[bytes, Surface]:
+    def _recalled(self, root: Node) -> dict[bytes, Surface]:
         leaves = self._graphs.leaves(root)
         if not any(isinstance(one, Remembered) for one in leaves):
             return {}

@@ -18,9 +18,11 @@ def _draw(order: bytes) -> bytes:
     """What is wrong with the shader, if anything. Some drivers finish compiling as they draw."""
     effect = parse_effect(*msgspec.convert(json.loads(order), tuple[str, ShaderSource]))
     pictures = [param.glsl for param in effect.params.values() if param.type == "image"]
+    codes = (([part.guarded for part in one.parts], name) for name, one in effect.programs.items())
+    distinct = {"".join(code): name for code, name in codes}  # ISF's passes all share theirs
     try:
         with headless_renderer() as renderer:
-            for draws in effect.programs or [""]:
+            for draws in distinct.values() or [""]:
                 channels = effect.program(draws).channels
                 names = (
                     channels if effect.has_channels else [*effect.inputs, *pictures, *effect.passes]

@@ -1,34 +1,33 @@
-"""The passes of one use of an effect, apart from its frame: a step of feedback, or one to view."""
+"""One step of an effect with feedback, planned apart from any frame that shows it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from studio import library
 from studio.document.layer import Transition
 from studio.document.project import Project
-from studio.foundation.geometry import Size, frame_box
+from studio.foundation.geometry import frame_box
 from studio.render.plan.effects import Call, EffectPlanner, noting_calls
-from studio.render.plan.nodes import NOTHING, Node, Pass
+from studio.render.plan.nodes import NOTHING, Node, Pass, Remembered
 from studio.render.plan.passes import View, core_pass, make_pass
 from studio.render.plan.planner import plan_frame
 from studio.scene import Evaluator
-from studio.scene.history import History
+from studio.scene.history import History, Moment, history_at
 
 
-def _call_of(project: Project, time: float, size: Size, use_id: str, is_lenient: bool) -> Call:
-    """What an effect is given in a frame. Where it is not drawn, its inputs are clear."""
-    layer, use = project.tree.find(use_id)
-    problems: list[str] | None = [] if is_lenient else None
+def _call_at(history: History, step: int) -> Call:
+    """What the effect is given in that frame. Where it is not drawn, its inputs are clear."""
+    project, time, size = history.project, history.time_of(step), history.project.size
+    layer, use = project.tree.find(history.use_id)
+    problems: list[str] | None = [] if history.is_lenient else None
     progress = 0.0
     if isinstance(use, Transition):
         progress = use.progress(project.local_time(layer, time) - layer.span_of(use)[0])
     applied = Evaluator(project, time, size, problems).applied(layer, use, progress)
     if applied.effect.inputs and use is not layer.content:
-        with noting_calls(use_id) as calls:
+        with noting_calls(use.id) as calls:
             plan_frame(project, time, size, problems)
         if calls:  # motion blur and repeaters make several
-            nearest = min(calls, key=lambda call: abs(call.time - time))
-            return nearest._replace(applied=replace(nearest.applied, clocks=applied.clocks))
+            return min(calls, key=lambda call: abs(call.time - time))._replace(applied=applied)
     given = dict.fromkeys(applied.effect.inputs, NOTHING)
     return Call(applied, given, View.of(size), frame_box(size))
 
@@ -38,10 +37,7 @@ def plan_step(history: History, step: int, before: Mapping[str, Node], whole: bo
 
     `before` has those of the last step. Unless it is `whole`, it has only what the next reads.
     """
-    project = history.project
-    call = _call_of(
-        project, history.time_of(step), project.size, history.use_id, history.is_lenient
-    )
+    project, call = history.project, _call_at(history, step)
     passes = call.applied.effect.passes
     drawn = EffectPlanner(frame_box(project.size)).step(call, project.size[1], step, before)
     pictures = {
@@ -52,7 +48,10 @@ def plan_step(history: History, step: int, before: Mapping[str, Node], whole: bo
     return make_pass(library.bundled("copy"), {}, pictures, (1, 1))
 
 
-def plan_pass(project: Project, time: float, size: Size, use_id: str, name: str) -> Node:
-    """One of an effect's passes as a picture, stretched over the frame."""
-    call = _call_of(project, time, size, use_id, is_lenient=True)
-    return EffectPlanner(frame_box(size)).pass_alone(call, name, size)
+def passes_at(project: Project, time: float, use_id: str) -> Mapping[str, Node]:
+    """The passes of an effect with feedback, as they are drawn for the frame at a time."""
+    history, step = history_at(Moment(project, time, is_lenient=True), use_id)
+    passes = project.effect(project.tree.find(use_id)[1].effect).passes
+    lasting = (name for name, spec in passes.items() if spec.feedback and step)
+    before = {name: Remembered.of(history, step - 1, name) for name in lasting}
+    return plan_step(history, step, before, whole=True).inputs

@@ -18,6 +18,7 @@ from studio.render.plan.images import Image, resampled
 from studio.render.plan.nodes import Node, Pass, passes_of
 from studio.render.plan.passes import View
 from studio.render.plan.planner import plan_frame
+from studio.render.plan.steps import passes_at
 from studio.shaders.dialects.metal.source import ShaderSource, edited, texts_of
 
 ABSENT = 1e29  # a component that is not there is below minus this, and NaN is above it
@@ -44,8 +45,12 @@ def _showing(effect: Effect, draws: str) -> Effect:
     """The effect, with the value that it notes as its result."""
     samples_area = not draws and "area" in effect.parts[-1].header.uses
     flag = Part("", "#define SS_SAMPLES_AREA" if samples_area else "", Header())
-    parts = (*effect.parts, flag, library_part("hosts/watched"))
-    return replace(effect, parts=parts, digest=f"{effect.digest} watched", matte=False)
+    program = effect.program(draws)
+    program = replace(program, parts=(*program.parts, flag, library_part("hosts/watched")))
+    showing = replace(effect, digest=f"{effect.digest} watched", matte=False)
+    if effect.programs:
+        return replace(showing, programs={**effect.programs, draws: program})
+    return replace(showing, parts=program.parts)
 
 
 def _pass_with(effect: Effect, value: Value) -> str:
@@ -54,6 +59,8 @@ def _pass_with(effect: Effect, value: Value) -> str:
 
     if value.file in effect.passes or not effect.passes:
         return value.file if effect.passes else ""
+    if effect.programs:  # code that its passes share
+        return [*effect.passes][-1]
     code = "\n".join(part.guarded or part.code for part in effect.parts)
     if value.function in words_reached(code, "ss_main"):
         return ""
@@ -71,7 +78,10 @@ def plan_watched(project: Project, time: float, size: Size, watch: Watch) -> Nod
     project = edits.update(project, watch.use_id, effect=own_id)
     effect = project.effect(own_id)
     draws = watch.what if isinstance(watch.what, str) else _pass_with(effect, watch.what)
-    passes = passes_of(plan_frame(project, time, size, []))
+    if effect.has_feedback and draws:
+        passes = passes_of(passes_at(project, time, watch.use_id)[draws])
+    else:
+        passes = passes_of(plan_frame(project, time, size, []))
     wanted = (one for one in passes if (one.variant.effect, one.variant.draws) == (effect, draws))
     if not (node := next(wanted, None)):
         raise StudioError(f"{watch.title} cannot be watched here, where the effect is not drawn.")
@@ -86,6 +96,9 @@ def _over_frame(node: Pass, size: Size) -> Pass:
     a, b, c, d = (side * uniforms["pixel"] for side in uniforms["ss_passAxes"])
     grid = Affine(a, b, c, d, 0, 0).inverse().shifted(*uniforms["ss_passOrigin"])
     rect, view = Box(0, 0, *node.size), View.of(size)
+    if node.variant.effect.programs and node.variant.draws:  # stretched, with its bottom row first
+        stretch = Affine.scaling(rect.width * size[1] / size[0], -rect.height)
+        grid = stretch.shifted(*rect.middle)
     if node.size == size and grid.rounded() == view.to_pixels:
         return node
     return replace(resampled(Image(node, rect), grid, view), precision="rgba32f")

@@ -202,10 +202,25 @@ class Adapter:
             for node in walk(self.code.root)
             if node.type == "call_expression"
             and text(node.children[0]) in ("texture", "texture2D")
-            and node.children[-1].named_child_count == 3
+            and _argument_count(node) == 3
         )
         named = (re.fullmatch(r"texture\w*(Lod|Grad)\w*", name) for name in self.code.names)
         return any(named) or any(biased)
+
+    def _built_in_calls(self) -> set[int]:
+        """Where a built-in function that the shader overloads is called with another count."""
+        counts = {
+            name: {_parameter_count(node) for node in nodes}
+            for name, nodes in self.code.defined.items()
+            if name in self.names and name not in _own_glsl().defined
+            if any(node.type == "function_definition" for node in nodes)
+        }
+        calls = (node for node in walk(self.code.root) if node.type == "call_expression")
+        return {
+            call.start_byte
+            for call in (calls if counts else ())
+            if (known := counts.get(text(call.children[0]))) and _argument_count(call) not in known
+        }
 
     def finished(self, entry: str) -> str:
         code, names = self.code, self.names | {entry: "ss_entry"}
@@ -214,10 +229,20 @@ class Adapter:
             self.adapted.params["mouse"] = _MOUSE
         if not used.isdisjoint(("ss_iMouse", "ss_iMouse.xyz")):
             self.adapted.params["mouse_down"] = _BUTTON
-        browser.rename(code, names)
+        browser.rename(code, names, self._built_in_calls())
         browser.start_at_zero(code, names)
         macros = [name for name, nodes in code.defined.items() if nodes[0].type in MACROS]
         return "\n#undef ".join([code.edited(), *(names.get(name, name) for name in macros)])
+
+
+def _argument_count(call: Node) -> int:
+    return sum(one.type != "comment" for one in call.children[-1].named_children)
+
+
+def _parameter_count(function: Node) -> int:
+    declarator = function.child_by_field_name("declarator") or function
+    listed = (one for one in walk(declarator) if one.type == "parameter_declaration")
+    return sum(text(one) != "void" for one in listed)
 
 
 def _declarators(root: Node) -> Iterator[Node]:

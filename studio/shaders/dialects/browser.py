@@ -1,7 +1,7 @@
 """What shaders written in a browser take for granted, made true on the desktop."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from itertools import pairwise
 
 from tree_sitter import Node
@@ -89,8 +89,11 @@ def as_written(name: str) -> str:
     return name[:-1] if name.endswith("_") and _RESERVED.fullmatch(name[:-1]) else name
 
 
-def rename(code: Code, new_names: Mapping[str, str]) -> None:
-    """A constant keeps the built-in smoothstep, since it may call no function of ours."""
+def rename(code: Code, new_names: Mapping[str, str], built_in: Container[int]) -> None:
+    """The words that start at `built_in` are not the shader's own.
+
+    A constant keeps the built-in smoothstep, since it may call no function of ours.
+    """
     constants = [
         range(node.start_byte, node.end_byte)
         for node in walk(code.root)
@@ -99,7 +102,8 @@ def rename(code: Code, new_names: Mapping[str, str]) -> None:
         and b"smoothstep" in (node.text or b"")
     ]
     for token in code.tokens:
-        new = new_names.get(token.text) if token.is_name else None
+        known = STAND_INS if token.start in built_in else new_names
+        new = known.get(token.text) if token.is_name else None
         if new and not (new == "ss_smoothstep" and any(token.start in span for span in constants)):
             code.replace(token.start, token.end, new)
 

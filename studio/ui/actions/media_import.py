@@ -49,7 +49,7 @@ def is_media(path: Path) -> bool:
     """Whatever is not a project, shaders or a LUT is tried, since names can mislead."""
     if path.is_dir():
         inside = chain(path.glob("*"), path.glob("*/*"), path.rglob("*.metal"))
-        return not any(one.suffix.lower() in user_folder.SUFFIXES for one in inside)
+        return not any(map(user_folder.is_shader, inside))
     others = (storage.SUFFIX, cube.SUFFIX, *user_folder.SUFFIXES, *collections.ARCHIVES)
     return path.suffix.lower() not in others
 

@@ -29,6 +29,7 @@ from studio.shaders.dialects.metal.source import (
     files_in,
     is_stitchable,
 )
+from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.source_files import read_source
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
@@ -158,6 +159,9 @@ def change_source(
     editor.commit(
         "Edit shader" if typed else "Reload shader", changed, effect_id if typed else None
     )
+    path = editor.shader_files.get(effect_id)
+    if path and path.suffix.lower() != tabs.SUFFIX and tabs.is_export(str(source)):
+        del editor.shader_files[effect_id]  # its file cannot hold tabs, so Save must leave it alone
     if files_in(source)[1:]:
         editor.shader_linked.emit()  # it may have new includes to watch
     return fault

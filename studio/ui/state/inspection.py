@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.document.project import Project
 from studio.foundation.colour import Pixels
@@ -27,6 +27,7 @@ class Inspection(QObject):
         self.line: tuple[complex, complex] | None = None  # in pixels of the project
         self.pixels: Pixels | None = None
         self.frame_seconds = 0.0
+        self.catching_up: float | None = None  # the time that feedback has reached, if it lags
         self.aliasing = ""
         self.watch: Watch | None = None
         self.readings: Readings | None = None  # of what is watched
@@ -45,6 +46,11 @@ class Inspection(QObject):
         if self.readings:
             return EdgeProfile.along(self.readings.numbers, *self.line, is_colour=False)
         return EdgeProfile.along(self.pixels, *self.line)
+
+    def catch_up_to(self, time: float | None) -> None:
+        if time != self.catching_up:
+            self.catching_up = time
+            QTimer.singleShot(0, self, self.measured.emit)  # not from inside a paint
 
     def show(self, view: View, watch: Watch | None = None) -> None:
         self.view, self.watch, self.readings, self.watch_fault = view, watch, None, ""

@@ -19,7 +19,7 @@ from studio.shaders.dialects.adapter import (
     symbol_for,
 )
 from studio.shaders.dialects.isf import inputs
-from studio.shaders.dialects.isf.header import Header, Input, Pass, header_of, is_on
+from studio.shaders.dialects.isf.header import GIVEN_INPUTS, Header, Input, Pass, header_of, is_on
 from studio.shaders.dialects.metal.source import Files, texts_of
 from studio.shaders.syntax import name_of, text
 
@@ -52,7 +52,6 @@ _OF_A_PICTURE = {
     "normTexCoord": "ss_normCoord",
 }
 _SOUNDS = {"audio": WAVEFORM, "audioFFT": SPECTRUM}
-_TRANSITION = {"startImage": "from", "endImage": "to", "progress": "progress"}
 
 
 def adapt(source: str | Files) -> Adapted:
@@ -94,7 +93,8 @@ class _Isf:
         self.adapted, self._has_vertex = Adapted("isf"), len(files) > 1
         with faults_at(origins_of(*files[0]) if self._has_vertex else ()):
             header = header_of(files[0][1])
-        self.adapted.about = {"description": header.description, "author": header.credit}
+        self.adapted.kind = header.kind
+        self.adapted.about = {"description": header.description, "author": header.credit.strip()}
         self._words: dict[str, str] = {}  # for the names of its inputs
         self._pictures: dict[str, Channel] = {}
         self._take_inputs(header, any(re.search("RENDERSIZE|gl_FragCoord", t) for _, t in files))
@@ -106,12 +106,7 @@ class _Isf:
         self._add_passes(replace(fragment, vertex=vertex[0] if vertex else None))
 
     def _take_inputs(self, header: Header, counts_pixels: bool) -> None:
-        kinds, adapted = {one.name: one.type for one in header.inputs}, self.adapted
-        own: dict[str, str] = {}  # the inputs that the studio gives
-        if [kinds.get(name) for name in _TRANSITION] == ["image", "image", "float"]:
-            adapted.kind, own = "transition", _TRANSITION
-        elif kinds.get("inputImage") == "image":
-            adapted.kind, own = "filter", {"inputImage": "source"}
+        own = GIVEN_INPUTS[header.kind]
         for one in header.inputs:
             try:
                 self._take_input(one, own.get(one.name), counts_pixels)
@@ -120,7 +115,7 @@ class _Isf:
         for name, path in header.pictures.items():
             fields = {"type": "image", "label": uniforms.label_for(name), "group": "Pictures"}
             self._add_parameter(name, fields | {"help": f"The shader imports this as {path}."})
-            adapted.files[name] = path
+            self.adapted.files[name] = path
 
     def _take_input(self, one: Input, own: str | None, counts_pixels: bool) -> None:
         name = _checked(one.name)

@@ -3,12 +3,18 @@
 import json
 import re
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from studio.shaders.dialects.metal.source import Files, SourceFile, files_in
 
+# The inputs that the studio gives to each kind of shader, and its names for them.
+GIVEN_INPUTS: dict[str, dict[str, str]] = {
+    "generator": {},
+    "filter": {"inputImage": "source"},
+    "transition": {"startImage": "from", "endImage": "to", "progress": "progress"},
+}
 _COMMENT = re.compile(r"/\*+\s*(?=\{)")
 _SIGNS = re.compile(
     r'"(?:ISFVSN|INPUTS|PASSES|CATEGORIES|CREDIT|IMPORTED)"|\b(?:RENDERSIZE|(?:isf|vv)_FragNorm)'
@@ -53,9 +59,16 @@ class Header(msgspec.Struct, rename="upper"):
     persistent_buffers: dict[str, Pass] | list[str] = []
 
     @property
-    def category(self) -> str:
+    def kind(self) -> Literal["generator", "filter", "transition"]:
+        kinds = {one.name: one.type for one in self.inputs}
+        if [kinds.get(name) for name in GIVEN_INPUTS["transition"]] == ["image", "image", "float"]:
+            return "transition"
+        return "filter" if kinds.get("inputImage") == "image" else "generator"
+
+    @property
+    def topics(self) -> list[str]:
         named = [self.categories] if isinstance(self.categories, str) else self.categories
-        return " ".join(next(iter(named), "").split())[:40]
+        return [" ".join(name.split())[:40] for name in named if name.strip()]
 
     @property
     def pictures(self) -> dict[str, str]:
@@ -75,8 +88,17 @@ def is_on(value: object) -> bool:
     return str(value).lower() not in ("false", "no", "none", "0", "0.0", "")
 
 
-def _without_nulls(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    return {name: value for name, value in pairs if value is not None}
+def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Without nulls, with a pass's switches in capitals, and with words as text."""
+    table = {
+        name.upper() if name in ("persistent", "float") else name: value
+        for name, value in pairs
+        if value is not None
+    }
+    for name in table.keys() & {"LABEL", "CREDIT", "DESCRIPTION"}:
+        listed = table[name] if isinstance(table[name], list) else [table[name]]
+        table[name] = ", ".join(map(str, listed))
+    return table
 
 
 def header_of(text: str) -> Header:
@@ -85,7 +107,7 @@ def header_of(text: str) -> Header:
     start = opening.end() if opening else 0
     body = _STRAY.sub(lambda found: found[1] or "", text[start:].partition("*/")[0])
     try:
-        decoder = json.JSONDecoder(strict=False, object_pairs_hook=_without_nulls)
+        decoder = json.JSONDecoder(strict=False, object_pairs_hook=_tidied)
         return msgspec.convert(decoder.raw_decode(body)[0], Header, strict=False)
     except json.JSONDecodeError as error:
         line = text.count("\n", 0, start) + error.lineno

@@ -21,6 +21,7 @@ from studio.foundation.fingerprints import fingerprint
 from studio.foundation.geometry import Size
 from studio.library.trial import vet
 from studio.render.gl.context import Texture
+from studio.render.gl.memory import CatchingUp
 from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import NOTHING, Node, passes_of, uploads_of
 from studio.render.plan.planner import plan_effect, plan_frame
@@ -113,13 +114,26 @@ class FrameSource(QObject):
     def picture(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         """The frame at the playhead, or the latest whose pictures have been read."""
         self._opening = None
-        try:
-            with without_waiting():
-                return self._latest(renderer, size)
-        except Pending as pending:
-            self._opening = pending.future
-            self._polling.start()
-            return self._picture
+        with without_waiting():
+            try:
+                picture, reached = self._latest(renderer, size), None
+            except Pending as pending:
+                reached = pending.time if isinstance(pending, CatchingUp) else None
+                if reached is not None:
+                    self._draw_on_the_way(renderer, reached, size)
+                picture, self._opening = self._picture, pending.future
+                self._polling.start()
+        self._editor.inspection.catch_up_to(reached)
+        return picture
+
+    def _draw_on_the_way(self, renderer: Renderer, time: float, size: Size) -> None:
+        """While feedback catches up with the playhead, the frames that it passes are shown."""
+        project = self._editor.project
+        time = project.frame_time(
+            project.frame_at(time % project.duration if project.loop else time)
+        )
+        with suppress(Pending):
+            self._draw(renderer, self._planned(time, size))
 
     def _latest(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         editor, playing, on_time = self._editor, bool(self._editor.playback.speed), False
@@ -217,12 +231,15 @@ class FrameSource(QObject):
         state = frame.plan.key, inspection.view, inspection.watch, inspection.needs_true_pixels
         if self._picture is not None and state == self._shown:
             return self._picture
-        frame.plan = watching.measured(self._editor, renderer, frame.plan, frame.size)
         start = perf_counter()
+        renderer.catch_up(frame.plan)  # which costs the same at any size, so the pace leaves it out
+        gloo.finish()
+        caught_up = perf_counter()
+        frame.plan = watching.measured(self._editor, renderer, frame.plan, frame.size)
         picture = renderer.texture(frame.plan, frame.size)
         gloo.finish()
         inspection.frame_seconds = perf_counter() - start
-        self.pace.record(inspection.frame_seconds, frame.size)
+        self.pace.record(perf_counter() - caught_up, frame.size)
         costly = frame.had_to_load or inspection.frame_seconds > WORTH_KEEPING
         current = frame.project is self._editor.project and not frame.problems
         if frame.time is not None and costly and current and self.loop.has_room(frame.size):
@@ -249,7 +266,8 @@ class FrameSource(QObject):
                 replace(project, size=size, layers=(layer,)), layer, use, 0, inputs, {}
             )
         self._shown = None
-        renderer.texture(plan, size)
+        with suppress(CatchingUp):  # its first step has shown that it works
+            renderer.texture(plan, size)
 
     def report(self, problems: list[str]) -> None:
         if problems != self._problems:

@@ -10,6 +10,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.render.gl.context import GlooContext
+from studio.render.gl.memory import Memory
 from studio.render.gl.offscreen import core_format
 from studio.render.gl.programs import screen_program
 from studio.render.gl.renderer import Renderer
@@ -125,8 +126,9 @@ class Screen(QOpenGLWidget):
             context = GlooContext()
             turns = limits.PREVIEW_TURNS * (1 if context.driver.is_software else 100)
             shows = {smooth: screen_program(stages) for smooth, stages in _SHOWS.items()}
-            self._drawing = context, Renderer(context, _IDLE_BYTES, turns), shows
-            self._spare = Renderer(context, 0, turns)
+            memory = Memory(context, turns, limits.CHECKPOINT_BYTES)
+            self._drawing = context, Renderer(context, _IDLE_BYTES, turns, memory), shows
+            self._spare = Renderer(context, 0, turns, memory)
         except StudioError as error:
             self.frames.report([str(error)])
 
