@@ -16,7 +16,7 @@ MOUNTAINS, BRUSHES, DANDELIONS = (
     SAMPLES / f"{name}.jpg" for name in ("mountains", "brushes", "dandelions")
 )
 SMALL = (160, 90)
-WRITTEN_AS_CODE = [name for name in library.effect_ids() if name != "letters"]
+WRITTEN_AS_CODE = sorted({*library.effect_ids()} - {"letters", "outline", "morph", "draw-on"})
 
 
 def draw(source, time=None, size=SMALL, options=None, **values):

@@ -23,19 +23,23 @@ float ss_arcDistance(vec2 p, vec4 chord, vec4 arc) {
 
 // Negative inside. Each cell of a grid lists the arcs that can be nearest to a point in it.
 float ss_outlineDistance(sampler2D table, vec2 p) {
-    vec3 place = ss_tableTexel(table, 0).xyz, cells = ss_tableTexel(table, 1).xyz;
+    vec4 place = ss_tableTexel(table, 0), cells = ss_tableTexel(table, 1);
     p -= place.xy;
     // Beyond the outline's box, each cell is twice as wide as the last.
     vec2 steps = abs(p) * place.z, beyond = max(steps - cells.xy, 0.0);
     vec2 doublings = vec2((floatBitsToInt(beyond + 1.0) >> 23) - 127);
     steps = floor(min(steps, cells.xy)) + min(doublings, cells.z - 1.0) + 0.5;
     ivec2 cell = ivec2(cells.xy + cells.z + mix(steps, -steps, lessThan(p, vec2(0.0))));
-    ivec2 list = ivec2(ss_tableTexel(table, 2 + cell.y * 2 * int(cells.x + cells.z) + cell.x).xy);
-    float nearest = 1e9;
+    vec4 own = ss_tableTexel(table, 2 + cell.y * 2 * int(cells.x + cells.z) + cell.x);
+    float nearest = 1e9, least = 1e9;
+    int index = int(own.x);
     do {
-        float d = ss_arcDistance(p, ss_tableTexel(table, list.x), ss_tableTexel(table, list.x + 1));
-        nearest = abs(d) < abs(nearest) ? d : nearest;
-        list.x += 2;
-    } while (list.x < list.y);
-    return nearest;
+        float d = ss_arcDistance(p, ss_tableTexel(table, index), ss_tableTexel(table, index + 1));
+        // The two sides of a sliver may have crossed, so a near tie goes to the side of the cell.
+        float rank = abs(d) + (d * own.z < 0.0 ? 3.0 * place.w : 0.0);
+        nearest = rank < least ? d : nearest;
+        least = min(least, rank);
+        index += 2;
+    } while (index < int(own.y));
+    return own.w > 0.0 ? own.z * abs(nearest) : nearest;
 }

@@ -11,6 +11,7 @@ from studio.codegen.source_text import pascal
 from studio.document.baking import baked
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
+from studio.document.shapes import DRAW_ON, MORPH, OUTLINE
 from studio.foundation import colour
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.library.effect import Effect
@@ -109,12 +110,14 @@ class Design:
         return [other for other in tree.layers[::-1] if other.id not in known]
 
     def refuse_copies(self) -> None:
-        """Raises StudioError if it is drawn as many letters or copies, which no one shader can."""
+        """Raises StudioError if it takes more than one shader can do, as many copies do."""
         layer = self.layer
         if self.transition and moves_letters(layer, self.transition):
             what = "Letters moves each part of it alone"
         elif not self.transition and layer.repeater and layer.repeater.enabled:
             what = "its repeater draws it many times"
+        elif self.stages[0].effect.id in (OUTLINE, MORPH, DRAW_ON):
+            what = f"{self.stages[0].effect.title} needs distances that only the studio can make"
         else:
             return
         raise StudioError(

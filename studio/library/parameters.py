@@ -65,7 +65,9 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     symbol: str = ""  # its name in the GLSL, where that differs
     # Its default is for 1920×1080, and a new use scales that by this of the project's.
     follows: Literal["", "size", "width", "height"] = ""
-    prepare: Literal["", "evened", "logo", "lut"] = ""  # a picture that is read as numbers
+    prepare: Literal["", "evened", "logo", "lut", "outline"] = (
+        ""  # a picture that is read as numbers
+    )
     handle: Literal["", "radius", "width", "height"] = ""
 
     @property

@@ -24,11 +24,10 @@ from studio.document.layer import (
     Transition,
 )
 from studio.document.project import Project
+from studio.document.shapes import combines
 from studio.document.transform import Transforms, has_transform
-from studio.foundation import colour
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import (
-    EVERYWHERE,
     NOWHERE,
     Affine,
     Box,
@@ -54,14 +53,15 @@ from studio.scene.resolved import (
     Filmed,
     Filter,
     Frame,
-    Generated,
     Grouped,
     Lettered,
     Resolved,
     Scene,
     is_opaque,
-    keeps_opaque,
 )
+from studio.scene.shapes.combining import with_shapes_combined
+from studio.scene.shapes.shape import generated
+from studio.scene.shapes.transitions import changes_shape, morphs_from, restacked
 
 _FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 8, 48, 1.5
 _NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
@@ -133,8 +133,19 @@ class Evaluator:
             entrance = layer.transition_in
             if below and entrance and not letters.moves_letters(layer, entrance):
                 resolved.replaces_below = self._replaces(layer, below, layers)
+            if changes_shape(layer):
+                with self._noting_problems(layer):
+                    found = self._with_shape_changed(found, layer)
             below = layer
         return found
+
+    def _with_shape_changed(self, found: list[Resolved], layer: Layer) -> list[Resolved]:
+        source, outgoing, has_begun = morphs_from(layer, self._tree.siblings(layer)), None, True
+        if source and layer.transition_in and self._local_time(source) >= -SAME_TIME:
+            outgoing = next((one for one in found[::-1] if one.id == source.id), None)
+            outgoing = outgoing or self.resolve(source)
+            has_begun = layer.transition_in.progress(max(self._local_time(layer), 0)) > 0
+        return restacked(found, outgoing, has_begun, self._frame)
 
     def _replaces(self, layer: Layer, below: Layer, stack: Sequence[Layer]) -> bool:
         """Whether the layer under one leaves by its entrance, where it would show through."""
@@ -296,8 +307,10 @@ class Evaluator:
             applied = self.applied(layer, content)
             if isinstance(content, Text):
                 return self._text(layer, applied)
-            return self._generator(applied)
-        return self._generator(Applied(content.id, library.bundled("missing"), {}, {}, {}, {}))
+            return generated(applied, self._frame)
+        return generated(
+            Applied(content.id, library.bundled("missing"), {}, {}, {}, {}), self._frame
+        )
 
     def _footage(self, layer: Layer) -> _Found:
         values: Any = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
@@ -325,29 +338,12 @@ class Evaluator:
         box = text.backing.box if text.backing else text.layout.box.mapped(text.matrix)
         return text, box, Extent(text.bounds | box if text.backing else text.bounds, SOFT, NOWHERE)
 
-    def _generator(self, applied: Applied) -> _Found:
-        effect, values, frame = applied.effect, applied.values, self._frame
-        if effect.kind == "shape":  # with a background, it is a card that the shape lies on
-            fills = (
-                values.get("view") == "field"
-                or colour.channels(values.get("background", "#0000"))[3] > 0
-            )
-        else:
-            fills = effect.reach is None
-        if fills:
-            opaque = keeps_opaque(applied) and not applied.pictures
-            return (
-                Generated(applied, True),
-                frame,
-                Extent(frame, SOLID, frame if opaque else NOWHERE),
-            )
-        if effect.reach is None:
-            return Generated(applied, False), frame, Extent(EVERYWHERE, SOFT, NOWHERE)
-        box, reached = bounds.of_shape(effect, tuple(values.items()), frame)
-        return Generated(applied, False), box, Extent(reached, SOFT, NOWHERE)
-
     def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
         children, frame = self._stack(layer.children), self._frame
+        if is_combined := combines(layer) and not matrix.is_flat:
+            own = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
+            with self._noting_problems(layer):
+                children = with_shapes_combined(children, own, matrix, frame)
         modifiers = [modifier for modifier in layer.modifiers if modifier.enabled]
         # Children that merely lie over what is below look the same drawn apart, at less cost.
         mingles = any(
@@ -355,7 +351,7 @@ class Evaluator:
             for one in children
         )
         apart = modifiers or values["blend"] != "normal"
-        content = Grouped(children, isolated=bool(apart) or not mingles)
+        content = Grouped(children, bool(apart) or not mingles, is_combined)
         if matrix.is_flat:
             return content, NOWHERE, _NO_EXTENT
         box, reached, to_group = NOWHERE, NOWHERE, matrix.inverse()

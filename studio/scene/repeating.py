@@ -160,7 +160,7 @@ def _stamped(
     if not is_staggered or not (moving or effect.changes_by_itself):
         return Stamped(applied, original.content_bounds, copies.matrices, copies.opacities, {})
     are_uniforms = all(effect.params[name].type in (*NUMBERS, "point", "color") for name in moving)
-    if effect.changes_by_itself or applied.outlines or not are_uniforms or moving[_MOST_VALUES:]:
+    if effect.changes_by_itself or applied.tables or not are_uniforms or moving[_MOST_VALUES:]:
         return None
     own = {name: _values_at(project, layer, name, copies) for name in moving}
     # The shader is compiled, and the box is measured, for the largest of each number.

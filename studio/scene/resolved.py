@@ -9,9 +9,9 @@ from studio.foundation.colour import Floats
 from studio.foundation.geometry import IDENTITY, Affine, Box, Point, Size, frame_box
 from studio.library.effect import Effect
 from studio.media.base import Media
-from studio.media.outlines.outline import Outline
 from studio.media.text.layout import Layout
 from studio.scene.history import Moment
+from studio.scene.shapes.tables import Table
 
 
 class Frame(NamedTuple):
@@ -19,13 +19,6 @@ class Frame(NamedTuple):
 
     media: Media
     number: int
-
-
-class Traced(NamedTuple):
-    """An outline whose distances an effect reads."""
-
-    outline: Outline
-    unit: float  # how long one of its units is in the effect's space
 
 
 @dataclass(slots=True)
@@ -38,7 +31,7 @@ class Applied:
     clocks: Mapping[str, float]  # the time, a transition's progress, and the totals of speeds
     pictures: Mapping[str, Frame | None]  # of its picture parameters
     sizes: Mapping[str, float]  # of those that are look-up tables
-    outlines: Mapping[str, Traced] = field(default_factory=dict)
+    tables: Mapping[str, Table] = field(default_factory=dict)  # of a shape
     moment: Moment | None = None
 
 
@@ -68,10 +61,21 @@ class Filter:
     cutter: Cutter | None
 
 
+class Shape(NamedTuple):
+    """Content that has a distance field, and so can be joined with more of its kind."""
+
+    applied: Applied
+    box: Box  # hugs its outline
+    bounds: Box  # of all that it paints. It is EVERYWHERE for a user's shader
+    outset: float = 0.0  # how far its edge may lie outside its box, by a stroke or by melting
+    layers: int = 1  # that it is made of
+
+
 @dataclass(slots=True)
 class Generated:
     applied: Applied
     fills_frame: bool  # and so ends at the frame's sides
+    shape: Shape | None = None
 
 
 @dataclass(slots=True)
@@ -116,6 +120,7 @@ class Lettered:
 class Grouped:
     layers: "Sequence[Resolved]"
     isolated: bool  # drawn on its own; otherwise its children meet what is below the group
+    is_combined: bool = False  # one of its layers stands for all that are shapes
 
 
 @dataclass(slots=True)

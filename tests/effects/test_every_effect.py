@@ -1,6 +1,7 @@
 """What holds for all effects. A new file in effects/ is tested here with no more ado."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from studio import api, library
 from studio.document import presets
 from studio.foundation.paths import SAMPLES
 from studio.library.parameters import NUMBERS
+from studio.library.parts import library_part
 from tests.support import (
     BRUSHES,
     MOUNTAINS,
@@ -23,9 +25,17 @@ from tests.support import (
 
 EFFECTS = library.all_effects()
 TRANSITIONS = [effect for effect in EFFECTS if effect.role == "transition"]
+LETTERING = library_part("lettering").header.params
 SHAPES = {"wide": (128, 54), "square": (72, 72), "portrait": (54, 96)}
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda effect: effect.id)
 every_transition = pytest.mark.parametrize("effect", TRANSITIONS, ids=lambda effect: effect.id)
+
+
+def drawing_params(effect):
+    """Not those by which words are set, which the tests of text cover."""
+    return {
+        n: p for n, p in effect.params.items() if n not in LETTERING or "text" not in effect.params
+    }
 
 
 def others(param):
@@ -49,6 +59,12 @@ def others(param):
             return [(0, 0, 0.1, 1, 1, 1), (0, 1, 0, 0, 1, 1, 1, 0)]
         case "image" if param.prepare == "lut":
             return [write_cube("inverse.cube", 2, lambda colours: 1 - colours)]
+        case "image" if param.prepare == "outline":
+            shapes = '<circle r="9" cx="9" cy="9" fill="red"/><path d="M20 0h9v9z" fill="blue"/>'
+            Path("two.svg").write_text(
+                f'<svg xmlns="http://www.w3.org/2000/svg">{shapes}</svg>', "utf-8"
+            )
+            return [Path("two.svg").absolute()]
     return [SAMPLES / "blobs.png"]
 
 
@@ -75,7 +91,7 @@ def random_values(effect, dice):
             return dice.uniform(-0.2, 1.2), dice.uniform(-0.2, 1.2)
         return dice.choice([param.default, *others(param)])
 
-    return {name: pick(param) for name, param in effect.params.items()}
+    return {name: pick(param) for name, param in drawing_params(effect).items()}
 
 
 @every_effect
@@ -99,7 +115,7 @@ def test_its_opening_animation_loops(effect):
 
 @every_effect
 def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
-    for name, param in effect.params.items():
+    for name, param in drawing_params(effect).items():
         base = enabling(effect, param)
         if name == "antialias":  # it takes a hard, slanted edge to show
             base[next(key for key in ("softness", "width", "w") if key in effect.params)] = 0.002
@@ -108,6 +124,8 @@ def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
             base |= {key: 0.4 for key in ("softness", "glow") if key in effect.params}
         if effect.id == "halftone":  # its dots are too fine for so few pixels
             base["size"] = 0.06
+        if effect.id == "outline":  # a stroke that is partly drawn
+            base = {"stroke_width": 0.03, "end": 0.7} | base
         if effect.kind == "shape":
             base["fill"] = "#ffffff"
 

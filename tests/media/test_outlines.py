@@ -14,7 +14,8 @@ from studio.media.text.fonts import open_font
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.effects import EffectPlanner
 from studio.render.plan.passes import View
-from studio.scene.resolved import Applied, Traced
+from studio.scene.resolved import Applied
+from studio.scene.shapes.tables import Distances
 from tests.true_area import edge_errors, polygon_coverage
 
 SIZE = (96, 96)
@@ -28,7 +29,7 @@ vec4 generate(vec2 p) { return vec4(ss_outlineDistance(ss_body, p)); }"""
 
 def drawn(source, outline, matrix):
     effect = parse_effect("trial", source, bundled=True)
-    applied = Applied("", effect, effect.defaults, {}, {}, {}, {"body": Traced(outline, 1)})
+    applied = Applied("", effect, effect.defaults, {}, {}, {}, {"body": Distances(outline, 1)})
     node = EffectPlanner(frame_box(SIZE)).plan(applied, {}, View(matrix, Box(0, 0, *SIZE)))
     with headless_renderer() as renderer:
         return renderer.linear(node, SIZE)[..., 3]
@@ -97,6 +98,7 @@ def test_any_contours_give_the_true_signed_distance_by_their_fill_rule(seed):
     dice = np.random.default_rng(seed)
     contours, even_odd = scribble(dice), seed % 2 == 1
     region, pixels = regions.filled(contours, even_odd), (40, 40, 3)[seed % 3]  # near, and far
+    region = region or regions.filled(contours := letters("o"))
     found = drawn(DISTANCE, region, Affine(pixels, 0, 0, pixels, 48.13, 48.29))[::3, ::3].ravel()
     points = (np.indices(SIZE)[::-1, ::3, ::3].reshape(2, -1).T + 0.5 - (48.13, 48.29)) / pixels
     edges = shapely.MultiLineString([[*ring, ring[0]] for ring in rings(region)])

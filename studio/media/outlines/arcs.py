@@ -3,13 +3,21 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from studio.media.outlines.outline import Curves, Numbers, Outline, Points, parts_of, points_at
+from studio.media.outlines.outline import (
+    Curves,
+    Indices,
+    Numbers,
+    Outline,
+    Points,
+    parts_of,
+    points_at,
+    spread,
+)
 
 _CHECKED = np.array([0.21, 0.5, 0.79])  # an arc through a curve's middle strays most near these
 _MOST_BEND = 0.5  # the sine of half the angle that an arc turns through
-_SHARPEST = 1e4  # the tangent of half the turn at a cusp
+_DOUBTFUL, _SHARPEST = 10, 1e4  # turns, past the first of which the arcs may be on the wrong sides
 _MOST_ROUNDS = 8
 
 
@@ -21,7 +29,7 @@ class Arcs(NamedTuple):
     half: Numbers
     curvature: Numbers  # above 0 where it turns to the right
 
-    def taken(self, which: NDArray[np.intp]) -> "Arcs":
+    def taken(self, which: Indices) -> "Arcs":
         return Arcs._make(column[which] for column in self)
 
     def distances(self, points: Points) -> Numbers:
@@ -46,7 +54,7 @@ def _through(curves: Curves) -> Arcs:
     return Arcs((first + last) / 2, np.exp(1j * np.angle(chord)), half, curvature)
 
 
-def _fitted(curves: Curves, tolerance: float) -> tuple[Curves, NDArray[np.intp]]:
+def _fitted(curves: Curves, tolerance: float) -> tuple[Curves, Indices]:
     """Curves cut until an arc fits each, and the curve that each part comes from."""
     origins = np.arange(len(curves))
     for _ in range(_MOST_ROUNDS):
@@ -54,8 +62,7 @@ def _fitted(curves: Curves, tolerance: float) -> tuple[Curves, NDArray[np.intp]]
         counts = np.clip(np.ceil(np.cbrt(error / tolerance)), 1, 4).astype(int)
         if counts.max() == 1:
             break
-        whole = np.repeat(np.arange(len(curves)), counts)
-        index = np.arange(len(whole)) - (np.cumsum(counts) - counts)[whole]
+        whole, index = spread(counts)
         curves = parts_of(curves[whole], index / counts[whole], (index + 1) / counts[whole])
         origins = origins[whole]
     return curves, origins
@@ -69,14 +76,29 @@ def arcs_of(outline: Outline, tolerance: float) -> tuple[Arcs, Numbers]:
     curves, origins = _fitted(outline.curves, tolerance)
     contour = np.repeat(np.arange(len(outline.contours)), [len(one) for one in outline])[origins]
     # A speck has no heading to speak of. One is kept only where it is all of its contour: a dot.
-    lengths = np.abs(curves[:, 3] - curves[:, 0])
-    is_dot = np.bincount(contour, lengths > tolerance / 8) == 0
-    kept = (lengths > tolerance / 8) | (is_dot[contour] & (np.diff(contour, prepend=-1) > 0))
+    is_long = np.abs(curves[:, 3] - curves[:, 0]) > tolerance / 8
+    is_dot = np.bincount(contour, is_long) == 0
+    kept = is_long | (is_dot[contour] & (np.diff(contour, prepend=-1) > 0))
     arcs, contour = _through(curves[kept]), contour[kept]
     following = np.arange(1, len(contour) + 1)
     following[np.diff(contour, append=-1) != 0] = np.flatnonzero(np.diff(contour, prepend=-1))
     bend = np.exp(1j * np.arcsin(arcs.curvature * arcs.half))
-    turn = np.angle((arcs.heading / bend)[following] / (arcs.heading * bend))
+    # From each end back along its arc.
+    spokes = np.stack([arcs.heading / bend, -arcs.heading * bend], axis=1)
     turns = np.empty((len(contour), 2))
-    turns[following, 0] = turns[:, 1] = np.clip(np.tan(turn / 2), -_SHARPEST, _SHARPEST)
+    turns[following, 0] = turns[:, 1] = np.tan(np.angle(-spokes[following, 0] / spokes[:, 1]) / 2)
+    ends = curves[kept][:, ::3]
+    points, visits = np.unique(ends, return_counts=True)
+    for point in {*points[visits > 2].tolist(), *ends[np.abs(turns) > _DOUBTFUL].tolist()}:
+        there = np.abs(ends - point) <= tolerance / 8
+        is_convex = _is_convex(outline, point, spokes[there], tolerance)
+        turns[there] = _SHARPEST if is_convex else -_SHARPEST
     return arcs, turns
+
+
+def _is_convex(outline: Outline, point: complex, spokes: Points, tolerance: float) -> bool:
+    """Whether the widest gap lies outside, where contours meet or one doubles back."""
+    angles = np.sort(np.angle(spokes))
+    gaps = np.diff(angles, append=angles[0] + 2 * np.pi)
+    beyond = point + tolerance * np.exp(1j * (angles + gaps / 2)[[gaps.argmax()]])
+    return not outline.holds(beyond.real, beyond.imag).item()

@@ -4,21 +4,20 @@ The plane is parted into cells, and each lists the few arcs that are nearest any
 shader measures to those, so the distance is exact at any zoom and at any reach.
 
 The table's texels, counted along its rows, are two of a header, one for each cell (where its list
-starts and ends), and then the lists, with two texels for each arc.
+starts and ends, and what is known of its side), and then the lists, with two texels for each arc.
 """
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from studio.media.outlines.arcs import Arcs, arcs_of
-from studio.media.outlines.outline import Numbers, Outline, Points
+from studio.media.outlines.outline import Indices, Numbers, Outline, Points
 
 Table = NDArray[np.float32]
-Indices = NDArray[np.intp]
 _WIDTH = 1024  # of a table, as the shader knows it
 _HEADER = 2
 _MARGIN = 16  # cells round the outline's box, each wider than the last
@@ -116,6 +115,19 @@ def _lists(arcs: Arcs, grid: _Grid) -> tuple[Indices, Indices]:
     return cells, listed
 
 
+def _sides(
+    outline: Outline, arcs: Arcs, grid: _Grid, cells: Indices, listed: Indices
+) -> tuple[Numbers, NDArray[np.bool_]]:
+    """For each cell: 1 if its corners are outside, -1 if inside, else 0. And whether it all is."""
+    xs, ys = grid.lines(grid.columns), grid.lines(grid.rows)
+    held = outline.holds(xs + grid.middle.real, ys + grid.middle.imag).astype(int)
+    corners = (held[1:, 1:] + held[1:, :-1] + held[:-1, 1:] + held[:-1, :-1]).ravel()
+    middles: Any = (xs[1:] + xs[:-1] + 1j * (ys[1:] + ys[:-1])[:, None]).ravel() / 2
+    distances = arcs.taken(listed).distances(middles[cells])
+    nearest = np.minimum.reduceat(distances, np.flatnonzero(np.diff(cells, prepend=-1)))
+    return (corners == 0) * 1.0 - (corners == 4), (nearest > 0.75 * grid.cell) & (corners % 4 == 0)
+
+
 @lru_cache(maxsize=16)
 def field_table(outline: Outline, tolerance: float) -> Table:
     """The table of an outline, true to within `tolerance` of its units."""
@@ -127,9 +139,10 @@ def field_table(outline: Outline, tolerance: float) -> Table:
     count = 4 * (grid.columns + _MARGIN) * (grid.rows + _MARGIN)
     bounds = _HEADER + count + 2 * np.searchsorted(cells, np.arange(count + 1))
     table = np.zeros((math.ceil(bounds[-1] / _WIDTH) * _WIDTH, 4), np.float32)
-    table[0, :3] = grid.middle.real, grid.middle.imag, 1 / grid.cell
+    table[0] = grid.middle.real, grid.middle.imag, 1 / grid.cell, tolerance
     table[1, :3] = grid.columns, grid.rows, _MARGIN
-    table[_HEADER : bounds[0], :2] = np.stack([bounds[:-1], bounds[1:]], axis=1)
+    sides = _sides(outline, arcs, grid, cells, listed)
+    table[_HEADER : bounds[0]] = np.stack([bounds[:-1], bounds[1:], *sides], axis=1)
     middle, heading, half, curvature = arcs
     rows = middle.real, middle.imag, heading.real, heading.imag, half, curvature, *turns.T
     table[bounds[0] : bounds[-1]] = np.stack(rows, axis=1)[listed].reshape(-1, 4)

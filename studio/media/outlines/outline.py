@@ -13,6 +13,7 @@ from studio.foundation.geometry import NOWHERE, Affine, Box
 Points = NDArray[np.complex128]
 Curves = NDArray[np.complex128]  # cubics: a row of four control points each
 Numbers = NDArray[np.float64]
+Indices = NDArray[np.intp]
 _SHARES = np.linspace(0, 1, 17)  # along a curve: where it is sampled for its box and its length
 
 
@@ -34,6 +35,12 @@ def parts_of(curves: Curves, starts: Numbers, ends: Numbers) -> Curves:
     first, last = points_at(curves, shares).T
     leaving, arriving = (velocities_at(curves, shares) * (ends - starts)[:, None] / 3).T
     return np.stack([first, first + leaving, last - arriving, last], axis=1)
+
+
+def spread(counts: Indices) -> tuple[Indices, Indices]:
+    """Each index as often as its count, and which time that is: 2, 1 gives 0, 0, 1 and 0, 1, 0."""
+    whole = np.repeat(np.arange(len(counts)), counts)
+    return whole, np.arange(len(whole)) - (np.cumsum(counts) - counts)[whole]
 
 
 def lengths_along(curves: Curves) -> Numbers:
@@ -92,6 +99,36 @@ class Outline:
     def size(self) -> float:
         """Its longer side."""
         return max(self.box.width, self.box.height)
+
+    @cached_property
+    def length(self) -> float:
+        return float(lengths_along(self.curves)[:, -1].sum())
+
+    @property
+    def area(self) -> float:
+        """Of a region."""
+        starts, ends = self._chords
+        return float((starts.conj() * ends).imag.sum() / 2)
+
+    @cached_property
+    def _chords(self) -> tuple[Points, Points]:
+        points = points_at(self.curves, _SHARES)
+        return points[:, :-1].ravel(), points[:, 1:].ravel()
+
+    def holds(self, xs: Numbers, ys: Numbers) -> NDArray[np.bool_]:
+        """Which points of a lattice lie in the region, by rows. Both axes must be in order."""
+        starts, ends = self._chords
+        first, last = np.searchsorted(ys, starts.imag), np.searchsorted(ys, ends.imag)
+        chord, index = spread(np.abs(last - first))
+        row, start, run = (
+            np.minimum(first, last)[chord] + index,
+            starts[chord],
+            (ends - starts)[chord],
+        )
+        column = np.searchsorted(xs, start.real + (ys[row] - start.imag) * run.real / run.imag)
+        crossings = np.zeros((len(ys), len(xs) + 1), int)
+        np.add.at(crossings, (row, column), 1)
+        return np.asarray(crossings.cumsum(axis=1)[:, :-1] % 2 == 1)
 
     def mapped(self, matrix: Affine) -> "Outline":
         """Through a matrix. A mirror also reverses it, so that a region stays one."""

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,18 @@ from studio.media.outlines.outline import Curves, Outline, is_closed, points_at,
 
 _UNITS = 2048  # Skia's tolerances suit a font's units, so every outline is brought to that size
 _ASIDE = 0.01  # of those units: how far from a curve its filled side is looked for
+_FINER = 16  # Skia strokes to within a quarter of a unit, and so is given more of them
+
+
+class Pen(NamedTuple):
+    """As in SVG."""
+
+    width: float
+    cap: str = "round"
+    join: str = "round"
+    miter_limit: float = 4.0
+    dashes: tuple[float, ...] = ()
+    dash_offset: float = 0.0
 
 
 def drawn(draw: Callable[[Any], object]) -> Outline:
@@ -43,18 +55,22 @@ def intersected(first: Outline, second: Outline) -> Outline:
     return _worked([first, second], both)
 
 
-def stroked(lines: Outline, width: float, cap: str, join: str, miter_limit: float) -> Outline:
-    """The region of a stroke. Caps and joins go by their names in SVG."""
+def stroked(lines: Outline, pen: Pen) -> Outline:
+    """The region that a pen covers along some lines."""
     import pathops
 
     def stroke(paths: list[Any], scale: float) -> Any:
-        cap_kind = pathops.LineCap[f"{cap.upper()}_CAP"]
-        join_kind = pathops.LineJoin[f"{join.upper()}_JOIN"]
-        paths[0].stroke(width * scale, cap_kind, join_kind, miter_limit)
-        paths[0].convertConicsToQuads(_ASIDE)
-        return _simplified(paths[0], even_odd=False)
+        cap, join = (
+            pathops.LineCap[f"{pen.cap.upper()}_CAP"],
+            pathops.LineJoin[f"{pen.join.upper()}_JOIN"],
+        )
+        path, scale = paths[0].transform(_FINER, 0, 0, _FINER), scale * _FINER
+        dashes = [dash * scale for dash in pen.dashes] or None
+        path.stroke(pen.width * scale, cap, join, pen.miter_limit, dashes, pen.dash_offset * scale)
+        path.convertConicsToQuads(_ASIDE * _FINER)
+        return _simplified(path.transform(1 / _FINER, 0, 0, 1 / _FINER), even_odd=False)
 
-    return _worked([lines], stroke, margin=width)
+    return _worked([lines], stroke, margin=pen.width)
 
 
 def _simplified(path: Any, even_odd: bool) -> Any:

@@ -5,23 +5,37 @@ import copy
 import io
 import json
 import math
+import pickle
 import re
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from PIL import Image
 
 from studio.foundation import limits
+from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes
+from studio.foundation.geometry import Box
 from studio.foundation.isolation import run_capped
 from studio.media.base import Media, damaged
 from studio.media.fitting import Fitted, Window, fit_picture
+from studio.media.outlines.artwork import Artwork
+from studio.media.outlines.bleeding import bled
 from studio.media.playheads import Playhead
 from studio.media.svg import links
 
 _PIXELS_IN = {"": 1, "px": 1, "pt": 96 / 72, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _MOST_PIXELS = 100_000_000
+_USUAL_SIDE = 1024  # at which a shape's colours are drawn once, for all smaller sizes
+
+
+class Tracing(NamedTuple):
+    lacking: list[str]  # what of the file a shape cannot hold
+    artwork: Artwork  # about its middle, with a longer side of 2
+    square: Box  # where that square lies among the drawing's pixels
 
 
 def _declared_size(root: ElementTree.Element) -> tuple[float, float]:
@@ -92,13 +106,40 @@ class Drawing(Media):
             math.sqrt(_MOST_PIXELS / math.prod(self.size)),
         )
         size = [math.ceil(side * scale - 1e-6) for side in self.size]
-        order = json.dumps(size).encode() + b"\n" + self.self_contained()
+        return fit_picture(self._rasterised(*size), window)
+
+    def _rasterised(self, *order: object) -> Image.Image:
+        document = json.dumps(order).encode() + b"\n" + self.self_contained()
         try:
-            lacking, _, png = run_capped("studio.media.svg.rasteriser", order).partition(b"\n")
+            lacking, _, png = run_capped("studio.media.svg.rasteriser", document).partition(b"\n")
         except ValueError as error:
             raise StudioError(f"{self.path} cannot be drawn: {error}. Simplify it.") from None
         if features := json.loads(lacking):
             self.note(
                 f"{self.path} may not look as it does in a browser. It has {'; '.join(features)}."
             )
-        return fit_picture(Image.open(io.BytesIO(png)).convert("RGBA"), window)
+        return Image.open(io.BytesIO(png)).convert("RGBA")
+
+    def traced(self) -> Tracing:
+        """The drawing as a shape."""
+        return self._tracing.result()
+
+    @cached_property
+    def _tracing(self) -> Task[Tracing]:
+        def trace() -> Tracing:
+            document = json.dumps(self.size).encode() + b"\n" + ElementTree.tostring(self._root)
+            try:
+                return Tracing(*pickle.loads(run_capped("studio.media.svg.tracer", document)))
+            except ValueError as error:
+                raise StudioError(f"{self.path} cannot become a shape: {error}.") from None
+
+        return Task(trace)
+
+    def colours(self, side: int) -> Fitted:
+        """The square round its artwork, with the colours carried on past the edges."""
+        return bled(fit_picture(_square(self, max(side, _USUAL_SIDE)), Window((side, side))))
+
+
+@lru_cache(maxsize=4)
+def _square(drawing: Drawing, side: int) -> Image.Image:
+    return drawing._rasterised(side, side, drawing.size, drawing.traced().square)

@@ -28,6 +28,10 @@ def local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
+def href_of(element: Element) -> str:
+    return next((value for name, value in element.items() if local_name(name) == "href"), "")
+
+
 def pictures_in(root: Element) -> Iterator[tuple[Element, str, str]]:
     """Each picture's element, the attribute that names it, and that attribute's value."""
     for element in root.iter():

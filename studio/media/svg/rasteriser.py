@@ -1,7 +1,7 @@
 """Draws an SVG with resvg. It runs as a child process, since a small file can crash resvg.
 
-It is given a size and a document that links to no file. It answers with what it could not draw,
-and a PNG.
+It is given a size, perhaps the part of the page to draw, and a document that links to no file. It
+answers with what it could not draw, and a PNG.
 """
 
 import base64
@@ -19,7 +19,7 @@ import resvg_py
 from studio.foundation.errors import StudioError
 from studio.foundation.isolation import serve
 from studio.foundation.paths import FONTS
-from studio.media.svg.links import local_name, pictures_in
+from studio.media.svg.links import href_of, local_name, pictures_in
 from studio.media.svg.styles import inline_styles
 
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -33,19 +33,15 @@ _LACKING = {
 }
 
 
-def _href(element: Element) -> str:
-    return next((value for name, value in element.items() if local_name(name) == "href"), "")
-
-
 def _size_symbols(root: Element, lacking: set[str]) -> None:
     """A symbol's own width and height hold where its use gives none."""
     symbols = {f"#{one.get('id')}": one for one in root.iter(f"{_SVG}symbol")}
     for use in root.iter(f"{_SVG}use"):
-        if (symbol := symbols.get(_href(use))) is not None:
+        if (symbol := symbols.get(href_of(use))) is not None:
             for side in ("width", "height"):
                 if side in symbol.attrib:
                     use.attrib.setdefault(side, symbol.attrib[side])
-        elif _href(use)[:1] not in ("", "#"):
+        elif href_of(use)[:1] not in ("", "#"):
             lacking.add("a shape from another file")
 
 
@@ -99,9 +95,19 @@ def _encoded(data: bytes) -> str:
     return f"base64,{base64.b64encode(data).decode()}"
 
 
+def _cropped(root: Element, page: list[int], box: list[float]) -> Element:
+    """A document that shows a box of another, which is `page` pixels in size."""
+    left, top, right, bottom = box
+    root.attrib |= {"x": "0", "y": "0", "width": str(page[0]), "height": str(page[1])}
+    view = f"{left} {top} {right - left} {bottom - top}"
+    outer = Element(f"{_SVG}svg", viewBox=view, width="100", height="100")
+    outer.append(root)
+    return outer
+
+
 def _draw(order: bytes) -> bytes:
     size, _, document = order.partition(b"\n")
-    (width, height), root = json.loads(size), ElementTree.fromstring(document)
+    (width, height, *part), root = json.loads(size), ElementTree.fromstring(document)
     lacking = {_LACKING[name] for one in root.iter() if (name := local_name(one.tag)) in _LACKING}
     for element, attribute, href in list(pictures_in(root)):
         address = href.strip()
@@ -115,6 +121,7 @@ def _draw(order: bytes) -> bytes:
     inline_styles(root, lacking)
     _size_symbols(root, lacking)
     _set_html_as_text(root, lacking)
+    root = _cropped(root, *part) if part else root
     # Text whose font is not installed falls back to these, or would be left out.
     kinds = ("font", "serif", "sans_serif", "monospace", "cursive", "fantasy")
     with tempfile.TemporaryDirectory() as nothing:

@@ -71,7 +71,7 @@ def derive(
         spent = _SHRINKING if shrink > 1 else 0
         node = blurred(node, size, math.sqrt(max((length * density) ** 2 - spent, 0)))
         if spec.outline:
-            node = _outline(node, size, (_FARTHEST if reach is None else reach) * density, density)
+            node = outlined(node, size, (_FARTHEST if reach is None else reach) * density, density)
         pictures[name] = node
     return pictures
 
@@ -193,7 +193,7 @@ def coarsely(node: Node) -> Pass | None:
     return replace(coarse, uniforms={**coarse.uniforms, "ss_inputShift": shift}, dither=node.dither)
 
 
-def _outline(source: Node, size: Size, reach: float, density: float) -> Node:
+def outlined(source: Node, size: Size, reach: float, density: float) -> Node:
     """The signed distance to where alpha is one half, by jump flooding."""
     seeds = core_pass("outline-seed", source, size, "rgba32f")
     longest = math.ceil(math.log2(min(reach, max(size)) / 2 + 2))  # the jumps add up to twice this

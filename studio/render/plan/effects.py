@@ -15,7 +15,6 @@ from studio.foundation.geometry import (
 )
 from studio.library.passes import has_own_grid
 from studio.media.fitting import Window, fitted_box, texture_size
-from studio.media.outlines.field import field_table, tolerance_for
 from studio.render.plan.channels import textures
 from studio.render.plan.derived import derive, is_blur, with_pace
 from studio.render.plan.images import (
@@ -29,9 +28,9 @@ from studio.render.plan.nodes import (
     Remembered,
     media_upload,
     table_upload,
-    upload,
 )
 from studio.render.plan.passes import View, core_pass, make_pass
+from studio.render.plan.tables import table_node
 from studio.scene.history import history_at
 from studio.scene.resolved import (
     Applied,
@@ -209,9 +208,8 @@ class EffectPlanner:
         if effect.has_channels:
             return dict(call.given)
         inputs = {**call.given, **self._pictures(applied, source, call.frame, density)}
-        for name, (outline, unit) in applied.outlines.items():
-            tolerance = tolerance_for(outline, 1 / max(unit * density, 1e-9))
-            inputs[name] = upload(field_table, outline, tolerance)
+        for name, table in applied.tables.items():
+            inputs[name] = table_node(table, density, lambda one, at: self.plan(one, {}, at))
         if effect.metal and effect.metal.samples_layer:
             shaded = "to" if applied.values.get("applies_to") == "incoming" else "from"
             shaded = "source" if effect.role == "filter" else shaded

@@ -1,0 +1,15 @@
+// title = "Draw on"
+// description = "A pen draws an SVG or a text, and its fill flows in. Pictures are wiped."
+// kind = "transition"
+// family = "wipes"
+// keywords = "shape stroke trim path write logo word text svg"
+// matte = true
+// opaque = []
+// duration = 1.6
+// easing = "linear"
+//
+// # On an outline, studio/scene/shapes/drawing_on.py moves the stroke, and this is not used.
+
+vec4 transition(vec2 p) {
+    return mix(from(), to(), smoothstep(0.0, 0.2, 1.2 * progress - along(p, 0.0)));
+}

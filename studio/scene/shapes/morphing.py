@@ -1,0 +1,151 @@
+"""The transition `morph`: one shape flows into another.
+
+Both are carried to a place and a size between their own, and there their distances are mixed.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from studio import library
+from studio.document.shapes import MORPH
+from studio.foundation import colour
+from studio.foundation.geometry import Affine, Box, Point
+from studio.library.combining import combination, survey
+from studio.scene.resolved import Applied, Generated, Grouped, Resolved, Shape
+from studio.scene.shapes.combining import Placed, joined, lit_bounds, reach_of_style
+from studio.scene.shapes.shape import is_plain, showing
+from studio.scene.shapes.tables import Flow
+
+HANDOVER = 0.08  # of a transition, over which a text or an SVG gives way to its outline
+_MOST_SWELL = 0.2  # of the shorter side
+_BLUR, _MARGIN = 0.045, 0.12  # of the mean side
+_MIRROR = Affine.scaling(-1, 1)
+_THINNEST = 1e-3  # frame heights; a box with no size says nothing of its shape's
+
+
+def _between(first: float, second: float, amount: float) -> float:
+    return first + (second - first) * amount
+
+
+def _pair_between(first: Point, second: Point, amount: float) -> Point:
+    return _between(first[0], second[0], amount), _between(first[1], second[1], amount)
+
+
+def _taken_apart(matrix: Affine) -> tuple[float, float, Point]:
+    """Its turn, its shear, and the logarithms of its scales, once any mirror is undone."""
+    a, b, c, d, _, _ = matrix @ _MIRROR if matrix.determinant < 0 else matrix
+    across = math.hypot(a, b)
+    scales = math.log(across), math.log(abs(matrix.determinant) / across)
+    return math.degrees(math.atan2(b, a)), (a * c + b * d) / across, scales
+
+
+def _axes_between(first: Affine, second: Affine, amount: float) -> Affine:
+    """A turn, a shear and a scale between those of two matrices. A mirror stays if both have it."""
+    (start, shear, scales), (end, last_shear, last_scales) = map(_taken_apart, (first, second))
+    turn = Affine.rotation(start + math.remainder(end - start, 360) * amount)
+    across, down = map(math.exp, _pair_between(scales, last_scales, amount))
+    axes = turn @ Affine(across, 0, _between(shear, last_shear, amount), down)
+    return axes @ _MIRROR if max(first.determinant, second.determinant) < 0 else axes
+
+
+def _style_between(
+    first: Mapping[str, Any], second: Mapping[str, Any], amount: float
+) -> dict[str, Any]:
+    group = library.bundled("group")
+    style: dict[str, Any] = {}
+    for param in (*group.params.values(), group.fixed["background"]):
+        a, b = (values.get(param.name, param.default) for values in (first, second))
+        if not param.optional and param.applies(first) != param.applies(second):
+            a = b = a if param.applies(first) else b  # such as the colour of no border
+        if param.type == "color":
+            style[param.name] = colour.blend(a, b, amount)
+        elif param.type == "angle":
+            style[param.name] = a + math.remainder(b - a, 360) * amount
+        elif param.type == "float":
+            style[param.name] = _between(a, b, amount)
+        else:
+            style[param.name] = a if amount < 0.5 else b
+    return style
+
+
+def _sides(shape: Shape, other: Shape) -> tuple[float, float]:
+    """A user's shader may not say how large it is, and is then taken for the other's size."""
+    box = next((one.box for one in (shape, other) if one.box.width > _THINNEST), Box(0, 0, 1, 1))
+    return max(box.width, _THINNEST), max(box.height, _THINNEST)
+
+
+def _morphed(
+    layers: tuple[Resolved, Resolved], shapes: tuple[Shape, Shape], amount: float, frame: Box
+) -> tuple[Shape, Affine]:
+    """The shape between two, about the origin, and the matrix that places it."""
+    axes = _axes_between(layers[0].matrix, layers[1].matrix, amount)
+    first, second = (shape.box.middle for shape in shapes)
+    place = _pair_between(layers[0].matrix(first), layers[1].matrix(second), amount)
+    middle = _pair_between(first, second, amount)  # in its own space, so that masks stay on it
+    matrix = axes.shifted(*place) @ Affine.translation(-middle[0], -middle[1])
+    sides = _sides(*shapes), _sides(*shapes[::-1])
+    width, height = _pair_between(*sides, amount)
+    members = []
+    for layer, shape, (across, down) in zip(layers, shapes, sides, strict=True):
+        mirror = -1 if layer.matrix.determinant * axes.determinant < 0 else 1
+        fitting = Affine(mirror * width / across, 0, 0, height / down, *middle)
+        x, y = shape.box.middle
+        members.append(Placed(shape, fitting @ Affine.translation(-x, -y)))
+    box, most = (
+        Box.around(middle, width / 2, height / 2),
+        _MOST_SWELL * min(width, height),
+    )
+    kinds = tuple(one.member for one in members)
+    style = _style_between(shapes[0].applied.values, shapes[1].applied.values, amount)
+    surveyed = box.grown(*[most + _MARGIN * math.sqrt(width * height)] * 2)
+    flow_box = (*surveyed.middle, surveyed.width, surveyed.height)
+    values = style | {"combine": MORPH, "melt": amount, "flow_box": flow_box}
+    applied = joined(combination(kinds, is_morph=True), values, members, frame)
+    blur = _BLUR * math.sqrt(width * height) * math.sin(math.pi * amount)
+    flow = Flow(joined(survey(kinds), values, members, frame), surveyed, amount, blur, most)
+    applied = replace(applied, tables={**applied.tables, "flow": flow})
+    reach = most + reach_of_style(style)
+    reached = members[0].within(reach) | members[1].within(reach) | lit_bounds(members, most)
+    return Shape(applied, box, reached, most, shapes[0].layers + shapes[1].layers), matrix
+
+
+def crossfade(
+    first: Resolved, second: Resolved, transition: Applied, amount: float
+) -> list[Resolved]:
+    """Two layers, the second of which takes the place of the first by an amount."""
+    first = replace(first, entering=None, leaving=None, presence=1.0)
+    second = replace(
+        second, entering=None, leaving=None, presence=1.0, replaces_below=first.replaces_below
+    )
+    if not 0 < amount < 1:
+        return [second if amount > 0 else first]
+    mixing = replace(transition, effect=library.bundled(MORPH), clocks={"progress": amount})
+    return [first, replace(second, entering=mixing, replaces_below=True)]
+
+
+def is_its_shape(layer: Resolved) -> bool:
+    """Whether a layer looks just as its shape does. A text has a box and emoji, for one."""
+    content = layer.content
+    return content.is_combined if isinstance(content, Grouped) else isinstance(content, Generated)
+
+
+def morph(
+    layers: tuple[Resolved, Resolved], shapes: tuple[Shape, Shape], transition: Applied, frame: Box
+) -> list[Resolved]:
+    """What stands for two layers while the first flows into the second."""
+    amount = transition.clocks["progress"]
+    shape, matrix = _morphed(layers, shapes, amount, frame)
+    opacity = _between(layers[0].opacity, layers[1].opacity, amount)
+    first, second = (
+        replace(showing(one, shape, matrix, frame), opacity=opacity, animated=True, moves=True)
+        for one in layers
+    )
+    if amount < HANDOVER and not is_its_shape(layers[0]):
+        return crossfade(layers[0], first, transition, amount / HANDOVER)
+    if amount > 1 - HANDOVER and not is_its_shape(layers[1]):
+        return crossfade(second, layers[1], transition, 1 - (1 - amount) / HANDOVER)
+    # Modifiers and masks cannot be mixed, so the shape is drawn with each layer's.
+    share = (amount - HANDOVER) / (1 - 2 * HANDOVER)
+    return crossfade(first, second, transition, 1 if all(map(is_plain, layers)) else share)

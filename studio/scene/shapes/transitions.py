@@ -1,0 +1,94 @@
+"""The transitions that change a shape itself, rather than mix two pictures."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from studio.document.layer import Layer
+from studio.document.shapes import DRAW_ON, MORPH, OUTLINE
+from studio.foundation.geometry import Box
+from studio.scene import visibility
+from studio.scene.resolved import Applied, Grouped, Resolved, Shape
+from studio.scene.shapes import outlines
+from studio.scene.shapes.combining import grown_by, whole_shape_of
+from studio.scene.shapes.morphing import HANDOVER, crossfade, is_its_shape, morph
+from studio.scene.shapes.shape import shape_for, showing
+
+_PEN = 0.012  # of a drawing's shorter side, for one that has no stroke to draw with
+_DRAWN_BY, _FILLS_FROM = 0.7, 0.6  # of the time
+
+
+def _eased(start: float, end: float, at: float) -> float:
+    share = min(max((at - start) / (end - start), 0), 1)
+    return share * share * (3 - 2 * share)
+
+
+def _drawn_on(shape: Shape, amount: float, frame: Box) -> Shape:
+    """An outline whose stroke has come part of the way, with its fill after it."""
+    values = dict(shape.applied.values)
+    artwork, _, _ = outlines.source_of(values, frame)
+    has_fill = bool(artwork.area) and values["filled"] > 0
+    drawn = _eased(0, _DRAWN_BY if has_fill else 1, amount)
+    values["end"] = values["start"] + (values["end"] - values["start"]) * drawn
+    if has_fill:
+        values["filled"] *= _eased(_FILLS_FROM, 1, amount)
+        if not values["stroke_width"]:  # a pen is lent, which thins away as the fill comes
+            width = _PEN * (shape.box.width * shape.box.height) ** 0.5
+            values |= {"stroke_width": width * _eased(1, _DRAWN_BY, amount), "stroke_as_fill": True}
+    values["stroke_width"] *= _eased(0, 0.03, amount)  # or its round end would appear at once
+    return shape_for(replace(shape.applied, values=values), frame)._replace(box=shape.box)
+
+
+def _part_way(
+    layer: Resolved, transition: Applied, amount: float, frame: Box
+) -> list[Resolved] | None:
+    """A layer that has come by an amount, with no other to flow from. None if it is no shape."""
+    shape, how = whole_shape_of(layer, frame), transition.effect.id
+    if not shape or (how == DRAW_ON and shape.applied.effect.id != OUTLINE):
+        return None
+    if how == DRAW_ON:
+        changed = showing(layer, _drawn_on(shape, amount, frame), layer.matrix, frame)
+    else:
+        changed = showing(layer, shape, layer.matrix @ grown_by(amount, shape.box), frame)
+    changed.animated = True
+    handed_over = 0 if is_its_shape(layer) else 1 - (1 - amount) / HANDOVER
+    return crossfade(changed, layer, transition, handed_over)
+
+
+def _alone(layer: Resolved, frame: Box) -> list[Resolved]:
+    for transition in filter(None, (layer.entering, layer.leaving)):
+        if layer.shows and transition.effect.id in (MORPH, DRAW_ON):
+            progress = transition.clocks["progress"]
+            amount = progress if transition is layer.entering else 1 - progress
+            return _part_way(layer, transition, amount, frame) or [layer]
+    return [layer]
+
+
+def changes_shape(layer: Layer) -> bool:
+    return any(one.enabled and one.effect in (MORPH, DRAW_ON) for one in layer.transitions)
+
+
+def morphs_from(layer: Layer, siblings: Sequence[Layer]) -> Layer | None:
+    """The layer that one would morph from: the next down, even if that has ended."""
+    if not ((entrance := layer.transition_in) and entrance.enabled and entrance.effect == MORPH):
+        return None
+    below = takewhile(lambda one: one is not layer, siblings)
+    return next(filter(visibility.is_on, reversed(list(below))), None)
+
+
+def restacked(
+    stack: Sequence[Resolved], outgoing: Resolved | None, has_begun: bool, frame: Box
+) -> list[Resolved]:
+    """A stack whose top layer is drawn on, or takes the place of `outgoing` by a morph."""
+    *below, layer = stack
+    first = whole_shape_of(outgoing, frame) if outgoing and outgoing.shows else None
+    second = whole_shape_of(layer, frame) if first and not layer.matrix.is_flat else None
+    if not (outgoing and first and second):
+        return [*below, *_alone(layer, frame)]
+    # A plain group is in the stack as its layers.
+    own = outgoing.content.layers if isinstance(outgoing.content, Grouped) else ()
+    below = [one for one in below if one.id not in {gone.id for gone in (outgoing, *own)}]
+    if layer.entering:
+        return [*below, *morph((outgoing, layer), (first, second), layer.entering, frame)]
+    layer = replace(layer, replaces_below=outgoing.replaces_below)
+    return [*below, *_alone(layer, frame)] if has_begun else [*below, outgoing]
