@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from studio import library
 from studio.document.layer import Group, Layer
 from studio.document.project import Project
+from studio.document.shapes import combines
 from studio.document.transform import PLACING
 from studio.document.tree import with_descendants
 
@@ -26,6 +27,8 @@ def soloed(project: Project) -> set[str] | None:
 def is_folder(layer: Layer) -> bool:
     """Whether a group only moves and times its children, so that they stand in its place."""
     if not isinstance(layer.content, Group) or any(part.enabled for part in layer.parts[1:]):
+        return False
+    if combines(layer):
         return False
     defaults = library.bundled(layer.effect).defaults
     return all(name in PLACING or value == defaults[name] for name, value in layer.values.items())
