@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle, islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -87,10 +88,28 @@ def add_slides(project: Project, imported: ImportedFiles, among: Layer, time: fl
     return storyline.insert(project, layers, among, storyline.place_at(project, run, time))
 
 
+def _is_sample(layer: Layer) -> bool:
+    return layer.file is not None and layer.file.parent == SAMPLES
+
+
+def _in_place_of_samples(project: Project, run: list[Layer], imported: ImportedFiles) -> Project:
+    """The show of a template takes the user's pictures, and grows by slides like its own."""
+    slides = list(filter(_is_sample, run))
+    like = islice(cycle(slides[1:] or slides), max(len(imported) - len(slides), 0))
+    if more := [edits.renewed([slide])[0] for slide in like]:
+        project = storyline.insert(project, more, run[0], len(run))
+    for slide, (path, length) in zip([*slides, *more], imported, strict=False):
+        project = with_picture(project, slide, path)
+        if length:
+            start, _ = project.tree.span(project.tree.layer(slide.id))
+            project = storyline.trim(project, slide.id, start, start + length)
+    return project
+
+
 def place(
     project: Project, imported: ImportedFiles, slot: int = -1, untouched: bool = False
 ) -> Project:
-    """Pictures fill a simple design's slots. An `untouched` design makes way for them."""
+    """Pictures fill a design's slots, or a show's samples. An `untouched` design makes way."""
     open_slots, paths = slots(project), [path for path, _ in imported]
     if len(paths) <= len(open_slots):
         targets = open_slots if len(paths) == len(open_slots) else [open_slots[slot]]
@@ -100,6 +119,9 @@ def place(
         if length and len(open_slots) == 1 and untouched:  # a filter shows all of its clip
             project = edits.retime(project, length)
         return project
+    run = storylines.main_storyline(project)
+    if run and any(map(_is_sample, run)) and all(path.parent != SAMPLES for path in paths):
+        return _in_place_of_samples(project, run, imported)
     if len(paths) == 1:
         return add_pictures(project, imported)
     if (
@@ -110,7 +132,7 @@ def place(
         show = add_pictures(project, imported)
         layers = show.layers[2:]
         return replace(show, layers=layers, duration=layers[-1].end, play_range=None)
-    if run := storylines.main_storyline(project):
+    if run:
         return add_slides(project, imported, run[0], run[-1].end)
     return add_pictures(
         project, imported, max((layer.end for layer in _pictures(project)), default=0.0)
