@@ -9,6 +9,7 @@ Run: tests/run --benchmark copies [ROUNDS]
 import statistics
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import skia
@@ -83,38 +84,55 @@ def skia_shapes(project, instant):
         yield matrix, opacity, *drawing
 
 
-def skia_seconds(project, drawings, later):
-    """The mean time of a frame, and the last frame. It draws straight into the array."""
-    ground = api.render(replace(project, layers=project.layers[:1]), 0)
-    pixels, spans = np.empty_like(ground), []
-    surface = skia.Surface(pixels, skia.kRGBA_8888_ColorType, skia.kPremul_AlphaType)
-    canvas = surface.getCanvas()
+def ground_of(project):
+    return api.render(replace(project, layers=project.layers[:1]), 0)
+
+
+def skia_seconds(project, drawings, later, linear):
+    """The mean time of a frame, and the last frame.
+
+    It blends either sRGB values, straight in the array, or linear light in half floats as we do.
+    """
+    ground, spans = ground_of(project), []
+    pixels = ground.copy()
+    in_srgb = skia.ImageInfo.Make(*project.size, skia.kRGBA_8888_ColorType, skia.kPremul_AlphaType, skia.ColorSpace.MakeSRGB())  # fmt: skip
+    canvas, drawn = skia.Canvas.MakeRasterDirect(in_srgb, pixels), pixels
+    if linear:
+        info = in_srgb.makeColorType(skia.kRGBA_F16_ColorType).makeColorSpace(skia.ColorSpace.MakeSRGBLinear())  # fmt: skip
+        drawn = np.empty(ground.shape, np.float16)
+        canvas = skia.Canvas.MakeRasterDirect(info, drawn)
+        canvas.writePixels(in_srgb, ground)
+        ground = drawn.copy()
     for instant in np.add(TIMES, later).tolist():
         calls = [
-            (skia.Matrix(matrix), getattr(canvas, name), (*given, skia.Paint(Color4f=(1, 1, 1, opacity), AntiAlias=True)))
+            (skia.Matrix(matrix), getattr(canvas, name), (*given, white(opacity)))
             for matrix, opacity, name, given in drawings(project, instant)
-        ]  # fmt: skip
+        ]
         assert len(calls) == 200
         start = time.process_time()
-        pixels[:] = ground
+        drawn[:] = ground
         for matrix, draw, arguments in calls:
             canvas.setMatrix(matrix)
             draw(*arguments)
+        if linear:
+            canvas.readPixels(in_srgb, pixels)
         spans.append(time.process_time() - start)
     return statistics.mean(spans), pixels
 
 
-def overlap(project, theirs):
-    """Of the pixels that either of the two has clearly painted, the share that both have."""
-    ground = api.render(replace(project, layers=project.layers[:1]), 0).astype(int)
-    first, second = ((one - ground)[..., :3].sum(axis=2) for one in (api.render(project, TIMES[-1]), theirs))  # fmt: skip
-    either = (first > 60) | (second > 60)
-    return ((first > 0) & (second > 0))[either].mean()
+def white(opacity):
+    return skia.Paint(Color4f=skia.Color4f(1, 1, 1, opacity), AntiAlias=True)
+
+
+def difference(project, theirs, instant):
+    """The mean in levels, over the pixels that we paint."""
+    ours = api.render(project, instant).astype(int)
+    return np.abs(ours - theirs)[(ours != ground_of(project)).any(axis=2), :3].mean()
 
 
 def main():
     print(shared_headless().driver.name)
-    turns, crossfade = int(sys.argv[1]) if sys.argv[1:] else 5, api.load("crossfade")
+    turns, crossfade = int(sys.argv[1]) if sys.argv[1:] else 3, api.load("crossfade")
     side = 2 * RADIUS
     jobs = {
         "200 letters": (letters(), skia_letters),
@@ -122,17 +140,18 @@ def main():
         "200 rounded squares": (grid(width=side, height=side, corner=side / 4), skia_shapes),
         "200 stars": (grid(shape="star"), skia_shapes),
     }
-    print(f"{'':20} {'Studio':>9} {'Crossfade':>16} {'Skia':>16}  Overlap")
+    print("The studio's time, and then each other's, with the studio's as a multiple of it.")
+    print(f"{'':20} {'Studio':>9} {'Crossfade':>16} {'Skia, linear':>16} {'Skia, sRGB':>16}  Levels from ours")  # fmt: skip
     for name, (project, drawings) in jobs.items():
         rounds = []
-        for turn in reversed(range(turns)):  # new frames, or Skia would have their glyphs ready
-            theirs, picture = skia_seconds(project, drawings, turn / 60)
-            rounds.append((still_seconds(project), still_seconds(crossfade), theirs))
+        for turn in range(turns):  # each has new frames, or Skia would have their glyphs ready
+            laters = turn / 100, turn / 100 + 0.005
+            spans, pictures = zip(*map(partial(skia_seconds, project, drawings), laters, (True, False)), strict=True)  # fmt: skip
+            rounds.append((still_seconds(project), still_seconds(crossfade), *spans))
         ours, *others = np.array(rounds).T * 1000
         cells = (f"{np.median(one):6.1f} ms {np.median(ours / one):5.2f}x" for one in others)
-        print(
-            f"{name:20} {np.median(ours):6.1f} ms {' '.join(cells)}  {overlap(project, picture):6.1%}"
-        )
+        linear, srgb = map(partial(difference, project), pictures, np.add(TIMES[-1], laters).tolist())  # fmt: skip
+        print(f"{name:20} {np.median(ours):6.1f} ms {' '.join(cells)}  {linear:.1f} and {srgb:.1f}")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from vispy.gloo import Program, Texture2D, gl
+from vispy.gloo import FrameBuffer, Program, Texture2D, gl
 from vispy.gloo.context import GLContext, set_current_canvas
 from vispy.gloo.glir import GlirParser
 
@@ -16,7 +16,7 @@ from studio.foundation.errors import StudioError
 from studio.shaders.channels import Channel
 
 GL_VERSION = (3, 3)
-_SRGB8_ALPHA8 = 0x8C43
+_SRGB8_ALPHA8, _READ_FRAMEBUFFER = 0x8C43, 0x8CA8
 _TYPES: dict[type, int] = {
     np.uint8: gl.GL_UNSIGNED_BYTE,
     np.uint16: gl.GL_UNSIGNED_SHORT,
@@ -81,6 +81,7 @@ class GlooContext:
         )
         self._bind_vertex_array = find("glBindVertexArray", None, (ctypes.c_uint,))
         self._read_pixels = find("glReadPixels", None, (*[ctypes.c_int] * 6, ctypes.c_void_p))
+        self._blit = find("glBlitFramebuffer", None, (ctypes.c_int,) * 10)
         self._make_samplers = find("glGenSamplers", None, (ctypes.c_int, ctypes.c_void_p))
         self._set_sampler = find("glSamplerParameteri", None, (ctypes.c_uint,) * 3)
         self._bind_sampler = find("glBindSampler", None, (ctypes.c_uint,) * 2)
@@ -150,6 +151,16 @@ class GlooContext:
                 self._set_sampler(sampler, setting, value)
             self._samplers[filter, wrap] = sampler.value
         return self._samplers[filter, wrap]
+
+    def blit(self, source: FrameBuffer, target: FrameBuffer, box: tuple[int, ...]) -> None:
+        """Copy a box of pixels as they are, which is many times quicker than a shader does it."""
+        with source:
+            self.context.flush_commands()
+            handle = gl.glGetParameter(gl.GL_FRAMEBUFFER_BINDING)
+        with target:
+            self.context.flush_commands()
+            gl.glBindFramebuffer(_READ_FRAMEBUFFER, handle)
+            self._blit(*box, *box, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
 
     def read_pixels(self, size: tuple[int, int], dtype: type[np.generic]) -> NDArray[Any]:
         """The bound framebuffer. gloo's own reader copies twice and knows only 8 bits."""

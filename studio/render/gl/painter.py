@@ -16,7 +16,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.render.gl import tiles
 from studio.render.gl.context import GlooContext
-from studio.render.gl.programs import Programs, Target, mixes
+from studio.render.gl.programs import Programs, Target, mixes, triangles_of
 from studio.render.gl.surfaces import Pool, Surface
 from studio.render.gl.tiles import Tiles
 from studio.render.plan.nodes import MOST, NOTHING, SUM, Draw, Pass, Stack, Upload, Variant
@@ -61,6 +61,7 @@ class Painter:
         self._gl, self._pool, self._most_turns = context, pool, most_turns
         self._programs = Programs(context)
         self._painted: WeakKeyDictionary[Draw, Tiles] = WeakKeyDictionary()
+        self._last_ground: tuple[object, Surface] | None = None
 
     def paint(
         self,
@@ -158,8 +159,12 @@ class Painter:
         self, stack: Stack, textures: Textures, surface: Surface, finish: Finish, only: Tiles | None
     ) -> None:
         whole = Box(0, 0, *stack.size)
-        if not finish.encode and any(draw.node.copies for draw in stack.draws):
-            only = None  # copies are drawn whole, so all that is under them must be laid again
+        if any(draw.node.copies for draw in stack.draws):
+            if finish.encode and not stack.fused and all(a.blend == "normal" for a in stack.draws):
+                self._paint_copies(stack, textures, surface, finish, only)
+                return
+            if not finish.encode:
+                only = None  # copies are drawn whole, so all that is under them must be laid again
         wanted = tiles.touching([whole], stack.size) if only is None else only
         painted = [wanted & self.painted_tiles([draw], stack.size) for draw in stack.draws]
         drawn, touched = list(zip(stack.draws, painted, strict=True)), np.logical_or.reduce(painted)
@@ -183,6 +188,43 @@ class Painter:
                 self._copy(linear, whole, finish, touched)
             self._pool.give_back(linear)
 
+    def _paint_copies(
+        self, stack: Stack, textures: Textures, surface: Surface, finish: Finish, only: Tiles | None
+    ) -> None:
+        """Only their quads are shaded, since the tiles round many small things are most of a frame.
+
+        They are drawn over nothing, and that over the base, which may then be done twice.
+        """
+        whole, base = Box(0, 0, *stack.size), textures[stack.base.key]
+        if only is None:
+            with surface.framebuffer:
+                self._copy(base, whole, finish, None)
+        else:
+            ground = self._ground(stack, base, surface, finish)
+            self._gl.blit(ground.framebuffer, surface.framebuffer, (0, 0, *stack.size))
+        above = self._pool.take(stack.size, stack.precision)
+        with above.framebuffer:
+            gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
+            self._lay_all([(draw, None) for draw in stack.draws], textures, above)
+        node = core_pass("copy", NOTHING, stack.size)
+        quads = triangles_of(np.concatenate([draw.quads for draw in stack.draws]), stack.size)
+        with surface.framebuffer:
+            target = Target(whole, finish.of(node.variant, "normal"), 1.0, base, quads)
+            self._programs.draw(node, {NOTHING.key: above}, target)
+        self._pool.give_back(above)
+
+    def _ground(self, stack: Stack, base: Surface, like: Surface, finish: Finish) -> Surface:
+        """The stack's base, finished. The last one is kept."""
+        key = stack.base.key, like.size, finish
+        if self._last_ground and self._last_ground[0] != key:
+            self._pool.give_back(self._last_ground[1])
+            self._last_ground = None
+        if not self._last_ground:
+            self._last_ground = key, self._pool.take(like.size, like.format)
+            with self._last_ground[1].framebuffer:
+                self._copy(base, Box(0, 0, *like.size), finish, None)
+        return self._last_ground[1]
+
     def _lay_base(
         self, stack: Stack, textures: Textures, finish: Finish, only: Tiles | None
     ) -> None:
@@ -194,7 +236,7 @@ class Painter:
             self._copy(textures[base.key], whole, finish, only)
 
     def _lay_all(
-        self, draws: Iterable[tuple[Draw, Tiles]], textures: Textures, bound: Surface
+        self, draws: Iterable[tuple[Draw, Tiles | None]], textures: Textures, bound: Surface
     ) -> None:
         blending = None
         try:

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from vispy import gloo
 
+from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Box
+from studio.foundation.geometry import Box, Size
 from studio.render.gl.assembly import assemble, assemble_vertex
 from studio.render.gl.context import GlooContext
 from studio.render.gl.stages import Stages, staged
@@ -48,12 +49,16 @@ def mixes(node: Pass) -> bool:
     return (effect.kind == "wipe" or effect.matte) and not node.variant.placed
 
 
+def triangles_of(quads: Floats, size: Size) -> NDArray[np.float32]:
+    """From four corners each in pixels, to the clip space of a viewport."""
+    return np.asarray(2 * quads[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 2) / size - 1, np.float32)
+
+
 def _attributes(copies: Copies, place: Box) -> dict[str, NDArray[np.float32]]:
     """Two triangles for each copy. llvmpipe draws these sooner than it does instances."""
     own = {**copies.uniforms, "ss_passOrigin": copies.uniforms["ss_passOrigin"] + place[:2]}
     rows = {name: np.repeat(one.astype(np.float32), 6, axis=0) for name, one in own.items()}
-    vertices = copies.corners[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 2)
-    return {**rows, "ss_vertex": np.asarray(2 * vertices / place.size - 1, np.float32)}
+    return {**rows, "ss_vertex": triangles_of(copies.corners, place.size)}
 
 
 def _draw_over(

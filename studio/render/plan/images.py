@@ -66,7 +66,7 @@ def laid_over(below: Node, rect: Box, draw: Draw, changing: bool = False) -> Sta
     Under small draws, a `changing` pass runs in place.
     """
     if isinstance(below, Stack):
-        if is_large(draw.place, rect) or is_large(below.draws[-1].place, rect):
+        if any(is_large(a.place, rect) and not a.node.copies for a in (draw, below.draws[-1])):
             return Stack(below.settled(), (draw,), rect.size)
         return Stack(below.base, (*below.draws, draw), rect.size, below.precision, below.fused)
     can_fuse = isinstance(below, Pass) and not (

@@ -151,6 +151,12 @@ class Draw:
     def __post_init__(self) -> None:
         self.key = _key(self.node.key, self.place, self.opacity, self.blend)
 
+    @property
+    def quads(self) -> Floats:
+        """The corners of all that it may paint, in the stack's pixels."""
+        copies = self.node.copies
+        return copies.corners + self.place[:2] if copies else np.array([self.place.corners], float)
+
 
 @dataclass(eq=False)
 class Stack:
