@@ -19,7 +19,7 @@ from studio.foundation.link import Dismissed, Link
 from studio.foundation.paths import cache_folder
 
 SIZE = (448, 252)
-_GROUND = "#101218"
+_GROUND = "#2b3040"
 
 
 def poster_of(path: Path) -> Image.Image:
