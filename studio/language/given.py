@@ -1,6 +1,5 @@
 """The names that a shader has without declaring them: built-ins, our library, its parameters."""
 
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 
@@ -12,10 +11,14 @@ from studio.language.words import GLSL, METAL, Language
 from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param
 from studio.library.parts import library_part
+from studio.shaders.dialects.isf.header import header_of
+from studio.shaders.dialects.metal.source import texts_of
 
 _HELP = RESOURCES / "language"
 _TYPES = {"angle": "float", "choice": "int", "color": "vec4", "point": "vec2", "scale": "vec2"}
 _TYPES |= {"curve": "mat4"}
+_ISF_TYPES = {"float": "float", "long": "int", "bool": "bool", "event": "bool", "color": "vec4"}
+_ISF_TYPES |= {"point2D": "vec2"}
 _PICTURES = {"source": "The layer", "from": "The old picture", "to": "The new picture"}
 _READERS = {
     (): "at this pixel",
@@ -61,19 +64,6 @@ def library_of(file: str) -> str:
     return name if file == f"lib/{name}.glsl" and name in libraries() else ""
 
 
-def dialect_of(effect: Effect) -> str:
-    """The form that a shader from another program is in. Empty for one with our header."""
-    if effect.metal:
-        return "metal"
-    named = (re.fullmatch(r"lib/foreign/(.*)\.glsl", part.name) for part in effect.parts)
-    return next((found[1] for found in named if found and found[1] in _dialects()), "")
-
-
-@cache
-def _dialects() -> set[str]:
-    return {path.stem for path in _HELP.glob("*.glsl")}
-
-
 def _readers(name: str, about: str) -> Iterator[Symbol]:
     for arguments, where in _READERS.items():
         yield Symbol(name, "function", "vec4", arguments, f"{about}, {where}.")
@@ -102,13 +92,23 @@ def _of_header(effect: Effect) -> Iterator[Symbol]:
         yield from _readers(name, f"The pass {name}")
 
 
+def _of_isf_header(effect: Effect) -> Iterator[Symbol]:
+    header = header_of(next(iter(texts_of(effect.source).values())))
+    for one in header.inputs:
+        about = effect.params[one.name].help if one.name in effect.params else ""
+        yield Symbol(one.name, "parameter", _ISF_TYPES.get(one.type, "sampler2D"), help=about)
+    for name in (*header.pictures, *(one.target for one in header.passes if one.target)):
+        yield Symbol(name, "variable", "sampler2D", help="A picture that the header names.")
+
+
 @lru_cache(maxsize=16)
 def given(effect: Effect) -> list[Symbol]:
     """The likeliest first. Libraries that it does not use yet come last."""
     if effect.metal:
         return built_ins(METAL)
-    if dialect := dialect_of(effect):
-        return [*_described(f"{dialect}.glsl", GLSL), *built_ins(GLSL)]
+    if effect.dialect:
+        own = _of_isf_header(effect) if effect.dialect == "isf" else ()
+        return [*own, *_described(f"{effect.dialect}.glsl", GLSL), *built_ins(GLSL)]
     used = [name for part in effect.parts if (name := library_of(part.name))]
     choices = (name.upper().replace("-", "_") for name in effect.names)
     return [

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from studio.foundation import colour
-from studio.language.given import dialect_of
 from studio.language.names import Shader
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)"
@@ -36,7 +35,7 @@ class Number:
         """Its text after a drag. A pixel changes about its third figure, or its last if finer."""
         if self.is_whole:
             value = self.value + round(pixels / _PIXELS_TO_A_WHOLE_STEP)
-            digits = f"{max(value, 0) if self.suffix in ('u', 'U') else value:f}"
+            digits = f"{max(value, Decimal(0)) if self.suffix in ('u', 'U') else value:f}"
         else:
             size = self.value.adjusted() if self.value else 0
             power = size - 2 if size > 0 else min(size - 1, -2)
@@ -107,7 +106,7 @@ def number_at(shader: Shader, at: int) -> Number | None:
 def colours_on_line(shader: Shader, at: int) -> Iterator[Colour]:
     """Any three or four numbers from 0 to 1 that make a vector may be a colour."""
     offset, line = _line_round(shader, at)
-    is_ours = not dialect_of(shader.effect)
+    is_ours = not shader.effect.dialect
     for found in _COLOUR.finditer(line):
         kind = found["type"]
         levels = tuple(float(one.strip().rstrip("fh")) for one in found["levels"].split(","))

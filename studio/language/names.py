@@ -13,6 +13,7 @@ from studio.language.expressions import members_of, type_before
 from studio.language.outline import Symbol, outline, pieces
 from studio.language.words import Language, language_of
 from studio.library.effect import Effect
+from studio.shaders.dialects.shadertoy.tabs import COMMON
 from studio.shaders.tree.tokens import COMMENT, Token, tokens_of
 
 _IN_HEADER = re.compile(r"^//\s*\[?params\.(\w+)", re.MULTILINE)
@@ -49,7 +50,8 @@ class Shader:
     @cached_property
     def globals(self) -> list[Symbol]:
         """With the members of structs, and the nearest first."""
-        files = dict.fromkeys((self.file, *self.texts))
+        shared = (name for name in self.texts if self.effect.metal or name == COMMON)
+        files = dict.fromkeys((self.file, *shared))
         own = (one for name in files for one in outline(self.texts[name], self.language, name))
         return [*(one for one in own if one.kind != "local"), *self._given()]
 

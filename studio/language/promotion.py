@@ -1,12 +1,12 @@
 """Turning a number or a colour of the source into a parameter, in the shader's own form."""
 
+import json
 import re
 from collections.abc import Iterator
 from itertools import count
 
 from studio.foundation.errors import StudioError
 from studio.language.edits import Edit
-from studio.language.given import dialect_of
 from studio.language.header_edits import appended, header_end
 from studio.language.literals import Colour, Number
 from studio.language.names import Shader
@@ -25,9 +25,13 @@ def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Ed
     else:
         name = _new_name(shader, literal)
         use = Edit(literal.start, literal.end, name)
-    dialect = dialect_of(shader.effect)
+    dialect = shader.effect.dialect
     if dialect == "metal":
         return name, [use, *_as_argument(shader, literal, name)]
+    if dialect == "isf":
+        is_rgb = isinstance(literal, Colour) and not literal.has_alpha
+        use = Edit(literal.start, literal.end, f"{name}.rgb") if is_rgb else use
+        return name, [use, _as_input(shader, literal, name)]
     if dialect:
         preamble = list(_PREAMBLE.finditer(shader.code, 0, literal.start))
         at = preamble[-1].end() if preamble else header_end(shader.text)
@@ -52,7 +56,9 @@ def _sole_value_of(shader: Shader, literal: Number | Colour) -> tuple[str, Edit]
     form = rf"\s*(?:#define\s+|(?:const\w*\s+)?{_type_of(literal)}\s+)(\w+)\s*=?\s*"
     before = re.fullmatch(form, shader.code[start : literal.start])
     after = re.compile(r"[ \t]*;?[ \t]*\n").match(shader.code, literal.end)
-    if not (before and after) or (isinstance(literal, Colour) and not dialect_of(shader.effect)):
+    if not (before and after) or (
+        isinstance(literal, Colour) and shader.effect.dialect in ("", "isf")
+    ):
         return None
     name = before[1]
     namesakes = {
@@ -91,6 +97,23 @@ def _in_header(shader: Shader, literal: Number | Colour, name: str) -> Edit:
         fields = [f'type = "{_type_of(literal)}"', f"default = {literal.value:f}"]
         fields += [f"min = {low:g}", f"max = {high:g}"]
     return appended(shader.text, [f"[params.{name}]", *fields])
+
+
+def _as_input(shader: Shader, literal: Number | Colour, name: str) -> Edit:
+    """The first of an ISF header's inputs."""
+    fields: dict[str, object]
+    if isinstance(literal, Colour):
+        fields = {"TYPE": "color", "DEFAULT": (*literal.levels, 1.0)[:4]}
+    else:
+        low, high = slider(value := float(literal.value), literal.is_whole)
+        fields = {"TYPE": "long" if literal.is_whole else "float", "DEFAULT": value}
+        fields |= {"MIN": low, "MAX": high}
+    entry = json.dumps({"NAME": name, **fields})
+    if found := re.search(r'"INPUTS"\s*:\s*\[(?=\s*(\])?)', shader.text):
+        return Edit(found.end(), found.end(), f"\n    {entry}{'' if found[1] else ','}")
+    if found := re.search(r"/\*+\s*\{(?=\s*(\})?)", shader.text):
+        return Edit(found.end(), found.end(), f'\n  "INPUTS": [{entry}]{"" if found[1] else ","}')
+    raise StudioError("Only a value in the file that has the ISF header can be a parameter.")
 
 
 def _as_argument(shader: Shader, literal: Number | Colour, name: str) -> Iterator[Edit]:

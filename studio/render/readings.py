@@ -51,6 +51,7 @@ class Readings:
         if not self.width:
             return "is on a line that no pixel reaches"
         low, high, faults = self._range
+        low, high = (end if abs(end) > 1e-3 * (high - low) else 0 for end in (low, high))
         span = f"is {figure(low)}" if low == high else f"runs from {figure(low)} to {figure(high)}"
         return f"{span}, and is NaN (magenta) in {faults:,} pixels" if faults else span
 

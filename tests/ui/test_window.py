@@ -316,9 +316,9 @@ def test_a_closed_menu_leaves_nothing_on_the_screen(user, qtbot):
     qtbot.waitUntil(lambda: bool((on_screen() != before).mean() < 0.001))
 
 
-def test_lessons_open_from_the_learn_menu_and_measure_frame_times(user):
+def test_comparisons_open_from_the_learn_menu_and_measure_frame_times(user):
     for number in range(7, 4, -1):
-        user.menu("Learn", f"{number}.")
+        user.menu("Learn", "Wrong and right", f"{number}.")
         user.editor.playback.pause()
         assert user.window.preview.notes.isVisible()
         assert user.editor.path is None

@@ -23,6 +23,7 @@ class Layout(QObject):
         self.docks = {
             title: self._dock(title, panel, controls.get(title)) for title, panel in panels.items()
         }
+        self._visitors: dict[str, QDockWidget] = {}
         self._library_width = 0
         self._curves_in_sight = False
         window.setDockNestingEnabled(True)
@@ -79,6 +80,8 @@ class Layout(QObject):
         window.tabifyDockWidget(timeline, curves)  # each needs the whole width while it is in use
         for dock in docks:
             dock.show()
+        for dock in self._visitors.values():
+            window.tabifyDockWidget(parameters, dock)
         library.raise_()
         timeline.raise_()
         sides = (280, 350) if width >= 1600 else (256 if width >= 1200 else 150, 320)
@@ -89,6 +92,19 @@ class Layout(QObject):
         self.docks[title].show()
         self.docks[title].raise_()
 
+    def visit(self, title: str, panel: QWidget) -> QDockWidget:
+        """Show a panel that is there only for a while, over the parameters."""
+        if title not in self._visitors:
+            self._visitors[title] = self._dock(title, panel, None)
+        dock = self._visitors[title]
+        if dock.isHidden():
+            self._window.addDockWidget(_Area.RightDockWidgetArea, dock)
+            if (parameters := self.docks["Parameters"]).isVisible() and not parameters.isFloating():
+                self._window.tabifyDockWidget(parameters, dock)
+        dock.show()
+        dock.raise_()
+        return dock
+
     def switch_curves(self) -> None:
         self.bring_up("Timeline" if self._curves_in_sight else "Curves")
 
@@ -96,10 +112,12 @@ class Layout(QObject):
         self._curves_in_sight = visible
 
     def _make_room_for_code(self, visible: bool) -> None:
-        """Code needs more width than the library with which it shares a place."""
+        """Code needs more width and height than the library with which it shares a place."""
         window, shader, library = self._window, self.docks["Shader"], self.docks["Library"]
         if library not in window.tabifiedDockWidgets(shader) or not window.isVisible():
             return
+        corner = _Area.LeftDockWidgetArea if visible else _Area.BottomDockWidgetArea
+        window.setCorner(Qt.Corner.BottomLeftCorner, corner)
         if visible and not self._library_width:
             self._library_width = library.width()
             width = max(library.width(), round(window.width() * 0.38))

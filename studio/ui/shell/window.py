@@ -32,6 +32,7 @@ from studio.ui.panels.timeline.timeline_panel import TimelinePanel
 from studio.ui.shell import drops, menus
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.layout import Layout
+from studio.ui.shell.lessons import LessonDock
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.controls import Box, describe, finish_typing, row, tab_only
@@ -67,6 +68,7 @@ class Window(QMainWindow):
         controls = {"Timeline": self.timeline.controls}
         self._layout = Layout(self, dict(zip(titles, panels, strict=True)), controls)
         self.docks = self._layout.docks
+        self.lessons = LessonDock(editor, self.documents, self._layout, self.commands["answer"])
         self._connect_commands()
         self.setAcceptDrops(True)
 
@@ -122,6 +124,7 @@ class Window(QMainWindow):
             self.library.load()
             self.timeline.tracks.previews.start()
             self._watcher.start()
+            self.lessons.follow()
             self.ready.emit()
 
         QTimer.singleShot(0, self, finish)

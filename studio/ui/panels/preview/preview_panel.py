@@ -136,7 +136,7 @@ class PreviewPanel(Box):
             self._canvas.setText(inspection.aliasing)
         self.timing.setText(f"{1000 * inspection.frame_seconds:.1f} ms ")
         self.timing.setVisible(inspection.view != "aliasing")
-        self.views.setText(_VIEWS[inspection.view])
+        self.views.setText("Watch" if inspection.watch else _VIEWS[inspection.view])
         self._zoom.setText("Fit" if self.view.fitted else f"{self.view.zoom:.0%}")
         if project.notes != self._notes_shown:
             self._notes_shown = project.notes

@@ -3,7 +3,6 @@
 from studio.document import edits
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
-from studio.language.given import dialect_of
 from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import Node, Pass
 from studio.render.plan.passes import core_pass
@@ -25,7 +24,7 @@ def viewed(editor: Editor, plain: Node, size: Size) -> Node:
         return plain
     effect = project.effect(edits.find(project, inspection.watch.use_id)[1].effect)
     inspection.watch_fault = ""
-    return core_pass(_VIEW, values, size, scale=inspection.scale, is_light=not dialect_of(effect))
+    return core_pass(_VIEW, values, size, scale=inspection.scale, is_light=not effect.dialect)
 
 
 def measured(editor: Editor, renderer: Renderer, plan: Node, size: Size) -> Node:

@@ -1,19 +1,42 @@
 """What each channel of a Shadertoy tab reads, and how."""
 
+import re
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
-from studio.language.given import dialect_of
+from studio.language.edits import without_comments
 from studio.shaders.channels import Channel
+from studio.shaders.dialects.metal.source import ShaderSource, texts_of
 from studio.shaders.dialects.shadertoy import tabs
 from studio.ui.panels.shader.session import Session
-from studio.ui.panels.shader.tab_row import as_text
 from studio.ui.widgets.controls import Box, live_menu, menu_item, row, tab_only
 
 _CHANNELS = range(4)
 _SETTINGS = {"filter": ("nearest", "linear", "mipmap"), "wrap": ("clamp", "repeat")}
+
+
+def toy_text(session: Session) -> str:
+    """The source, if it is Shadertoy's and has its channels in no `#iChannel` lines."""
+    effect, source = session.effect, session.source
+    if not (effect and effect.dialect == "shadertoy" and isinstance(source, str)):
+        return ""
+    is_readable = "" not in texts_of(source) or not tabs.is_export(source)
+    return source if is_readable and "#iChannel" not in source else ""
+
+
+def as_export(source: ShaderSource) -> str:
+    """Plain code as the site's JSON, with the channels that it has been given until now."""
+    assert isinstance(source, str)
+    if tabs.is_export(source):
+        return source
+    numbers = sorted(set(re.findall(r"\biChannel([0-3])\b", without_comments(source))))
+    text = tabs.with_tab(source, tabs.IMAGE)
+    for number in numbers:
+        reads = tabs.LAYER if number == numbers[0] else tabs.PICTURE
+        text = tabs.with_channel(text, tabs.IMAGE, int(number), Channel(reads, "mipmap", "repeat"))
+    return text
 
 
 class ChannelBar(Box):
@@ -34,11 +57,10 @@ class ChannelBar(Box):
         return self._session.file or tabs.IMAGE
 
     def _tabs(self) -> dict[str, tabs.Tab]:
-        return dict(tabs.tabs_of(as_text(self._session.source)))
+        return dict(tabs.tabs_of(as_export(self._session.source)))
 
     def _refresh(self) -> None:
-        effect = self._session.effect
-        is_toy = bool(effect and dialect_of(effect) == "shadertoy")
+        is_toy = bool(toy_text(self._session))
         self.setVisible(is_toy and self._tab in (tabs.IMAGE, *tabs.BUFFERS))
         if self.isHidden():
             return
@@ -58,8 +80,10 @@ class ChannelBar(Box):
 
         menu_item(menu, "Nothing", partial(self._set, number, None), not now)
         buffers = (name for name in tabs.BUFFERS if name in present)
-        for reads in (*buffers, tabs.LAYER, tabs.PICTURE, tabs.SOUND):
-            offer(reads, bool(now and now.reads == reads), reads=reads)
+        effect = self._session.effect
+        layer = [tabs.LAYER] if effect and effect.inputs else []  # a generator has none below it
+        for reads in (*buffers, *layer, tabs.PICTURE, tabs.SOUND):
+            offer(reads, bool(now and now.reads == reads), reads=reads, file="")
         if not now:
             return
         for setting, choices in _SETTINGS.items():
@@ -74,5 +98,5 @@ class ChannelBar(Box):
     def _set(self, number: int, channel: Channel | None) -> None:
         tab = self._tab
         self._session.change(
-            lambda source: tabs.with_channel(as_text(source), tab, number, channel)
+            lambda source: tabs.with_channel(as_export(source), tab, number, channel)
         )

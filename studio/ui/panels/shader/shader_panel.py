@@ -13,6 +13,7 @@ from studio.ui.panels.shader.find_bar import FindBar
 from studio.ui.panels.shader.metal_bar import MetalBar
 from studio.ui.panels.shader.session import Session
 from studio.ui.panels.shader.tab_row import TabRow
+from studio.ui.panels.shader.task_marks import TaskMarks
 from studio.ui.panels.shader.value_bar import ValueBar
 from studio.ui.panels.shader.watch_bar import WatchBar
 from studio.ui.state.editor import Editor
@@ -32,6 +33,7 @@ class ShaderPanel(Box):
         self.session = session = Session(editor, self.code)
         self.finder = FindBar(self.code)
         self.assistant = Assistant(session)
+        TaskMarks(session)
         self.values, self.watching = ValueBar(session), WatchBar(editor.inspection)
         self.bar, self.files, self.channels = (
             MetalBar(session),

@@ -1,15 +1,18 @@
 """Above the code: a tab for each file of a shader, and a menu of its passes."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QTabBar
 
-from studio.language.given import dialect_of, library_of
+from studio.language.given import library_of
 from studio.render.plan.watch import Watch
-from studio.shaders.dialects.metal.source import ShaderSource, texts_of
+from studio.shaders.dialects.isf.header import with_vertex_shader
+from studio.shaders.dialects.metal.source import texts_of
 from studio.shaders.dialects.shadertoy import tabs
+from studio.ui.panels.shader.channel_bar import as_export, toy_text
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import Box, describe, live_menu, menu_item, row, tool
@@ -34,7 +37,7 @@ class TabRow(Box):
     def _refresh(self) -> None:
         session, effect = self._session, self._session.effect
         names = list(dict.fromkeys((*texts_of(session.source), session.file)))
-        is_toy = bool(effect and dialect_of(effect) == "shadertoy")
+        is_toy = bool(effect and effect.dialect == "shadertoy")
         unnamed = tabs.IMAGE if is_toy else effect.id if effect else ""
         with QSignalBlocker(self.tabs):
             self._names = names
@@ -48,13 +51,16 @@ class TabRow(Box):
                 self.tabs.setTabText(index, title.replace("&", "&&"))
                 self.tabs.setTabIcon(index, theme.icon("fault") if is_at_fault else QIcon())
             self.tabs.setCurrentIndex(names.index(session.file))
-        can_add = is_toy or bool(effect and dialect_of(effect) == "isf")
+        can_add = bool(toy_text(session) or (effect and effect.dialect == "isf" and not names[1:]))
         self.add.setVisible(can_add)
         self.passes.setVisible(bool(effect and effect.passes))
         self.setVisible(bool(effect and (names[1:] or can_add or effect.passes)))
 
     def _fill_tabs(self, menu: QMenu) -> None:
         present = texts_of(self._session.source)
+        if not toy_text(self._session):
+            menu_item(menu, "Add a vertex shader", self._add_vertex_shader)
+            return
         for name in tabs.TABS[1:]:
             if name not in present:
                 menu_item(menu, f"Add {name}", partial(self._add, name))
@@ -63,12 +69,18 @@ class TabRow(Box):
             if name in present:
                 menu_item(menu, f"Remove {name}", partial(self._remove, name))
 
+    def _add_vertex_shader(self) -> None:
+        session, effect = self._session, self._session.effect
+        if effect:
+            session.change(lambda source: with_vertex_shader(cast(str, source), effect.id))
+            session.show_file(list(texts_of(session.source))[-1])
+
     def _add(self, name: str) -> None:
-        self._session.change(lambda source: tabs.with_tab(as_text(source), name))
+        self._session.change(lambda source: tabs.with_tab(as_export(source), name))
         self._session.show_file(name)
 
     def _remove(self, name: str) -> None:
-        self._session.change(lambda source: tabs.without_tab(as_text(source), name))
+        self._session.change(lambda source: tabs.without_tab(as_export(source), name))
         self._session.editor.message.emit(f"Removed {name}. Undo brings it back.")
 
     def _fill_passes(self, menu: QMenu) -> None:
@@ -79,8 +91,3 @@ class TabRow(Box):
                 menu, name, partial(inspection.start_watching, watch), watch == inspection.watch
             )
         menu_item(menu, "The result", partial(inspection.show, "picture"), not inspection.watch)
-
-
-def as_text(source: ShaderSource) -> str:
-    assert isinstance(source, str)
-    return source

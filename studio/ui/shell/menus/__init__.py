@@ -1,12 +1,10 @@
 """The menus and their shortcuts, one file a menu. The window and the panels connect their own."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from studio.foundation.paths import LESSONS
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus import (
     canvas_menu,
@@ -14,6 +12,7 @@ from studio.ui.shell.menus import (
     file_menu,
     help_menu,
     layer_menu,
+    learn_menu,
     play_menu,
     shader_menu,
     timeline_menu,
@@ -33,6 +32,7 @@ _MENUS = {
     "&Shader": shader_menu.entries,
     "&Play": play_menu.entries,
     "&View": view_menu.entries,
+    "Lea&rn": learn_menu.entries,
     "&Help": help_menu.entries,
 }
 
@@ -79,8 +79,6 @@ def build(window: QMainWindow, editor: Editor, documents: Documents) -> dict[str
 
     bar = window.menuBar()
     for title, entries in _MENUS.items():
-        if title == "&Help":
-            bar.addMenu(live_menu(window, partial(documents.fill_bundled, LESSONS), "Lea&rn"))
         fill(bar.addMenu(title), title, entries(window, editor, documents))
 
     def refresh() -> None:
