@@ -28,7 +28,7 @@ def box_in_frame(layer: Resolved, then: Affine = IDENTITY) -> Box:
     """The upright box that hugs a layer's content, in frame space or after a further matrix."""
     if not isinstance(layer.content, Grouped) or layer.crop or layer.masks:
         return layer.box.mapped(then @ layer.matrix)
-    return union(box_in_frame(one, then) for one in layer.content.layers if _has_picture(one))
+    return union(box_in_frame(one, then) for one in layer.content.own_layers if _has_picture(one))
 
 
 def union(boxes: Iterable[Box]) -> Box:
@@ -60,7 +60,7 @@ def _leaves(layers: Sequence[Resolved], groups: tuple[Resolved, ...] = ()) -> It
     """Top first. A group that makes one picture of its shapes still gives each of them."""
     for layer in filter(_has_picture, reversed(layers)):
         if isinstance(layer.content, Grouped):
-            yield from _leaves(layer.content.layers, (*groups, layer))
+            yield from _leaves(layer.content.own_layers, (*groups, layer))
         else:
             yield _Leaf(layer, groups)
 

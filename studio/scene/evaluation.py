@@ -24,7 +24,7 @@ from studio.document.layer import (
     Transition,
 )
 from studio.document.project import Project
-from studio.document.shapes import combines
+from studio.document.shapes import changes_shape, combines, is_joined, morphs_from
 from studio.document.transform import Transforms, has_transform
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import (
@@ -61,7 +61,7 @@ from studio.scene.resolved import (
 )
 from studio.scene.shapes.combining import with_shapes_combined
 from studio.scene.shapes.shape import generated
-from studio.scene.shapes.transitions import changes_shape, morphs_from, restacked
+from studio.scene.shapes.transitions import restacked
 
 _FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 8, 48, 1.5
 _NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
@@ -140,10 +140,10 @@ class Evaluator:
         return found
 
     def _with_shape_changed(self, found: list[Resolved], layer: Layer) -> list[Resolved]:
-        source, outgoing, has_begun = morphs_from(layer, self._tree.siblings(layer)), None, True
+        source, outgoing, has_begun = morphs_from(self._tree, layer), None, True
         if source and layer.transition_in and self._local_time(source) >= -SAME_TIME:
             outgoing = next((one for one in found[::-1] if one.id == source.id), None)
-            outgoing = outgoing or self.resolve(source)
+            outgoing = outgoing or self._with_copies(source)
             has_begun = layer.transition_in.progress(max(self._local_time(layer), 0)) > 0
         return restacked(found, outgoing, has_begun, self._frame)
 
@@ -202,7 +202,8 @@ class Evaluator:
         if layer.repeater and layer.repeater.enabled:
             with self._noting_problems(layer):
                 project, frame = self._project, self._frame
-                return repeated(project, layer, self._time, frame, resolved, resolve_copy)
+                stamps = not is_joined(self._tree, layer)
+                return repeated(project, layer, self._time, frame, resolved, resolve_copy, stamps)
         return resolved
 
     def applied(self, layer: Layer, owner: Owner, progress: float = 0.0) -> Applied:
@@ -340,7 +341,7 @@ class Evaluator:
 
     def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
         children, frame = self._stack(layer.children), self._frame
-        if is_combined := combines(layer) and not matrix.is_flat:
+        if uncombined := children if combines(layer) and not matrix.is_flat else []:
             own = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
             with self._noting_problems(layer):
                 children = with_shapes_combined(children, own, matrix, frame)
@@ -351,7 +352,7 @@ class Evaluator:
             for one in children
         )
         apart = modifiers or values["blend"] != "normal"
-        content = Grouped(children, bool(apart) or not mingles, is_combined)
+        content = Grouped(children, bool(apart) or not mingles, uncombined)
         if matrix.is_flat:
             return content, NOWHERE, _NO_EXTENT
         box, reached, to_group = NOWHERE, NOWHERE, matrix.inverse()

@@ -120,7 +120,12 @@ class Lettered:
 class Grouped:
     layers: "Sequence[Resolved]"
     isolated: bool  # drawn on its own; otherwise its children meet what is below the group
-    is_combined: bool = False  # one of its layers stands for all that are shapes
+    uncombined: "Sequence[Resolved]" = ()  # its layers, if one now stands for all their shapes
+
+    @property
+    def own_layers(self) -> "Sequence[Resolved]":
+        """Those that can be picked, rather than those that are drawn."""
+        return self.uncombined or self.layers
 
 
 @dataclass(slots=True)

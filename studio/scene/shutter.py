@@ -56,5 +56,5 @@ def landmarks(layer: Resolved, frame: Box) -> Iterator[tuple[Hashable, Point]]:
     if layer.cutter and layer.cutter.layer:
         matte = layer.cutter.layer
         yield from (((matte.id, i), matte.matrix(at)) for i, at in enumerate(matte.box.corners))
-    for child in layer.content.layers if isinstance(layer.content, Grouped) else ():
+    for child in layer.content.own_layers if isinstance(layer.content, Grouped) else ():
         yield from landmarks(child, frame)

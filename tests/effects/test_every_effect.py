@@ -125,7 +125,7 @@ def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
         if effect.id == "halftone":  # its dots are too fine for so few pixels
             base["size"] = 0.06
         if effect.id == "outline":  # a stroke that is partly drawn
-            base = {"stroke_width": 0.03, "end": 0.7} | base
+            base = {"stroke_width": 0.03, "stroke_color": "#ff0000", "end": 0.7} | base
         if effect.kind == "shape":
             base["fill"] = "#ffffff"
 

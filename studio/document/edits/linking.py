@@ -11,6 +11,7 @@ from studio.document.edits import timing
 from studio.document.edits.carrying import alike, kept_in_place
 from studio.document.layer import Adjustment, Group, Layer, Matte, Modifier
 from studio.document.project import Project
+from studio.document.shapes import combines
 from studio.document.transform import PLACING, TRANSFORM, Transforms, has_keyed_transform
 from studio.document.tree import with_descendants
 from studio.document.validation import check_links
@@ -92,6 +93,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
         return any(first < start - SAME_TIME or last > end + SAME_TIME for first, last in spans)
 
     parts = {
+        "joining of shapes": combines(layer),
         "modifiers": layer.modifiers,
         "masks": layer.masks,
         "matte": layer.matte,

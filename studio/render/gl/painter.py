@@ -132,25 +132,27 @@ class Painter:
         target = Target(place, finish.of(node.variant), triangles=tiles.triangles(only, place))
         self._programs.draw(node, {NOTHING.key: source}, target)
 
-    def painted_tiles(self, draws: Iterable[Draw], size: Size) -> Tiles:
+    def painted_tiles(self, draws: Iterable[Draw], textures: Textures, size: Size) -> Tiles:
         """The tiles that draws touch, less any in which a shape is known to paint nothing."""
         found = tiles.touching((), size)
         for draw in draws:
             if draw not in self._painted:
-                self._painted[draw] = self._find_painted(draw, size)
+                self._painted[draw] = self._find_painted(draw, textures, size)
             found |= self._painted[draw]
         return found
 
-    def _find_painted(self, draw: Draw, size: Size) -> Tiles:
+    def _find_painted(self, draw: Draw, textures: Textures, size: Size) -> Tiles:
         if draw.node.copies:
             return tiles.under_copies(draw.node.copies, draw.place, size)
         place = tiles.touching([draw.place], size)
         # A GPU shades the whole place sooner than it hands back the answer.
         if not (self._gl.driver.is_software and (asking := tiles.clearance_pass(draw, size))):
             return place
+        if any(source.key not in textures for source in asking.sources):  # it is a past frame's
+            return place
         answer = self._pool.take(asking.size, "rgba8")
         with answer.framebuffer:
-            self._programs.draw(asking, {}, Target(Box(0, 0, *asking.size), asking.variant))
+            self._programs.draw(asking, textures, Target(Box(0, 0, *asking.size), asking.variant))
             painted = self._gl.read_pixels(asking.size, np.uint8)[..., 0] > 0
         self._pool.give_back(answer)
         return np.asarray(place & painted)
@@ -166,7 +168,9 @@ class Painter:
             if not finish.encode:
                 only = None  # copies are drawn whole, so all that is under them must be laid again
         wanted = tiles.touching([whole], stack.size) if only is None else only
-        painted = [wanted & self.painted_tiles([draw], stack.size) for draw in stack.draws]
+        painted = [
+            wanted & self.painted_tiles([draw], textures, stack.size) for draw in stack.draws
+        ]
         drawn, touched = list(zip(stack.draws, painted, strict=True)), np.logical_or.reduce(painted)
         if not stack.fused and _lie_apart(stack.draws):
             # Each draw reads the base itself, and so takes one pass in all.

@@ -143,7 +143,7 @@ class Renderer:
         old, new = last.node, output.node
         if isinstance(old, Stack) and isinstance(new, Stack):
             draws = tiles.changed_draws(old, new)
-            return None if draws is None else self._painter.painted_tiles(draws, new.size)
+            return None if draws is None else self._painter.painted_tiles(draws, textures, new.size)
         still = tiles.still_part(new)
         if not (still and still == tiles.still_part(old)):
             return None

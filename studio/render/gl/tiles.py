@@ -107,8 +107,7 @@ def _with_constant(node: Pass, name: str) -> Pass:
 def clearance_pass(draw: Draw, size: Size) -> Pass | None:
     """A pixel for each tile of a stack: red if a large shape may paint in it."""
     effect, place = draw.node.variant.effect, draw.place
-    is_large = place.width * place.height >= _WORTH_ASKING
-    if effect.kind != "shape" or effect.custom or draw.node.inputs or not is_large:
+    if effect.kind != "shape" or effect.custom or place.width * place.height < _WORTH_ASKING:
         return None
     node = _with_constant(coarser(draw.node, TILE, TILE, place[:2]), "tile_clearance")
     return replace(node, variant=node.variant._replace(clipped=False), size=grid_of(size))

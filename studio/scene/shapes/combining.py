@@ -121,7 +121,7 @@ def whole_shape_of(layer: Resolved, frame: Box) -> Shape | None:
     members = [member for one in shown if (member := _as_member(one, layer.matrix, 0, frame))]
     if len(members) < len(shown):
         return None
-    if layer.content.is_combined and len(members) == 1:
+    if layer.content.uncombined and len(members) == 1:
         return members[0].shape
     return _combined(members, {**library.bundled("group").defaults, "combine": "unite"}, frame)
 
@@ -141,11 +141,19 @@ def _as_member(layer: Resolved, group: Affine, melt: float, frame: Box) -> Place
     return Placed(shape, matrix, layer.opacity, 2 * melt * (1 - layer.presence))
 
 
+def _copies_of(layer: Resolved) -> Sequence[Resolved]:
+    """A repeater's copies, each of which melts with the others. Any other layer as it is."""
+    copies = layer.content.layers if isinstance(layer.content, Grouped) else ()
+    is_repeated = copies and copies[0].id == layer.id and is_plain(layer)
+    return [replace(one, presence=layer.presence) for one in copies] if is_repeated else [layer]
+
+
 def with_shapes_combined(
     layers: Sequence[Resolved], values: Mapping[str, Any], matrix: Affine, frame: Box
 ) -> list[Resolved]:
     """A group's layers, with one shape in the place of all that are shapes, at the lowest."""
     values = {**values, "combine": "unite"} if values["combine"] == "none" else values
+    layers = [each for one in layers for each in _copies_of(one)]
     shown = [one for one in layers if one.shows and one.presence]
     found = {one: m for one in shown if (m := _as_member(one, matrix, values["melt"], frame))}
     members = [one for one in found.values() if not one.matrix.is_flat]

@@ -128,7 +128,9 @@ def crossfade(
 def is_its_shape(layer: Resolved) -> bool:
     """Whether a layer looks just as its shape does. A text has a box and emoji, for one."""
     content = layer.content
-    return content.is_combined if isinstance(content, Grouped) else isinstance(content, Generated)
+    return (
+        bool(content.uncombined) if isinstance(content, Grouped) else isinstance(content, Generated)
+    )
 
 
 def morph(

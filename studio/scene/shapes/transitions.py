@@ -2,12 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 
-from studio.document.layer import Layer
 from studio.document.shapes import DRAW_ON, MORPH, OUTLINE
 from studio.foundation.geometry import Box
-from studio.scene import visibility
 from studio.scene.resolved import Applied, Grouped, Resolved, Shape
 from studio.scene.shapes import outlines
 from studio.scene.shapes.combining import grown_by, whole_shape_of
@@ -62,18 +59,6 @@ def _alone(layer: Resolved, frame: Box) -> list[Resolved]:
             amount = progress if transition is layer.entering else 1 - progress
             return _part_way(layer, transition, amount, frame) or [layer]
     return [layer]
-
-
-def changes_shape(layer: Layer) -> bool:
-    return any(one.enabled and one.effect in (MORPH, DRAW_ON) for one in layer.transitions)
-
-
-def morphs_from(layer: Layer, siblings: Sequence[Layer]) -> Layer | None:
-    """The layer that one would morph from: the next down, even if that has ended."""
-    if not ((entrance := layer.transition_in) and entrance.enabled and entrance.effect == MORPH):
-        return None
-    below = takewhile(lambda one: one is not layer, siblings)
-    return next(filter(visibility.is_on, reversed(list(below))), None)
 
 
 def restacked(
