@@ -1,5 +1,6 @@
 """Seeded random use of a window, by mouse and keyboard."""
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -15,6 +16,7 @@ from studio import library
 from studio.document import presets
 from studio.foundation.paths import SAMPLES
 from studio.ui.actions import clipboard
+from tests.sounds import beeps, make_sound
 from tests.ui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
 # These end the run, or reach outside the window.
@@ -26,6 +28,7 @@ class Monkey:
     def __init__(self, user, dice):
         self.user, self.dice, self.window = user, dice, user.window
         self._actions = [a for name, a in self.window.commands.items() if name not in _LEFT_OUT]
+        self._music = make_sound("music.wav", beeps(np.arange(8) / 2, 4))
         self._answerer = QTimer(self.window, interval=1, timeout=self._answer)
 
     def _answer(self):
@@ -70,7 +73,7 @@ class Monkey:
             action.trigger() if action.isEnabled() else None
         elif kind < 0.3:
             effect = presets.as_preset(dice.choice(library.all_effects()))
-            what = dice.choice([clipboard.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"]])
+            what = dice.choice([clipboard.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"], [self._music]])
             user.drop(dice.choice([user.tracks, self.window.preview.overlay]), what)
         elif entry and widget.isEnabled():
             user.type(widget, dice.choice(_TYPED))

@@ -252,6 +252,8 @@ class _Sound:
             self._mix = limited(self._mixer.next_block)
             self._stream = cast(av.AudioStream, container.add_stream(codec.sound, RATE))
             self._stream.bit_rate = 192_000
+            if codec.sound == "aac":  # FFmpeg's manual: better at this rate, and much faster
+                self._stream.options = {"aac_coder": "fast"}
 
     def write_until(self, sample: int) -> None:
         if self._mixer:

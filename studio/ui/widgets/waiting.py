@@ -4,12 +4,13 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QEventLoop, Qt
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from studio.foundation.background import Pending, Task, without_waiting
 
 Result = TypeVar("Result")
+_LOOK_MS = 50
 
 
 def _wait_for(future: Future[Any]) -> None:
@@ -22,6 +23,18 @@ def _wait_for(future: Future[Any]) -> None:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
     finally:
         QApplication.restoreOverrideCursor()
+
+
+def when_done(future: Future[Any], owner: QObject, then: Callable[[], object]) -> None:
+    """Call `then` later, on the window's thread, unless `owner` has gone by then."""
+
+    def look() -> None:
+        if future.done():
+            then()
+        else:
+            when_done(future, owner, then)
+
+    QTimer.singleShot(_LOOK_MS, owner, look)
 
 
 def in_background(work: Callable[[], Result]) -> Result:

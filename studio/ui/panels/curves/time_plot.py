@@ -11,6 +11,8 @@ from PySide6.QtWidgets import QWidget
 from studio.document.edits import keyframes
 from studio.document.edits.keyframes import Selection
 from studio.foundation.colour import Floats
+from studio.foundation.background import Pending, without_waiting
+from studio.ui.widgets.waiting import when_done
 from studio.ui.panels.curves.channels import Channel, Handle, channels_of
 from studio.ui.panels.curves.items import Line
 from studio.ui.panels.curves.plot import GRAB, Plot
@@ -119,11 +121,18 @@ class TimePlot(Plot):
     def refresh(self) -> None:
         editor, before = self.editor, [channel.id for channel in self.channels]
         channels = channels_of(editor.project, editor.layer, editor.keys)
+        hint = _NO_TRACKS if editor.layer else "Select a layer to see its curves."
+        try:
+            with without_waiting():
+                for channel in channels:
+                    channel.at(np.zeros(1))
+        except Pending as pending:  # a driver follows sound that is still being measured
+            channels, hint = [], "Listening to the sound…"
+            when_done(pending.future, self, self.refresh)
         self.active = self._pick_active(channels)
         self.channels = channels[: _MOST_CHANNELS - 1]
         if self.active and self.active not in self.channels:
             self.channels.append(self.active)
-        hint = _NO_TRACKS if editor.layer else "Select a layer to see its curves."
         self.show_hint("" if self.active else hint)
         other_set = before != [channel.id for channel in self.channels]
         if other_set or not (self.drag.active or self._moved_by_hand or self._all_in_view()):

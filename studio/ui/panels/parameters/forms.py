@@ -320,7 +320,9 @@ class OwnerForm(Form):
             button.setText(project.tree.layer(other).name.replace("&", "&&") if other else "None")
         if not self.params:
             return
-        values = project.values_at(owner, self._editor.local_time(layer))
+        time = self._editor.local_time(layer)
+        # A row shows the value that its driver adds to.
+        values = {n: project.motion.base_at(owner, row.param, time) for n, row in self.params.items()}
         # An animated switch counts as on, or rows would come and go during playback.
         moving = {name for name, value in owner.values.items() if is_animated(value)}
         steady = {name: value for name, value in values.items() if name not in moving}
@@ -332,9 +334,6 @@ class OwnerForm(Form):
         for name, row in self.params.items():
             row.setVisible(row.param.applies(steady) and name not in idle)
             if isinstance(driver := owner.values.get(name), Driven):
-                values[name] = keyframes.base_at(
-                    project, Address(self._id, name), self._editor.time
-                )
                 self._driver_rows(row).show_driver(driver)
             if name in self.drivers:
                 self.drivers[name].setVisible(isinstance(driver, Driven) and not row.isHidden())
