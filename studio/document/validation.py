@@ -145,9 +145,9 @@ def check_links(project: Project) -> None:
 
 def _check_sounds(project: Project) -> None:
     for layer in project.tree.layers:
-        if layer.is_sound and (layer.parts[1:] or layer.parent):
+        if layer.is_sound and layer.parts[1:]:
             raise ValueError(
-                f"'{layer.name}' is a sound, and takes no effect, mask, matte or parent. "
+                f"'{layer.name}' is a sound, and takes no effect, mask or matte. "
                 "To fade it, use its fade_in and fade_out"
             )
         for other in map(project.tree.layer, (matte.layer for matte in layer.mattes)):

@@ -73,7 +73,9 @@ class Monkey:
             action.trigger() if action.isEnabled() else None
         elif kind < 0.3:
             effect = presets.as_preset(dice.choice(library.all_effects()))
-            what = dice.choice([clipboard.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"], [self._music]])
+            what = dice.choice(
+                [clipboard.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"], [self._music]]
+            )
             user.drop(dice.choice([user.tracks, self.window.preview.overlay]), what)
         elif entry and widget.isEnabled():
             user.type(widget, dice.choice(_TYPED))

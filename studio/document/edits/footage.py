@@ -27,6 +27,10 @@ def _pictures(project: Project) -> list[Layer]:
     return [layer for layer in project.layers if not layer.is_sound]
 
 
+def without_sound(project: Project) -> Project:
+    return replace(project, layers=tuple(_pictures(project)))
+
+
 def slots(project: Project) -> list[Layer]:
     """The pictures of a design that is effects on one picture, or a transition between two."""
     layers = _pictures(project)
@@ -127,10 +131,10 @@ def place(
     if (
         untouched
         and len(open_slots) == 2
-        and all(path.parent == SAMPLES for path in project.files())
+        and all(path.parent == SAMPLES for path in without_sound(project).files())
     ):
         show = add_pictures(project, imported)
-        layers = show.layers[2:]
+        layers = tuple(layer for layer in show.layers if layer not in open_slots)
         return replace(show, layers=layers, duration=layers[-1].end, play_range=None)
     if run:
         return add_slides(project, imported, run[0], run[-1].end)

@@ -246,8 +246,10 @@ def add_modifier(project: Project, layer_id: str, modifier: Modifier) -> Project
 
 def add_mask(project: Project, owner_id: str, mask: Mask) -> Project:
     """Add a mask to a layer or to a modifier."""
-    _, owner = find(project, owner_id)
+    layer, owner = find(project, owner_id)
     assert isinstance(owner, Layer | Modifier)
+    if layer.is_sound:
+        raise StudioError(f"A mask works on a picture, and {layer.name} is a sound.")
     if len(owner.masks) >= limits.MASKS:
         raise StudioError(f"A layer or a modifier has at most {limits.MASKS} masks.")
     return update(project, owner_id, masks=(*owner.masks, mask))

@@ -31,7 +31,7 @@ def add_sounds(project: Project, imported: Sequence[tuple[Path, float]], start: 
         duration = min(length, project.duration - start)
         values: dict[str, Value] = {"file": File(path.absolute())}
         if length > duration + project.frame_step:
-            values["fade_out"] = min(_CUT_FADE, duration / 4)
+            values["fade_out"] = min(_CUT_FADE, duration / 2)
         name = name_for(path)
         layer = Layer(name=name, start=start, duration=duration, content=Sound(values))
         project, start = edits.add_layer(project, layer, 0), layer.end

@@ -185,7 +185,9 @@ def _bring(
 
 
 def place(editor: Editor, paths: Sequence[Path], parent: QWidget, slot: int = -1) -> None:
-    untouched = editor.is_untouched
+    # Music that came first does not make the library's design the user's own.
+    pictures, trial = footage.without_sound(editor.project), None if editor.path else editor.trial
+    untouched = editor.is_untouched or bool(trial and footage.same_design(pictures, trial))
     _bring(
         editor,
         paths,

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QWidget
 
 from studio.document.edits import keyframes
 from studio.document.edits.keyframes import Selection
-from studio.foundation.colour import Floats
 from studio.foundation.background import Pending, without_waiting
-from studio.ui.widgets.waiting import when_done
+from studio.foundation.colour import Floats
 from studio.ui.panels.curves.channels import Channel, Handle, channels_of
 from studio.ui.panels.curves.items import Line
 from studio.ui.panels.curves.plot import GRAB, Plot
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.waiting import when_done
 
 Modifiers = Qt.KeyboardModifier
 _MOST_CHANNELS, _ALL_HANDLES, _DENSE = 12, 8, 24

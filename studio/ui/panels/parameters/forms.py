@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
 from studio.animation.values import Driven, File, Value, is_animated
 from studio.document import edits, presets
-from studio.document.edits import Address, clips, keyframes, linking, storyline, timing
+from studio.document.edits import Address, clips, linking, storyline, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Text, Transition
 from studio.document.project import Project
 from studio.foundation import limits
@@ -322,7 +322,9 @@ class OwnerForm(Form):
             return
         time = self._editor.local_time(layer)
         # A row shows the value that its driver adds to.
-        values = {n: project.motion.base_at(owner, row.param, time) for n, row in self.params.items()}
+        values = {
+            n: project.motion.base_at(owner, row.param, time) for n, row in self.params.items()
+        }
         # An animated switch counts as on, or rows would come and go during playback.
         moving = {name for name, value in owner.values.items() if is_animated(value)}
         steady = {name: value for name, value in values.items() if name not in moving}
