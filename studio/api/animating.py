@@ -1,5 +1,6 @@
 """Values that move: keyframes and drivers."""
 
+from studio.animation.values import Loudness
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
@@ -13,12 +14,23 @@ from studio.api.arguments import kind_of
 from studio.api.checking import Following, easing_text, setting
 from studio.document.edits import drivers, timing
 from studio.foundation.errors import UsageError, option, suggest
+from studio.library.parameters import Param
+
+_TANGENTS = Param("tangents", "vector", (0.0,) * 4, "")
 
 
 def keys(
-    values: Mapping[Any, Any], *, easing: str | Sequence[str] = "smoothstep", after: After = "hold"
+    values: Mapping[Any, Any],
+    *,
+    easing: str | Sequence[str] = "smoothstep",
+    after: After = "hold",
+    tangents: Mapping[Any, Sequence[float]] | None = None,
 ) -> Track:
-    """Keyframes, as values by their seconds. `easing` is one for all moves, or one for each."""
+    """Keyframes, as values by their seconds. `easing` is one for all moves, or one for each.
+
+    `tangents` bend the path of a point: by a key's time, the x and y of the handle before that key,
+    and of the one after it.
+    """
     if not (isinstance(values, Mapping) and values):
         raise UsageError(
             f"keys needs values by their times, like {{0: 1, 2: 0.5}}, and got {kind_of(values)}."
@@ -34,17 +46,29 @@ def keys(
     if after not in get_args(After):
         raise UsageError(f"{option('after', after)} is unknown. {suggest(after, get_args(After))}")
     easings = [easing_text(one) for one in (*easings, *(easings[-1:] or ["smoothstep"]))]
-    return Track(tuple(Key(*pair, one) for pair, one in zip(timed, easings, strict=True)), after)
+    bends = {
+        setting(timing.START, time, "A time in tangents"): setting(_TANGENTS, numbers)
+        for time, numbers in (tangents or {}).items()
+    }
+    if stray := bends.keys() - {time for time, _ in timed}:
+        raise UsageError(f"tangents has the time {min(stray):g}, at which there is no key.")
+    made = (
+        Key(time, value, one, tangents=bends.get(time))
+        for (time, value), one in zip(timed, easings, strict=True)
+    )
+    return Track(tuple(made), after)
 
 
 def follow(source: str, base: Any = None, amount: Any = None, **settings: Any) -> Following:
     """A value that is `base` plus `amount` times a signal.
 
-    `source` is "oscillator", "noise", "heading", or the name of another parameter.
+    `source` is "oscillator", "noise", "heading", "loudness", or the name of another parameter.
     """
     kind: Any = drivers.NAMED.get(source, Link)
     known = {param.name: param for param in drivers.KINDS[kind].settings}
     fields = {"name": str(source)} if kind is Link else {}
+    if kind is Loudness:
+        fields["layer"] = str(settings.pop("layer", ""))
     for name, value in settings.items():
         if name not in known:
             advice = suggest(name, [*known, "base", "amount"])

@@ -6,11 +6,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from studio.animation.values import Track
+from studio.animation.values import Key, Track
 from studio.document.project import Project
 from studio.ui.widgets import theme
 from tests.scene.layers import disc, keyed
+from tests.ui.canvas import on_frame, pixels_of
 from tests.ui.test_curves import drawn_at
+from tests.ui.user import ALT, CTRL, near
 
 
 @pytest.fixture
@@ -71,3 +73,40 @@ def test_a_parameter_follows_another_and_a_cycle_is_refused(moving):
     user.menu("Layer", "Motion", "Follow", "Another parameter", "Moon", "Radius")
     assert user.project == before
     assert "cycle" in said[0]
+
+
+def test_a_path_is_drawn_bent_and_followed(launch):
+    corners = [(0.15, 0.7), (0.45, 0.7), (0.85, 0.7)]
+    position = Track(tuple(Key(float(time), at, "linear") for time, at in enumerate(corners)))
+    dot = disc(0.04, fill="#ff0000", position=position)
+    user = launch(Project(size=(320, 180), fps=10, layers=(dot,)))
+    overlay = user.window.preview.overlay
+
+    def is_drawn_at(x, y):
+        x, y = map(round, on_frame(user, x, y))
+        return near(user.look(overlay)[y - 3 : y + 4, x - 3 : x + 4], theme.KEY, 70).any()
+
+    def place_at(time):
+        user.editor.playback.seek(time)
+        return [along.mean() for along in pixels_of(user, 0)]
+
+    assert is_drawn_at(0.3, 0.7)
+    user.drag(overlay, on_frame(user, 0.45, 0.7), on_frame(user, 0.45, 0.3), held=CTRL)
+    assert not is_drawn_at(0.3, 0.7)
+    assert is_drawn_at(0.3, 0.5)
+    user.drag(overlay, on_frame(user, 0.55, 0.4), on_frame(user, 0.7, 0.3))
+    assert user.project.layers[0].values["position"].keys[1].tangents == pytest.approx(
+        (-0.25, 0, 0.25, 0), abs=0.01
+    )
+    x, y = place_at(1.5)
+    assert y < 0.44
+    assert is_drawn_at(x, y)
+    user.drag(overlay, on_frame(user, 0.2, 0.3), on_frame(user, 0.45, 0.1), held=ALT)
+    assert place_at(1.5) == pytest.approx([x, y], abs=0.003)
+    assert user.editor.history.count() == 3
+
+    user.menu("Layer", "Motion", "Path", "Turn along")
+    assert user.project.values_at(user.project.layers[0], 1.0)["rotation"] == pytest.approx(
+        0, abs=2
+    )
+    assert user.project.values_at(user.project.layers[0], 2.0)["rotation"] > 45

@@ -29,6 +29,7 @@ from studio.ui.panels.preview.tools.cropping import Cropping
 from studio.ui.panels.preview.tools.effect_handles import EffectHandles
 from studio.ui.panels.preview.tools.guides import Guides, SafeAreas
 from studio.ui.panels.preview.tools.instruments import Instruments
+from studio.ui.panels.preview.tools.motion_paths import MotionPaths
 from studio.ui.panels.preview.tools.panning import Panning, SpaceBar
 from studio.ui.panels.preview.tools.selecting import Selecting
 from studio.ui.panels.preview.tools.transforming import Anchor, Transforming
@@ -58,6 +59,7 @@ class Overlay(QWidget):
             Guides(stage),
             Anchor(stage),
             Cropping(stage),
+            MotionPaths(stage),
             self.effect_handles,
             self.transforming,
             self._selecting,
