@@ -80,12 +80,24 @@ def export(
     from studio.export.exporter import run_export  # GL takes a while to import
 
     require_project(project)
-    time = None if time is None else typed_option("time", time, "seconds")
-    shutter = typed_option("shutter", shutter, "degrees")
-    settings = ExportSettings(
-        path_of(output), time, frames, quality, overwrite, depth, supersample, shutter, obs
+    settings = export_settings(
+        output,
+        time=time,
+        frames=frames,
+        quality=quality,
+        depth=depth,
+        supersample=supersample,
+        shutter=shutter,
+        obs=obs,
+        overwrite=overwrite,
     )
     return run_export(project, settings, progress)
+
+
+def export_settings(output: FileName, *, time: Any, shutter: Any, **others: Any) -> ExportSettings:
+    time = None if time is None else typed_option("time", time, "seconds")
+    shutter = typed_option("shutter", shutter, "degrees")
+    return ExportSettings(path_of(output), time, shutter=shutter, **others)
 
 
 def code(

@@ -1,5 +1,6 @@
 """Looking into a project, and making others from it."""
 
+from studio.canvas.reshaping import reshaped
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -33,13 +34,14 @@ def vary(
         gone = [layer_named(project, str(name)) for name in as_list(remove)]
     except ValueError as error:
         raise UsageError(f"remove: {error}.") from None
+    size = overrides.with_canvas(project, {"size": canvas.pop("size", None)}).size
     project = overrides.with_canvas(linking.remove_layers(project, gone, 0.0), canvas)
     if added := as_list(add):
         known, project = project.tree, finished(with_layers(project, added, "add"))
         for _, use in list(project.owners()):
             if use.id not in known:
                 project = with_metal_defaults(project, use.id)
-    return overrides.with_values(project, checking.as_values(values))
+    return reshaped(overrides.with_values(project, checking.as_values(values)), size)
 
 
 def values(project: Project, time: float | str = 0) -> dict[str, Any]:

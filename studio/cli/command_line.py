@@ -1,99 +1,20 @@
 """The `smoothstep` command. Heavy modules are imported by the command that needs them."""
 
-import atexit
-import gc
 import json
 import os
-import re
 import signal
 import sys
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 from click import Choice, argument, option
 
+from studio.cli import completion, exporting, options
 from studio.foundation.errors import StudioError, UsageError, on_command_line, suggest
 
-_Command = Callable[..., Any]
-_SOURCE = "An effect or preset id, a shader (.glsl, .frag, .metal) or a project (.smooth)."
-_OUTPUT = (
-    "frames/%04d.png, .png, .mp4, .webm, .mov, .gif, .apng, .webp, "
-    ".json (a sprite sheet and its atlas) or .pgm (a luma wipe)."
-)
-_DESIGN_OPTIONS = ("from_", "to", "input", "size", "fps", "duration", "easing", "background")
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
-
-
-_overwrite = option("--overwrite", is_flag=True, help="Replace an existing OUT.")
-_set = option(
-    "--set", "assignments", multiple=True, metavar="NAME=VALUE", help="Set a parameter. Repeatable."
-)
-_function = option(
-    "--function", metavar="NAME", help="Which stitchable function of a .metal file to use."
-)
-_progress_float = option(
-    "--progress",
-    metavar="ARGUMENT",
-    help="Make a Metal function a transition that moves this float.",
-)
-
-
-def _output(form: str, help: str) -> Callable[[_Command], _Command]:
-    return option("-o", "--output", type=Path, required=True, metavar=form, help=help)
-
-
-def _frame_range(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*:\s*(\d{1,9})\s*", text)):
-        raise UsageError(f"--frames {text} is not understood. Write it like 0:59.")
-    return int(match[1]), int(match[2])
-
-
-def _assignments(texts: Sequence[str]) -> dict[str, str]:
-    for text in texts:
-        if "=" not in text:
-            raise UsageError(f"--set {text} has no value. Write NAME=VALUE, like softness=0.2.")
-    return {name.strip(): value for name, _, value in (text.partition("=") for text in texts)}
-
-
-def _loaded(source: str, options: dict[str, Any], **design: Any) -> Any:
-    """The project. Where a Metal file has other functions, this says which one is used."""
-    from studio import api
-
-    function, progress = options.pop("function"), options.pop("progress")
-    project = api.load(source, function=function, progress=progress, **design)
-    for shader in project.shaders if not (function or source.lower().endswith(".smooth")) else ():
-        if (metal := project.effect(shader).metal) and metal.others:
-            note = f"Using {metal.function}. --function picks another: {', '.join(metal.others)}."
-            print(note, file=sys.stderr)
-    return project
-
-
-@contextmanager
-def _progress() -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal; elsewhere a line now and then."""
-    if sys.stderr.isatty():
-        from rich.console import Console
-        from rich.progress import Progress
-
-        with Progress(console=Console(stderr=True), transient=True) as bar:
-            task = bar.add_task("Exporting", total=None)
-            yield lambda done, total: bar.update(task, completed=done, total=total)
-        return
-    last = time.monotonic()
-
-    def report(done: int, total: int) -> None:
-        nonlocal last
-        if time.monotonic() - last > 5:
-            last = time.monotonic()
-            print(f"Frame {done} of {total}", file=sys.stderr)
-
-    yield report
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -104,16 +25,24 @@ def app() -> None:
     """
 
 
+app.add_command(exporting.export)
+app.add_command(exporting.join)
+
+
 @app.command("open")
-@argument("source", required=False, help=_SOURCE)
-@_function
-@_progress_float
-def open_window(source: str | None, **chosen: Any) -> int:
+@argument("source", required=False, help=options.SOURCE, shell_complete=completion.sources)
+@options.metal
+@option("--unsaved", is_flag=True, hidden=True, help="SOURCE is a copy from api.show, to delete.")
+def open_window(source: str | None, unsaved: bool, **chosen: Any) -> int:
     """Open the studio."""
     from studio import api
     from studio.cli import doctor
+    from studio.foundation.paths import data_folder
 
     project = api.load(source, **chosen) if source else None
+    if unsaved and source and Path(source).is_relative_to(data_folder()):
+        Path(source).unlink()
+        source = None
     if not doctor.has_display():
         raise StudioError(
             f"There is no display to open the studio on. Exporting needs none; try:\n  {_EXAMPLE}"
@@ -138,6 +67,7 @@ def list_effects(words: tuple[str, ...], as_json: bool) -> None:
         raise StudioError(f"No effect matches '{' '.join(words)[:60]}'.")
     if as_json:
         ids = [entry.id for entry in found if entry.source == Bundled(entry.id)]
+        ids += [] if words else library.BASICS
         print(json.dumps([library.bundled(one).described() for one in ids], indent=2))
         return
     width, previous = max(len(entry.id) for entry in found), None
@@ -148,62 +78,22 @@ def list_effects(words: tuple[str, ...], as_json: bool) -> None:
         print(f"  {entry.id:{width}}  {entry.role:10}  {entry.description}")
 
 
-@app.command()
-@argument("source", help=_SOURCE)
-@_output("OUT", _OUTPUT)
-@option("--from", "from_", metavar="FILE", help="The picture or clip that a transition leaves.")
-@option("--to", metavar="FILE", help="The picture or clip that a transition reveals.")
-@option("--input", metavar="FILE", help="A filter's picture or clip.")
-@option("--size", metavar="WxH", help="Default: the project's, the first input's, or 1920x1080.")
-@option("--fps", metavar="R", help="60, 29.97 or 30000/1001. Default: --input's, or 60.")
-@option("--duration", metavar="S", help="Seconds. Default: --input's, or 2.")
-@option("--time", metavar="S", help="The time of a still. Default: the middle.")
-@option("--frames", metavar="A:B", help="Only these frames, both included, counted from 0.")
-@option("--easing", metavar="E", help="A name, cubic-bezier(…) or spring(…). Default: smoothstep.")
-@_set
-@_function
-@_progress_float
-@option(
-    "--quality",
-    type=Choice(["draft", "good", "best"]),
-    default="good",
-    help="How hard the encoder works. Default: good.",
-)
-@option("--background", metavar="COLOUR", help="#rrggbb[aa], a name, or transparent.")
-@option("--depth", default=8, metavar="8|16", help="Bits in a channel of a PNG.")
-@option("--supersample", default=1, metavar="N", help="Draw N×N samples a pixel, up to 4.")
-@option("--shutter", default="0", metavar="DEGREES", help="Motion blur. 180 is usual.")
-@option(
-    "--obs",
-    type=Choice(["side-by-side", "mask-only"]),
-    help="Write the transition as an OBS track-matte stinger.",
-)
-@_overwrite
-def export(
-    source: str, output: Path, frames: str | None, assignments: Sequence[str], **options: Any
-) -> None:
-    """Render frames or video. Needs no display."""
-    from studio import api
-
-    span = _frame_range(frames)
-    design = {name: options.pop(name) for name in _DESIGN_OPTIONS}
-    project = _loaded(source, options, values=_assignments(assignments), **design)
-    # Unwind on a polite kill too, so that no half-written files stay behind.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    with _progress() as progress:
-        notes = api.export(project, output, frames=span, progress=progress, **options)
-    print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
-    atexit.register(gc.freeze)  # or Python would spend a tenth of a second on its last garbage
-
-
 @app.command("check")
-@argument("sources", nargs=-1, required=True, help=f"{_SOURCE} Or a folder of shaders.")
+@argument(
+    "sources",
+    nargs=-1,
+    required=True,
+    help=f"{options.SOURCE} Or a folder of shaders.",
+    shell_complete=completion.sources,
+)
 @option("--json", "as_json", is_flag=True, help="The findings as JSON.")
 @option(
-    "--pictures", type=Path, metavar="FOLDER", help="Write a picture of each finding's pixels here."
+    "--pictures",
+    type=options.PATH,
+    metavar="FOLDER",
+    help="Write a picture of each finding's pixels here.",
 )
-@_function
-@_progress_float
+@options.metal
 def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None, **chosen: Any) -> int:
     """Test for compile errors, missed ends and NaN (faults), and pops and jagged edges (advice)."""
     from studio.cli import check
@@ -229,45 +119,44 @@ def run_check(sources: Sequence[str], as_json: bool, pictures: Path | None, **ch
 
 
 @app.command("code")
-@argument("source", help=_SOURCE)
+@options.source
 @option(
     "--target",
     type=Choice(["swiftui", "android", "web", "qtquick", "gl-transition", "shadertoy"]),
     required=True,
     help="What to write. web is a .html or a .js; swiftui, android and qtquick are folders.",
 )
-@_output("OUT", "A file or a folder.")
+@options.output("OUT", "A file or a folder.")
 @option(
     "--layer", metavar="NAME", help="A layer, or its NAME:in or NAME:out. Default: the top effect."
 )
 @option("--name", default="", metavar="NAME", help="What to call its files and types.")
 @option("--duration", metavar="S", help="Seconds. Default: 2.")
-@option("--easing", metavar="E", help="The easing of a transition.")
-@_set
-@_function
-@_progress_float
-@_overwrite
+@options.easing("The easing of a transition.")
+@options.assignments
+@options.metal
+@options.overwrite
 def write_code(
     source: str,
     target: str,
     output: Path,
-    duration: str | None,
-    easing: str | None,
-    assignments: Sequence[str],
-    **options: Any,
+    layer: str | None,
+    name: str,
+    overwrite: bool,
+    assigned: Sequence[str],
+    **design: Any,
 ) -> None:
     """Write the design as code that needs nothing of ours to run."""
     from studio import api
 
-    values = _assignments(assignments)
-    project = _loaded(source, options, duration=duration, easing=easing, values=values)
-    notes = api.code(project, target, output, **options)
+    project = options.loaded(source, values=options.values_of(assigned), **design)
+    notes = api.code(project, target, output, layer=layer, name=name, overwrite=overwrite)
     print(*notes, f"Wrote {output}", sep="\n", file=sys.stderr)
 
 
 @app.command()
-@argument("project", type=Path, help="A project (.smooth).")
-@_output("FOLDER", "Where to copy it.")
+@argument("project", type=options.PATH, help="A project (.smooth).")
+@options.output("FOLDER", "Where to copy it.")
 @option("--overwrite", is_flag=True, help="Replace an earlier copy.")
 def collect(project: Path, output: Path, overwrite: bool) -> None:
     """Copy a project with all its pictures, clips and fonts to one folder."""
@@ -283,7 +172,13 @@ def collect(project: Path, output: Path, overwrite: bool) -> None:
 
 
 @app.command()
-@argument("pictures", nargs=-1, required=True, help="The pictures that an SVG links to.")
+@argument(
+    "pictures",
+    nargs=-1,
+    required=True,
+    type=options.FILE,
+    help="The pictures that an SVG links to.",
+)
 def allow(pictures: Sequence[str]) -> None:
     """Let an SVG draw a picture that lies outside its own folder."""
     from studio import api
@@ -293,7 +188,7 @@ def allow(pictures: Sequence[str]) -> None:
 
 
 @app.command("add")
-@argument("collection", type=Path, help="A folder of shaders, or a .tgz or .zip of them.")
+@argument("collection", type=options.PATH, help="A folder of shaders, or a .tgz or .zip of them.")
 def add_collection(collection: Path) -> None:
     """Add a collection of shaders, such as gl-transitions, to your library."""
     from studio.library import collections
@@ -319,6 +214,13 @@ def add_to_desktop() -> None:
     from studio.cli import desktop
 
     print(f"Wrote {desktop.install_entry()}", file=sys.stderr)
+
+
+@app.command("completion")
+@argument("shell", type=Choice(completion.SHELLS), help="The shell to write it for.")
+def print_completion(shell: str) -> None:
+    """Print the script that lets Tab complete commands, effects and parameters."""
+    print(completion.script(app, shell))
 
 
 def _with_command(arguments: list[str]) -> list[str]:
@@ -355,6 +257,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         cause = " ".join(error.format_message().split())
         sentence = cause if cause[-1] in ".?)" else f"{cause}."
         message, status = f"{sentence} See smoothstep --help.", 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would flush it, and fail again
+        message, status = "The program that was reading the output has stopped.", 1
     except OSError as error:
         message, status = f"{error.filename or 'Output'}: {error.strerror or error}.", 1
     except MemoryError:

@@ -6,7 +6,7 @@ from contextlib import closing
 from msgspec.structs import replace
 
 from studio.document.project import Project
-from studio.export.formats import gif, mattes, png, webp
+from studio.export.formats import gif, mattes, png, raw, webp
 from studio.export.frames import loop_seam
 from studio.export.inputs import check_inputs, clip_notes
 from studio.export.session import Session, Writer
@@ -65,6 +65,9 @@ def run_export(
 
 
 def _steps(session: Session) -> Generator[None, None, None]:
+    if session.settings.is_pipe:
+        yield from raw.write_pipe(session)
+        return
     if session.settings.numbering:
         yield from png.write_sequence(session)
         return

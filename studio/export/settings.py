@@ -36,6 +36,10 @@ class ExportSettings(Record, frozen=True):
         return self.output.suffix.lower()
 
     @property
+    def is_pipe(self) -> bool:
+        return str(self.output) == "-"
+
+    @property
     def numbering(self) -> Numbering | None:
         return Numbering.of_pattern(self.output)
 
@@ -69,6 +73,8 @@ class ExportSettings(Record, frozen=True):
 
     def replaced_files(self, project: Project) -> list[Path]:
         """A whole sequence also replaces the frames that follow on from it without a gap."""
+        if self.is_pipe:
+            return []
         if not (numbering := self.numbering):
             paths = [self.output, self.sheet] if self.suffix == ".json" else [self.output]
             return [path for path in paths if os.path.lexists(path)]
@@ -99,7 +105,7 @@ class ExportSettings(Record, frozen=True):
             )
 
     def _check_name(self) -> None:
-        if self.suffix not in SUFFIXES:
+        if self.suffix not in SUFFIXES and not self.is_pipe:
             raise UsageError(
                 f"Cannot tell a format from the name {self.output}. "
                 f"End it in {', '.join(SUFFIXES)}, or use frames/%04d.png for a sequence."
@@ -114,7 +120,9 @@ class ExportSettings(Record, frozen=True):
         ):
             if value not in known:
                 raise UsageError(f"{option(name, value)} is unknown. {suggest(value, known)}")
-        if self.depth not in (8, 16) or (self.depth == 16 and self.suffix != ".png"):
+        if self.depth not in (8, 16) or (
+            self.depth == 16 and not (self.suffix == ".png" or self.is_pipe)
+        ):
             raise UsageError(
                 f"{option('depth', self.depth)}: a PNG has 8 or 16, and the rest are fixed."
             )

@@ -56,3 +56,5 @@ OUTLINE_CURVES = 30_000  # of an SVG that is a shape
 OUTLINE_ELEMENTS = 10_000  # likewise, each as often as it is used
 JOINED_SHAPES = 32  # in one combined group or morph, at any depth
 JOINED_PICTURES = 14  # that those read, of the 16 that every driver allows a shader
+TABLE_BYTES = 16 << 20
+TABLE_ROWS = 10_000

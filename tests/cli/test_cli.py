@@ -90,7 +90,7 @@ def test_the_desktop_entry_starts_this_installation():
 def test_list_describes_every_effect(capsys):
     assert cli.main(["list", "--json"]) == 0
     effects = {effect["id"]: effect for effect in json.loads(capsys.readouterr().out)}
-    assert set(effects) == {
+    assert set(effects) - {"text", "picture", "color", "layer"} == {
         path.stem
         for path in (ROOT / "effects").glob("*/*.glsl")
         if path.parent.name in ("transitions", "filters", "generators", "shapes")
