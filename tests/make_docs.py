@@ -15,7 +15,7 @@ from studio.document import presets
 from studio.document.edits import applying
 from studio.document.layer import Transition
 from studio.document.project import Project
-from studio.foundation.paths import EXAMPLES, SAMPLES
+from studio.foundation.paths import EFFECTS, EXAMPLES, SAMPLES
 from studio.library.headers import parse_effect
 from studio.ui.shell import menus
 from studio.ui.shell.application import start_application
@@ -64,6 +64,11 @@ def gallery():
             ]
     for kind, params in shared.items():
         parts += [f"## Every {kind}", table(params.values())]
+    parts.append("## Layers")
+    for path in sorted((EFFECTS / "layers").glob("*.glsl")):
+        if (part := library.bundled(path.stem)).params:
+            parts += [f"### {part.title}", f"`{part.id}`. {part.description}"]
+            parts.append(table(part.params.values()))
     rows = (f"| `{p.id}` | {p.description} |" for p in presets.bundled_presets().values())
     parts += ["## Presets", "\n".join(["| Preset | |", "|---|---|", *rows])]
     return "\n\n".join(parts) + "\n"

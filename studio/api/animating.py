@@ -1,6 +1,5 @@
 """Values that move: keyframes and drivers."""
 
-from studio.animation.values import Loudness
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
@@ -8,6 +7,7 @@ from studio.animation.values import (
     After,
     Key,
     Link,
+    Loudness,
     Track,
 )
 from studio.api.arguments import kind_of

@@ -1,6 +1,5 @@
 """Looking into a project, and making others from it."""
 
-from studio.canvas.reshaping import reshaped
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ from studio.api import checking
 from studio.api.arguments import require_project
 from studio.api.building import finished, with_layers
 from studio.api.parts import BuiltLayer, as_list
+from studio.canvas.reshaping import reshaped
 from studio.document import overrides
 from studio.document.edits import linking
 from studio.document.naming import full_name, layer_named

@@ -7,7 +7,6 @@ MoviePy is installed into .venv/moviepy the first time.
 
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 from itertools import chain
@@ -19,6 +18,7 @@ from PIL import Image, ImageOps
 from studio import api
 from tests.benchmarks import everyday
 from tests.benchmarks.processes import SMOOTHSTEP, measured, megabytes
+from tests.moviepy_apart import moviepy_folder
 from tests.support import BRUSHES, MOUNTAINS, decode, ffmpeg
 
 MOVIEPY = """
@@ -46,12 +46,7 @@ def xfade(pictures, fps=60, after=""):
 
 
 def jobs(large, small, out):
-    packages = Path(sys.prefix, "moviepy")
-    if not packages.exists():
-        subprocess.run(
-            [sys.executable, "-m", "pip", "install", "-q", "-t", packages, "moviepy==2.2.1"],
-            check=True,
-        )
+    packages = moviepy_folder()
 
     def ours(pictures, *options):
         return [

@@ -102,7 +102,7 @@ def card(photos):
         (
             "a.csv",
             "\ufeffsep=;\r\nName; Photo ;Name.opacity;id;\r\n"
- "Zoë, Jr;blue.png;0,5;a/b;\r\n;;;;\r\n;;;2\r\n",
+            "Zoë, Jr;blue.png;0,5;a/b;\r\n;;;;\r\n;;;2\r\n",
         ),
         (
             "a.tsv",
@@ -187,7 +187,9 @@ def test_bash_completes_commands_effects_and_parameters(capsys, monkeypatch):
         for line in lines
     )
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
-    found = subprocess.run(["bash", "-c", f"source ./script; {tabs}"], capture_output=True, text=True)
+    found = subprocess.run(
+        ["bash", "-c", f"source ./script; {tabs}"], capture_output=True, text=True
+    )
     assert not found.stderr
     commands, sources, transitions, names = map(str.split, found.stdout.splitlines())
     assert (commands, names) == (["join"], ["radius="])
