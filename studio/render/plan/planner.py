@@ -70,13 +70,18 @@ def plan_frame(
     return plan_scene(evaluate(project, time, size, problems))
 
 
-def plan_scene(scene: Scene, supersample: int = 1) -> Node:
-    """Plan a scene at `supersample` times its size."""
+def plan_scene(
+    scene: Scene, supersample: int = 1, below: Node | None = None, rect: Box | None = None
+) -> Node:
+    """Plan a scene at `supersample` times its size.
+
+    `below` takes the place of its background, and `rect` is the only pixels that are wanted.
+    """
     width, height = (side * supersample for side in scene.size)
     matrix = frame_to_pixels((width, height))
-    canvas = Canvas(matrix, Box(0, 0, width, height), height)
+    canvas = Canvas(matrix, rect or Box(0, 0, width, height), height)
     planner = _Planner(scene.size, supersample)
-    return planner.stack(scene.layers, flat(scene.background), canvas)
+    return planner.stack(scene.layers, below or flat(scene.background), canvas)
 
 
 def plan_effect(

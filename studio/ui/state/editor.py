@@ -26,6 +26,10 @@ from studio.ui.state.playback import Playback
 _MERGE_SECONDS = 1.0
 
 
+class Run:
+    """A `merge` whose edits share a step of undo, however long the pauses between them."""
+
+
 class _Snapshot(QUndoCommand):
     def __init__(self, editor: "Editor", label: str, after: Project, merge: object) -> None:
         super().__init__(label)
@@ -37,7 +41,8 @@ class _Snapshot(QUndoCommand):
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, _Snapshot)
-        if other._merge != self._merge or other._when - self._when > _MERGE_SECONDS:
+        is_late = other._when - self._when > _MERGE_SECONDS and not isinstance(self._merge, Run)
+        if other._merge != self._merge or is_late:
             return False
         self._after, self._when = other._after, other._when
         return True
