@@ -30,7 +30,10 @@ def project_of(exercise: Exercise, text: str) -> Project:
     effect = parse_effect(exercise.shader_id, exercise.as_source(text))
     picture = exercise.course.picture
     project = applying.project_for(as_preset(effect), SAMPLES / picture if picture else None)
-    return replace(project, size=exercise.sizes[0], fps=30.0)
+    # Locked, since a layer that was nudged on the canvas would fail every check.
+    *below, own = (replace(layer, locked=True) for layer in project.layers)
+    layers = (*below, replace(own, name=exercise.course.title))
+    return replace(project, size=exercise.sizes[0], fps=30.0, layers=layers)
 
 
 def code_in(project: Project, exercise: Exercise) -> str:

@@ -10,7 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
 from studio.ui.widgets import theme
-from tests.support import encoded, worst
+from tests.support import encoded, positions, smoothstep, worst
+from tests.ui.test_shaders import on_pixel, open_tab, retype
 from tests.ui.user import CTRL, near
 
 DISC = """// kind = "generator"
@@ -175,3 +176,80 @@ def test_a_colour_is_picked_live_and_cancel_takes_it_back(launch, qtbot):
         QTest.keyClick(dialog, key)
         assert worst(middle(), wanted) < 1
     assert user.editor.history.count() == 1
+
+
+def test_a_watched_variable_shows_in_the_preview_the_loupe_and_the_probe(launch, qtbot):
+    user, panel = editing(launch)
+    plain, overlay = user.picture(), user.window.preview.overlay
+    user.click(panel.code, on_text(panel.code, "mask"))
+    user.click(panel.values.watch)
+    picture = user.picture()
+    x, y = positions(picture.shape[1::-1])
+    assert worst(picture[..., 1], 255 - 255 * smoothstep(0.2, 0.4, np.hypot(x, y))) < 5
+    qtbot.waitUntil(lambda: "mask, which runs from 0 to 1" in panel.watching.text.text())
+
+    user.press("Esc", "P")
+    user.picture()
+    user.drag(overlay, on_pixel(user, 240, 135), on_pixel(user, 400, 135))
+    probe = user.window.curves.probe
+    # A smoothstep passes 10% at 0.1958 of its width.
+    assert float(probe.status.text().split()[3]) == pytest.approx(54 * 0.6084, abs=0.3)
+
+    user.press("Z", "Ctrl+U")
+    user.click(panel.code, on_text(panel.code, " d = l"))
+    user.press("F9")
+    retype(user, "- 0.3", "- 0.5")
+    user.picture()
+    user.hover(overlay, on_pixel(user, 300, 100))
+    user.look(user.window.preview)
+    _, across, _, down, value = overlay.instruments.reading.replace("−", "-").split()
+    distance = np.hypot(int(across) - 239.5, int(down) - 134.5) / 270 - 0.5
+    assert float(value) == pytest.approx(distance, abs=1e-3)
+
+    user.menu("Edit", "Undo")
+    user.click(panel.watching.stop)
+    user.press("Z")
+    assert radius(user) == pytest.approx(0.3, abs=0.005)
+    assert (plain[..., 2].max(), user.picture()[..., 2].max()) == (0, 0)
+
+
+def test_shadertoy_tabs_channels_faults_and_passes(launch):
+    image = "void mainImage(out vec4 o, vec2 u) { o = texture(iChannel1, vec2(1.25, 0.5)).grba; }"
+    user, panel = editing(launch, "void mainImage(out vec4 o, vec2 u) { o = vec4(1); }")
+    user.pick(panel.files.add.menu(), "Add Common")
+    write(user, "float share() { return 0.5; }")
+    user.pick(panel.files.add.menu(), "Add Buffer B")
+    retype(user, "0.0, 1.0", "share(), 1.0")
+    open_tab(user, "Image")
+    channel = panel.channels.buttons[1].menu()
+    user.pick(channel, "Buffer B")
+    retype(user, panel.code.source, image)
+    assert worst(user.picture()[..., :3], (128, 255, 128)) <= 1
+    user.pick(channel, "Wrap: repeat")
+    assert worst(user.picture()[..., :3], (128, 64, 128)) <= 1
+
+    user.pick(panel.files.passes.menu(), "Buffer B")
+    ramps = user.picture()
+    assert worst(ramps[[0, -1], [0, -1], :3], [(0, 255, 128), (255, 0, 128)]) <= 2
+    user.pick(panel.files.passes.menu(), "The result")
+
+    open_tab(user, "Common")
+    retype(user, "{ return 0.5", "{\nreturn oops")
+    open_tab(user, "Image")
+    assert panel.code.faulty_line == 0
+    user.click(panel.to_line)
+    assert (panel.session.file, panel.code.faulty_line) == ("Common", 2)
+    assert near(user.look(panel.files.tabs), theme.PLAYHEAD, 5).any()
+    retype(user, "oops", "0.5")
+    user.pick(panel.files.add.menu(), "Remove Buffer B")
+    assert (panel.files.tabs.count(), user.picture()[..., :3].max()) == (2, 0)
+
+
+def test_an_isf_file_gains_a_vertex_shader(launch):
+    user, panel = editing(
+        launch, '/*{"ISFVSN": "2"}*/ void main() { gl_FragColor = vec4(1); }', "a.fs"
+    )
+    user.pick(panel.files.add.menu(), "Add a vertex shader")
+    retype(user, "Init();", "Init(); gl_Position.x -= 1.0;")
+    assert (panel.session.file, panel.status.text()) == ("a.vs", "")
+    assert (user.picture()[..., 0] > 200).mean() == pytest.approx(0.5, abs=0.01)

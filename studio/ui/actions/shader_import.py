@@ -114,6 +114,7 @@ def fill_templates(menu: QMenu, editor: Editor) -> None:
     for kind in get_args(Kind):
         menu_item(menu, kind.capitalize(), partial(start, kind))
     menu_item(menu, "Metal, for SwiftUI", partial(start, "metal"))
+    menu_item(menu, "Shadertoy, with buffers", partial(start, "shadertoy"))
 
 
 def add_collection(editor: Editor, path: Path) -> None:

@@ -24,7 +24,7 @@ class Layout(QObject):
             title: self._dock(title, panel, controls.get(title)) for title, panel in panels.items()
         }
         self._visitors: dict[str, QDockWidget] = {}
-        self._library_width = 0
+        self._sizes_before: tuple[int, int] | None = None  # of the library and the timeline
         self._curves_in_sight = False
         window.setDockNestingEnabled(True)
         self.docks["Shader"].visibilityChanged.connect(self._make_room_for_code)
@@ -110,18 +110,28 @@ class Layout(QObject):
 
     def _note_curves(self, visible: bool) -> None:
         self._curves_in_sight = visible
+        if visible and self._sizes_before:  # a plot needs the height that the code took
+            curves = self.docks["Curves"]
+            self._window.resizeDocks([curves], [max(self._sizes_before[1], curves.height())], _DOWN)
 
     def _make_room_for_code(self, visible: bool) -> None:
         """Code needs more width and height than the library with which it shares a place."""
         window, shader, library = self._window, self.docks["Shader"], self.docks["Library"]
         if library not in window.tabifiedDockWidgets(shader) or not window.isVisible():
             return
-        corner = _Area.LeftDockWidgetArea if visible else _Area.BottomDockWidgetArea
-        window.setCorner(Qt.Corner.BottomLeftCorner, corner)
-        if visible and not self._library_width:
-            self._library_width = library.width()
+        below = self.docks["Curves" if self._curves_in_sight else "Timeline"]
+        if visible and not self._sizes_before:
+            self._sizes_before = library.width(), below.height()
             width = max(library.width(), round(window.width() * 0.38))
+            # All of the height, if the timeline still fits beside it. Or else some of the timeline's.
+            if below.width() - width >= self.docks["Timeline"].minimumSizeHint().width():
+                window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+            elif not self._curves_in_sight:
+                window.resizeDocks([below], [min(below.height(), window.height() // 5)], _DOWN)
             window.resizeDocks([shader], [width], _ACROSS)
-        elif not visible and self._library_width:
-            window.resizeDocks([library], [self._library_width], _ACROSS)
-            self._library_width = 0
+        elif not visible:
+            window.setCorner(Qt.Corner.BottomLeftCorner, _Area.BottomDockWidgetArea)
+            if self._sizes_before:
+                (width, height), self._sizes_before = self._sizes_before, None
+                window.resizeDocks([library], [width], _ACROSS)
+                window.resizeDocks([below], [max(height, below.height())], _DOWN)

@@ -18,7 +18,7 @@ from studio.ui.widgets import theme
 from studio.ui.widgets.code_edit import code_font
 from studio.ui.widgets.controls import Box, column, describe, label, row, tab_only, tool
 
-_KEY = "Orange is too bright, and blue too dark."
+_KEY = "Orange is too bright, blue too dark."
 
 
 def turn_to(editor: Editor, exercise: Exercise, first_code: str = "") -> None:
@@ -32,7 +32,7 @@ def _rich(text: str) -> str:
     """Paragraphs, with `code` and **bold**."""
     style = f"font-family: '{code_font().family()}'; color: {theme.KEY.name()}"
     text = re.sub(r"`([^`]*)`", rf'<span style="{style}">\1</span>', html.escape(text, quote=False))
-    text = re.sub(r"\*\*(.*?)\*\*", r"<b>\1</b>", text)
+    text = re.sub(r"\*\*(.*?)\*\*", r'<span style="font-weight: 600">\1</span>', text)
     return "".join(
         f'<p style="margin: 5px 0; line-height: 112%">{one}</p>' for one in text.split("\n\n")
     )
@@ -75,7 +75,7 @@ class LessonPanel(Box):
         describe(tab_only(self.languages), "Language", "Answer in GLSL or in Metal")
         self.languages.tabBarClicked.connect(self._choose_language)
         self.text, self.task, self.hints = _prose(), _prose("task"), _prose()
-        self.target, self.caption = TargetView(editor), label(name="dim")
+        self.target, self.caption = TargetView(editor), label(name="dim", wrap=True)
         self.compare = tool(
             "", "Show where your picture differs", self._show_picture, "Differences"
         )
@@ -84,23 +84,27 @@ class LessonPanel(Box):
             "Use the solution", "Put it in place of your code. Undo takes it back", self._solve
         )
         self.restart = tool("reset", "Go back to this step's starting code", self._restart)
+        heading, above_target = row(self.course, self.languages), row(self.caption, self.compare)
+        for line in (heading, above_target):
+            line.setStretch(0, 1)
         page = column(
-            row(self.course, self.languages),
+            heading,
             self.title,
             self.text,
             self.task,
             self.hints,
             row(self.use, None),
-            row(self.caption, None, self.compare),
+            above_target,
             self.target,
             None,
             margins=(12, 8, 12, 8),
-            gap=5,
+            gap=8,
         )
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setWidget(Box(layout=page))
         self.verdict = _prose()
+        self.verdict.setContentsMargins(12, 8, 12, 8)
         self.back = _button("Back", "The step before", partial(self._turn, -1))
         self.hint = _button("Hint", "One hint at a time, and then the solution", self._reveal)
         self.checker = _button(

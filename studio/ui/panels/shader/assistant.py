@@ -23,6 +23,7 @@ class Assistant(QObject):
         self._session, self._code = session, session.code
         self.completions, self.signature = CompletionCard(self._code), SignatureCard(self._code)
         self.completions.clicked.connect(self._accept)
+        session.is_mid_word = self._is_mid_word
         self._trail: list[tuple[str, int]] = []  # the places that Go back returns to
         self._code.commands += [
             Command("Complete the name", "Alt+/ Ctrl+Space", lambda: self._offer(asked=True)),
@@ -34,6 +35,9 @@ class Assistant(QObject):
         self._code.installEventFilter(self)
         self._code.viewport().installEventFilter(self)
         self._viewport = self._code.viewport()
+
+    def _is_mid_word(self) -> bool:
+        return self.completions.isVisible() and not self._is_typed_out(_Key.Key_Return)
 
     def _dismiss(self) -> None:
         self.completions.hide()

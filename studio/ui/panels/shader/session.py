@@ -49,6 +49,7 @@ class Session(QObject):
         self.fault = ""
         self.fault_place = "", 0  # a file and a line
         self.is_dragging = False
+        self.is_mid_word: Callable[[], bool] = lambda: False
         self._is_applying = False
         self._carets: dict[str, int] = {}  # in the files that are not on show
         self.pause = QTimer(self, singleShot=True)
@@ -135,11 +136,13 @@ class Session(QObject):
         return edited(self.source, self.file, self.code.source)
 
     def _rest(self) -> None:
-        if not self.is_dragging:
+        if self.is_dragging:
+            with suppress(StudioError):  # the next step of the drag may work again
+                self.editor.preview(self.tried(self.code.source))
+        elif self.is_mid_word():
+            self.pause.start(PAUSE_MS)  # half a name is no error worth telling of
+        else:
             self.apply()
-            return
-        with suppress(StudioError):  # the next step of the drag may work again
-            self.editor.preview(self.tried(self.code.source))
 
     def tried(self, text: str) -> Project:
         """The project with this text in the file on show. Raises StudioError if it is broken."""
@@ -189,6 +192,8 @@ class Session(QObject):
 
     def show_fault(self, message: str) -> None:
         self.fault = message = message.removeprefix("The shader does not compile. ")
+        if re.search("syntax error, unexpected .* expecting .*';'", message):
+            self.fault += ". Is a semicolon missing before this?"
         found, names = _PLACE.match(message), list(texts_of(self.source))
         name = found[1] if found and found[1] in names else names[0]
         self.fault_place = name, int(found[2] or found[3]) if found else 0
