@@ -84,7 +84,8 @@ def test_a_path_is_drawn_bent_and_followed(launch):
 
     def is_drawn_at(x, y):
         x, y = map(round, on_frame(user, x, y))
-        return near(user.look(overlay)[y - 3 : y + 4, x - 3 : x + 4], theme.KEY, 70).any()
+        red, green, blue, _ = user.look(overlay)[y - 3 : y + 4, x - 3 : x + 4].T
+        return ((red > green) & (green > blue + 30)).any()
 
     def place_at(time):
         user.editor.playback.seek(time)
