@@ -62,6 +62,7 @@
 // max = 20
 // unit = "height"
 // slider = [0, 1]
+// handle = "radius"
 // when = { layout = ["ring"] }
 // help = "From the middle of the ring to each copy."
 //

@@ -32,6 +32,10 @@
 // label = "Place"
 // help = "Where the text stands."
 //
+// [params.tracking]
+//
+// [params.width]
+//
 // [params.box]
 // type = "bool"
 // default = false

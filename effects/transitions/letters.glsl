@@ -13,7 +13,7 @@
 // presets.Pop = { stagger = 0.65, fade = 0, slide = 0.15, start_scale = 0, turn = -20, easing = "cubic-bezier(0.3, 1.7, 0.55, 1)" }
 // presets."Blur in" = { stagger = 0.5, slide = 0, start_scale = 1.3, blur = 0.2, easing = "ease-out-quad" }
 // presets."Letter wave" = { stagger = 0.6, slide = 0.25, wave = 0.4, start_scale = 0.7, turn = 15, easing = "ease-out-cubic" }
-// presets."Springy words" = { by = "word", stagger = 0.45, slide = 0.7, start_scale = 0.5, turn = 8, easing = "spring(0.45, 0.45)" }
+// presets."Springy words" = { by = "word", stagger = 0.55, slide = 0.7, start_scale = 0.5, turn = 8, easing = "spring(0.5, 0.45)" }
 //
 // # The studio moves the letters itself, each with the transition's easing, and draws them all at
 // # once. The shader is for a layer that has no letters, which it fades.
@@ -36,7 +36,7 @@
 // min = 0
 // max = 1
 // unit = "percent"
-// help = "At 0 all move together, and at 100% each waits for the one before it."
+// help = "At 0 all move together, and at 1 each waits for the one before it."
 //
 // [params.fade]
 // type = "float"

@@ -7,7 +7,7 @@ from studio.api.building import adjustment, layer, project
 from studio.api.joining import join
 from studio.api.loading import allow, collect, effects, load, save
 from studio.api.output import code, export, frames, render
-from studio.api.parts import BuiltEffect, BuiltLayer, effect, mask, matte
+from studio.api.parts import BuiltEffect, BuiltLayer, effect, mask, matte, repeater
 from studio.api.showing import show
 from studio.api.varying import values, vary
 from studio.document.project import Project
@@ -40,6 +40,7 @@ __all__ = [
     "matte",
     "project",
     "render",
+    "repeater",
     "save",
     "show",
     "values",

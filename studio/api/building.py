@@ -21,6 +21,7 @@ from studio.document.layer import (
     Group,
     Layer,
     Mask,
+    Repeater,
     Sound,
     Transition,
     content_for,
@@ -35,7 +36,18 @@ from studio.render.metal_defaults import with_metal_defaults
 
 LayerContent = Picture | BuiltEffect | Sequence[BuiltLayer] | Project
 _SWITCHES = ("visible", "solo", "locked", "replaces_below")
-_ARGUMENTS = "name start duration modifiers masks matte parent transition_in transition_out".split()  # noqa: SIM905
+_ARGUMENTS = [
+    "name",
+    "start",
+    "duration",
+    "modifiers",
+    "masks",
+    "matte",
+    "repeater",
+    "parent",
+    "transition_in",
+    "transition_out",
+]
 _SWITCH = Param("", "bool", False, "")
 
 
@@ -97,6 +109,7 @@ def layer(
     modifiers: Sequence[BuiltEffect | str] = (),
     masks: Sequence[Mask] = (),
     matte: BuiltLayer | BuiltMatte | None = None,
+    repeater: Repeater | None = None,
     parent: BuiltLayer | None = None,
     transition_in: BuiltEffect | str | None = None,
     transition_out: BuiltEffect | str | None = None,
@@ -119,6 +132,7 @@ def layer(
             gathered.effect(one, "filter", "modifiers").step for one in as_list(modifiers)
         ),
         matte=cutter.matte if cutter else None,
+        repeater=parts.repeater_of(repeater),
         parent=None if parent is None else require_layer(parent, "parent").layer.id,
         transition_in=gathered.transition(transition_in, "transition_in"),
         transition_out=gathered.transition(transition_out, "transition_out"),
@@ -126,7 +140,7 @@ def layer(
     if leaving := made.transition_out:  # its keys were timed from its own start
         made = replace(made, transition_out=edits.shifted(leaving, made.span_of(leaving)[0]))
     if made.is_sound and made.parts[1:]:
-        raise UsageError("A sound takes no modifier, transition, mask or matte.")
+        raise UsageError("A sound takes no modifier, transition, mask, matte or repeater.")
     made = _with_values(gathered.host, made, values)
     made = replace(made, name=naming.own_name(gathered.host, made) if name is None else str(name))
     _check(replace(gathered.host, layers=(made,)), storage.check_limits)

@@ -10,8 +10,9 @@ from studio import library
 from studio.api import checking
 from studio.api.arguments import FileName, kind_of
 from studio.api.sources import preset_of
+from studio.document import edits
 from studio.document.edits import timing
-from studio.document.layer import Layer, Mask, Matte, Modifier
+from studio.document.layer import Layer, Mask, Matte, Modifier, Repeater
 from studio.document.presets import without_opening
 from studio.foundation.errors import StudioError, UsageError
 from studio.library.parts import Role
@@ -96,6 +97,17 @@ def effect(
 def mask(**values: Any) -> Mask:
     """A rectangle or an ellipse that limits a layer or a filter."""
     return Mask(checking.checked(library.bundled(Mask.effect), values))
+
+
+def repeater(**values: Any) -> Repeater:
+    """Copies of a layer in a row, a grid or a ring, for its `repeater`."""
+    return Repeater(checking.checked(library.bundled(Repeater.effect), values))
+
+
+def repeater_of(given: object) -> Repeater | None:
+    if not isinstance(given, Repeater | None):
+        raise UsageError(f"repeater must come from api.repeater, and is {kind_of(given)}.")
+    return given and edits.renewed_owner(given)
 
 
 def matte(layer: BuiltLayer, **values: Any) -> BuiltMatte:

@@ -25,6 +25,7 @@ from studio.scene.resolved import Extent, Generated, Grouped, Resolved, Stamped
 
 # That differ among stamped copies. A vertex has 16 attributes, and placing a copy takes 5.
 _MOST_VALUES = 11
+_PER_COPY = ("float", "angle", "point", "color")  # the types that an attribute can hold
 
 ResolveCopy = Callable[[float, Affine], Resolved]  # at a time of the project, with this matrix
 
@@ -159,7 +160,7 @@ def _stamped(
     moving = [name for name, value in layer.content.values.items() if is_animated(value)]
     if not is_staggered or not (moving or effect.changes_by_itself):
         return Stamped(applied, original.content_bounds, copies.matrices, copies.opacities, {})
-    are_uniforms = all(effect.params[name].type in (*NUMBERS, "point", "color") for name in moving)
+    are_uniforms = all(effect.params[name].type in _PER_COPY for name in moving)
     if effect.changes_by_itself or applied.tables or not are_uniforms or moving[_MOST_VALUES:]:
         return None
     own = {name: _values_at(project, layer, name, copies) for name in moving}

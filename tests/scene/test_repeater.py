@@ -139,6 +139,18 @@ def test_letters_brings_in_copies_one_by_one():
     assert worst(found, [(-0.5, 0, math.pi / 100), (0, 0.1, math.pi / 200)]) < 1e-3
 
 
+def test_copies_melt_into_each_other_as_layers_do():
+    dot = api.effect("sdf-shape", shape="circle", radius=api.keys({0: 0.05, 2: 0.15}))
+    row = api.layer(dot, repeater=api.repeater(count=3, spacing=0.24, stagger=0.2))
+    dots = [api.layer(dot, position=(0.38 + 0.12 * i, 0.5), start=0.2 * i) for i in range(3)]
+    together, apart = (
+        api.render(api.project([api.layer(some, melt=0.15)], size=SIZE, duration=2), 1.2)[..., 3]
+        for some in ([row], dots)
+    )
+    assert worst(together, apart) <= 1
+    assert ndimage.label(together > 127)[1] == 1
+
+
 def test_it_is_made_by_its_first_value_and_is_saved_and_retimed(tmp_path):
     project = Project(size=SIZE, layers=(disc(0.05),))
     project = overrides.with_values(project, {"A.repeater.layout": "ring", "A.stagger": "0.1s"})
