@@ -114,7 +114,7 @@ def test_one_draw_of_all_copies_gives_the_pixels_of_one_draw_each(seed, monkeypa
         "center": keyed((0.45, 0.5), (0.55, 0.45)),
         "rotation": keyed(0.0, 200.0),
         "border_width": keyed(0.0, 0.03),
-        "sides": keyed(3.0, 7.0),
+        "inner_radius": keyed(0.3, 0.7),
         "fill": keyed("#ff000080", "#00ff00"),
     }
     shape = star(radius=0.08, shadow=0.5, **dict(dice.sample(sorted(moving.items()), 2)))
