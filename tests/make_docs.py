@@ -20,6 +20,7 @@ from studio.library.headers import parse_effect
 from studio.ui.shell import menus
 from studio.ui.shell.application import start_application
 from studio.ui.shell.window import Window
+from tests.bundled.__main__ import write_all
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -129,6 +130,7 @@ def photograph(project, time, name, layer=None):
 
 
 def main():
+    write_all()
     (DOCS / "images").mkdir(exist_ok=True)
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
     draw_effects()

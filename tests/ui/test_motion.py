@@ -12,7 +12,7 @@ from studio.ui.widgets import theme
 from tests.scene.layers import disc, keyed
 from tests.ui.canvas import on_frame, pixels_of
 from tests.ui.test_curves import drawn_at
-from tests.ui.user import ALT, CTRL, near
+from tests.ui.user import ALT, CTRL
 
 
 @pytest.fixture
