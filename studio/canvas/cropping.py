@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from studio.canvas.holding import SIDES, Grip, Hold, is_square_on
+from studio.canvas.holding import SIDES, Grip, Hold, is_repeated, is_square_on
 from studio.canvas.moving import Changes
 from studio.document.edits import Address
 from studio.document.project import Project
@@ -27,12 +27,12 @@ class Uncropped(NamedTuple):
 
 
 def uncropped(project: Project, hold: Hold, time: float) -> list[Uncropped]:
-    """Those layers of a hold that lie square to its box."""
+    """Those layers of a hold that lie square to its box, and have no copies."""
     found = []
     for one in hold.layers:
-        if one.matrix.is_flat or not is_square_on(hold.matrix.inverse() @ one.matrix):
+        layer, to_box = project.tree.layer(one.id), hold.matrix.inverse() @ one.matrix
+        if to_box.is_flat or not is_square_on(to_box) or is_repeated(layer):
             continue
-        layer = project.tree.layer(one.id)
         kept = {name: value for name, value in layer.values.items() if name not in _NAMES}
         evaluator = Evaluator(project, time, problems=[], on_frames=False)
         box = evaluator.resolve(replace(layer, values=kept, masks=())).box

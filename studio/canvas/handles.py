@@ -31,6 +31,7 @@ class Handle:
     place: complex
     pivot: complex
     value_at: Callable[[complex, Any], Constant]  # from a place, and the value a moment ago
+    middle: Address | None = None  # the point that it is measured from
 
 
 class Space(NamedTuple):
@@ -92,8 +93,8 @@ def _handles(
 ) -> Iterator[Handle]:
     """Angles and lengths are measured from the first point."""
     params = [p for p in project.effect(owner.effect).params.values() if p.applies(values)]
-    points = (point_in(space.frame, values[p.name]) for p in params if p.type == "point")
-    center = next(points, (0.0, 0.0))
+    middle = next((Address(owner.id, p.name) for p in params if p.type == "point"), None)
+    center = point_in(space.frame, values[middle.name]) if middle else (0.0, 0.0)
     pivot, arms = space.place(center), 0
     about = Space(space.matrix @ Affine.translation(*center), space.frame)
     turn = values.get("rotation")
@@ -106,7 +107,10 @@ def _handles(
         return before + math.remainder(angle - before, 360)  # so that it can wind past a turn
 
     for param in params:
-        value, handle = values[param.name], partial(Handle, Address(owner.id, param.name), param)
+        value, handle = (
+            values[param.name],
+            partial(Handle, Address(owner.id, param.name), param, middle=middle),
+        )
         if param.type == "point":
             place = space.place(point_in(space.frame, value))
             yield handle("point", place, pivot, lambda at, _: space.fractions(at))

@@ -29,10 +29,12 @@ def is_square_on(matrix: Affine) -> bool:
 class Hold(NamedTuple):
     """One layer's box turns with it. That of several is upright."""
 
-    layers: Sequence[Resolved]
+    layers: Sequence[Resolved]  # each with the copies of its repeater
     matrix: Affine  # from the box's space to frame space
     box: Box  # empty if there is nothing to see
     anchor: Point  # in frame space; of several layers, their middle
+    only: Resolved | None = None  # of one layer: the layer itself, without copies
+    has_copies: bool = False
 
     @property
     def upright(self) -> Box:
@@ -45,7 +47,8 @@ class Hold(NamedTuple):
     @property
     def can_stretch(self) -> bool:
         """Whether it can be scaled one way alone, which would skew a layer that lies aslant."""
-        return len(self.layers) == 1 or all(is_square_on(one.matrix) for one in self.layers)
+        is_square = self.only or all(is_square_on(one.matrix) for one in self.layers)
+        return bool(is_square) and not self.has_copies
 
     def grip(self, grip: Grip) -> Point:
         return self.matrix(grip_of(self.box, grip))
@@ -66,9 +69,13 @@ def carriers_of(project: Project, layer: Layer) -> Iterator[Layer]:
                 yield carrier
 
 
+def is_repeated(layer: Layer) -> bool:
+    return bool(layer.repeater and layer.repeater.enabled)
+
+
 def _is_there(project: Project, layer: Layer, time: float) -> bool:
     return not layer.is_sound and all(
-        -SAME_TIME <= project.local_time(one, time) <= one.duration + SAME_TIME
+        -SAME_TIME <= project.local_time(one, time) - one.head <= one.duration + SAME_TIME
         for one in (layer, *project.tree.groups_of(layer))
     )
 
@@ -77,11 +84,13 @@ def hold_of(project: Project, layers: Sequence[Layer], time: float) -> Hold | No
     """Of those layers that are there at this time, and not locked."""
     evaluator = Evaluator(project, time, problems=[], on_frames=False)
     free = (a for a in layers if _is_there(project, a, time) and not project.tree.is_locked(a))
-    held = [one for one in map(evaluator.resolve, free) if one.content and not one.carrier.is_flat]
+    held = [a for a in map(evaluator.with_copies, free) if a.content and not a.carrier.is_flat]
+    has_copies = any(is_repeated(project.tree.layer(one.id)) for one in held)
     if len(held) != 1:
         box = union(map(box_in_frame, held))
-        return Hold(held, IDENTITY, box, box.middle) if held else None
-    (only,), layer = held, project.tree.layer(held[0].id)
+        return Hold(held, IDENTITY, box, box.middle, None, has_copies) if held else None
+    (whole,), layer = held, project.tree.layer(held[0].id)
     values: Any = project.values_at(layer, project.local_time(layer, time))
-    anchor = only.carrier(point_in(frame_box(project.size), values["position"]))
-    return Hold(held, only.matrix, only.box, anchor)
+    anchor = whole.carrier(point_in(frame_box(project.size), values["position"]))
+    only = evaluator.resolve(layer) if has_copies else whole
+    return Hold(held, whole.matrix, whole.box, anchor, only, has_copies)

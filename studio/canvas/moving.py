@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from studio.animation.values import Constant, is_animated
-from studio.canvas.holding import Grip, Hold, carriers_of, grip_of
+from studio.canvas.holding import Grip, Hold, carriers_of, grip_of, is_repeated
 from studio.document.edits import Address, carrying
+from studio.document.layer import Owner
 from studio.document.project import Project
 from studio.foundation.geometry import Affine, Point, fractions_in, frame_box, point_in
-from studio.scene import Resolved
+from studio.scene import Evaluator, Resolved
 
 Changes = dict[Address, Constant]
+_Values = Iterator[tuple[str, Constant]]
 _LEAST_FACTOR = 1e-3  # a layer of no size could not be taken hold of again
 
 
@@ -40,19 +42,43 @@ def carried(
     changes: Changes = {}
     for one in leaders(project, layers):
         layer = project.tree.layer(one.id)
-        old: Any = project.values_at(layer, project.local_time(layer, time))
-        params = project.effect(layer.effect).params
-        within = one.carrier.inverse() @ matrix @ one.carrier
+        local, within = (
+            project.local_time(layer, time),
+            one.carrier.inverse() @ matrix @ one.carrier,
+        )
         own_turn = math.copysign(1, one.carrier.determinant) * turn
-        for name, value in _through(within, old, own_turn, project):
-            if (tidy := params[name].nearest(value)) != params[name].nearest(old[name]):
-                changes[Address(layer.id, name)] = params[name].check(tidy)
+        if layer.repeater and is_repeated(layer):
+            pattern: Any = project.values_at(layer.repeater, local)
+            changes |= _differing(
+                project, layer.repeater, pattern, _spread(within, pattern, own_turn)
+            )
+            if own_turn and not pattern["upright"]:  # the pattern's angle turns each copy too
+                own = Evaluator(project, time, problems=[]).resolve(layer)
+                middle = (within @ one.carrier.inverse() @ own.matrix)(own.box.middle)
+                within, own_turn = about(middle, Affine.rotation(-own_turn)) @ within, 0.0
+        old = project.values_at(layer, local)
+        changes |= _differing(project, layer, old, _through(within, old, own_turn, project))
     return changes
 
 
-def _through(
-    matrix: Affine, old: Any, turn: float, project: Project
-) -> Iterator[tuple[str, Constant]]:
+def _differing(project: Project, owner: Owner, old: Any, new: _Values) -> Changes:
+    params = project.effect(owner.effect).params
+    tidy = {name: params[name].nearest(value) for name, value in new}
+    return {
+        Address(owner.id, name): params[name].check(value)
+        for name, value in tidy.items()
+        if value != params[name].nearest(old[name])
+    }
+
+
+def _spread(matrix: Affine, pattern: Any, turn: float) -> _Values:
+    """A repeater's pattern lies outside its layer's transform, and so is changed beside it."""
+    zoom = math.sqrt(abs(matrix.determinant))
+    yield from ((name, pattern[name] * zoom) for name in ("spacing", "row_spacing", "radius"))
+    yield "angle", pattern["angle"] + turn
+
+
+def _through(matrix: Affine, old: Any, turn: float, project: Project) -> _Values:
     """A transform after a matrix of the space that its position is in. A skew is dropped."""
     frame = frame_box(project.size)
     yield "position", fractions_in(frame, matrix(point_in(frame, old["position"])))
@@ -103,8 +129,7 @@ def fixed_point(project: Project, hold: Hold, grip: Grip, centred: bool) -> Poin
     at all other times.
     """
     values = project.tree.layer(hold.layers[0].id).values
-    is_alone = len(hold.layers) == 1
-    if is_alone and is_animated(values.get("scale")) and not is_animated(values.get("position")):
+    if hold.only and is_animated(values.get("scale")) and not is_animated(values.get("position")):
         return hold.anchor
     return hold.grip((0, 0) if centred else (-grip[0], -grip[1]))
 
@@ -113,7 +138,7 @@ def with_natural_anchor(project: Project, hold: Hold, time: float) -> Project:
     """A layer whose anchor was never placed gets it in its middle, so that it turns on the spot."""
     layer = project.tree.layer(hold.layers[0].id)
     is_in_use = any(is_animated(layer.values.get(name)) for name in ("scale", "rotation"))
-    if len(hold.layers) > 1 or "anchor" in layer.values or is_in_use or not hold.has_box:
+    if not hold.only or "anchor" in layer.values or is_in_use or not hold.has_box:
         return project
-    middle = fractions_in(frame_box(project.size), hold.box.middle)
+    middle = fractions_in(frame_box(project.size), hold.only.box.middle)
     return carrying.set_anchor(project, layer.id, middle, time)

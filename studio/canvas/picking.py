@@ -9,7 +9,7 @@ import numpy as np
 
 from studio.document.layer import Layer
 from studio.document.project import Project
-from studio.foundation.geometry import IDENTITY, Affine, Box, Point, frame_box
+from studio.foundation.geometry import IDENTITY, NOWHERE, Affine, Box, Point, frame_box
 from studio.scene import Resolved, Scene
 from studio.scene.resolved import Adjusting, Grouped, Lettered
 
@@ -32,7 +32,7 @@ def box_in_frame(layer: Resolved, then: Affine = IDENTITY) -> Box:
 
 
 def union(boxes: Iterable[Box]) -> Box:
-    whole = Box(0, 0, 0, 0)
+    whole = NOWHERE
     for box in boxes:
         whole |= box
     return whole
@@ -69,6 +69,11 @@ def _is_cut(layer: Resolved) -> bool:
     return bool(layer.masks or layer.cutter or layer.entering or layer.leaving)
 
 
+def _limits_its_layers(group: Resolved) -> bool:
+    is_combined = isinstance(group.content, Grouped) and group.content.uncombined
+    return bool(_is_cut(group) or group.crop or is_combined)
+
+
 class Picker:
     """The layers of a scene by where they lie. Points and boxes are in frame space."""
 
@@ -102,7 +107,7 @@ class Picker:
 
         if not (spot & self._frame).is_empty:
             for layer, groups in self._near(spot):
-                limiting = (group for group in groups if _is_cut(group) or group.crop)
+                limiting = (group for group in groups if _limits_its_layers(group))
                 if is_drawn(layer) and all(map(is_drawn, limiting)):
                     return self._tree.layer(layer.id)
         return None
@@ -124,7 +129,10 @@ class Picker:
     @cached_property
     def boxes(self) -> dict[str, Box]:
         """The upright box of each layer that shows and is no group, by its id."""
-        return {one.id: box_in_frame(one) for one, _ in self._leaves}
+        boxes: dict[str, Box] = {}
+        for one, _ in self._leaves:  # a repeater's copies share an id
+            boxes[one.id] = boxes.get(one.id, NOWHERE) | box_in_frame(one)
+        return boxes
 
 
 def path_to(project: Project, layer: Layer) -> list[Layer]:

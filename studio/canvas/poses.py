@@ -26,7 +26,7 @@ def resolved_at(project: Project, layer: Layer, time: float) -> Resolved:
 
 def box_at(project: Project, layers: Sequence[Layer], time: float) -> Box:
     """The box round layers of one group, in that group's space."""
-    found = (resolved_at(project, layer, time) for layer in layers)
+    found = map(Evaluator(project, time, problems=[], on_frames=False).with_copies, layers)
     return union(box_in_frame(one, one.outer.inverse()) for one in found if not one.outer.is_flat)
 
 

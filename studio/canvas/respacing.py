@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from studio.animation.values import Driven, Value
 from studio.document import edits
 from studio.document.edits.layers import SomeOwner
-from studio.document.layer import Group, Layer, Owner, Transition
+from studio.document.layer import Group, Layer, Owner, Repeater, Transition
 from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, fractions_in, frame_box, point_in
 from studio.library.parameters import Param
@@ -58,6 +58,8 @@ class Respacing:
         def change(owner: Owner) -> Owner:
             if isinstance(owner, Transition):  # which lies in the group's space
                 return self._with(owner, self._measures(owner, group_space) if group_space else {})
+            if isinstance(owner, Repeater):  # which lies where the layer's position does
+                return self._with(owner, self._measures(owner, carrier))
             if isinstance(owner, Layer):
                 return self._with(owner, self._transform(owner, own, carrier))
             stays = (

@@ -106,7 +106,7 @@ class Evaluator:
         self._has_shutter = on_frames
 
     def scene(self) -> Scene:
-        return Scene(self._size, self._project.background, self._stack(self._project.layers))
+        return Scene(self._size, self._project.background, self.stack(self._project.layers))
 
     def _local_time(self, layer: Layer) -> float:
         return self._project.local_time(layer, self._time)
@@ -126,7 +126,8 @@ class Evaluator:
             if chosen and visibility.is_on(layer) and self._is_in_time(layer):
                 yield from self._present(layer.children) if visibility.is_folder(layer) else [layer]
 
-    def _stack(self, layers: Sequence[Layer]) -> list[Resolved]:
+    def stack(self, layers: Sequence[Layer]) -> list[Resolved]:
+        """Those of some layers that show at this time, with their transitions."""
         found, below = [], None
         for layer in self._present(layers):
             found.append(resolved := self._with_transitions(layer))
@@ -143,7 +144,7 @@ class Evaluator:
         source, outgoing, has_begun = morphs_from(self._tree, layer), None, True
         if source and layer.transition_in and self._local_time(source) >= -SAME_TIME:
             outgoing = next((one for one in found[::-1] if one.id == source.id), None)
-            outgoing = outgoing or self._with_copies(source)
+            outgoing = outgoing or self.with_copies(source)
             has_begun = layer.transition_in.progress(max(self._local_time(layer), 0)) > 0
         return restacked(found, outgoing, has_begun, self._frame)
 
@@ -165,7 +166,7 @@ class Evaluator:
             self._problems.append(str(error))
 
     def _with_transitions(self, layer: Layer) -> Resolved:
-        resolved, time = self._with_copies(layer), max(self._local_time(layer), 0.0)
+        resolved, time = self.with_copies(layer), max(self._local_time(layer), 0.0)
         exposed = self._has_shutter and resolved.animated and not resolved.passes_through
         if exposed and (degrees := shutter.angle_of(self._project, layer, self._time)):
             resolved.samples = self._samples(layer, degrees)
@@ -192,7 +193,9 @@ class Evaluator:
         other._has_shutter, other._solo = False, self._solo
         return other
 
-    def _with_copies(self, layer: Layer) -> Resolved:
+    def with_copies(self, layer: Layer) -> Resolved:
+        """A layer as `resolve` gives it, and repeated if it has a repeater."""
+
         def resolve_copy(time: float, matrix: Affine) -> Resolved:
             other = self._at(time, None if self._problems is None else [])
             other._transforms.place(layer, matrix)
@@ -340,7 +343,7 @@ class Evaluator:
         return text, box, Extent(text.bounds | box if text.backing else text.bounds, SOFT, NOWHERE)
 
     def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
-        children, frame = self._stack(layer.children), self._frame
+        children, frame = self.stack(layer.children), self._frame
         if uncombined := children if combines(layer) and not matrix.is_flat else []:
             own = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
             with self._noting_problems(layer):
@@ -422,7 +425,7 @@ class Evaluator:
             found = []
             for instant in shutter.instants(self._project, self._time, degrees, count):
                 other = self._at(instant, [])  # a group blurs all that is in it
-                found.append(replace(other._with_copies(layer), opacity=1.0))
+                found.append(replace(other.with_copies(layer), opacity=1.0))
             return found
 
         ends = across(2)

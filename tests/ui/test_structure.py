@@ -115,7 +115,7 @@ def test_a_mask_is_drawn_moved_resized_and_deleted_on_the_canvas(user):
     assert where(user, 2) == (0.8, 0.25, 0.3 * 16 / 9, 0.4)
     user.drag(overlay, on_frame(user, 0.75, 0.3), on_frame(user, 0.65, 0.35))
     user.drag(overlay, handle(user, "side", (0.7, 0)), on_frame(user, 0.7, 0.2))
-    assert where(user, 2) == (0.7, 0.3, 0.3 * 16 / 9, 0.2)
+    assert where(user, 2) == (0.7, 0.35, 0.3 * 16 / 9, 0.3)
     user.press("Del")
     assert worst(user.picture(), before) == 0
 

@@ -25,6 +25,7 @@ from studio.render.gl.memory import CatchingUp
 from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import NOTHING, Node, passes_of, uploads_of
 from studio.render.plan.planner import plan_effect, plan_frame
+from studio.render.plan.replanning import Replanner
 from studio.ui.panels.preview import views, watching
 from studio.ui.panels.preview.loader import Loader
 from studio.ui.panels.preview.pace import WORTH_KEEPING, LoopCache, Pace
@@ -57,7 +58,7 @@ class FrameSource(QObject):
         self._shown: object = None
         self.pace, self.loop = Pace(), LoopCache(editor.playback.set_cached)
         self._replayed: Texture | None = None
-        self._loader = Loader()
+        self._loader, self.planner = Loader(), Replanner()
         self._opening: Future[Any] | None = None  # a file or a shader that the frame needs
         self._files_shown: dict[Path, str] = {}
         self._notes: list[str] = []
@@ -180,7 +181,9 @@ class FrameSource(QObject):
 
     def _planned(self, time: float, size: Size) -> _Frame:
         editor, problems = self._editor, list[str]()
-        plan = views.viewed(editor, plan_frame(editor.project, time, size, problems), size)
+        in_a_drag = editor.project is not editor.committed
+        plan = self.planner.plan(editor.project, time, size, problems, in_a_drag)
+        plan = views.viewed(editor, plan, size)
         self._files_shown = {p: v for one in uploads_of(plan) for p, v in one.files.items()}
         if not editor.playback.speed:
             editor.files.follow_frame(set(self._files_shown))

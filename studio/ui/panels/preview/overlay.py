@@ -24,6 +24,7 @@ from studio.document.edits import footage
 from studio.ui.actions import media_import
 from studio.ui.panels.preview.screen import Screen
 from studio.ui.panels.preview.stage import Stage
+from studio.ui.panels.preview.tools.anchor import Anchor
 from studio.ui.panels.preview.tools.base import Keys, Target, Tool, as_place
 from studio.ui.panels.preview.tools.cropping import Cropping
 from studio.ui.panels.preview.tools.effect_handles import EffectHandles
@@ -32,10 +33,10 @@ from studio.ui.panels.preview.tools.instruments import Instruments
 from studio.ui.panels.preview.tools.motion_paths import MotionPaths
 from studio.ui.panels.preview.tools.panning import Panning, SpaceBar
 from studio.ui.panels.preview.tools.selecting import Selecting
-from studio.ui.panels.preview.tools.transforming import Anchor, Transforming
+from studio.ui.panels.preview.tools.transforming import Transforming
+from studio.ui.panels.preview.tools.writing import Typing
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import finish_typing
 from studio.ui.widgets.dragging import Drag
 
 _Button = Qt.MouseButton
@@ -51,11 +52,12 @@ class Overlay(QWidget):
         self.space = SpaceBar(self)
         self._panning, self.instruments = Panning(stage, self.space), Instruments(stage)
         self.effect_handles, self.transforming = EffectHandles(stage), Transforming(stage)
-        self._selecting = Selecting(stage)
+        self._selecting, self.typing = Selecting(stage), Typing(stage, self)
         # The first has the first say in what the pointer takes, and is drawn on top.
         self._tools: list[Tool] = [
             self._panning,
             self.instruments,
+            self.typing,
             Guides(stage),
             Anchor(stage),
             Cropping(stage),
@@ -98,7 +100,9 @@ class Overlay(QWidget):
         self.update()
 
     def _tools_in_use(self) -> list[Tool]:
-        return [self._panning, self.instruments] if self._editor.inspection.tool else self._tools
+        if self._editor.inspection.tool:
+            return [self._panning, self.instruments]
+        return [self.typing] if self.typing.is_active else self._tools
 
     def _target_at(self, place: complex) -> Target | None:
         targets = (tool.target_at(place, self._keys) for tool in self._tools_in_use())
@@ -134,9 +138,10 @@ class Overlay(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._drag.active or event.button() not in (_Button.LeftButton, _Button.MiddleButton):
             return
-        finish_typing()
         with self._pressing(event) as place:
             is_left = event.button() == _Button.LeftButton
+            for tool in self._tools if is_left else ():
+                tool.press(place)
             self.stage.target = target = (
                 self._target_at(place) if is_left else self._panning.target(place)
             )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from PySide6.QtCore import Qt
 
 from studio.canvas.holding import Hold, carriers_of, hold_of
-from studio.canvas.picking import Picker
+from studio.canvas.picking import Picker, is_backdrop
 from studio.canvas.snapping import Guide, Snapper, safe_areas
 from studio.document.layer import Layer, Mask
 from studio.foundation.background import Pending, without_waiting
@@ -60,6 +60,7 @@ class Stage:
         self._coverage = Coverage(screen.spare_renderer)
         self._hold = Latest(lambda: hold_of(editor.project, editor.layers, editor.time))
         self._picker = Latest(self._new_picker)
+        screen.frames.drawn.connect(self._prepare_picker)
 
     @property
     def frame(self) -> Box:
@@ -101,8 +102,15 @@ class Stage:
         return self._picker.of(self.editor.committed, self.editor.time)
 
     def _new_picker(self) -> Picker:
-        project = self.editor.committed
-        return Picker(project, evaluate(project, self.editor.time, problems=[]))
+        project, time = self.editor.committed, self.editor.time
+        scene = self.screen.frames.planner.scene_of(project, time)
+        return Picker(project, scene or evaluate(project, time, problems=[]))
+
+    def _prepare_picker(self) -> None:
+        """With each still frame, from its scene, so that no hit test has to wait for that."""
+        editor, planner = self.editor, self.screen.frames.planner
+        if not editor.playback.speed and planner.scene_of(editor.committed, editor.time):
+            self._picker.of(editor.committed, editor.time)
 
     def layer_at(self, place: complex) -> Layer | None:
         """The top layer that is drawn at a place."""
@@ -130,9 +138,12 @@ class Stage:
             carriers = carriers_of(project, project.tree.layer(layer_id))
             return layer_id not in ids and ids.isdisjoint(one.id for one in carriers)
 
-        boxes = self.picker.boxes if self.picker else {}
+        boxes: dict[str, Box] = {}
+        with suppress(Pending), without_waiting():  # anew, since the preview's shape is rounded
+            boxes = Picker(project, evaluate(project, self.editor.time, problems=[])).boxes
+        others = (box for i, box in boxes.items() if stays(i) and not is_backdrop(box, self.frame))
         safe = safe_areas(self.frame) if self.editor.canvas.safe_areas else []
-        return Snapper([self.frame, *safe, *(box for i, box in boxes.items() if stays(i))])
+        return Snapper([self.frame, *safe, *others])
 
     def reach(self, keys: Qt.KeyboardModifier) -> float:
         """How far a drag snaps. Ctrl frees it."""

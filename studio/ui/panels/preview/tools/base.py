@@ -29,7 +29,7 @@ class Target:
     cursor: Qt.CursorShape | QCursor
     drag: Callable[[], Gesture | None]  # called at the press
     handle: complex | None = None  # the place of a handle, on which a click does nothing
-    hint: str = ""  # shown over the handle
+    hint: str = ""  # its name, shown beside it; then after " · " any help, shown below the picture
     about: object = None  # for the tool to know it by, in `Stage.target`
 
 
@@ -46,6 +46,9 @@ class Tool:
 
     def target_at(self, place: complex, keys: Keys) -> Target | None:
         return None
+
+    def press(self, place: complex) -> None:
+        """Every tool hears of a press, before any is asked what is under it."""
 
     def click(self, place: complex, keys: Keys) -> bool:
         """A press and a release with no drag between them. Returns whether it was taken."""

@@ -42,7 +42,7 @@ class Cropping(Tool):
             return None
         cursor, at = cursors.resizing(outwards(stage, hold, grip)), stage.place(hold.grip(grip))
         return Target(
-            cursor, partial(self._drag, hold, grip, at - place), at, "Crop · Alt both sides"
+            cursor, partial(self._drag, hold, grip, at - place), at, "Crop · Alt crops both sides"
         )
 
     def _drag(self, hold: Hold, grip: Grip, slack: complex) -> Gesture:

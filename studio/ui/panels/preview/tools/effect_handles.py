@@ -5,21 +5,46 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QCursor, QPainter, QPolygonF
 
 from studio.animation.values import is_animated
 from studio.canvas.handles import Handle, Rig, Space, rig_of
+from studio.canvas.moving import Changes, share_along
 from studio.canvas.picking import is_backdrop
+from studio.canvas.snapping import Snapper
 from studio.document.edits import Address, keyframes
-from studio.document.layer import Mask, Text
+from studio.document.layer import Mask, Owner, Text
 from studio.foundation.geometry import Box, fractions_in
 from studio.ui.panels.preview.stage import Latest, Stage
-from studio.ui.panels.preview.tools import drawing
-from studio.ui.panels.preview.tools.base import GRAB, SHIFT, Keys, Target, Tool, as_place, as_point
+from studio.ui.panels.preview.tools import cursors, drawing
+from studio.ui.panels.preview.tools.base import (
+    ALT,
+    GRAB,
+    SHIFT,
+    Keys,
+    Target,
+    Tool,
+    as_place,
+    as_point,
+)
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
 
 _RADII = {"point": 6.5, "side": 4.0}
+
+
+def _cursor(handle: Handle) -> Qt.CursorShape | QCursor:
+    if handle.kind == "point":
+        return Qt.CursorShape.SizeAllCursor
+    return (cursors.turning if handle.kind == "angle" else cursors.resizing)(
+        handle.place - handle.pivot
+    )
+
+
+def _adds_to_box(handle: Handle, owner: Owner) -> bool:
+    """A layer's box moves and turns its shape, which needs no handles for that unless keyed."""
+    is_placing = handle.kind == "angle" or handle.address == handle.middle
+    return not is_placing or is_animated(owner.values.get(handle.param.name))
 
 
 class EffectHandles(Tool):
@@ -43,18 +68,14 @@ class EffectHandles(Tool):
         if editor.project.tree.is_locked(layer):
             return None
         rig = rig_of(editor.project, layer, owner, editor.time, self.stage.matrix)
-        if rig and owner is layer.content and (editor.whole_layer or isinstance(owner, Text)):
-            # Dragging a shape or a title moves its layer, so it needs no handle for its middle.
-            hold, first = self.stage.hold, next(iter(rig.handles), None)
-            is_object = hold and not is_backdrop(hold.box, self.stage.frame)
-            is_middle = first and first.kind == "point"
-            if (
-                is_object
-                and first
-                and is_middle
-                and not is_animated(owner.values.get(first.param.name))
-            ):
-                return rig._replace(handles=rig.handles[1:])
+        is_whole = owner is layer.content and (editor.whole_layer or isinstance(owner, Text))
+        if (
+            rig
+            and is_whole
+            and (hold := self.stage.hold)
+            and not is_backdrop(hold.box, self.stage.frame)
+        ):
+            return rig._replace(handles=[one for one in rig.handles if _adds_to_box(one, owner)])
         return rig
 
     @property
@@ -66,8 +87,10 @@ class EffectHandles(Tool):
             return None
         nearest = min(rig.handles, key=lambda one: abs(one.place - place), default=None)
         if nearest and abs(nearest.place - place) <= GRAB + 1:
-            drag = partial(self._drag, nearest, place)
-            return Target(Qt.CursorShape.SizeAllCursor, drag, nearest.place, nearest.param.title)
+            drag = partial(self._drag_side, rig) if nearest.kind == "side" else self._drag
+            return Target(
+                _cursor(nearest), partial(drag, nearest, place), nearest.place, nearest.param.title
+            )
         if not isinstance(mask := self.editor.selected_part, Mask):
             return None
         outline = QPolygonF([as_point(corner) for corner in rig.outline])
@@ -75,11 +98,42 @@ class EffectHandles(Tool):
             return Target(Qt.CursorShape.SizeAllCursor, partial(self._drag, rig.handles[0], place))
         return Target(Qt.CursorShape.CrossCursor, partial(self._draw_mask, mask, rig.space, place))
 
+    def _snapper(self, handle: Handle) -> Snapper:
+        """A mask or a modifier snaps to its own layer too."""
+        own = self.editor.project.tree.layer(handle.address.owner)
+        return self.stage.snapper([own] if handle.address.owner == own.content.id else [])
+
+    def _drag_side(self, rig: Rig, handle: Handle, start: complex) -> Gesture:
+        """The opposite side stays. With Alt, or if only the length is keyed, the middle does."""
+        editor, stage, param, middle = self.editor, self.stage, handle.param, handle.middle
+        length: Any = keyframes.value_at(editor.committed, handle.address, editor.time)
+        if not (middle and length):
+            return self._drag(handle, start)
+        values, snapper = editor.project.tree.find(middle.owner)[1].values, self._snapper(handle)
+        stays = is_animated(values.get(param.name)) and not is_animated(values.get(middle.name))
+
+        def move(point: QPointF, keys: Keys) -> None:
+            both = stays or keys & ALT
+            fixed = handle.pivot if both else 2 * handle.pivot - handle.place
+            line = stage.point(fixed), stage.point(handle.place)
+            share = share_along(*line, stage.point(handle.place + as_place(point) - start))
+            share = snapper.along(*line, share, stage.reach(keys))
+            new = param.clamp(round(abs(share) * length, 6))
+            side = fixed + (handle.place - fixed) * math.copysign(new / length, share)
+            changes: Changes = {handle.address: new}
+            if not both:
+                x, y = rig.space.fractions((fixed + side) / 2)
+                changes[middle] = round(x, 6), round(y, 6)
+            spot = Box.around(stage.point(side), 0, 0)
+            stage.guides = snapper.guides(spot) if stage.reach(keys) else []
+            editor.preview(editor.with_values(changes))
+
+        return Gesture(move, f"Change {param.title.lower()}")
+
     def _drag(self, handle: Handle, start: complex) -> Gesture:
         editor, stage, param = self.editor, self.stage, handle.param
         value: Any = keyframes.value_at(editor.committed, handle.address, editor.time)
-        own = editor.project.tree.layer(handle.address.owner)
-        snapper = stage.snapper([own] if handle.address.owner == own.content.id else [])
+        snapper = self._snapper(handle)
 
         def move(point: QPointF, keys: Keys) -> None:
             nonlocal value

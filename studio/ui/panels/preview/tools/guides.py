@@ -1,11 +1,12 @@
 """The safe areas, and the guides and the figures of a drag."""
 
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from studio.canvas.snapping import safe_areas
 from studio.foundation.geometry import IDENTITY
 from studio.ui.panels.preview.tools import drawing
-from studio.ui.panels.preview.tools.base import Tool, as_point
+from studio.ui.panels.preview.tools.base import GRAB, Tool, as_point
 from studio.ui.widgets import theme
 
 GUIDE = QColor("#ff4fa3")
@@ -35,4 +36,8 @@ class Guides(Tool):
         if stage.readout and stage.pointer is not None:
             drawing.tag(painter, as_point(stage.pointer + 30 + 34j), stage.readout)
         elif not stage.dragging and (target := stage.target) and target.hint and target.handle:
-            drawing.tag(painter, as_point(target.handle - 24j), target.hint)
+            name, _, help = target.hint.partition(" · ")
+            is_low = stage.hold and target.handle.imag > stage.place(stage.hold.anchor).imag + GRAB
+            drawing.tag(painter, as_point(target.handle + (24j if is_low else -24j)), name)
+            if help:
+                drawing.tag(painter, QRectF(painter.window()).bottomLeft(), help)

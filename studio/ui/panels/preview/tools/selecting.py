@@ -56,12 +56,12 @@ class Selecting(Tool):
         if leaf is None or is_backdrop(self.stage.box_of(leaf), self.stage.frame):
             return True
         order = (one.id for one in project.tree.layers if one.id in ids or one.id == leaf.id)
-        return not hold.layers[1:] and next(order) == leaf.id
+        return bool(hold.only) and next(order) == leaf.id
 
     def target_at(self, place: complex, keys: Keys) -> Target:
         stage, hold = self.stage, self.stage.hold
         move = partial(self._move, place, bool(keys & ALT))
-        if hold and not hold.layers[1:] and abs(stage.place(hold.anchor) - place) <= GRAB:
+        if hold and hold.only and abs(stage.place(hold.anchor) - place) <= GRAB:
             hint = "Move · Alt moves the anchor alone"
             return Target(Qt.CursorShape.SizeAllCursor, move, stage.place(hold.anchor), hint)
         if self.editor.playback.speed and not stage.pressing:  # what lies here changes all the time

@@ -5,13 +5,13 @@ import math
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPen
 
 from studio.canvas import moving
-from studio.canvas.holding import CORNERS, SIDES, Grip, Hold, grip_of, hold_of
-from studio.document.edits import Address, carrying, keyframes
-from studio.foundation.geometry import Affine, Box, fractions_in
+from studio.canvas.holding import CORNERS, SIDES, Grip, Hold, hold_of
+from studio.document.edits import Address, keyframes
+from studio.foundation.geometry import Affine, Box
 from studio.ui.panels.preview.stage import Stage
 from studio.ui.panels.preview.tools import cursors, drawing
 from studio.ui.panels.preview.tools.base import (
@@ -22,7 +22,6 @@ from studio.ui.panels.preview.tools.base import (
     Target,
     Tool,
     as_place,
-    as_point,
 )
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
@@ -82,12 +81,15 @@ class Transforming(Tool):
             return None
         if grip := grip_at(stage, hold, place, hold.can_stretch):
             cursor = cursors.resizing(outwards(stage, hold, grip))
-            at, hint = stage.place(hold.grip(grip)), "Scale · Alt from the middle · Ctrl crops"
+            at, hint = (
+                stage.place(hold.grip(grip)),
+                "Scale · Shift keeps the proportions, Alt the middle. Ctrl crops",
+            )
             return Target(cursor, partial(self._scale, hold, grip, place), at, hint)
         turn, knob = partial(self._turn, hold, place), self.knob(hold)
         if abs(knob - place) <= GRAB:
             curved = cursors.turning(outwards(stage, hold, (0, -1)))
-            return Target(curved, turn, knob, f"Turn · Shift by {_STEP}°")
+            return Target(curved, turn, knob, f"Turn · Shift turns by {_STEP}°")
         for corner, at in grips(stage, hold, sides=False).items():
             if abs(at - place) <= _TURNING and not hold.holds(stage.point(place)):
                 return Target(cursors.turning(outwards(stage, hold, corner)), turn)
@@ -120,7 +122,7 @@ class Transforming(Tool):
         # One layer's own angle comes in steps. Several turn by steps from where they are.
         own: Any = keyframes.value_at(project, Address(layers[0].id, "rotation"), editor.time)
         way = math.copysign(1, hold.layers[0].carrier.determinant)
-        first = 0.0 if layers[1:] else way * own
+        first = way * own if hold.only and not hold.has_copies else 0.0
 
         def move(point: QPointF, keys: Keys) -> None:
             nonlocal turn
@@ -159,48 +161,3 @@ class Transforming(Tool):
             painter.rotate(slant)
             painter.drawRect(QRectF(-4, -4, 8, 8))
             painter.restore()
-
-
-class Anchor(Tool):
-    """One layer's anchor. Alt-dragging it leaves the layer where it is."""
-
-    @property
-    def _hold(self) -> Hold | None:
-        hold, is_cropping = self.stage.hold, self.editor.canvas.cropping
-        return hold if hold and not (hold.layers[1:] or is_cropping) else None
-
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
-        hold = self._hold
-        if not (hold and keys & ALT) or hold.matrix.is_flat:
-            return None
-        at = self.stage.place(hold.anchor)
-        drag = partial(self._drag, hold, at - place)
-        return (
-            Target(Qt.CursorShape.CrossCursor, drag, at, "Anchor")
-            if abs(at - place) <= GRAB
-            else None
-        )
-
-    def _drag(self, hold: Hold, slack: complex) -> Gesture:
-        editor, stage = self.editor, self.stage
-        stops = [grip_of(hold.box, grip) for grip in [(0, 0), *CORNERS, *SIDES] if hold.has_box]
-
-        def move(point: QPointF, keys: Keys) -> None:
-            at = stage.point(as_place(point) + slack)
-            near = (
-                one for one in stops if math.dist(hold.matrix(one), at) < 1.5 * stage.reach(keys)
-            )
-            anchor = fractions_in(stage.frame, next(near, hold.matrix.inverse()(at)))
-            editor.preview(
-                carrying.set_anchor(editor.committed, hold.layers[0].id, anchor, editor.time)
-            )
-
-        return Gesture(move, "Move anchor")
-
-    def paint(self, painter: QPainter) -> None:
-        if hold := self._hold:
-            at = as_place(drawing.crisp(self.stage.place(hold.anchor)))
-            for _ in drawing.pens(painter, drawing.WHITE):
-                painter.drawEllipse(as_point(at), 3.5, 3.5)
-                for way in (1, 1j, -1, -1j):
-                    painter.drawLine(as_point(at + 3.5 * way), as_point(at + 7.5 * way))
