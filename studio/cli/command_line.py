@@ -11,7 +11,7 @@ from typing import Any
 import click
 from click import Choice, argument, option
 
-from studio.cli import completion, exporting, options
+from studio.cli import completion, console, exporting, options
 from studio.foundation.errors import StudioError, UsageError, on_command_line, suggest
 
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
@@ -240,7 +240,8 @@ def _with_command(arguments: list[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     # Its threads take long to start, and then compete with the renderer for no gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    console.write_utf8()
+    arguments = console.with_wildcards_expanded(sys.argv[1:] if arguments is None else arguments)
     was_outside = on_command_line.set(True)
     try:
         if arguments == ["--version"]:
