@@ -3,13 +3,20 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from pathlib import Path
 
 import glcontext
+import numpy as np
 import pytest
+from vispy.gloo import gl
+from vispy.gloo.context import FakeCanvas, get_current_canvas
 
+from studio import api
+from studio.foundation.errors import StudioError
 from studio.render.gl.windowless import WindowlessContext
+from tests.support import worst
 
 
 @pytest.mark.xdist_group("windows")
@@ -42,3 +49,47 @@ def test_the_first_device_that_works_is_taken(monkeypatch):
     monkeypatch.setattr(glcontext, "get_backend_by_name", lambda _: create)
     WindowlessContext()
     assert asked == [0, 1]
+
+
+LOOPING = """
+void main() {
+    float sum = 0.0;
+    for (int i = 0; i < int(gl_FragCoord.y) % 7; i++) sum += 1.0 / 255.0;
+    gl_FragColor = vec4(sum, mod(floor(gl_FragCoord.y), 256.0) / 255.0, 0.0, 1.0);
+}
+"""
+
+
+def test_a_shader_that_loops_is_drawn_in_short_jobs_that_fill_the_frame(monkeypatch):
+    """Windows resets the driver if one job takes two seconds."""
+    Path("a.frag").write_text(LOOPING)
+    jobs, scissor = [], gl.glScissor
+    monkeypatch.setattr(gl, "glScissor", lambda *box: (jobs.append(box[2] * box[3]), scissor(*box)))
+    frame = api.render(api.load("a.frag", size=(1000, 501)))
+    heights = np.arange(501)[::-1, None]
+    assert worst(frame[..., 0], heights % 7) == worst(frame[..., 1], heights % 256) == 0
+    assert sum(jobs) >= 1000 * 501 > 3 * max(jobs)
+
+
+@pytest.mark.parametrize("call", ["glDrawArrays", "glCheckFramebufferStatus"])
+def test_a_failure_of_the_driver_is_a_message_and_the_next_frame_is_drawn(call, monkeypatch):
+    size = (77, len(call))  # that needs a new framebuffer
+    project = api.load("antialiased-circle", size=size, background="red")
+    failures = {
+        "glDrawArrays": lambda *_: gl.glEnable(0xDEAD),
+        "glCheckFramebufferStatus": lambda _: gl.GL_FRAMEBUFFER_INCOMPLETE_ATTACHMENT,
+    }
+    with monkeypatch.context() as patch:
+        patch.setattr(gl, call, failures[call])
+        with pytest.raises(StudioError, match=r"The graphics driver failed.*smaller size"):
+            api.render(project)
+    assert api.render(project)[0, 0].tolist() == [255, 0, 0, 255]
+
+
+def test_drawing_on_one_thread_leaves_anothers_canvas_alone():
+    project = api.load("antialiased-circle", size=(8, 8))
+    api.render(project)
+    mine = FakeCanvas()
+    with ThreadPoolExecutor() as thread:
+        thread.submit(api.render, project, 1).result()
+    assert get_current_canvas() is mine

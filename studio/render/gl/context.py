@@ -1,6 +1,7 @@
 """Everything that gloo needs in order to work in an OpenGL 3.3 core profile."""
 
 import ctypes
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,14 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from vispy.gloo import FrameBuffer, Program, Texture2D, gl
+from vispy.gloo import context as gloo_context
 from vispy.gloo.context import GLContext, set_current_canvas
 from vispy.gloo.glir import GlirParser
 
 from studio.foundation.errors import StudioError
+from studio.foundation.geometry import Box
 from studio.shaders.channels import Channel
 
 GL_VERSION = (3, 3)
 _SRGB8_ALPHA8, _READ_FRAMEBUFFER = 0x8C43, 0x8CA8
+_BAND_PIXELS = 1 << 17
 _TYPES: dict[type, int] = {
     np.uint8: gl.GL_UNSIGNED_BYTE,
     np.uint16: gl.GL_UNSIGNED_SHORT,
@@ -26,9 +30,45 @@ _FILTERS = {"nearest": gl.GL_NEAREST, "linear": gl.GL_LINEAR, "mipmap": gl.GL_LI
 _WRAPS = {"clamp": gl.GL_CLAMP_TO_EDGE, "repeat": gl.GL_REPEAT, "mirror": gl.GL_MIRRORED_REPEAT}
 
 
+class _ThreadsCanvases(threading.local):
+    """gloo's list of canvases, the last of which is current. Each thread has its own, as in GL."""
+
+    def __init__(self) -> None:
+        self._canvases: list[object] = []
+
+    def __len__(self) -> int:
+        return len(self._canvases)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._canvases[index]
+
+    def __setitem__(self, index: Any, canvases: Any) -> None:
+        self._canvases[index] = canvases
+
+
+gloo_context.canvasses = _ThreadsCanvases()
+
+
+@contextmanager
+def _driver_errors_explained() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        if not (hasattr(error, "errors") or "FrameBuffer" in str(error)):
+            raise  # the compiler's log
+        raise StudioError(
+            f"The graphics driver failed. {str(error).rstrip('.')}. It may be out of memory, or "
+            "a shader took too long. Try a smaller size, and restart the studio if that fails too."
+        ) from None
+
+
 class _CoreParser(GlirParser):  # type: ignore[misc]
     def _gl_initialize(self) -> None:
         """gloo enables point sprites here, which a core profile refuses."""
+
+    def parse(self, commands: object) -> None:
+        with _driver_errors_explained():
+            super().parse(commands)
 
 
 class Texture(Texture2D):  # type: ignore[misc]
@@ -104,7 +144,7 @@ class GlooContext:
         self.context.flush_commands()  # or a failure would take other waiting commands with it
         try:
             program.glir.flush(self.context.shared.parser)
-        except RuntimeError:
+        except (RuntimeError, StudioError):
             program.glir.clear()
             raise
         return program
@@ -152,6 +192,20 @@ class GlooContext:
             self._samplers[filter, wrap] = sampler.value
         return self._samplers[filter, wrap]
 
+    def in_bands(self, place: Box, draw: Callable[[], None]) -> None:
+        """Draw a few rows at a time. Windows resets a driver that spends two seconds on one job."""
+        (width, height), left, top = place.size, round(place.left), round(place.top)
+        rows = max(_BAND_PIXELS // width // 2, 1) * 2
+        self.context.flush_commands()  # a clearing that waits is not to be cut
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        try:
+            for first in range(0, height, rows):
+                gl.glScissor(left, top + first, width, rows)
+                draw()
+                gl.glFlush()
+        finally:
+            gl.glDisable(gl.GL_SCISSOR_TEST)
+
     def blit(self, source: FrameBuffer, target: FrameBuffer, box: tuple[int, ...]) -> None:
         """Copy a box of pixels as they are, which is many times quicker than a shader does it."""
         with source:
@@ -167,6 +221,8 @@ class GlooContext:
         self.context.flush_commands()
         pixels = np.empty((size[1], size[0], 4), dtype)
         self._read_pixels(0, 0, *size, gl.GL_RGBA, _TYPES[dtype], pixels.ctypes.data)
+        with _driver_errors_explained():
+            gl.check_error("reading")
         return pixels
 
     def _vispy_get_fb_bind_location(self) -> int:

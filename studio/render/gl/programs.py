@@ -3,6 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Container, Mapping
 from contextlib import nullcontext
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -147,6 +148,10 @@ class Programs:
             return not had
 
         with self._gl.sampling(program, channels, needs_mipmaps) if channels else nullcontext():
-            _draw_over(program, renamed, node.copies, target)
+            draw = partial(_draw_over, program, renamed, node.copies, target)
+            if heavy or variant.effect.loops:
+                self._gl.in_bands(target.place, draw)
+            else:
+                draw()
         for name in textures:
             program[name] = None  # or the program would keep the texture alive
