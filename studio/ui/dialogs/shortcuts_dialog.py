@@ -4,6 +4,7 @@ from PySide6.QtCore import QMargins, Qt
 from PySide6.QtWidgets import QDialog, QFormLayout, QScrollArea, QWidget
 
 from studio.ui.widgets.controls import Box, label, row
+from studio.ui.widgets.keys import spelt
 
 _COLUMNS = 3
 
@@ -18,7 +19,7 @@ class ShortcutsDialog(QDialog):
             form = min(forms, key=QFormLayout.rowCount)
             form.addRow(label(title.upper(), "group"))
             for text, keys in entries:
-                form.addRow(label(text), label(keys, "dim"))
+                form.addRow(label(text), label(spelt(keys), "dim"))
         page = Box("panel", row(*forms, margins=(20, 12, 20, 20), gap=28))
         scroller = QScrollArea(widgetResizable=True)
         scroller.setWidget(page)

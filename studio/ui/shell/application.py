@@ -13,10 +13,10 @@ from studio import api
 from studio.document import storage
 from studio.document.project import Project
 from studio.library import user_folder
-from studio.render.gl.offscreen import core_format
 from studio.ui.shell import crashes
 from studio.ui.shell.window import TITLE, Window
 from studio.ui.widgets import theme
+from studio.ui.widgets.gl_widget import core_format
 
 DEMO = "circular-reveal"
 

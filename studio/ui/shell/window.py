@@ -35,7 +35,8 @@ from studio.ui.shell.layout import Layout
 from studio.ui.shell.lessons import LessonDock
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
-from studio.ui.widgets.controls import Box, describe, finish_typing, row, tab_only
+from studio.ui.widgets.controls import describe, finish_typing, tab_only
+from studio.ui.widgets.keys import spelt
 
 TITLE = "Smoothstep Studio"
 _ABOUT = """{title} {version}
@@ -75,12 +76,12 @@ class Window(QMainWindow):
         export = tab_only(QPushButton("Export"), "primary")
         describe(export, "Export", "Write frames or video (Ctrl+E)")
         export.clicked.connect(self.show_export)
-        self._corner = Box("corner", row(export, margins=(0, 0, 4, 0)))
-        self.menuBar().setCornerWidget(self._corner)
+        # The menu bar has room, but on a Mac it shows nothing but menus.
+        self.statusBar().addPermanentWidget(export)
         self.setTabOrder(self.library.add, export)
         self.statusBar().setSizeGripEnabled(False)
         self.statusBar().showMessage("Drop in your own pictures, or click an effect to try it.")
-        editor.message.connect(lambda text: self.statusBar().showMessage(text, 15_000))
+        editor.message.connect(lambda text: self.statusBar().showMessage(spelt(text), 15_000))
         editor.source_wanted.connect(self.show_shader)
         editor.inspection.changed.connect(self._show_probe)
         editor.profile_wanted.connect(lambda: self._layout.bring_up("Curves"))

@@ -37,6 +37,7 @@ from PySide6.QtWidgets import (
 from studio.foundation import typed
 from studio.library.parameters import Param
 from studio.ui.widgets import theme
+from studio.ui.widgets.keys import spelt
 
 _Widget = TypeVar("_Widget", bound=QWidget)
 Part = QWidget | QLayout | None  # None stretches
@@ -128,7 +129,7 @@ def label(text: str = "", name: str = "", wrap: bool = False) -> QLabel:
 def describe(widget: QWidget, name: str, hint: str = "") -> None:
     """Name a widget for screen readers and tooltips, unless it has a name."""
     widget.setAccessibleName(widget.accessibleName() or name)
-    widget.setToolTip(widget.toolTip() or tip(hint or name))
+    widget.setToolTip(widget.toolTip() or tip(spelt(hint or name)))
 
 
 def tip(text: str) -> str:
@@ -156,8 +157,8 @@ def tool(
         button.setIcon(theme.icon(icon))
     button.setIconSize(QSize(16, 16))
     button.setText(text)
-    button.setToolTip(hint)
-    button.setAccessibleName(text or hint)
+    button.setToolTip(spelt(hint))
+    button.setAccessibleName(text or spelt(hint))
     if icon and text:
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     if isinstance(on_click, QMenu):
@@ -179,6 +180,7 @@ def menu_item(
     menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None
 ) -> QAction:
     action = menu.addAction(text.replace("&", "&&"))
+    action.setMenuRole(QAction.MenuRole.NoRole)  # or a Mac would take "Exit left" for Quit
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.triggered.connect(finish_typing)

@@ -17,6 +17,7 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.code_edit import code_font
 from studio.ui.widgets.controls import Box, column, describe, label, row, tab_only, tool
+from studio.ui.widgets.keys import spelt
 
 _KEY = "Orange is too bright, blue too dark."
 
@@ -30,6 +31,7 @@ def turn_to(editor: Editor, exercise: Exercise, first_code: str = "") -> None:
 
 def _rich(text: str) -> str:
     """Paragraphs, with `code` and **bold**."""
+    text = spelt(text)
     style = f"font-family: '{code_font().family()}'; color: {theme.KEY.name()}"
     text = re.sub(r"`([^`]*)`", rf'<span style="{style}">\1</span>', html.escape(text, quote=False))
     text = re.sub(r"\*\*(.*?)\*\*", r'<span style="font-weight: 600">\1</span>', text)

@@ -1,8 +1,7 @@
 """The GPU surface: draws the current frame over a checkerboard, at any zoom."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, QRectF, QSizeF, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from vispy import gloo
 
 from studio.document.project import Project
@@ -11,7 +10,6 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
 from studio.render.gl.context import GlooContext
 from studio.render.gl.memory import Memory
-from studio.render.gl.offscreen import core_format
 from studio.render.gl.programs import screen_program
 from studio.render.gl.renderer import Renderer
 from studio.render.gl.stages import staged
@@ -19,6 +17,7 @@ from studio.ui.panels.preview.filler import Filler
 from studio.ui.panels.preview.frame_source import FrameSource
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
+from studio.ui.widgets.gl_widget import GlWidget
 
 _MARGIN = 18  # pixels round a fitted frame, for handles and to start a box selection from
 _IDLE_BYTES = 192 << 20
@@ -46,15 +45,11 @@ _SHOWS = {
 }
 
 
-class Screen(QOpenGLWidget):
+class Screen(GlWidget):
     view_changed = Signal()
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self.setFormat(core_format())
-        # With a window of its own, a frame does not make Qt compose all the docks again.
-        self.setAttribute(Qt.WidgetAttribute.WA_DontCreateNativeAncestors)
-        self.setAttribute(Qt.WidgetAttribute.WA_NativeWindow)
         self._editor = editor
         self._zoom: float | None = None  # screen pixels to a project pixel; None fits
         self._pan = QPointF()

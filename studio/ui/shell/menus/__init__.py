@@ -22,6 +22,7 @@ from studio.ui.shell.menus.entries import Entry, FixedSubmenu, Item, Submenu
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import live_menu, menu_item
+from studio.ui.widgets.keys import spelt
 
 _MENUS = {
     "&File": file_menu.entries,
@@ -35,6 +36,8 @@ _MENUS = {
     "Lea&rn": learn_menu.entries,
     "&Help": help_menu.entries,
 }
+# A Mac has these in the menu that bears the application's name.
+_ROLES = {"about": QAction.MenuRole.AboutRole, "quit": QAction.MenuRole.QuitRole}
 
 
 def shortcuts(actions: Mapping[str, QAction]) -> dict[str, list[tuple[str, str]]]:
@@ -51,8 +54,9 @@ def shortcuts(actions: Mapping[str, QAction]) -> dict[str, list[tuple[str, str]]
 def _action(menu: QMenu, title: str, item: Item) -> QAction:
     action = menu_item(menu, item.text, item.run, item.checked)
     action.setShortcuts([QKeySequence(keys) for keys in item.keys.split()])
-    action.setToolTip(f"{item.text} ({item.keys})" if item.keys else item.text)
+    action.setToolTip(f"{item.text} ({spelt(item.keys)})" if item.keys else item.text)
     action.setData([title, item.text, item.keys])
+    action.setMenuRole(_ROLES.get(item.name, action.menuRole()))
     action.setIconVisibleInMenu(False)
     if item.icon:
         action.setIcon(theme.icon(item.icon))
