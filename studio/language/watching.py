@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from studio.foundation.errors import StudioError
 from studio.language.edits import Edit, applied
-from studio.language.expressions import operand_ending
+from studio.language.expressions import operand_ending, type_before
 from studio.language.names import Shader
 from studio.shaders.tree.parsing import Parser
 from studio.shaders.tree.tokens import Token
+from studio.shaders.tree.types import width_of
 
 SHOW = "ss_show"  # of effects/lib/hosts/watch.glsl. It returns what it is given
 _WRITES = re.compile(r"[-+*/%|&^]?=|<<=|>>=|\+\+|--")
@@ -48,9 +49,16 @@ def value_at(shader: Shader, start: int, end: int) -> Value | None:
     if not function or not _is_expression(text) or text in shader.language.reserved:
         return None
     places = _places(shader, function.name, text)
-    if (start, end) not in places:
+    if (start, end) not in places or not _may_be_numbers(shader, start, end):
         return None
     return Value(shader.file, function.name, text, places.index((start, end)))
+
+
+def _may_be_numbers(shader: Shader, start: int, end: int) -> bool:
+    """False for what is known to be a matrix, a struct, an array or a picture."""
+    tokens = shader.tokens(start, end)
+    kind = type_before(tokens, shader.visible(end), shader.globals)
+    return operand_ending(tokens) != tokens or kind in ("", "auto", "T") or width_of(kind) > 0
 
 
 def _is_expression(text: str) -> bool:

@@ -39,11 +39,11 @@ class _Trial(NamedTuple):
     target: Pixels
 
 
-def drawn(project: Project, time: float, size: Size | None = None) -> Pixels:
-    project = replace(project, size=size or project.size)
-    plan = plan_frame(project, min(time, project.duration), project.size)
+def drawn(project: Project, time: float, size: Size) -> Pixels:
+    project = replace(project, size=size)
+    plan = plan_frame(project, min(time, project.duration), size)
     with headless_renderer() as renderer:
-        return renderer.pixels(plan, project.size)
+        return renderer.pixels(plan, size)
 
 
 @lru_cache(maxsize=8)

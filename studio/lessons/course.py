@@ -40,6 +40,7 @@ class Course(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     steps: tuple[Step, ...]
     code: Mapping[Language, str]
     other_sizes: tuple[Size, ...] = ()  # that the check also tries
+    shows_pixels: bool = False  # its canvas is as coarse as its check, and not a finer one
     picture: str = ""  # the sample that a filter reads, if not the usual one
     progress: str = ""  # the argument that makes its Metal a transition
 
@@ -69,9 +70,14 @@ class Exercise(NamedTuple):
 
     @property
     def sizes(self) -> tuple[Size, ...]:
-        """The canvas's, then any others that the check tries."""
+        """Those that the check tries. The first is the target's."""
         step, course = self.step, self.course
         return step.size or course.size, *(step.other_sizes or course.other_sizes)
+
+    @property
+    def canvas(self) -> Size:
+        (width, height), finer = self.sizes[0], 1 if self.course.shows_pixels else 3
+        return width * finer, height * finer
 
     def worded(self, text: str) -> str:
         """`{mod|fmod}` is the first in GLSL and the second in Metal."""

@@ -13,6 +13,7 @@ from studio.language.outline import outline
 from studio.language.watching import Value
 from studio.language.words import language_of
 from studio.lessons.course import Exercise
+from studio.lessons.differences import place_of
 from studio.lessons.workbook import open_in
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.watch import Watch, plan_watched
@@ -57,5 +58,6 @@ def _difference(own: Readings, wanted: Readings) -> str:
     y, x, _ = worst = np.unravel_index(gaps.argmax(), gaps.shape)
     if gaps[worst] <= least:
         return ""
+    place = place_of(float(x / gaps.shape[1]), float(y / gaps.shape[0]))
     found, expected = (figure(round(float(one[worst]), 3)) for one in (mine, right))
-    return f"is {found} at x {x}, y {y}, but in the target it is {expected} there."
+    return f"is {found} at a pixel {place}, where the target has {expected}."

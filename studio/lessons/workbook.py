@@ -33,7 +33,7 @@ def project_of(exercise: Exercise, text: str) -> Project:
     # Locked, since a layer that was nudged on the canvas would fail every check.
     *below, own = (replace(layer, locked=True) for layer in project.layers)
     layers = (*below, replace(own, name=exercise.course.title))
-    return replace(project, size=exercise.sizes[0], fps=30.0, layers=layers)
+    return replace(project, size=exercise.canvas, fps=30.0, layers=layers)
 
 
 def code_in(project: Project, exercise: Exercise) -> str:

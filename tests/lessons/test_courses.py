@@ -42,7 +42,7 @@ def test_there_are_seven_lessons_and_one_course_for_each_challenge():
 
 @pytest.mark.parametrize("name", shelves()["Challenges"])
 def test_a_challenge_comes_out_alike_in_both_languages(name):
-    glsl, metal = (drawn(solved(steps(name, one)[-1]), 0.9) for one in ("glsl", "metal"))
+    glsl, metal = (drawn(solved(steps(name, one)[-1]), 0.9, (320, 180)) for one in ("glsl", "metal"))
     assert np.abs(glsl.astype(int) - metal).mean() < 3  # they blend in different spaces
     assert glsl[..., :3].std() > 20
 
@@ -71,7 +71,7 @@ def test_another_way_to_the_same_picture_passes(name, number, old, new):
             ("edge-width", 2, "= pixel", "= 1.0 / 36.0"),
             "right here, but not in a frame of 640 × 360",
         ),
-        (("aspect", 2, "0.5 * resolution", "0.5 * resolution - vec2(20, 0)"), "20 px to the right"),
+        (("aspect", 2, "0.5 * resolution", "0.5 * resolution - vec2(20, 0)"), "0.056 to the right"),
         (("over-smoothing", 1, "(p, 0.38", "(p * vec2(1, -1), 0.38"), "upside down"),
         (("cost", 2, "mask = ", "mask = smoothstep(0.0, 0.1, x) * "), "called 2 times"),
         (("glowing-edge", 3, "PI * time", "1.0"), "yours stands still"),
@@ -79,7 +79,7 @@ def test_another_way_to_the_same_picture_passes(name, number, old, new):
             ("kaleidoscope", 1, "fmod(angle, wedge)", "fmod(angle, 2.0)", "metal"),
             "`within` runs from 0 to 2, but in the target it runs from 0 to 1.047",
         ),
-        (("wave", 2, "uv.y - time", "uv.y + time"), r"`wave` is \S+ at x \d+, y \d+, but in"),
+        (("wave", 2, "uv.y - time", "uv.y + time"), r"`wave` is \S+ at a pixel .*, where the"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

@@ -123,7 +123,7 @@ class Layout(QObject):
         if visible and not self._sizes_before:
             self._sizes_before = library.width(), below.height()
             width = max(library.width(), round(window.width() * 0.38))
-            # All of the height, if the timeline still fits beside it. Or else some of the timeline's.
+            # The whole height if the timeline still fits beside it, or else part of the timeline's.
             if below.width() - width >= self.docks["Timeline"].minimumSizeHint().width():
                 window.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
             elif not self._curves_in_sight:

@@ -102,6 +102,7 @@ class LessonPanel(Box):
             margins=(12, 8, 12, 8),
             gap=8,
         )
+        page.setStretchFactor(self.target, 1)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._scroll.setWidget(Box(layout=page))

@@ -60,7 +60,7 @@ def _place(card: QWidget, code: CodeEdit, at: int, prefers_above: bool) -> None:
 
 class SignatureCard(QLabel):
     def __init__(self, code: CodeEdit) -> None:
-        super().__init__(code, wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        super().__init__(code, textFormat=Qt.TextFormat.RichText)
         self._code = code
         self.setObjectName("card")
         self.setFont(theme.font())
@@ -69,7 +69,9 @@ class SignatureCard(QLabel):
 
     def offer(self, text: str, at: int) -> None:
         self.setText(text)
-        width = min(_WIDTH, self._code.width() - 16)
+        self.setWordWrap(False)
+        width = min(self.sizeHint().width(), _WIDTH, self._code.width() - 16)
+        self.setWordWrap(True)
         self.resize(width, self.heightForWidth(width))
         _place(self, self._code, at, prefers_above=True)
 

@@ -66,7 +66,7 @@ class ChannelBar(Box):
             return
         for number, button in enumerate(self.buttons):
             one = self._tabs()[self._tab].channels.get(number)
-            button.setText(f"iChannel{number}\n{one.reads if one else 'Nothing'}")
+            button.setText(f"{number}:  {one.reads}" if one else f"iChannel{number}")
             reads = f"{one.reads}: {one.filter}, {one.wrap}" if one else "nothing"
             button.setToolTip(f"iChannel{number} reads {reads}")
 
