@@ -81,7 +81,8 @@ def _new_name(shader: Shader, literal: Number | Colour) -> str:
         arguments = (call.overloads[0].arguments or ())[call.argument :]
         last_word = re.findall(r"\w+", arguments[0])[-1] if arguments else ""
         role = last_word if len(last_word) > 2 else role
-    subject = assigned[1] if before and assigned and len(assigned[1]) > 2 else ""
+    subject = assigned[1].strip("_") if before and assigned else ""
+    subject = subject if len(subject) > 2 and not subject.startswith("gl_") else ""
     stem = f"{subject}_{role}" if subject and subject != role else role
     taken = {*re.findall(r"\w+", "\n".join(shader.texts.values())), *shader.language.reserved}
     taken |= {one.name for one in shader.globals}

@@ -92,7 +92,9 @@ def _causes(light: Floats, target: Floats, wrong: NDArray[np.bool_]) -> Iterator
     light, target = light[box], target[box]  # so that all that is right has no say
     error, (down, across) = _error(light, target) + 1e-9, _offset(light, target)
     ways = ((across, "to the right", "to the left"), (down, "too low", "too high"))
-    moves = (f"{abs(by) / len(wrong):.2g} {more if by > 0 else less}" for by, more, less in ways if by)
+    moves = (
+        f"{abs(by) / len(wrong):.2g} {more if by > 0 else less}" for by, more, less in ways if by
+    )
     moved_back = np.roll(light, (-down, -across), (0, 1))
     yield _error(moved_back, target) / error, f"Yours lies {' and '.join(moves)}, in frame heights."
     yield _best_blur(light, target) / error, "Your edges are harder than the target's."

@@ -93,13 +93,15 @@ def _space(beside: Token) -> Token:
     return space
 
 
-def expanded(source: str, defined: Iterable[str]) -> tuple[str, set[str]]:
-    """Plain code with every line where it was, and the macros that are defined at its end.
+def expanded(
+    source: str, defined: Iterable[str], asked: Iterable[str]
+) -> tuple[str, dict[str, str]]:
+    """Plain code with every line where it was, and the value of each macro asked for that it has.
 
     Raises ValueError with the cause.
     """
     if "#" not in source:
-        return COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), source), set()
+        return COMMENT.sub(lambda found: " " + "\n" * found[0].count("\n"), source), {}
     preprocessor, pieces, line = Preprocessor(_macros(defined)), [], 1
     before = None
     for token in preprocessor.run(source):
@@ -109,7 +111,8 @@ def expanded(source: str, defined: Iterable[str]) -> tuple[str, set[str]]:
             pieces.append(" ")
         pieces.append(token.value.replace("\n", " "))
         before = token
-    return "".join(pieces), set(preprocessor.macros)
+    known = sorted(preprocessor.macros.keys() & set(asked))
+    return "".join(pieces), {name: _text_of(preprocessor.run(name)).strip() for name in known}
 
 
 class _Commented(Preprocessor):

@@ -17,14 +17,17 @@ def runnable(source: str, defined: Iterable[str], switches: Iterable[str]) -> tu
 
     `switches` are the macros that later code asks about. Raises ValueError with the cause.
     """
-    code, macros = expanded(source, defined)
+    code, macros = expanded(source, defined, switches)
+    # Later code reads the values of these macros, so they are held to the same limits.
+    uses = "".join(f"\nvoid ss_{name}() {{ {value}; }}" for name, value in macros.items() if value)
+    costed = code + uses
+    code += "".join(f"\n#define {name} {value}" for name, value in macros.items())
     tokens = list(_TOKEN.finditer(code))
     _check_shape(code, tokens)
-    cost = cost_of(Code(in_c_style(code)))
-    kept = "".join(f"\n#define {name}" for name in sorted(macros.intersection(switches)))
+    cost = cost_of(Code(in_c_style(costed)))
     # A pass may draw only part of the frame, and the shader must not be able to tell.
     counted = re.sub(r"\bgl_FragCoord\b", "ss_frameCoord()", _with_loops_counted(code, tokens))
-    return counted + kept, cost
+    return counted, cost
 
 
 def _check_shape(code: str, tokens: list[re.Match[str]]) -> None:

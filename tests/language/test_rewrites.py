@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from studio import api
+from studio.document.edits import shader_edits
 from studio.foundation.errors import StudioError
 from studio.language import layout, literals
 from studio.language.edits import applied
@@ -17,7 +18,7 @@ from studio.render.gl.headless import headless_renderer
 from studio.render.plan.watch import Watch, plan_watched
 from studio.render.readings import Readings
 from studio.shaders.dialects.metal.source import texts_of
-from tests.support import SMALL, draw, positions, worst
+from tests.support import SMALL, draw, positions, premultiplied, worst
 
 OURS = '// kind = "generator"\n\nvec4 generate(vec2 p) {\n    %s\n}\n'
 METAL = """float ring(float d) {
@@ -186,3 +187,10 @@ def test_indenting_and_commenting_are_undone_by_their_opposites():
             changed = applied(text, there(text, 0, len(text)))
             assert (changed != text) == bool(text.strip())
             assert applied(changed, back(changed, 0, len(changed))) == text
+
+
+def test_a_copy_of_an_effect_whose_host_reads_one_of_its_macros_draws_the_same():
+    project = api.load("glowing-edge", size=SMALL)
+    copy = shader_edits.as_own_copy(project, project.layers[0].content.id)[0]
+    assert "#define FINISH_REACH (" in copy.shaders["my-glowing-edge.glsl"]
+    assert worst(premultiplied(api.render(copy)), premultiplied(api.render(project))) <= 1

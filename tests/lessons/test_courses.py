@@ -42,7 +42,9 @@ def test_there_are_seven_lessons_and_one_course_for_each_challenge():
 
 @pytest.mark.parametrize("name", shelves()["Challenges"])
 def test_a_challenge_comes_out_alike_in_both_languages(name):
-    glsl, metal = (drawn(solved(steps(name, one)[-1]), 0.9, (320, 180)) for one in ("glsl", "metal"))
+    glsl, metal = (
+        drawn(solved(steps(name, one)[-1]), 0.9, (320, 180)) for one in ("glsl", "metal")
+    )
     assert np.abs(glsl.astype(int) - metal).mean() < 3  # they blend in different spaces
     assert glsl[..., :3].std() > 20
 

@@ -59,7 +59,9 @@ class TargetView(QWidget):
             project.frame_at(self._editor.time) if check.may_move(project, self._exercise) else 0
         )
         if index not in self._frames:
-            self._frames[index] = _image(check.drawn(project, project.frame_time(index), self._exercise.sizes[0]))
+            self._frames[index] = _image(
+                check.drawn(project, project.frame_time(index), self._exercise.sizes[0])
+            )
         self._shown = self._frames[index]
         self.update()
 
