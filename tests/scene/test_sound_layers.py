@@ -36,6 +36,7 @@ def tone():
         ("cover.m4a", COVER),
         ("cover.flac", COVER),
         ("a.wav", ()),
+        ("adpcm.wav", ("-c:a", "adpcm_ms")),
         ("a.ogg", ()),
         ("a.opus", ()),
     ],
@@ -48,6 +49,14 @@ def test_each_format_keeps_its_time_from_any_start(name, options):
     assert starts(mix(project, 3.2)) == pytest.approx([0.3], abs=0.001)
     with pytest.raises(api.StudioError, match="holds only sound"):
         api.load("blur", input=path)
+
+
+def test_a_chained_ogg_plays_to_its_end():
+    parts = [make_sound(f"{n}.ogg", beeps([0.5 + n], 2)).read_bytes() for n in range(2)]
+    Path("a.ogg").write_bytes(b"".join(parts))
+    assert open_sound(Path("a.ogg")).duration == pytest.approx(4, abs=0.03)
+    project = piece(sound("a.ogg", duration=4), duration=4)
+    assert starts(mix(project, 3.0)) == pytest.approx([0.5], abs=0.03)
 
 
 def test_raw_aac_plays_as_ffmpeg_plays_it():

@@ -140,5 +140,5 @@ def test_it_plays_on_silently_with_no_device_and_finds_one_that_comes(launch, se
     server.stop()
     playback.seek(1)  # Qt may abort on this, and must not take the window with it
     wait_until(lambda: said)
-    assert said[0].startswith("Playing without sound: ")
+    assert said[0].startswith("Sound cannot be played: ")
     wait_for_frames()

@@ -86,7 +86,7 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
 
     def has_own_pace(one: Layer) -> bool:
         known = (project.effect(part.effect) for part in one.effects if project.knows(part.effect))
-        return bool(one.file) or any(effect.changes_by_itself for effect in known)
+        return bool(one.file) or one.is_sound or any(effect.changes_by_itself for effect in known)
 
     def is_cut_in_a_transition(one: Layer) -> bool:
         spans = (tree.span(one, transition) for transition in one.transitions)

@@ -1,6 +1,6 @@
 """A soundtrack as stereo samples."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from functools import lru_cache
 
@@ -9,13 +9,14 @@ import numpy as np
 from av.container import InputContainer
 
 from studio.foundation.colour import Floats
-from studio.media.clips.clip_index import LONGEST_GAP, Packet, packets
-from studio.media.clips.containers import explained, is_broadcast, open_container, sound_stream
+from studio.media.clips.containers import explained, open_container, sound_stream
 from studio.media.sound.soundtrack import RATE, Soundtrack, silence
+from studio.media.sound.stamps import with_offsets
 
 _SLIP = 0.03  # seconds by which timestamps may wander before that counts as a gap
 _RUN_UP = 1.0  # seconds that a decoder needs before its sound is right
 _KEPT = 2 * RATE  # decoded at a time for a clip that runs backwards
+_LOUDEST = 16  # times full scale; a float that is larger is damage
 _PAGE = 2 * RATE
 _BATCH = 8192  # samples that are converted at a time
 
@@ -68,11 +69,13 @@ class SoundReader:
         """From a little before `start`, each with its time in the clip."""
         sound, stream = self.sound, sound_stream(container)
         assert stream
-        if (run_up := min(start, sound.duration) - _RUN_UP) > 0 and len(sound.offsets) == 1:
+        # In a compressed WAV, FFmpeg seeks by a byte rate that is often wrong.
+        is_exact = container.format.name != "wav" or stream.codec_context.name.startswith("pcm")
+        run_up = min(start, sound.duration) - _RUN_UP
+        if run_up > 0 and is_exact and len(sound.offsets) == 1:
             container.seek(int((sound.origin + run_up) * av.time_base))
-        offsets = sound.offsets if is_broadcast(container) else None
         unit = float(stream.time_base or 0)
-        for offset, packet in _with_offsets(packets(container, stream), offsets):
+        for offset, packet in with_offsets(container, stream, sound.offsets):
             shift = offset - sound.origin
             if packet.pts is None or packet.pts * unit + shift >= start - 2 * _RUN_UP:
                 with suppress(av.FFmpegError):  # a damaged packet is a gap
@@ -104,20 +107,6 @@ Reader = SoundReader | PagedReader
 def _page(sound: Soundtrack, start: int) -> Floats:
     with closing(SoundReader(sound)) as reader:
         return reader.read(start, _PAGE)
-
-
-def _with_offsets(
-    sound: Iterator[Packet], offsets: Sequence[float] | None
-) -> Iterator[tuple[float, Packet]]:
-    """When the sound's clock jumps, it takes the offset of the picture's next stretch."""
-    offset, clock, later = 0.0, None, iter((offsets or [])[1:])
-    for packet in sound:
-        if offsets and packet.pts is not None:
-            time = float(packet.pts * packet.time_base)
-            if clock is not None and not -0.1 <= time - clock <= LONGEST_GAP:
-                offset = next(later, offset + clock - time)
-            clock = time + float((packet.duration or 0) * packet.time_base)
-        yield offset, packet
 
 
 def _resampled(frames: Iterator[tuple[float | None, av.AudioFrame]]) -> Iterator[_Piece]:
@@ -153,6 +142,6 @@ class _Run:
         if frame:
             self.due += frame.samples / frame.sample_rate
         for part in self._resampler.resample(frame):
-            samples = np.nan_to_num(part.to_ndarray())
+            samples = np.nan_to_num(part.to_ndarray()).clip(-_LOUDEST, _LOUDEST)
             yield self._place, np.broadcast_to(samples, (2, part.samples))
             self._place += part.samples

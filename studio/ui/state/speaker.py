@@ -132,5 +132,5 @@ class Speaker(QObject):
         fault = said or "the sound device has gone"
         self._end_process()
         if not self._fault:
-            self.failed.emit(f"Playing without sound: {fault}.")
+            self.failed.emit(f"Sound cannot be played: {fault}.")
         self._fault = fault

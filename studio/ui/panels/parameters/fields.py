@@ -181,7 +181,7 @@ class NumberField(Field):
         self.control: Dial | Slider | None = None
         if is_angle:
             self.control = Dial(self, self._editor)
-        elif param.unit not in ("seconds", "pixels", "fps"):  # their ranges are too wide to slide
+        elif param.slider or param.unit not in ("seconds", "pixels", "fps"):  # too wide to slide
             self.control = Slider(self, self._editor)
         parts = (self.control, None, self.box) if is_angle else (self.control, self.box)
         self.setLayout(row(*parts, gap=6))

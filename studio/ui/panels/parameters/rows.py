@@ -136,7 +136,7 @@ class ParamRow(SettingRow):
         if icon != self._key_icon:
             self._key_icon = icon
             self.key.setIcon(theme.icon(icon))
-        is_own_file = isinstance(owner, Footage | Sound) and self.param.type == "image"
+        is_own_file = isinstance(owner, Footage | Sound) and self.param.name == "file"
         self.reset.setVisible(value != self.param.default and not is_own_file)
 
     def _reset(self) -> None:

@@ -28,7 +28,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("save-as", "Save as…", "Ctrl+Shift+S", documents.save_as),
         Item("collect", "Collect files…", "", documents.collect),
         None,
-        Item("import", "Import pictures or clips…", "Ctrl+I", import_pictures),
+        Item("import", "Import pictures, clips or sound…", "Ctrl+I", import_pictures),
         Item("export", "Export…", "Ctrl+E"),
         Item("code", "Export as code…", "Ctrl+Shift+E"),
         None,
