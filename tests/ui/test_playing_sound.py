@@ -139,6 +139,5 @@ def test_it_plays_on_silently_with_no_device_and_finds_one_that_comes(launch, se
     said.clear()
     server.stop()
     playback.seek(1)  # Qt may abort on this, and must not take the window with it
-    wait_until(lambda: said)
-    assert said[0].startswith("Sound cannot be played: ")
+    wait_until(lambda: any(text.startswith("Sound cannot be played: ") for text in said))
     wait_for_frames()

@@ -135,7 +135,7 @@ class Playback(QObject):
         self._cued = sounding = self._sounding()
         if sounding:
             # Half a frame behind, so that the frame on show is the one nearest to the sound.
-            start = (self._position - 0.5) / self._project().fps
+            start = max((self._position - 0.5) / self._project().fps, sounding[0])
             self.speaker.play(Cue(start, *sounding))
         else:
             self.speaker.stop()

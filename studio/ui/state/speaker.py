@@ -16,7 +16,7 @@ _EDIT_MS = 50  # between the steps of a drag that are sent
 _LATENCY = 0.01  # seconds from Qt's count of a sample to its sounding
 _COAST = 0.05  # seconds for which the clock runs on between reports
 # Seconds for which the picture waits for sound to start, and for sound that has stopped.
-START_PATIENCE, PATIENCE = 1.0, 0.3
+_START_PATIENCE, _PATIENCE = 1.0, 0.3
 
 
 class Cue(NamedTuple):
@@ -89,7 +89,7 @@ class Speaker(QObject):
         if self._process:
             self._process.catch_up()  # reports pile up while a frame is drawn
         quiet = monotonic() - self._reported_at
-        if quiet > (PATIENCE if self._played else START_PATIENCE):
+        if quiet > (_PATIENCE if self._played else _START_PATIENCE):
             self._is_leading = False
         if not self._is_leading:
             return None

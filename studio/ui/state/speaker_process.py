@@ -27,7 +27,7 @@ from studio.ui.state.speaker import Cue
 
 _BUFFER = RATE // 5  # samples that are mixed ahead, and so how late an edit is heard
 _POLL, _IDLE_POLL = 0.004, 0.1  # seconds
-_DEAD_AFTER = 3.0  # seconds in which a device takes nothing
+_DEAD_AFTER = 750  # polls in which a device takes nothing; counted, since the machine may sleep
 
 
 class _Playing:
@@ -46,7 +46,7 @@ class _Playing:
         self._output = self._sink.start()
         if not self._output:
             sys.exit("the sound device cannot be opened")
-        self._played, self._moved_at = 0, monotonic()
+        self._played = self._idle_polls = 0
 
     def _next_piece(self) -> Floats:
         first, end = round(self._cue.first * RATE), round(self._cue.end * RATE)
@@ -60,13 +60,13 @@ class _Playing:
     def go_on(self, link: Link) -> None:
         """Say how far the device has come, and top it up."""
         if (played := self._sink.processedUSecs()) > self._played:
-            self._played, self._moved_at = played, monotonic()
-            link.report(cue=self._cue.number, played=played / 1e6, at=self._moved_at)
-        elif monotonic() - self._moved_at > _DEAD_AFTER:
+            self._played, self._idle_polls = played, 0
+            link.report(cue=self._cue.number, played=played / 1e6, at=monotonic())
+        self._idle_polls += 1
+        if self._idle_polls > _DEAD_AFTER:
             sys.exit("the sound device has gone")
         for _ in range(min(self._sink.framesFree() // BLOCK, 4)):
             self._output.write(self._mix.read(BLOCK).T.tobytes())
-            self._moved_at = monotonic()
 
     def close(self) -> None:
         self._sink.reset()
