@@ -11,6 +11,8 @@ vec4 areaSample(vec2 p) {
 }
 
 #ifdef SS_STUDIO
+float ss_atMiddle = 0.0;  // of a costly field: its value at the last pixel that was averaged
+
 // Within a cell the field is taken to be a plane. A cell where it is not, and that an edge may
 // cross, is split in four, down to `depth` times. Most pixels are one cell.
 vec4 areaAverage(vec2 p, float softness, int depth) {
@@ -20,19 +22,23 @@ vec4 areaAverage(vec2 p, float softness, int depth) {
     do {
         float side = 1.0 / float(1 << level);
         vec2 c = p + ss_pixelStep((vec2(cell) + 0.5) * side - 0.5);
-        float middle = areaField(c);
         // Just inside the corners, so that a seam between two pixels belongs to neither.
         const float INSET = 0.98;
         vec2 falling = ss_pixelStep(vec2(0.5, 0.5) * side * INSET), rising = ss_pixelStep(vec2(0.5, -0.5) * side * INSET);
-#ifdef COSTLY_FIELD
+#ifdef HAS_costly_field
         // A true distance tells when no edge is near. Only a loop saves a software renderer work.
+        float middle = 0.0;
         vec4 k = vec4(0.0);
-        bool isNear = areaGap(middle) < 1.1 * max(length(falling), length(rising));
-        for (int i = isNear ? 0 : 4; i < 4; i++) {
-            vec2 corner = (i == 0 || i == 3 ? falling : rising) * ((i & 1) == 0 ? -1.0 : 1.0);
-            k = vec4(k.yzw, areaField(c + corner) - middle);
+        for (int i = 0, count = 1; i < count; i++) {
+            vec2 corner = (i == 1 || i == 4 ? falling : rising) * ((i & 1) == 1 ? -1.0 : 1.0);
+            float value = areaField(i == 0 ? c : c + corner);
+            middle = i == 0 ? value : middle;
+            k = vec4(k.yzw, value - middle);
+            count = areaGap(middle) < 1.1 * max(length(falling), length(rising)) ? 5 : 1;
         }
+        ss_atMiddle = level == 0 ? middle : ss_atMiddle;
 #else
+        float middle = areaField(c);
         vec4 k = vec4(areaField(c - falling), areaField(c + rising),
                       areaField(c - rising), areaField(c + falling)) - middle;
 #endif

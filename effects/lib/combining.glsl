@@ -43,9 +43,9 @@ vec2 ss_readSmoothly(sampler2D picture, vec2 uv) {
 
 // A mix of two distances is all creases, so away from its ends a morph is a smoothed picture of it.
 // That lies over a box, given by its middle and its size.
-float ss_flowed(float mixed, float amount, sampler2D flow, vec4 box, vec2 p) {
+float ss_flowed(float mixed, float share, sampler2D flow, vec4 box, vec2 p) {
     vec2 within = clamp(p - box.xy, -0.5 * box.zw, 0.5 * box.zw), beyond = p - box.xy - within;
     vec2 found = ss_readSmoothly(flow, within / box.zw + 0.5);
     float smoothed = found.x + length(beyond);
-    return mix(mixed - found.y, smoothed, smoothstep(0.0, 0.2, min(amount, 1.0 - amount)));
+    return share >= 1.0 ? smoothed : mix(mixed - found.y, smoothed, share);
 }

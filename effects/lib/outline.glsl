@@ -1,6 +1,10 @@
 // description = "The signed distance to Bézier outlines, from the table that the studio makes of them."
-
-#define COSTLY_FIELD
+//
+// [params.costly_field]
+// type = "bool"
+// default = true
+// fixed = true
+// help = "The field is a true distance, and is read as seldom as that allows."
 
 vec4 ss_tableTexel(sampler2D table, int index) {
     return texelFetch(table, ivec2(index & 1023, index >> 10), 0);

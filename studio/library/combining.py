@@ -23,6 +23,7 @@ _PLACING = (
     Param("ss_origin", "vector", (0.0, 0.0), "Where the group's origin lies in its own space."),
     Param("ss_lengths", "vector", (1.0, 0.0, 1.0), "Its unit, its retreat and its opacity."),
 )
+_COSTLY = "costly_field"
 _CLOCKS = ("time", "ss_duration")
 _MEMBER = """
 vec2 {m}ss_place(vec2 p) {{ return mat2({m}ss_axes.xy, {m}ss_axes.zw) * p + {m}ss_origin; }}
@@ -50,8 +51,11 @@ _COLOUR_STEP = """
     next = {m}ss_distance(p);
     color = mix(color, {m}{call}, ss_shareOfLast(combine, before, next, melt));
     before = ss_joined(combine, before, next, melt);"""
-_FLOWED = "ss_flowed(d, melt, ss_flow, flow_box, p)"
-_FLOW_BOX = Param("flow_box", "vector", (0.0, 0.0, 1.0, 1.0), "Where the picture `flow` lies.")
+_FLOWED = "ss_flowed(d, 1.0 - flow_exactness, ss_flow, flow_box, p)"
+_FLOW = (
+    Param("flow_box", "vector", (0.0, 0.0, 1.0, 1.0), "Where the picture `flow` lies."),
+    Param("flow_exactness", "float", 0.0, "The share of the mix itself.", optional=True),
+)
 _SURVEY = "vec4 generate(vec2 p) { return vec4(m0_ss_distance(p), m1_ss_distance(p), 0.0, 1.0); }"
 
 
@@ -147,14 +151,18 @@ def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
         if part is not _own_part(effect)
     }
     params = {param.name: param for one in renamed for param in one.params}
+    params |= {param.name: param for param in _FLOW}
+    is_custom = any(effect.custom for effect in effects)  # whose field may be no true distance
+    costly = {} if is_custom else {_COSTLY: bundled("outline").fixed[_COSTLY]}
     parts = (*libraries.values(), own, library_part(f"hosts/{host}"))
     return replace(
         group,
-        params={**group.params, **params, _FLOW_BOX.name: _FLOW_BOX},
+        params={**group.params, **params},
+        fixed={**group.fixed, **costly},
         parts=parts,
         names=tuple(dict.fromkeys(name for one in (group, *effects) for name in one.names)),
         digest=hashlib.sha256(ascii([part.code for part in parts]).encode()).hexdigest(),
-        custom=any(effect.custom for effect in effects),
+        custom=is_custom,
         heavy=any(effect.heavy for effect in effects),
         loops=any(effect.loops for effect in effects),
     )

@@ -93,13 +93,18 @@ vec4 ss_main(vec2 p) {
         float corner = max(length(ss_pixelStep(vec2(0.65))), length(ss_pixelStep(vec2(0.65, -0.65))));
         return vec4(ss_clearance(p) < corner);
     }
+#if defined(HAS_costly_field) && defined(SS_STUDIO)
+    vec4 painted = antialias == EXACT ? areaAverage(p, softness, 3) : areaSample(p);
+    float d = antialias == EXACT ? ss_atMiddle : areaField(p);
+#else
+    vec4 painted = antialias == EXACT ? areaAverage(p, softness, 5) : areaSample(p);
     float d = areaField(p);
+#endif
     ss_watch(vec4(d));
     if (view == FIELD) return ss_fieldView(d);
     float beyond = areaField(p - shadowShift()) - styleOutset();
     vec4 backdrop = behind(rise(SMOOTHSTEP, -beyond, ss_shadowWidth(), slopeOf(beyond)), d);
-    vec4 color = over(antialias == EXACT ? areaAverage(p, softness, 5) : areaSample(p), backdrop);
-    color = over(color, background);
+    vec4 color = over(over(painted, backdrop), background);
 #ifdef OWN_FINISH
     color = finish(color, ss_local(p), d);
 #endif

@@ -20,8 +20,8 @@ from studio.media.outlines.outline import Indices, Numbers, Outline, Points
 Table = NDArray[np.float32]
 _WIDTH = 1024  # of a table, as the shader knows it
 _HEADER = 2
-_MARGIN = 16  # cells round the outline's box, each wider than the last
-_CELLS_AN_ARC, _FEWEST_CELLS, _MOST_CELLS = 6, 1024, 200_000
+_MARGIN = 10  # cells round the outline's box, each wider than the last
+_CELLS_AN_ARC, _FEWEST_CELLS, _ROOMY_CELLS, _MOST_CELLS = 4, 1024, 16_000, 200_000
 _STRAY = 0.015  # pixels by which an arc may miss its curve
 _FINEST = 1e-6  # of an outline's size, near which the table's 32-bit numbers give out
 _COARSER = 8  # from one level of detail to the next, which halves the number of arcs
@@ -47,10 +47,9 @@ class _Grid(NamedTuple):
     rows: int
 
     @classmethod
-    def over(cls, outline: Outline, arcs: int) -> "_Grid":
+    def over(cls, outline: Outline, cells: float) -> "_Grid":
         box, size = outline.box, outline.size or 1
-        cells = min(max(_CELLS_AN_ARC * arcs, _FEWEST_CELLS), _MOST_CELLS)
-        cell = max(math.sqrt(box.width * box.height / cells), 2 * _MARGIN * size / cells)
+        cell = max(math.sqrt(box.width * box.height / cells), 32 * size / cells)
         columns, rows = (math.ceil(side / 2 / cell) + 1 for side in (box.width, box.height))
         return cls(complex(*box.middle), cell, columns, rows)
 
@@ -84,7 +83,7 @@ def _worth_keeping(
     for corner in corners:
         is_nearest = corner == np.minimum.reduceat(corner, starts)[group]
         nearest = np.maximum.reduceat(is_nearest * np.arange(len(cells)), starts)[group]
-        lead = (corners - corners[:, nearest]).min(axis=0)
+        lead = (corners - corners.take(nearest, axis=1)).min(axis=0)
         kept &= lead <= np.minimum(sag, halves[nearest])
     return kept
 
@@ -106,7 +105,7 @@ def _lists(arcs: Arcs, grid: _Grid) -> tuple[Indices, Indices]:
         for (below, right), corners in zip(np.ndindex(2, 2), _CORNERS, strict=True):
             diagonals = grid.diagonals(points[corners[0]], points[corners[3]])
             if len(within := np.flatnonzero(diagonals)):
-                own, halves = distances[corners][:, within], arcs.half[listed[within]]
+                own, halves = distances[corners].take(within, axis=1), arcs.half[listed[within]]
                 kept = within[_worth_keeping(own, cells[within], diagonals[within], halves)]
                 found.append((cells[kept] + step * (below * width + right), listed[kept]))
         cells, listed = (np.concatenate(column) for column in zip(*found, strict=True))
@@ -129,11 +128,17 @@ def _sides(
 
 
 @lru_cache(maxsize=16)
-def field_table(outline: Outline, tolerance: float) -> Table:
-    """The table of an outline, true to within `tolerance` of its units."""
+def field_table(outline: Outline, tolerance: float, is_kept: bool = True) -> Table:
+    """The table of an outline, true to within `tolerance` of its units.
+
+    One that is not kept, since the outline changes at every frame, is made sooner and read slower.
+    """
     outline = outline or _FAR_AWAY
     arcs, turns = arcs_of(outline, tolerance)
-    grid = _Grid.over(outline, len(turns))
+    wanted = len(turns) * _CELLS_AN_ARC, 0.0
+    if is_kept:  # smaller cells take longer to make, and list fewer arcs
+        wanted = 2 * wanted[0], min(outline.size / tolerance / 12, _ROOMY_CELLS)
+    grid = _Grid.over(outline, min(max(*wanted, _FEWEST_CELLS), _MOST_CELLS))
     arcs = arcs._replace(middle=arcs.middle - grid.middle)
     cells, listed = _lists(arcs, grid)
     count = 4 * (grid.columns + _MARGIN) * (grid.rows + _MARGIN)

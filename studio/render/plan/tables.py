@@ -28,7 +28,8 @@ def table_node(table: Table, density: float, plan: Plan) -> Node:
 
 
 def _distances(table: Distances, pixels: float) -> Node:
-    node = upload(field_table, table.outline, tolerance_for(table.outline, 1 / pixels))
+    tolerance = tolerance_for(table.outline, 1 / pixels)
+    node = upload(field_table, table.outline, tolerance, table.is_kept)
     node.files, node.notes = table.files, table.notes
     return node
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from studio import library
+from studio.animation.easing import parse_easing
 from studio.document.shapes import MORPH
 from studio.foundation import colour
 from studio.foundation.geometry import Affine, Box, Point
@@ -21,8 +22,14 @@ from studio.scene.shapes.tables import Flow
 HANDOVER = 0.08  # of a transition, over which a text or an SVG gives way to its outline
 _MOST_SWELL = 0.2  # of the shorter side
 _BLUR, _MARGIN = 0.045, 0.12  # of the mean side
+_SETTLING = 0.2  # of the way, at each end, over which its corners are sharp
 _MIRROR = Affine.scaling(-1, 1)
 _THINNEST = 1e-3  # frame heights; a box with no size says nothing of its shape's
+
+
+def eased(start: float, end: float, at: float) -> float:
+    """A smoothstep."""
+    return parse_easing("smoothstep").at(min(max((at - start) / (end - start), 0), 1), 1)
 
 
 def _between(first: float, second: float, amount: float) -> float:
@@ -102,6 +109,7 @@ def _morphed(
     surveyed = box.grown(*[most + _MARGIN * math.sqrt(width * height)] * 2)
     flow_box = (*surveyed.middle, surveyed.width, surveyed.height)
     values = style | {"combine": MORPH, "melt": amount, "flow_box": flow_box}
+    values["flow_exactness"] = eased(_SETTLING, 0, min(amount, 1 - amount))
     applied = joined(combination(kinds, is_morph=True), values, members, frame)
     blur = _BLUR * math.sqrt(width * height) * math.sin(math.pi * amount)
     flow = Flow(joined(survey(kinds), values, members, frame), surveyed, amount, blur, most)

@@ -72,9 +72,10 @@ def with_tables(applied: Applied, frame: Box) -> tuple[Applied, Box]:
     filled, flood = values["filled"], 0.0
     if 0 < filled < 1:  # it speeds up at the last, to fill a part of any depth
         flood = 1.2 * artwork.depth * whole.unit * filled / (1 - filled) ** 0.35
-    tables: dict[str, Table] = {"body": whole._replace(outline=body if filled else Outline())}
+    body = body if filled else Outline()
+    tables: dict[str, Table] = {"body": whole._replace(outline=body, is_kept=body is artwork.whole)}
     if values["stroke_width"]:
-        tables["pen"] = Distances(lines, whole.unit)
+        tables["pen"] = Distances(lines, whole.unit, is_kept=trim.is_whole)
     if colours:
         tables["colours"] = colours
     box = artwork.whole.box.mapped(Affine.scaling(whole.unit, whole.unit))

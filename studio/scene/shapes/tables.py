@@ -19,6 +19,7 @@ class Distances(NamedTuple):
     unit: float  # how long one of its units is in the effect's space
     files: Mapping[Path, str] = {}  # that it comes from, fingerprinted
     notes: tuple[str, ...] = ()  # what of those it cannot show
+    is_kept: bool = True  # or else the next frame will have another
 
 
 class Colours(NamedTuple):

@@ -8,16 +8,11 @@ from studio.foundation.geometry import Box
 from studio.scene.resolved import Applied, Grouped, Resolved, Shape
 from studio.scene.shapes import outlines
 from studio.scene.shapes.combining import grown_by, whole_shape_of
-from studio.scene.shapes.morphing import HANDOVER, crossfade, is_its_shape, morph
+from studio.scene.shapes.morphing import HANDOVER, crossfade, eased, is_its_shape, morph
 from studio.scene.shapes.shape import shape_for, showing
 
 _PEN = 0.012  # of a drawing's shorter side, for one that has no stroke to draw with
 _DRAWN_BY, _FILLS_FROM = 0.7, 0.6  # of the time
-
-
-def _eased(start: float, end: float, at: float) -> float:
-    share = min(max((at - start) / (end - start), 0), 1)
-    return share * share * (3 - 2 * share)
 
 
 def _drawn_on(shape: Shape, amount: float, frame: Box) -> Shape:
@@ -25,14 +20,14 @@ def _drawn_on(shape: Shape, amount: float, frame: Box) -> Shape:
     values = dict(shape.applied.values)
     artwork, _, _ = outlines.source_of(values, frame)
     has_fill = bool(artwork.area) and values["filled"] > 0
-    drawn = _eased(0, _DRAWN_BY if has_fill else 1, amount)
+    drawn = eased(0, _DRAWN_BY if has_fill else 1, amount)
     values["end"] = values["start"] + (values["end"] - values["start"]) * drawn
     if has_fill:
-        values["filled"] *= _eased(_FILLS_FROM, 1, amount)
+        values["filled"] *= eased(_FILLS_FROM, 1, amount)
         if not values["stroke_width"]:  # a pen is lent, which thins away as the fill comes
             width = _PEN * (shape.box.width * shape.box.height) ** 0.5
-            values |= {"stroke_width": width * _eased(1, _DRAWN_BY, amount), "stroke_as_fill": True}
-    values["stroke_width"] *= _eased(0, 0.03, amount)  # or its round end would appear at once
+            values |= {"stroke_width": width * eased(1, _DRAWN_BY, amount), "stroke_as_fill": True}
+    values["stroke_width"] *= eased(0, 0.03, amount)  # or its round end would appear at once
     return shape_for(replace(shape.applied, values=values), frame)._replace(box=shape.box)
 
 
