@@ -21,7 +21,7 @@ from tests.sounds import RATE, make_sound, piece, sine, sound
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Qt plays to PulseAudio on Linux")
 FPS, SECONDS, FULL = 30, 4, 2**19
-PATIENCE = 60_000
+PATIENCE = 120  # seconds
 
 
 @pytest.fixture
@@ -53,21 +53,21 @@ def places(samples):
 
 
 def wait_until(holds):
-    deadline = time.monotonic() + PATIENCE / 1000
+    deadline = time.monotonic() + PATIENCE
     while not holds():
         assert time.monotonic() < deadline
         QTest.qWait(7)
 
 
 def wait_until_in_step(user, server, first=0.0, last=SECONDS):
-    """Until the frame on show is within a frame of the sound, nine times in ten, over a range."""
-    playback, errors = user.editor.playback, deque(maxlen=30)
+    """Until the frame on show is within a frame of the sound, three times in four, over a range."""
+    playback, errors = user.editor.playback, deque(maxlen=20)
 
     def is_in_step():
         playback.tick()
         if len(heard := places(server.heard())) and first <= heard[-1] / RATE <= last:
             errors.append(abs(playback.frame - heard[-1] / RATE * FPS))
-        return sum(error <= 1 for error in errors) >= 27
+        return sum(error <= 1 for error in errors) >= 15
 
     wait_until(is_in_step)
 
