@@ -93,7 +93,7 @@ class Evaluator:
     ) -> None:
         """`clip_time` is the time that clips show, where that is not `time`.
 
-        Sound is not `on_frames`: it has no shutter, and its clips' time is exactly as given.
+        If it is not `on_frames`, it has no shutter, and its clips' time is exactly as given.
         """
         self._project, self._tree, self._time = project, project.tree, time
         self._size, self._problems = size or project.size, problems
@@ -253,11 +253,8 @@ class Evaluator:
         if values["measure"] == "content":
             frame = bounds.frame_around(frame, box)
         moves, peak_scale = self._transforms.motion(layer)
-        (start, end), lap = self._tree.span(layer), self._project.lap(layer, self._time)
         resolved = Resolved(
             id=layer.id,
-            span=(start - lap, end - lap),
-            speed=self._tree.clock(layer).speed,
             matrix=matrix,
             outer=self._transforms.world(self._tree.group_of(layer)),
             carrier=self._transforms.outer(layer),
@@ -331,7 +328,7 @@ class Evaluator:
         if layer.modifiers and not frame.media.opaque:
             across, down = clip.solid_sides()
             solid = solid[0] and across, solid[1] and down
-        content = Filmed(layer.content.id, frame, clip, position, values["volume"])
+        content = Filmed(layer.content.id, frame, clip)
         return content, box, Extent(box, solid, box if frame.media.opaque else NOWHERE)
 
     def _text(self, layer: Layer, applied: Applied) -> _Found:

@@ -83,8 +83,6 @@ class Filmed:
     id: str
     frame: Frame
     clip: Media  # all of the file or the sequence
-    position: float  # in seconds of the clip
-    volume: float
 
 
 class Poses(NamedTuple):
@@ -152,8 +150,6 @@ class Resolved:
     """A layer at an instant."""
 
     id: str
-    span: tuple[float, float]  # in the project's time
-    speed: float  # of its clock
     matrix: Affine
     outer: Affine  # of its group, in whose space its transitions lie
     carrier: Affine  # of its group and its parent, in whose space its position lies
