@@ -26,6 +26,8 @@ def read_table(path: Path) -> list[Row]:
         rows = _json_rows(text) if path.suffix.lower() == ".json" else _csv_rows(text)
     except UnicodeError:
         raise StudioError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.") from None
+    except json.JSONDecodeError as error:
+        raise StudioError(f"{path} is not valid JSON: {error}.") from None
     except (ValueError, csv.Error, RecursionError) as error:
         raise StudioError(f"{path}: {error}.") from None
     if not 0 < len(rows) <= limits.TABLE_ROWS:

@@ -98,7 +98,7 @@ def card(photos):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("a.csv", 'name,Photo,Name.opacity,id\n"Zoë, Jr",blue.png,0.5,a/b\n,,,2\n'),
+        ("a.csv", 'name,Photo,NAME.OPACITY,id,Remarks\n"Zoë, Jr",blue.png,0.5,a/b\n,,,2\n'),
         (
             "a.csv",
             "\ufeffsep=;\r\nName; Photo ;Name.opacity;id;\r\n"
@@ -113,7 +113,7 @@ def card(photos):
             json.dumps(
                 [
                     {"Name": "Zoë, Jr", "Photo": "blue.png", "Name.opacity": 0.5, "id": "a/b"},
-                    {"Name": "", "id": 2},
+                    {"Name": None, "id": 2},
                 ]
             ),
         ),
@@ -140,6 +140,7 @@ def test_each_row_of_a_table_is_exported(card, name, text):
         (b"Name,Name.opacity\nA,1\nB,much\n", "out/{row}.png", "line 3: Name.opacity: "),
         (b"Name,Photo\nA,\nB,gone.png\n", "out/{row}.png", "line 3: Cannot read"),
         (b"Name,Nme\nA,1\n", "out/{row}.png", "Nme"),
+        (b"Who\nA\n", "out/{row}.png", "No column names a layer"),
         (b"Name\nSmith, Jo\n", "out/{row}.png", "line 2 has a value in a column"),
         (b"Name,Name\nA,B\n", "out/{row}.png", "given twice"),
         (b"Name\nZo\xeb\n", "out/{row}.png", "UTF-8"),
