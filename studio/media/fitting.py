@@ -21,6 +21,7 @@ from studio.media.resampling import Axis, Levels, resampled_strip
 Fitted = NDArray[Any]
 
 _WHOLE = Box(0.0, 0.0, 1.0, 1.0)
+_BAND = 16  # rows
 _FULL = 65535  # white, in linear light
 Deep = NDArray[np.uint16]
 Picture = Image.Image | Deep  # sRGB, as RGB or as RGBA with straight alpha
@@ -36,9 +37,21 @@ def _whole_light_of_levels(most: int) -> Deep:
     return np.rint(_light_of_levels(most)).astype(np.uint16)
 
 
+@cache
+def _light_of_byte_pairs() -> NDArray[np.uint32]:
+    pairs = np.arange(1 << 16, dtype=np.uint16).view(np.uint8)
+    return _whole_light_of_levels(255)[pairs].view(np.uint32)
+
+
 def linear_levels(levels: NDArray[Any]) -> Deep:
-    """Opaque sRGB pixels in linear light. The table takes full alpha to full, too."""
-    return np.asarray(_whole_light_of_levels(np.iinfo(levels.dtype).max)[levels])
+    """Opaque sRGB pixels, as RGBA, in linear light. The table takes full alpha to full, too."""
+    table: NDArray[Any] = _whole_light_of_levels(_FULL)
+    if levels.dtype == np.uint8:  # two at a time is twice as fast
+        table, levels = _light_of_byte_pairs(), levels.view(np.uint16)
+    light = np.empty(levels.shape, table.dtype)
+    for top in range(0, len(levels), _BAND):  # numpy widens the indices, which must stay in cache
+        table.take(levels[top : top + _BAND], out=light[top : top + _BAND], mode="wrap")
+    return light.view(np.uint16)
 
 
 @cache

@@ -93,8 +93,10 @@ def _of_array(array: NDArray[Any]) -> Picture:
         levels = levels[..., :-1]
     if levels.shape[2] < 3:
         levels = levels[..., [0, 0, 0, 1][: levels.shape[2] + 2]]
-    copy = np.array(levels, order="C")
-    return copy if copy.dtype == np.uint16 else Image.fromarray(copy)
+    if levels.dtype == np.uint16:
+        return np.array(levels, order="C")
+    image = Image.fromarray(levels)
+    return image.copy() if image.readonly else image  # then it still shares the array's memory
 
 
 def _whole_levels(array: NDArray[Any]) -> NDArray[Any]:
