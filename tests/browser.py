@@ -24,6 +24,7 @@ async function draw(job) {
   const canvas = canvases[job.webgl] ??= document.createElement("canvas");
   [canvas.width, canvas.height] = job.size;
   const gl = canvas.getContext(job.webgl, {antialias: false, alpha: job.alpha, preserveDrawingBuffer: true});
+  for (const name of job.extensions ?? []) gl.getExtension(name);
   const program = gl.createProgram(), modern = job.code.startsWith("#version");
   const vertex = (modern ? "#version 300 es\\nin vec2 c; out" : "attribute vec2 c; varying")
     + " vec2 vUv; void main() { vUv = c * .5 + .5; gl_Position = vec4(c, 0, 1); }";

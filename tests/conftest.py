@@ -1,10 +1,10 @@
 import re
-import subprocess
 import sys
-import tarfile
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.npm import npm_package
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=HealthCheck
@@ -15,17 +15,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def gl_transitions(tmp_path_factory):
     """The package's archive, with its files beside it in package/."""
-    folder = tmp_path_factory.mktemp("npm")
-    subprocess.run(
-        ["npm", "pack", "gl-transitions@1.71.0"], cwd=folder, check=True, capture_output=True
-    )
-    (archive,) = folder.glob("*.tgz")
-    with tarfile.open(archive) as tar:
-        for member in tar:
-            if member.isfile():
-                (path := folder / member.name).parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(tar.extractfile(member).read())
-    return archive
+    return npm_package("gl-transitions@1.71.0", tmp_path_factory.mktemp("npm"))
 
 
 @pytest.fixture(scope="session", autouse=True)
