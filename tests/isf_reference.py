@@ -1,7 +1,8 @@
 """ISF as npm's interactive-shader-format draws it, in Chromium.
 
-It leaves the specification in three ways. A pass sees the targets of the last frame, even those of
-earlier passes. Every target has 8 bits. IMG_PIXEL takes each picture to have the pass's size.
+It leaves the specification in some ways. A pass sees the targets of the last frame, even those of
+earlier passes, and the first frame's are lost. Every target has 8 bits. IMG_PIXEL takes each
+picture to have the pass's size, and the IMG functions lose what follows a second comma.
 """
 
 import json
@@ -27,9 +28,13 @@ function draw(job) {
   [canvas.width, canvas.height] = job.size;
   const gl = canvas.getContext("webgl", {antialias: false, premultipliedAlpha: false});
   const renderer = new Renderer(gl);
-  renderer.loadSource(Upgrader.convertFragment(job.fragment), job.vertex && Upgrader.convertVertex(job.vertex));
+  const vertex = job.vertex && Upgrader.convertVertex(job.vertex);
+  renderer.loadSource(Upgrader.convertFragment(job.fragment), vertex);
   try {
     if (!renderer.valid) return String(renderer.error.message ?? renderer.error);
+    // It leaves imported pictures to its host.
+    for (const name in job.pictures)
+      renderer.uniforms[name].texture ??= new (require("ISFTexture"))({}, renderer.contextState);
     for (const [name, value] of Object.entries(job.values)) renderer.setValue(name, value);
     job.times.forEach((time, frame) => {
       renderer.setDateUniforms = () => {
@@ -37,7 +42,8 @@ function draw(job) {
         renderer.setValue("TIMEDELTA", 1 / job.fps);
         renderer.setValue("FRAMEINDEX", job.steps ? frame : Math.round(time * job.fps));
         renderer.setValue("DATE", [2000, 1, 1, time]);
-        for (const [name, id] of Object.entries(job.pictures)) renderer.setValue(name, document.getElementById(id));
+        for (const [name, id] of Object.entries(job.pictures))
+          renderer.setValue(name, document.getElementById(id));
       };
       renderer.draw(canvas);
     });
@@ -56,7 +62,11 @@ def job(path, size, fps, times, pictures, values, steps=False):
         "fragment": Path(path).read_text("utf-8", "replace"),
         "vertex": vertex.read_text("utf-8", "replace") if vertex.exists() else None,
         "pictures": {name: str(file) for name, file in pictures.items()},
-        **{"size": size, "fps": fps, "times": times, "values": values, "steps": steps},
+        "size": size,
+        "fps": fps,
+        "times": times,
+        "values": values,
+        "steps": steps,
     }
 
 
@@ -65,7 +75,9 @@ def drawn(package, jobs):
     files = [*package.glob("lib/*.js"), *package.glob("vendor/*.js")]
     modules = {file.stem: file.read_text("utf-8") for file in files}
     script = f"""const modules = {json.dumps(modules)}; {_HOST}
-        return {json.dumps(jobs)}.map(job => {{ try {{ return draw(job); }} catch (error) {{ return String(error); }} }});"""
+        return {json.dumps(jobs)}.map(job => {{
+            try {{ return draw(job); }} catch (error) {{ return String(error); }}
+        }});"""
     pictures = [path for one in jobs for path in one["pictures"].values()]
     return [
         browser.from_data_url(one) if one.startswith("data:") else one

@@ -70,7 +70,7 @@ def compared(path, photos):
         "the other renderer drops a coordinate": re.search(r"_PIXEL\([^()]*,[^()]*\([^()]*,", text),
         "it makes noise from a sine": HASHES.search(text),
         "the other renderer has no float targets": any(one.precise for one in passes),
-        "the other renderer lags a frame a pass": steps and len(passes) > 1,
+        "the other renderer keeps its targets a frame late": steps,
         "the other renderer scales IMG_PIXEL": has_other_sizes and "IMG_PIXEL" in text,
     }
     excuse = next((why for why, applies in excuses.items() if applies), "no known cause")

@@ -105,6 +105,13 @@ def test_a_prepared_picture_goes_with_the_code(target):
         luma.written("shadertoy")
 
 
+@pytest.mark.parametrize("target", ["web", "android"])
+def test_isf_of_one_pass_goes_with_the_code(target):
+    files = Path(__file__).parent.parent / "data/isf"
+    inputs = case_for(files / "Every Input.fs", target, "inputs", role="generator")
+    assert_alike(target, [inputs, case_for(files / "Rise.fs", target, role="transition")])
+
+
 def chain():
     center = Track((Key(0.0, (0.3, 0.4), "ease-out-back"), Key(2.0, (0.7, 0.6))))
     layer = Layer(

@@ -114,7 +114,9 @@ def test_a_split_changes_nothing():
 
 
 def moving_disc(*modifiers, **values):
-    return disc(0.3, *modifiers, center=Track((Key(0.0, (0.1, 0.5)), Key(2.0, (0.9, 0.5)))), **values)
+    return disc(
+        0.3, *modifiers, center=Track((Key(0.0, (0.1, 0.5)), Key(2.0, (0.9, 0.5)))), **values
+    )
 
 
 @pytest.mark.parametrize("how", ["modifier", "fading in", "adjustment", "twice"])

@@ -74,7 +74,11 @@ def test_isf_files_look_as_in_an_independent_renderer(tmp_path_factory):
 
 def test_inputs_become_controls_with_their_labels_ranges_and_choices():
     effect = user_folder.read_shader(FILES / "Every Input.fs")
-    assert (effect.title, effect.credit, effect.role) == ("Every Input", "by A. Tester", "generator")
+    assert (effect.title, effect.credit, effect.role) == (
+        "Every Input",
+        "by A. Tester",
+        "generator",
+    )
     bands, mode = effect.params["time"], effect.params["mode"]
     assert (bands.title, bands.default, bands.min, bands.max) == ("Bands", 3, 1, 9)
     assert mode.choice_titles == ("RGB", "2×2", "A + B")
@@ -95,7 +99,8 @@ def test_targets_have_their_own_size_and_depth_and_may_be_drawn_twice():
     else if (PASSINDEX == 2) gl_FragColor = IMG_THIS_PIXEL(wide) + vec4(0.75, 0, 0, 0);
     else {
         vec4 a = IMG_PIXEL(wide, vec2(0.5)), b = IMG_PIXEL(narrow, vec2(0.5));
-        gl_FragColor = vec4(a.r + 300.0, a.g * 200.0 + b.g * 200.0, (a.b + IMG_SIZE(narrow).y) / 255.0, 1.0 - b.r);
+        float sides = a.b + IMG_SIZE(narrow).y;
+        gl_FragColor = vec4(a.r + 300.0, (a.g + b.g) * 200.0, sides / 255.0, 1.0 - b.r);
     }"""
     rows = {"NAME": "rows", "TYPE": "long", "VALUES": [3, 20], "DEFAULT": 20}
     passes = [
@@ -115,8 +120,8 @@ def test_what_hosts_forgive_is_forgiven():
             lines", "CREDIT": null, "CATEGORIES": "One", // a comment
             "INPUTS": [
                 {"NAME": "inputImage", "TYPE": "image", "DEFAULT": null},
-                {"NAME": "level", "TYPE": "float", "MIN": "0", "MAX": "0.1", "DEFAULT": "0.2", "LABEL": 1},
-                {"NAME": "pick", "TYPE": "long", "VALUES": [0, 1]},
+                {"NAME": "level", "TYPE": "float", "MIN": "0", "MAX": "0.1", "DEFAULT": "0.2"},
+                {"NAME": "pick", "TYPE": "long", "LABEL": 1, "VALUES": [0, 1]},
             ],
             "PERSISTENT_BUFFERS": {"kept": {"WIDTH": "$WIDTH / $pick", "HEIGHT": 7, "FLOAT": 1}},
             "PASSES": [{"TARGET": "kept"}, {}]
@@ -137,7 +142,8 @@ def test_sound_inputs_hear_the_projects_mix():
     wave = {"NAME": "wave", "TYPE": "audio", "MAX": SIZE[0]}
     bands = {"NAME": "bands", "TYPE": "audioFFT", "MAX": SIZE[0]}
     code = """vec2 left = vec2(gl_FragCoord.x, 0.5), right = vec2(gl_FragCoord.x, 1.5);
-        gl_FragColor = vec4(IMG_PIXEL(wave, left).r, IMG_PIXEL(bands, left).r, IMG_PIXEL(wave, right).r, 1);"""
+        gl_FragColor = vec4(IMG_PIXEL(wave, left).r, IMG_PIXEL(bands, left).r,
+            IMG_PIXEL(wave, right).r, 1);"""
     project = api.load(isf(code, wave, bands), size=SIZE)
     project = replace(project, layers=(*project.layers, *api.project([api.layer("a.wav")]).layers))
     silent, loud = (api.render(project, time)[0].astype(int) for time in (0.5, 1.5))

@@ -3,8 +3,8 @@
 #define SS_ES 1
 #define ss_pow(x, y) pow(abs(x), y)
 
-// A pass that other passes read is drawn as a browser draws it, with its bottom row first.
 #ifdef SS_BUFFER
+// A pass that other passes read is drawn as a browser draws it, with its bottom row first.
 #define ss_dFdy dFdy
 #else
 #define ss_dFdy(x) (-dFdy(x))

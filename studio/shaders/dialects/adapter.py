@@ -14,6 +14,7 @@ from studio.foundation.paths import EFFECTS
 from studio.shaders.channels import Channel
 from studio.shaders.dialects import browser, uniforms
 from studio.shaders.syntax import MACROS, Code, name_of, qualifiers, text, walk
+from studio.shaders.tree.types import BUILT_IN_FUNCTIONS
 
 _UNSUPPORTED = {
     "mainSound": "Shadertoy's sound shaders",
@@ -34,9 +35,6 @@ _USUAL_IF_PREFIXED = {
 }
 _MOUSE = {"type": "point", "default": [0.5, 0.5], "label": "Mouse", "help": "Where the mouse is."}
 _BUTTON = {"type": "bool", "default": False, "help": "Whether the mouse's button is held."}
-# Built-in functions that WebGL 1 lacks, and that its shaders therefore often define.
-_NEWER = {"round", "roundEven", "trunc", "sinh", "cosh", "tanh", "asinh", "acosh", "atanh"}
-_NEWER |= {"inverse", "transpose", "determinant", "outerProduct", "modf", "isnan", "isinf", "fma"}
 _OF_THE_HOST = {"source", "from", "to", "generate", "apply", "transition"}
 _OF_THE_HOST |= {"mouse", "mouse_down", "frame_index"}
 
@@ -78,7 +76,7 @@ def taken_names() -> set[str]:
     code = _own_glsl()
     called = {a.text for a, b in pairwise(code.tokens) if b.text == "("}
     choices = {name for name in code.names if name.isupper()}
-    return {*code.defined, *called, *choices, *_NEWER, *_OF_THE_HOST}
+    return {*code.defined, *called, *choices, *BUILT_IN_FUNCTIONS, *_OF_THE_HOST}
 
 
 def symbol_for(name: str, is_picture: bool = False) -> str:
@@ -208,12 +206,11 @@ class Adapter:
         return any(named) or any(biased)
 
     def _built_in_calls(self) -> set[int]:
-        """Where a built-in function that the shader overloads is called with another count."""
+        """Where a built-in function is called, though the shader has its own of that name."""
         counts = {
-            name: {_parameter_count(node) for node in nodes}
+            name: set(map(_parameter_count, nodes))
             for name, nodes in self.code.defined.items()
-            if name in self.names and name not in _own_glsl().defined
-            if any(node.type == "function_definition" for node in nodes)
+            if name in BUILT_IN_FUNCTIONS and all(node.type not in MACROS for node in nodes)
         }
         calls = (node for node in walk(self.code.root) if node.type == "call_expression")
         return {

@@ -32,6 +32,14 @@ _SHAPES = {name: (name, 1) for name in SCALARS} | {
     for width in (2, 3, 4)
 }
 _MATRIX = re.compile(r"mat([234])(?:x([234]))?")
+_FUNCTIONS = (
+    "abs acos acosh all any asin asinh atan atanh ceil clamp cos cosh cross degrees determinant "
+    "distance dot equal exp exp2 faceforward floor fma fract frexp fwidth greaterThan inverse "
+    "greaterThanEqual inversesqrt isinf isnan ldexp length lessThan lessThanEqual log log2 max min "
+    "matrixCompMult mix mod modf normalize notEqual outerProduct pow radians reflect refract round "
+    "roundEven sign sin sinh smoothstep sqrt step tan tanh transpose trunc texture dFdx dFdy"
+)
+BUILT_IN_FUNCTIONS = frozenset(_FUNCTIONS.split())
 # Every other built-in function gives the widest of its arguments' types, in floats.
 _RESULTS = {
     **dict.fromkeys(("length", "distance", "dot", "determinant"), "float"),

@@ -19,7 +19,15 @@ from studio.shaders.dialects.adapter import (
     symbol_for,
 )
 from studio.shaders.dialects.isf import inputs
-from studio.shaders.dialects.isf.header import GIVEN_INPUTS, Header, Input, Pass, header_of, is_on
+from studio.shaders.dialects.isf.header import (
+    GIVEN_INPUTS,
+    Header,
+    Input,
+    Pass,
+    header_of,
+    is_on,
+    without_header,
+)
 from studio.shaders.dialects.metal.source import Files, texts_of
 from studio.shaders.syntax import name_of, text
 
@@ -150,7 +158,7 @@ class _Isf:
             given |= {f"_{name}_{key}": form.format(sampler) for key, form in _OF_A_PICTURE.items()}
         origins = origins_of(file, source) if self._has_vertex else ()
         with faults_at(origins):
-            adapter = Adapter(self.adapted, source, given)
+            adapter = Adapter(self.adapted, without_header(source), given)
             self._take_declarations(adapter, is_vertex)
         for name in self._pictures:
             if not adapter.code.names.isdisjoint([name, *(f"_{name}_{k}" for k in _OF_A_PICTURE)]):

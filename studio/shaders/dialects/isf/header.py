@@ -15,7 +15,10 @@ GIVEN_INPUTS: dict[str, dict[str, str]] = {
     "filter": {"inputImage": "source"},
     "transition": {"startImage": "from", "endImage": "to", "progress": "progress"},
 }
-_COMMENT = re.compile(r"/\*+\s*(?=\{)")
+# Up to the JSON. Only other comments and directives may stand before its comment.
+_OPENING = re.compile(
+    r"(?:\s|(?://|#|precision\b)[^\n]*|/\*(?!\**\s*\{).*?\*/)*+(/\*+\s*)(?=\{)", re.DOTALL
+)
 _SIGNS = re.compile(
     r'"(?:ISFVSN|INPUTS|PASSES|CATEGORIES|CREDIT|IMPORTED)"|\b(?:RENDERSIZE|(?:isf|vv)_FragNorm)'
 )
@@ -81,7 +84,7 @@ class Header(msgspec.Struct, rename="upper"):
 
 
 def is_isf(text: str) -> bool:
-    return bool(_COMMENT.search(text) and _SIGNS.search(text))
+    return bool(_OPENING.match(text) and _SIGNS.search(text))
 
 
 def is_on(value: object) -> bool:
@@ -103,7 +106,7 @@ def _tidied(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def header_of(text: str) -> Header:
     """Raises ValueError, with the line if the JSON is at fault."""
-    opening = _COMMENT.search(text)
+    opening = _OPENING.match(text)
     start = opening.end() if opening else 0
     body = _STRAY.sub(lambda found: found[1] or "", text[start:].partition("*/")[0])
     try:
@@ -114,6 +117,14 @@ def header_of(text: str) -> Header:
         raise ValueError(f"line {line}: its ISF header is not valid JSON: {error.msg}.") from None
     except (ValueError, RecursionError) as error:
         raise ValueError(f"its ISF header is not valid: {error}.") from None
+
+
+def without_header(text: str) -> str:
+    """The code, with every line where it was."""
+    if not (opening := _OPENING.match(text)):
+        return text
+    header, _, code = text[opening.start(1) :].partition("*/")
+    return text[: opening.start(1)] + "\n" * header.count("\n") + code
 
 
 def with_vertex_shader(source: str | Files, file_name: str) -> Files:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from studio.shaders.dialects.adapter import taken_names
+from studio.shaders.tree.types import BUILT_IN_FUNCTIONS
 
 _KEYWORDS = (
     "active asm attribute buffer cast centroid coherent common discard external filter fixed flat "
@@ -13,15 +14,8 @@ _KEYWORDS = (
     "output packed partition patch precise precision readonly resource restrict row_major sample "
     "shared smooth subroutine superp uniform varying writeonly defined"
 )
-_FUNCTIONS = (
-    "abs acos acosh all any asin asinh atan atanh ceil clamp cos cosh cross degrees determinant "
-    "distance dot equal exp exp2 faceforward floor fma fract frexp fwidth greaterThan inverse "
-    "greaterThanEqual inversesqrt isinf isnan ldexp length lessThan lessThanEqual log log2 max min "
-    "matrixCompMult mix mod modf normalize notEqual outerProduct pow radians reflect refract round "
-    "roundEven sign sin sinh smoothstep sqrt step tan tanh transpose trunc texture dFdx dFdy"
-)
 _RESERVED = re.compile(
-    "|".join(f"{_KEYWORDS} {_FUNCTIONS}".split())
+    "|".join([*_KEYWORDS.split(), *BUILT_IN_FUNCTIONS])
     + r"|[bdfhiu]?vec[234]|d?mat[234](x[234])?|[iu]?(sampler|image|texture)([123]D|Cube)\w*"
     + r"|noise[1-4]|(ss|gl|SS|GL|HAS)_\w*|\w*__\w*"
 )
