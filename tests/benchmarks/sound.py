@@ -25,7 +25,7 @@ OPEN = "import sys; from studio import api; p = api.load(sys.argv[1]); layer = p
 JOBS = {
     "waveform": "from studio.media.opening import open_sound\n"
     "from studio.media.sound.peaks import peaks\n"
-    "assert peaks(open_sound(*p.files()), 0, p.duration, 100)[-1] > 0.1",
+    "assert peaks(open_sound(*p.files()), 0, p.duration, 2000).mean() > 0.05",
     "beats": "from studio.document.edits import beats\n"
     "found = beats.beats_of(p, layer); beats.with_beats(p, [layer], found)\n"
     "assert abs(beats.tempo_of(found) - 120) < 1 and len(found) > 1.8 * p.duration",
