@@ -13,7 +13,7 @@ from studio.ui.state.workers import Worker
 
 _PROCESS = "studio.ui.state.speaker_process"  # named, since importing it would load Qt Multimedia
 _EDIT_MS = 50  # between the steps of a drag that are sent
-_LATENCY = 0.01  # seconds from Qt's count of a sample to its sounding
+_LATENCY = 0.015  # seconds from Qt's count of a sample to its sounding
 _COAST = 0.05  # seconds for which the clock runs on between reports
 # Seconds for which the picture waits for sound to start, and for sound that has stopped.
 _START_PATIENCE, _PATIENCE = 1.0, 0.3
