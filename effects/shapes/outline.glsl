@@ -8,7 +8,7 @@
 // poster = 0.5
 // uses = ["outline", "combining", "lettering"]
 // reach = { stroke_width = 0.5 }
-// presets."Line drawing" = { filled = 0, stroke_width = 0.012, fill = "#ffffff" }
+// presets."Line drawing" = { filled = 0, stroke_width = 0.012, stroke_color = "#ffffff" }
 // presets."Neon sign" = { text = "Open", size = 0.42, filled = 0, stroke_width = 0.009, stroke_color = "#ffe3f0", glow = 0.9, glow_color = "#ff3d8b", glow_radius = 0.09 }
 // presets."Die-cut sticker" = { text = "Hello!", size = 0.34, fill = "#ff5a5f", stroke_width = 0, border_width = 0.04, border_offset = 0.02, border_color = "#ffffff", shadow = 0.4, shadow_angle = 90 }
 //
@@ -90,7 +90,7 @@
 //
 // [params.stroke_color]
 // type = "color"
-// default = "#ffffff"
+// default = "#7c5cff"
 // group = "Stroke"
 // label = "Colour"
 // when = { stroke_width = true, stroke_as_fill = false }
@@ -155,6 +155,12 @@
 // fixed = true
 // help = "How long one unit of the tables is."
 //
+// [params.is_coloured]
+// type = "bool"
+// default = false
+// fixed = true
+// help = "There is a picture `colours`, of the drawing's own."
+//
 // [params.flood]
 // type = "float"
 // default = 0
@@ -170,21 +176,15 @@ float bodyDistance(vec2 p) {
 }
 
 float strokeDistance(vec2 p) {
-#ifdef HAS_pen
+    if (stroke_width <= 0.0) return 1e9;
     return abs(ss_outlineDistance(ss_pen, p / unit)) * unit - 0.5 * stroke_width;
-#else
-    return 1e9;
-#endif
 }
 
 float field(vec2 p) { return min(bodyDistance(p), strokeDistance(p)); }
 
 #define OWN_FILL
 vec4 fillAt(vec2 p, float d) {
-    vec4 color = fill;
-#ifdef HAS_colours
-    color *= textureLod(ss_colours, 0.5 + 0.5 * p / unit, 0.0);
-#endif
+    vec4 color = is_coloured ? fill * textureLod(ss_colours, 0.5 + 0.5 * p / unit, 0.0) : fill;
     if (stroke_width <= 0.0 || stroke_as_fill) return color;
     // Of what the shape covers here, the stroke has one share and the body another.
     vec2 distances = vec2(strokeDistance(p), bodyDistance(p));

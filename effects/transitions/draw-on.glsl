@@ -3,6 +3,7 @@
 // kind = "transition"
 // family = "wipes"
 // keywords = "shape stroke trim path write logo word text svg"
+// sample = "text"
 // matte = true
 // opaque = []
 // duration = 1.6

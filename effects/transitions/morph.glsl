@@ -3,6 +3,7 @@
 // kind = "transition"
 // family = "dissolves"
 // keywords = "shape blend tween logo word text svg"
+// sample = "shapes"
 // matte = true
 // opaque = []
 // duration = 1

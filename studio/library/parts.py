@@ -26,6 +26,7 @@ _Sample = Literal[
     "blobs.png",
     "green-screen.jpg",
     "text",
+    "shapes",
 ]
 _LIBRARY = EFFECTS / "lib"
 

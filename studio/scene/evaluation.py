@@ -60,6 +60,7 @@ from studio.scene.resolved import (
     is_opaque,
 )
 from studio.scene.shapes.combining import with_shapes_combined
+from studio.scene.shapes.outlines import is_outline, with_tables
 from studio.scene.shapes.shape import generated
 from studio.scene.shapes.transitions import restacked
 
@@ -237,7 +238,8 @@ class Evaluator:
                 frame = pictures[param.glsl]
                 sizes |= table_sizes(param.glsl, param.prepare, frame.media if frame else None)
         moment = Moment(project, self._time, self._problems is not None)
-        return Applied(owner.id, effect, values, clocks, pictures, sizes, moment=moment)
+        applied = Applied(owner.id, effect, values, clocks, pictures, sizes, moment=moment)
+        return with_tables(applied, self._frame) if is_outline(effect) else applied
 
     def resolve(self, layer: Layer) -> Resolved:
         """A layer without its copies or its transitions, whether or not it shows at this time."""

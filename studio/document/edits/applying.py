@@ -13,6 +13,7 @@ from studio.document.edits.layers import SomeOwner
 from studio.document.edits.naming import name_for
 from studio.document.edits.rippling import Slide, end_to_end
 from studio.document.layer import (
+    Content,
     Footage,
     Generator,
     Group,
@@ -116,18 +117,24 @@ def is_for_text(preset: Preset) -> bool:
     return preset.effect(preset.steps[0]).sample == "text"
 
 
+def has_sample_layers(preset: Preset) -> bool:
+    """Whether it shows itself on text or on shapes, rather than on photos."""
+    return preset.effect(preset.steps[0]).sample in ("text", "shapes")
+
+
 def evenly_eased(preset: Preset) -> Preset:
     """Half way through at half its time. One for text eases each letter, and so keeps its own."""
     return preset if is_for_text(preset) else replace(preset, easing="smoothstep")
 
 
-def _sample_title(duration: float) -> list[Layer]:
-    ground = Generator("color", {"color": "#1b1e33"})
-    words = Text({"text": "Make every\nword move", "size": 0.24, "leading": 1.1})
-    return [
-        Layer(name="Ground", duration=duration, content=ground),
-        Layer(name="Title", duration=duration, content=words),
-    ]
+def _sample_layers(sample: str, duration: float) -> list[Layer]:
+    contents: dict[str, Content] = {"Ground": Generator("color", {"color": "#1b1e33"})}
+    if sample == "shapes":
+        contents["Logo"] = Generator("outline", {"fill": "#7c5cff"})
+        contents["Word"] = Generator("outline", {"text": "Flow", "size": 0.5, "fill": "#ffd166"})
+    else:
+        contents["Title"] = Text({"text": "Make every\nword move", "size": 0.24, "leading": 1.1})
+    return [Layer(name=name, duration=duration, content=one) for name, one in contents.items()]
 
 
 def project_for(
@@ -144,8 +151,8 @@ def project_for(
     layers = [picture_layer(path, duration) for path in paths]
     leaving = bool(first and not second)
     if role == "transition":
-        if is_for_text(preset) and not layers:
-            layers = _sample_title(duration)
+        if has_sample_layers(preset) and not layers:
+            layers = _sample_layers(preset.effect(preset.steps[0]).sample, duration)
         layers = layers or [picture_layer(path, duration) for path in SAMPLE_PAIR]
         is_pair = len(layers) == 2 and bool(layers[0].file)
         side = "transition_out" if leaving else "transition_in"

@@ -8,7 +8,7 @@ from studio.foundation import limits
 from studio.foundation.geometry import Affine, Box
 from studio.media.outlines.field import field_table, tolerance_for
 from studio.render.plan.derived import blurred, outlined
-from studio.render.plan.nodes import Node, upload
+from studio.render.plan.nodes import NOTHING, Node, upload
 from studio.render.plan.passes import View, make_pass
 from studio.scene.resolved import Applied
 from studio.scene.shapes.tables import Colours, Distances, Flow, Table
@@ -21,6 +21,8 @@ Plan = Callable[[Applied, View], Node]
 
 def table_node(table: Table, density: float, plan: Plan) -> Node:
     """`density` is how many pixels make one of the effect's units."""
+    if table is None:
+        return NOTHING
     if isinstance(table, Flow):
         return _flow(table, plan)
     pixels = max(table.unit * density, 1e-9)

@@ -45,7 +45,11 @@ class Placed(NamedTuple):
 
 
 def _scaled(table: Table, factor: float) -> Table:
-    return table if isinstance(table, Flow) else table._replace(unit=table.unit * factor)
+    return (
+        table
+        if table is None or isinstance(table, Flow)
+        else table._replace(unit=table.unit * factor)
+    )
 
 
 def joined(
@@ -72,7 +76,10 @@ def joined(
         pictures |= {m + name: picture for name, picture in applied.pictures.items()}
         sizes |= {m + name: size for name, size in applied.sizes.items()}
         tables |= {m + name: _scaled(table, most) for name, table in applied.tables.items()}
-    _check_limits(sum(one.shape.layers for one in members), len(pictures) + len(tables))
+    _check_limits(
+        sum(one.shape.layers for one in members),
+        len(pictures) + sum(one is not None for one in tables.values()),
+    )
     return Applied(members[0].shape.applied.id, effect, given, clocks, pictures, sizes, tables)
 
 

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from studio import library
+from studio.animation.values import File
 from studio.document.shapes import OUTLINE
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine, Box, Point, fractions_in
 from studio.foundation.paths import SAMPLES
-from studio.media.base import Media
+from studio.library.effect import Effect
 from studio.media.opening import open_media
 from studio.media.outlines.artwork import Artwork, drawn_so_far, edge_of
 from studio.media.outlines.letters import outline_of
@@ -29,8 +30,14 @@ _MARK = SAMPLES / "mark.svg"
 _TINY = 1e-6
 
 
-def is_drawing(media: Media) -> bool:
-    return media.path.suffix.lower() == ".svg"
+def is_drawing(path: Path) -> bool:
+    return path.suffix.lower() == ".svg"
+
+
+def is_outline(effect: Effect) -> bool:
+    """Whether it is the effect `outline`, or a user's copy of that."""
+    reads_one = any(param.prepare == "outline" for param in effect.special_params)
+    return reads_one and library.bundled(OUTLINE).params.keys() <= effect.params.keys()
 
 
 def drawing_at(path: Path) -> "Drawing":
@@ -63,8 +70,14 @@ def source_of(values: Mapping[str, Any], frame: Box) -> tuple[Artwork, Distances
     return artwork, Distances(artwork.whole, unit, drawing.files, notes), colours
 
 
-def with_tables(applied: Applied, frame: Box) -> tuple[Applied, Box]:
-    """An outline with what its shader reads, and its box before its centre and its rotation."""
+def own_box(values: Mapping[str, Any], frame: Box) -> Box:
+    """The box of an outline, before its centre and its rotation."""
+    _, (whole, unit, *_), _ = source_of(values, frame)
+    return whole.box.mapped(Affine.scaling(unit, unit))
+
+
+def with_tables(applied: Applied, frame: Box) -> Applied:
+    """An outline with what its shader reads."""
     values = applied.values
     artwork, whole, colours = source_of(values, frame)
     trim = Trim(values["start"], values["end"], values["offset"], values["contours"] == "together")
@@ -73,19 +86,21 @@ def with_tables(applied: Applied, frame: Box) -> tuple[Applied, Box]:
     if 0 < filled < 1:  # it speeds up at the last, to fill a part of any depth
         flood = 1.2 * artwork.depth * whole.unit * filled / (1 - filled) ** 0.35
     body = body if filled else Outline()
-    tables: dict[str, Table] = {"body": whole._replace(outline=body, is_kept=body is artwork.whole)}
-    if values["stroke_width"]:
-        tables["pen"] = Distances(lines, whole.unit, is_kept=trim.is_whole)
-    if colours:
-        tables["colours"] = colours
-    box = artwork.whole.box.mapped(Affine.scaling(whole.unit, whole.unit))
-    values = {**values, "unit": whole.unit, "flood": flood}
-    return replace(applied, values=values, pictures={}, sizes={}, tables=tables), box
+    tables: dict[str, Table] = {
+        "body": whole._replace(outline=body, is_kept=body is artwork.whole),
+        "pen": Distances(lines, whole.unit, is_kept=trim.is_whole)
+        if values["stroke_width"]
+        else None,
+        "colours": colours,
+    }
+    values = {**values, "unit": whole.unit, "flood": flood, "is_coloured": bool(colours)}
+    pictures = {name: one for name, one in applied.pictures.items() if name != "file"}
+    return replace(applied, values=values, pictures=pictures, tables=tables)
 
 
-def outline_with(part_id: str, values: Mapping[str, Any]) -> Applied:
+def outline_with(part_id: str, values: Mapping[str, Any], frame: Box) -> Applied:
     effect = library.bundled(OUTLINE)
-    return Applied(part_id, effect, {**effect.defaults, **values}, {}, {}, {})
+    return with_tables(Applied(part_id, effect, {**effect.defaults, **values}, {}, {}, {}), frame)
 
 
 def values_for_text(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -99,11 +114,13 @@ def values_for_text(values: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def values_for_drawing(drawing: "Drawing", box: Box, frame: Box) -> dict[str, Any]:
+def values_for_drawing(path: Path, box: Box, frame: Box) -> dict[str, Any]:
     """The values of an outline that looks like a drawing whose page lies over `box`."""
+    drawing = drawing_at(path)
     _, artwork, square = drawing.traced()
     across, down = box.width / drawing.size[0], box.height / drawing.size[1]
     placed = square.mapped(Affine(across, 0, 0, down, box.left, box.top))
     center: Point = fractions_in(frame, placed.middle)
     fill = "#ffffff" if artwork.is_many_coloured else artwork.colours[0]
-    return {"center": center, "radius": min(placed.width, placed.height) / 2, "fill": fill}
+    radius = min(placed.width, placed.height) / 2
+    return {"file": File(path), "center": center, "radius": radius, "fill": fill}

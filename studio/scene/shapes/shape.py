@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from studio import library
-from studio.animation.values import File
-from studio.document.shapes import OUTLINE
 from studio.foundation import colour
 from studio.foundation.geometry import EVERYWHERE, NOWHERE, Affine, Box
 from studio.library.combining import can_join
@@ -28,8 +25,8 @@ def shape_for(applied: Applied, frame: Box) -> Shape:
     effect, values = applied.effect, applied.values
     box, reached = bounds.of_shape(effect, tuple(values.items()), frame)
     outset = 0.0
-    if effect is library.bundled(OUTLINE):
-        applied, own = outlines.with_tables(applied, frame)
+    if outlines.is_outline(effect):
+        own = outlines.own_box(values, frame)
         box, outset = own.mapped(bounds.shape_space(values, frame)), values["stroke_width"] / 2
         reached = box.grown(reached.width / 2, reached.height / 2)
     return Shape(applied, box, EVERYWHERE if effect.reach is None else reached, outset)
@@ -65,13 +62,11 @@ def shape_of(layer: Resolved, frame: Box) -> Shape | None:
         return content.shape
     if isinstance(content, Lettered) and content.layout.glyphs:
         values = outlines.values_for_text(content.applied.values)
-        return shape_for(outlines.outline_with(layer.id, values), frame)
-    if isinstance(content, Filmed) and outlines.is_drawing(content.clip):
-        drawing = outlines.drawing_at(content.clip.path)
-        values = outlines.values_for_drawing(drawing, layer.content_bounds, frame)
-        values["file"] = File(drawing.path)
-        return shape_for(outlines.outline_with(layer.id, values), frame)
-    return None
+    elif isinstance(content, Filmed) and outlines.is_drawing(content.clip.path):
+        values = outlines.values_for_drawing(content.clip.path, layer.content_bounds, frame)
+    else:
+        return None
+    return shape_for(outlines.outline_with(layer.id, values, frame), frame)
 
 
 def is_plain(layer: Resolved) -> bool:

@@ -39,4 +39,4 @@ class Flow(NamedTuple):
     most_swell: float  # by which it may grow, to keep its area
 
 
-Table = Distances | Colours | Flow
+Table = Distances | Colours | Flow | None  # None for one that is not read

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from studio.document.shapes import DRAW_ON, MORPH, OUTLINE
+from studio.document.shapes import DRAW_ON, MORPH
 from studio.foundation.geometry import Box
 from studio.scene.resolved import Applied, Grouped, Resolved, Shape
 from studio.scene.shapes import outlines
@@ -28,7 +28,7 @@ def _drawn_on(shape: Shape, amount: float, frame: Box) -> Shape:
             width = _PEN * (shape.box.width * shape.box.height) ** 0.5
             values |= {"stroke_width": width * eased(1, _DRAWN_BY, amount), "stroke_as_fill": True}
     values["stroke_width"] *= eased(0, 0.03, amount)  # or its round end would appear at once
-    return shape_for(replace(shape.applied, values=values), frame)._replace(box=shape.box)
+    return shape_for(outlines.with_tables(replace(shape.applied, values=values), frame), frame)
 
 
 def _part_way(
@@ -36,7 +36,7 @@ def _part_way(
 ) -> list[Resolved] | None:
     """A layer that has come by an amount, with no other to flow from. None if it is no shape."""
     shape, how = whole_shape_of(layer, frame), transition.effect.id
-    if not shape or (how == DRAW_ON and shape.applied.effect.id != OUTLINE):
+    if not shape or (how == DRAW_ON and not outlines.is_outline(shape.applied.effect)):
         return None
     if how == DRAW_ON:
         changed = showing(layer, _drawn_on(shape, amount, frame), layer.matrix, frame)

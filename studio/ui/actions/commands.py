@@ -47,7 +47,7 @@ def try_preset(editor: Editor, preset: Preset) -> None:
     first, second = editor.pictures or (None, None)
     if first and second and first.parent == SAMPLES and applying.role_of(preset) == "filter":
         first = second
-    if applying.is_for_text(preset):
+    if applying.has_sample_layers(preset):
         first = second = None
     project = applying.project_for(preset, first, second, old.duration)
     canvas = {name: getattr(old, name) for name in ("size", "fps", "background")}

@@ -1,6 +1,6 @@
 """Commands that tie layers together or limit them: groups, parents, mattes and masks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
@@ -40,14 +40,15 @@ def centre_anchor(editor: Editor) -> None:
     editor.commit("Centre anchor", project)
 
 
-def group(editor: Editor) -> None:
+def grouped(project: Project, layers: Sequence[Layer], time: float) -> tuple[Project, Layer]:
     """The group's anchor is in its middle, so that it scales and turns on the spot."""
+    project, new = linking.group(project, layers)
+    return _with_anchor_centred(project, new, time), new
+
+
+def group(editor: Editor) -> None:
     layers, before = editor.layers, editor.committed.tree
-
-    def gather(project: Project) -> Project:
-        return _with_anchor_centred(*linking.group(project, layers), editor.time)
-
-    if layers and editor.attempt("Group", gather):
+    if layers and editor.attempt("Group", lambda project: grouped(project, layers, editor.time)[0]):
         editor.select_layer(next(a for a in editor.project.tree.layers if a.id not in before))
 
 

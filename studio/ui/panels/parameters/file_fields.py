@@ -5,6 +5,7 @@ from pathlib import Path
 from studio.animation.values import File
 from studio.foundation.errors import StudioError
 from studio.media.opening import open_media, required_sound
+from studio.scene.shapes.outlines import drawing_at
 from studio.ui.actions import media_import
 from studio.ui.panels.parameters.fields import Field, field_button
 from studio.ui.widgets.controls import row, tip
@@ -16,6 +17,8 @@ class ImageField(Field):
         self.button = field_button()
         if self.param.prepare == "lut":
             self.button.clicked.connect(lambda: self._pick("Choose a LUT", media_import.CUBES))
+        elif self.param.prepare == "outline":
+            self.button.clicked.connect(lambda: self._pick("Choose an SVG", "Drawings (*.svg)"))
         else:
             self.button.clicked.connect(
                 lambda: self._pick("Choose a picture", media_import.PICTURES)
@@ -28,7 +31,7 @@ class ImageField(Field):
         self.button.setToolTip(tip(str(path or self.param.help)))
 
     def _open(self, path: Path) -> object:
-        return open_media(path)
+        return drawing_at(path).traced() if self.param.prepare == "outline" else open_media(path)
 
     def _pick(self, title: str, kinds: str) -> None:
         if paths := media_import.ask_for_files(self, title, kinds=kinds):

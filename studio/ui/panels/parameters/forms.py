@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 from studio.animation.values import Driven, File, Value, is_animated
 from studio.document import edits, presets
 from studio.document.edits import Address, clips, linking, storyline, timing
-from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Text, Transition
+from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
 from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.background import Pending, without_waiting
@@ -329,10 +329,8 @@ class OwnerForm(Form):
         moving = {name for name, value in owner.values.items() if is_animated(value)}
         steady = {name: value for name, value in values.items() if name not in moving}
         idle = _idle_clip_params(values["file"]) if isinstance(owner, Footage) else set()
-        if isinstance(owner, Text):
+        if "font_weight" in values:
             idle = idle_font_params(values)
-        if "Clip" in self._headings:
-            self._headings["Clip"].setVisible("clip_start" not in idle)
         for name, row in self.params.items():
             row.setVisible(row.param.applies(steady) and name not in idle)
             if isinstance(driver := owner.values.get(name), Driven):
@@ -340,6 +338,9 @@ class OwnerForm(Form):
             if name in self.drivers:
                 self.drivers[name].setVisible(isinstance(driver, Driven) and not row.isHidden())
             row.show_state(layer, owner, values[name])
+        shown = {row.param.group for row in self.params.values() if not row.isHidden()}
+        for group, heading in self._headings.items():
+            heading.setVisible(group in shown)
 
     def _driver_rows(self, row: ParamRow) -> DriverRows:
         if (name := row.param.name) not in self.drivers:

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from studio.ui.actions import commands, motion_menu, repeating, selecting, structure
 from studio.ui.shell.documents import Documents
-from studio.ui.shell.menus.entries import Entry, Item, Submenu, on_layer
+from studio.ui.shell.menus import shape_menu
+from studio.ui.shell.menus.entries import Entry, FixedSubmenu, Item, Submenu, on_layer
 from studio.ui.state.editor import Editor
 
 
@@ -37,6 +38,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("ungroup", "Ungroup", "Ctrl+Shift+G", lambda: structure.ungroup(editor, window)),
         Submenu("Parent", lambda menu: structure.fill_parents(menu, editor), needs_layer=True),
         Submenu("Matte", fill_mattes, needs_layer=True),
+        FixedSubmenu("Shape", shape_menu.entries(window, editor)),
         Submenu("Repeat", lambda menu: repeating.fill_layouts(menu, editor), needs_layer=True),
         Submenu(
             "Motion", lambda menu: motion_menu.fill_for_selection(menu, editor), needs_layer=True
