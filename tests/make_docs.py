@@ -16,7 +16,10 @@ from studio.document.edits import applying
 from studio.document.layer import Transition
 from studio.document.project import Project
 from studio.foundation.paths import EFFECTS, EXAMPLES, SAMPLES
+from studio.language import given
 from studio.library.headers import parse_effect
+from studio.library.parts import library_part
+from studio.render.gl.assembly import constant_name
 from studio.ui.shell import menus
 from studio.ui.shell.application import start_application
 from studio.ui.shell.window import Window
@@ -72,6 +75,29 @@ def gallery():
             parts.append(table(part.params.values()))
     rows = (f"| `{p.id}` | {p.description} |" for p in presets.bundled_presets().values())
     parts += ["## Presets", "\n".join(["| Preset | |", "|---|---|", *rows])]
+    return "\n\n".join(parts) + "\n"
+
+
+def glsl_library():
+    parts = [
+        "# The GLSL library",
+        "`tests/run --docs` writes this page from the comments in `effects/lib`. "
+        "[The editor](editor.md) shows the same help, and opens each function's source.",
+        "`frame`, `colour` and `shaping` are always there. An effect names any others in its "
+        'header, as `uses = ["noise"]`. A position `p` is in frame heights from the centre, '
+        "with y down.",
+    ]
+    for name, offered in given.libraries().items():
+        header = library_part(name).header
+        parts += [f"## {name}", header.description]
+        params = [f"`{one}`" for one, fields in header.params.items() if not fields.get("fixed")]
+        if params:
+            parts.append(f"Parameters that it adds: {', '.join(params)}.")
+        for group, names in header.names.items():
+            parts.append(f"Its {group}: {', '.join(f'`{constant_name(one)}`' for one in names)}.")
+        rows = [f"| `{one.signature}` | {one.help} |" for one in offered if not one.owner]
+        if rows:
+            parts.append("\n".join(["| Name | |", "|---|---|", *rows]))
     return "\n\n".join(parts) + "\n"
 
 
@@ -133,6 +159,7 @@ def main():
     write_all()
     (DOCS / "images").mkdir(exist_ok=True)
     (DOCS / "gallery.md").write_text(gallery(), "utf-8")
+    (DOCS / "glsl-library.md").write_text(glsl_library(), "utf-8")
     draw_effects()
     draw_demo()
     with tempfile.TemporaryDirectory() as folder:

@@ -13,6 +13,7 @@ vec4 areaSample(vec2 p) {
 #ifdef SS_STUDIO
 float ss_atMiddle = 0.0;  // of a costly field: its value at the last pixel that was averaged
 
+// Your paint, averaged over the pixel.
 // Within a cell the field is taken to be a plane. A cell where it is not, and that an edge may
 // cross, is split in four, down to `depth` times. Most pixels are one cell.
 vec4 areaAverage(vec2 p, float softness, int depth) {

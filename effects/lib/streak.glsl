@@ -17,7 +17,8 @@ float ss_trailTaps(vec2 p) {
     return 1.0 + passed.x + passed.y + passed.z;
 }
 
-// Each pass fills the gaps between the taps of the one before, so 21 taps do the work of 343.
+// The first of three passes. Each fills the gaps between the taps of the one before, so 21 taps do
+// the work of 343.
 vec4 streakOnce(vec2 p) {
     float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
@@ -27,7 +28,7 @@ vec4 streakOnce(vec2 p) {
     return sum / taps;
 }
 
-// The second of those passes.
+// The second pass.
 vec4 streakTwice(vec2 p) {
     float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);
@@ -37,7 +38,7 @@ vec4 streakTwice(vec2 p) {
     return sum / taps;
 }
 
-// The third.
+// The third pass.
 vec4 streakThrice(vec2 p) {
     float taps = ss_trailTaps(p);
     vec4 sum = vec4(0.0);

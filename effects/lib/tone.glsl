@@ -3,7 +3,7 @@
 // How much light a linear colour has.
 float luminance(vec3 c) { return dot(c, vec3(0.2126, 0.7152, 0.0722)); }
 
-// Square roots of light are about even to the eye, and cost much less than the sRGB curve.
+// A colour's square roots, which are about even to the eye and cost less than the sRGB curve.
 vec3 tones(vec4 color) { return sqrt(clamp(straight(color), 0.0, 1.0)); }
 
 // The colour that has these tones and this alpha.

@@ -76,13 +76,6 @@ class Shader:
         functions = (one for one in self.declared if one.kind == "function")
         return next((one for one in functions if one.start <= at <= one.end), None)
 
-    def piece_at(self, at: int) -> tuple[int, int]:
-        return [piece for piece in self._pieces if piece[0] <= at][-1]
-
-    @cached_property
-    def _pieces(self) -> list[tuple[int, int]]:
-        return list(pieces(self.text))
-
     def tokens(self, start: int, end: int) -> list[Token]:
         """Those of a stretch, each with its place in the whole text."""
         found = tokens_of(self.text[start:end])[:-1]
@@ -99,7 +92,8 @@ class Shader:
         return without_comments(self.text)
 
     def is_in_comment(self, at: int) -> bool:
-        before = COMMENT.finditer(self.text, self.piece_at(at)[0], at)
+        start = max(first for first, _ in pieces(self.text) if first <= at)
+        before = COMMENT.finditer(self.text, start, at)
         return any(found.end() == at and not found["end"] for found in before)
 
     def word_at(self, at: int) -> tuple[int, int]:

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -230,14 +230,11 @@ def _read(piece: str, language: Language) -> list[Symbol]:
     return _Reader(piece, language).symbols()
 
 
-def pieces(text: str) -> Iterator[tuple[int, int]]:
+@lru_cache(maxsize=8)
+def pieces(text: str) -> list[tuple[int, int]]:
     """The start and the end of each stretch that can be read alone."""
-    start = 0
-    for found in _PIECE_END.finditer(text):
-        if found["brace"]:
-            yield start, found.end()
-            start = found.end()
-    yield start, len(text)
+    ends = (found.end() for found in _PIECE_END.finditer(text) if found["brace"])
+    return list(pairwise((0, *ends, len(text))))
 
 
 @lru_cache(maxsize=128)

@@ -10,6 +10,7 @@ from studio.language.words import GLSL, METAL
 from studio.library import user_folder
 from studio.library.headers import parse_effect
 from studio.shaders.dialects.metal.standard import function_names
+from tests import make_docs
 from tests.stitching import HEADERS
 
 HALF_TYPED = """// kind = "filter"
@@ -164,3 +165,9 @@ def test_no_cut_or_slip_in_real_code_stops_the_reading():
         assert all(re.fullmatch(r"\w+", one.name) for one in shader.completions(at))
         shader.call_at(at)
         shader.meanings(at)
+
+
+def test_the_reference_of_the_glsl_library_is_current():
+    page = (make_docs.DOCS / "glsl-library.md").read_text("utf-8")
+    assert page == make_docs.glsl_library()
+    assert "| `float falloff(float x, float reach)` | 1 at zero, falling smoothly" in page
