@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from studio.document.layer import Adjustment, Footage, Layer
+from studio.document.layer import Adjustment, Footage, Layer, Sound, Text
 from studio.document.project import SAME_EDGE, Project
 
 
@@ -36,13 +36,40 @@ def runs(stack: Sequence[Layer]) -> list[list[Layer]]:
 
 
 def run_of(project: Project, layer: Layer) -> list[Layer]:
-    stack = project.tree.siblings(layer)
-    return next(run for run in runs(stack) if any(one.id == layer.id for one in run))
+    return _holding(layer, runs(project.tree.siblings(layer)))
 
 
 def is_storyline(run: Sequence[Layer]) -> bool:
     """Whether edits ripple in a run: it has several slides, and a picture or a clip among them."""
     return len(run) > 1 and any(isinstance(layer.content, Footage) for layer in run)
+
+
+def lanes(stack: Sequence[Layer]) -> list[list[Layer]]:
+    """The layers that share each row: a run, or neighbouring titles or sounds that take turns."""
+    found: list[list[Layer]] = []
+    for run in runs(stack):
+        if found and _take_turns(found[-1], run):
+            found[-1] += run
+        else:
+            found.append(run)
+    return found
+
+
+def _take_turns(lane: Sequence[Layer], run: Sequence[Layer]) -> bool:
+    kind, start, end = type(run[0].content), run[0].start + SAME_EDGE, run[-1].end - SAME_EDGE
+    return (
+        kind in (Text, Sound)
+        and not any(layer.start < end and layer.end > start for layer in lane)
+        and all(type(layer.content) is kind for layer in (*lane, *run))
+    )
+
+
+def lane_of(project: Project, layer: Layer) -> list[Layer]:
+    return _holding(layer, lanes(project.tree.siblings(layer)))
+
+
+def _holding(layer: Layer, parts: list[list[Layer]]) -> list[Layer]:
+    return next(part for part in parts if any(one.id == layer.id for one in part))
 
 
 def storyline_of(project: Project, layer: Layer) -> list[Layer] | None:

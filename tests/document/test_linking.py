@@ -8,7 +8,7 @@ import pytest
 from msgspec.structs import replace
 
 from studio.document import edits, storage
-from studio.document.edits import carrying, linking, timing
+from studio.document.edits import carrying, clips, linking, timing
 from studio.document.layer import Generator, Group, Matte, Modifier, Transition
 from studio.document.project import Project
 from studio.document.transform import Transforms
@@ -42,7 +42,7 @@ def test_grouping_and_ungrouping_change_no_frame(seed):
     values["scale"] = (0.8, 0.8) if seed % 2 else (0.6, 1.1)
     if seed % 3 == 0:
         values["rotation"] = keyed(0.0, 90.0)
-    changed = timing.set_speed(edits.update(grouped, new.id, values=values), new.id, 1.3)
+    changed = clips.set_speed(edits.update(grouped, new.id, values=values), new.id, 1.3)
     changed = timing.trim(changed, new.id, 0.5, 1.2)
     ungrouped = linking.ungroup(changed, changed.tree.layer(new.id))
     assert not any(layer.children for layer in ungrouped.layers)

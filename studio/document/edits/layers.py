@@ -229,7 +229,7 @@ def index_of(project: Project, layer: Layer) -> int:
 
 def add_above(project: Project, layers: Sequence[Layer], below: Layer | None) -> Project:
     """Add layers just above another's row and in its group, or without one on top of all."""
-    below = below and storylines.run_of(project, below)[-1]
+    below = below and storylines.lane_of(project, below)[-1]
     group = project.tree.group_of(below) if below else None
     first = index_of(project, below) + 1 if below else len(project.layers)
     for index, layer in enumerate(layers, first):
@@ -276,13 +276,13 @@ def restack(project: Project, layer_ids: Container[str], places: int) -> Project
     """Move the rows of layers up among their siblings, all alike, as far as there is room."""
 
     def restacked(stack: tuple[Layer, ...]) -> tuple[Layer, ...]:
-        runs = storylines.runs(stack)
-        moving = {i: run for i, run in enumerate(runs) if any(a.id in layer_ids for a in run)}
-        order = [run for index, run in enumerate(runs) if index not in moving]
-        for index, run in moving.items():
-            room = len(runs) - 1 - max(moving)
-            order.insert(index + min(max(places, -min(moving)), room), run)
-        return tuple(layer for run in order for layer in run)
+        lanes = storylines.lanes(stack)
+        moving = {i: lane for i, lane in enumerate(lanes) if any(a.id in layer_ids for a in lane)}
+        order = [lane for index, lane in enumerate(lanes) if index not in moving]
+        for index, lane in moving.items():
+            room = len(lanes) - 1 - max(moving)
+            order.insert(index + min(max(places, -min(moving)), room), lane)
+        return tuple(layer for lane in order for layer in lane)
 
     inner = with_each_layer(
         project, lambda a: with_children(a, restacked(a.children)) if a.children else a

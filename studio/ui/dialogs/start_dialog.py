@@ -37,7 +37,7 @@ class Card(QAbstractButton):
         self._title, self._about, self._large = title, about, large
         self.poster, self.picture = poster, QPixmap(str(poster))
         self.setFixedSize(
-            QSize(_LARGE.width() + 12, _LARGE.height() + 56) if large else QSize(280, 55)
+            QSize(_LARGE.width() + 12, _LARGE.height() + 56) if large else QSize(260, 55)
         )
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -136,7 +136,12 @@ class StartDialog(QDialog):
         return card
 
     def _recent_card(self, path: Path) -> Card:
-        card = Card(path.stem, str(path.parent), posters.cached_path(path), large=False)
+        card = Card(
+            path.stem,
+            f"In {path.parent.name or path.parent}",
+            posters.cached_path(path),
+            large=False,
+        )
         describe(card, path.stem, str(path))
         card.clicked.connect(self.accept)
         card.clicked.connect(lambda: self.file_chosen.emit(path))

@@ -205,9 +205,7 @@ class BarPainter:
                 transition is bar.layer.transition_out,
             )
             (box.setRight if leaving else box.setLeft)(taken.left() if leaving else taken.right())
-            if not (leaving or self._has_room_for(transition, taken)):
-                text = f"{title_of(self._project, transition)}: {text}"
-        if box.width() > 50:
+        if box.width() > 36:
             paint_text(
                 self._painter, box.adjusted(8, 0, -6, 0), text, theme.faded(theme.TEXT, 0.85)
             )

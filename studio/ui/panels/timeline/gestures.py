@@ -121,8 +121,8 @@ def restack(editor: Editor, layer: Layer, sheet: Sheet) -> Gesture:
     rows, tops = sheet.rows.all, sheet.rows.tops  # as they were at the press
 
     def place_of(one: Layer) -> int:
-        runs = storylines.runs(tree.siblings(one))
-        return next(i for i, run in enumerate(runs) if any(other is one for other in run))
+        lanes = storylines.lanes(tree.siblings(one))
+        return next(i for i, lane in enumerate(lanes) if any(other is one for other in lane))
 
     def dropped_at(y: float) -> Project:
         index = min(max(bisect_right(tops, y) - 1, 0), len(rows) - 1)
@@ -138,8 +138,8 @@ def restack(editor: Editor, layer: Layer, sheet: Sheet) -> Gesture:
         if group is tree.group_of(layer):
             return edits.restack(project, ids, place_of(target) - place_of(layer))
         above = row.address is None and share < 0.5
-        runs = storylines.runs(tree.siblings(target))[: place_of(target) + (1 if above else 0)]
-        below = next((a for run in runs[::-1] for a in run[::-1] if a.id not in ids), None)
+        lanes = storylines.lanes(tree.siblings(target))[: place_of(target) + (1 if above else 0)]
+        below = next((a for lane in lanes[::-1] for a in lane[::-1] if a.id not in ids), None)
         return linking.move_into(project, moving, group, below, editor.time)
 
     def move(point: QPointF, _: Modifiers) -> None:

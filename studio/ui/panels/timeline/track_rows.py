@@ -11,7 +11,7 @@ import numpy as np
 from studio.animation.values import Driven, Track, base_of, is_animated
 from studio.document import clip_time, storylines
 from studio.document.edits import Address
-from studio.document.layer import Layer, Owner
+from studio.document.layer import Layer, Owner, Text
 from studio.document.project import Project
 from studio.document.tree import Clock
 from studio.foundation.colour import Floats
@@ -54,7 +54,7 @@ class Bar:
 
 @dataclass(frozen=True, eq=False)
 class Row:
-    """Layers that lie end to end, a layer alone, or one of a layer's animated parameters."""
+    """Layers that follow one another, a layer alone, or one of a layer's animated parameters."""
 
     layer: Layer  # the first of several
     standing: Standing
@@ -119,8 +119,8 @@ class Rows:
     def regroup(self, project: Project) -> None:
         """Decide which layers share a row. That holds still under a drag."""
         stacks = [project.layers, *(layer.children for layer in project.tree.layers)]
-        runs = (run for stack in stacks for run in storylines.runs(stack))
-        self._lanes = {layer.id: run[0].id for run in runs for layer in run}
+        lanes = (lane for stack in stacks for lane in storylines.lanes(stack))
+        self._lanes = {layer.id: lane[0].id for lane in lanes for layer in lane}
 
     def update(self, project: Project, selected: Container[str]) -> None:
         """Of layers that share a row, only those that are `selected` show what is in them."""
@@ -199,10 +199,18 @@ def _shared_row(own: Sequence[Row], known: Row | None) -> Row:
         for bar, left, right, over in zip(bars, lefts, rights, overlaps, strict=True)
     ]
     layers = [bar.layer for bar in bars]
-    names = ", ".join(dict.fromkeys(layer.name for layer in layers))
-    title = "Storyline" if storylines.is_storyline(layers) else names
     can_fold = any(row.can_fold for row in own)
-    return Row(layers[0], own[0].standing, title, bars=joined, can_fold=can_fold)
+    return Row(layers[0], own[0].standing, _title_of(layers), bars=joined, can_fold=can_fold)
+
+
+def _title_of(layers: Sequence[Layer]) -> str:
+    if storylines.is_storyline(layers):
+        return "Storyline"
+    if len({layer.name for layer in layers}) == 1:
+        return layers[0].name
+    if all(isinstance(layer.content, Text) for layer in layers):
+        return f"{len(layers)} titles"
+    return f"{len(layers)} sounds" if layers[0].is_sound else f"{len(layers)} layers"
 
 
 def _links_of(project: Project, layer: Layer) -> str:
