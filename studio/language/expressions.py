@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from studio.language.outline import Symbol
+from studio.language.symbols import Symbol
 from studio.shaders.dialects.metal.types import Number, built_in
 from studio.shaders.tree import nodes
 from studio.shaders.tree.parsing import Parser
@@ -22,7 +22,7 @@ def in_glsl(name: str) -> str:
 
 
 class _Types(Types):
-    """The tree's rules for types, told the names by an outline."""
+    """The tree's rules for types, with the names that are in scope."""
 
     def __init__(self, visible: Sequence[Symbol], members: Sequence[Symbol]) -> None:
         super().__init__()

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from msgspec import structs
 
 from studio.foundation.paths import EFFECTS, RESOURCES
-from studio.language.outline import Symbol, outline
+from studio.language.symbols import Symbol, symbols_in
 from studio.language.words import GLSL, METAL, Language
 from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param
@@ -30,7 +30,7 @@ _READERS = {
 @cache
 def _described(name: str, language: Language) -> list[Symbol]:
     """The names in one of the files of help."""
-    found = outline((_HELP / name).read_text("utf-8"), language)
+    found = symbols_in((_HELP / name).read_text("utf-8"), language)
     return [structs.replace(one, start=-1) for one in found if one.kind != "local"]
 
 
@@ -51,7 +51,7 @@ def libraries() -> Mapping[str, list[Symbol]]:
     found = {}
     for path in sorted((EFFECTS / "lib").glob("*.glsl")):
         part, offered = library_part(path.stem), dict[tuple[str, str], Symbol]()
-        for one in outline(part.code, GLSL, part.name):
+        for one in symbols_in(part.code, GLSL, part.name):
             if one.kind not in ("local", "macro") and not one.name.lower().startswith("ss_"):
                 offered.setdefault((one.owner, one.signature), one)  # an #else may repeat it
         found[path.stem] = list(offered.values())

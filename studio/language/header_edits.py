@@ -5,7 +5,7 @@ import re
 from studio.language.edits import Edit
 from studio.language.given import library_of
 from studio.language.names import Shader
-from studio.language.outline import Symbol
+from studio.language.symbols import Symbol
 
 _HEADER = re.compile(r"\s*(?:^[ \t]*//.*\n)*", re.MULTILINE)
 

@@ -10,7 +10,7 @@ from msgspec import structs
 from studio.language import given
 from studio.language.edits import without_comments
 from studio.language.expressions import members_of, type_before
-from studio.language.outline import Symbol, outline, pieces
+from studio.language.symbols import Symbol, pieces, symbols_in
 from studio.language.words import Language, language_of
 from studio.library.effect import Effect
 from studio.shaders.dialects.shadertoy.tabs import COMMON
@@ -45,14 +45,14 @@ class Shader:
 
     @property
     def declared(self) -> tuple[Symbol, ...]:
-        return outline(self.text, self.language, self.file)
+        return symbols_in(self.text, self.language, self.file)
 
     @cached_property
     def globals(self) -> list[Symbol]:
         """With the members of structs, and the nearest first."""
         shared = (name for name in self.texts if self.effect.metal or name == COMMON)
         files = dict.fromkeys((self.file, *shared))
-        own = (one for name in files for one in outline(self.texts[name], self.language, name))
+        own = (one for name in files for one in symbols_in(self.texts[name], self.language, name))
         return [*(one for one in own if one.kind != "local"), *self._given()]
 
     def _given(self) -> Iterator[Symbol]:

@@ -10,7 +10,7 @@ from studio.language.edits import Edit
 from studio.language.header_edits import appended, header_end
 from studio.language.literals import Colour, Number
 from studio.language.names import Shader
-from studio.language.outline import Symbol
+from studio.language.symbols import Symbol
 from studio.shaders.dialects.uniforms import slider
 
 # What a browser wants before any uniform.

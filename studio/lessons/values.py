@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Size
-from studio.language.outline import outline
+from studio.language.symbols import symbols_in
 from studio.language.watching import Value
 from studio.language.words import language_of
 from studio.lessons.course import Exercise
@@ -25,7 +25,7 @@ _ALIKE = 0.02  # of the solution's range
 def _variables(exercise: Exercise) -> Iterator[Value]:
     """Those that the step gives a new value."""
     text = exercise.start
-    for one in outline(text, language_of(exercise.as_source(text))):
+    for one in symbols_in(text, language_of(exercise.as_source(text))):
         line = text.split("\n")[text.count("\n", 0, one.start)]
         if one.kind == "local" and line in exercise.lines_to_change:
             yield Value("", one.owner, one.name, 0)

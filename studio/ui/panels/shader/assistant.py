@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QToolTip
 from studio.language.edits import Edit
 from studio.language.header_edits import using
 from studio.language.names import Shader
-from studio.language.outline import Symbol
+from studio.language.symbols import Symbol
 from studio.ui.panels.shader.cards import CompletionCard, SignatureCard, described
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets.code_edit import Command

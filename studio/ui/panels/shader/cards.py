@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QWheelEven
 from PySide6.QtWidgets import QLabel, QWidget
 
 from studio.language.given import library_of
-from studio.language.outline import Symbol
+from studio.language.symbols import Symbol
 from studio.ui.widgets import theme
 from studio.ui.widgets.code_colours import COLOURS
 from studio.ui.widgets.code_edit import CodeEdit, code_font

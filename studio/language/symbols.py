@@ -238,7 +238,7 @@ def pieces(text: str) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=128)
-def outline(text: str, language: Language, file: str = "") -> tuple[Symbol, ...]:
+def symbols_in(text: str, language: Language, file: str = "") -> tuple[Symbol, ...]:
     """Every name that the text declares, in its order."""
     return tuple(
         structs.replace(one, file=file, start=start + one.start, end=start + one.end)
