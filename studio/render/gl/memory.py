@@ -72,7 +72,7 @@ class Memory:
     def _forget(self, goals: set[_Place]) -> None:
         """All but the latest few states: those of this frame, the last, and one on the way."""
         keys = {key for key, _ in goals}
-        room = 2 * len(self._in_use | keys) + _SPARE_STATES
+        room = 2 * max(len(self._in_use | keys), len(goals)) + _SPARE_STATES
         for place in [place for place in self._states if place not in goals][:-room]:
             self._drop(place)
         held = {key for key, _ in self._states}

@@ -124,3 +124,11 @@ def resampled(
     if reads == "one" and not node.variant.clipped:
         node.placing = source.to_pixels @ view.to_pixels.inverse()
     return node
+
+
+def moved(node: Node, source: View, view: View, clip: Box | None = None) -> Node:
+    """A picture that lies in `source`, as it is seen in another view."""
+    is_there = whole_pixel_shift(source.to_pixels, view.to_pixels) == (0, 0)
+    if is_there and view.rect.size == source.rect.size and (not clip or clip.holds(view.seen)):
+        return node
+    return resampled(Image(node, source.rect), source.matrix, view, clip)

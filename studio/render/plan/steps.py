@@ -6,7 +6,8 @@ from studio import library
 from studio.document.layer import Transition
 from studio.document.project import Project
 from studio.foundation.geometry import frame_box
-from studio.render.plan.effects import Call, EffectPlanner, noting_calls
+from studio.render.plan.calls import Call, noting_calls
+from studio.render.plan.effects import EffectPlanner
 from studio.render.plan.nodes import NOTHING, Node, Pass, Remembered
 from studio.render.plan.passes import View, core_pass, make_pass
 from studio.render.plan.planner import plan_frame

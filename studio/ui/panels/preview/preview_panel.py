@@ -135,6 +135,8 @@ class PreviewPanel(Box):
         if inspection.view == "aliasing":
             self._canvas.setText(inspection.aliasing)
         self.timing.setText(f"{1000 * inspection.frame_seconds:.1f} ms ")
+        if inspection.catching_up is not None:
+            self.timing.setText(f"Catching up: {inspection.catching_up:.1f} s ")
         self.timing.setVisible(inspection.view != "aliasing")
         self.views.setText("Watch" if inspection.watch else _VIEWS[inspection.view])
         self._zoom.setText("Fit" if self.view.fitted else f"{self.view.zoom:.0%}")
