@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from studio.foundation import limits
+from studio.shaders.constants import without_computed_constants
 from studio.shaders.cost import cost_of
 from studio.shaders.preprocessor import expanded
 from studio.shaders.syntax import Code, in_c_style
@@ -27,7 +28,7 @@ def runnable(source: str, defined: Iterable[str], switches: Iterable[str]) -> tu
     cost = cost_of(Code(in_c_style(costed)))
     # A pass may draw only part of the frame, and the shader must not be able to tell.
     counted = re.sub(r"\bgl_FragCoord\b", "ss_frameCoord()", _with_loops_counted(code, tokens))
-    return counted, cost
+    return without_computed_constants(counted), cost
 
 
 def _check_shape(code: str, tokens: list[re.Match[str]]) -> None:
