@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from PySide6.QtCore import Qt, QTranslator
-from PySide6.QtGui import QAction, QGuiApplication, QKeySequence
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
+from PySide6.QtCore import QRect, Qt, QTranslator
+from PySide6.QtGui import QAction, QGuiApplication, QKeySequence, QScreen
+from PySide6.QtWidgets import QApplication, QDialog, QLabel, QPushButton, QWidget
 
 from studio.ui.widgets import gl_widget
 from studio.ui.widgets.keys import spelt
@@ -71,3 +71,21 @@ def test_the_preview_has_a_window_of_its_own_only_on_x11(system, qapp, monkeypat
     monkeypatch.setattr(QGuiApplication, "platformName", lambda: system)
     widget = gl_widget.GlWidget()
     assert widget.testAttribute(Qt.WidgetAttribute.WA_NativeWindow) == (system == "xcb")
+
+
+def test_the_window_and_its_dialogs_fit_a_screen_of_1600_by_1000_at_200_percent(user, monkeypatch):
+    room, title_bar = QRect(0, 0, 800, 500), 28
+    monkeypatch.setattr(QScreen, "availableGeometry", lambda _: room)
+    window = user.window
+    window._layout.restore(window.settings)
+    user.settle()
+    window._layout.restore(window.settings)  # now that the old layout no longer holds it wide
+    for show in ("export", "code", "start", "shortcuts"):
+        getattr(window, f"show_{show}")()
+    user.settle()
+    for one in (window, *window.findChildren(QDialog)):
+        size = one.size()
+        assert size.width() <= room.width(), one
+        assert size.height() + title_bar <= room.height(), one
+        if one is not window:
+            one.close()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QLayout, QMainWindow, QTabWidget, QWi
 from studio.ui.widgets.controls import Box, label, row, tool
 
 _VERSION = 1  # a saved layout of another version gives way to the default one
+_SMALL = 1000  # as a full HD screen is at 200%
 _Area = Qt.DockWidgetArea
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
 
@@ -71,11 +72,18 @@ class Layout(QObject):
         for dock in docks:
             dock.setFloating(False)
             window.removeDockWidget(dock)
-        window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        # A small window has one column of panels, and the timeline runs under it.
+        is_small = width < _SMALL
+        corner = _Area.BottomDockWidgetArea if is_small else _Area.RightDockWidgetArea
+        window.setCorner(Qt.Corner.BottomRightCorner, corner)
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         window.addDockWidget(_Area.LeftDockWidgetArea, library)
         window.addDockWidget(_Area.RightDockWidgetArea, parameters)
         window.addDockWidget(_Area.BottomDockWidgetArea, timeline)
+        if is_small:
+            window.tabifyDockWidget(parameters, library)
+        for dock in (library, curves):
+            dock.widget().setMinimumHeight(110 if is_small else 0)
         window.tabifyDockWidget(library, shader)
         window.tabifyDockWidget(timeline, curves)  # each needs the whole width while it is in use
         for dock in docks:

@@ -36,6 +36,7 @@ from studio.ui.shell.lessons import LessonDock
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.controls import describe, finish_typing, tab_only
+from studio.ui.widgets.fitting import show_fitted
 from studio.ui.widgets.keys import spelt
 
 TITLE = "Smoothstep Studio"
@@ -152,7 +153,7 @@ class Window(QMainWindow):
 
     def show_export(self) -> None:
         self.export_dialog = self.export_dialog or ExportDialog(self.editor, self.settings, self)
-        self.export_dialog.show()
+        show_fitted(self.export_dialog)
         self.export_dialog.raise_()
         self.export_dialog.activateWindow()
 
@@ -171,7 +172,7 @@ class Window(QMainWindow):
         start.empty.clicked.connect(documents.new)
         start.browse.clicked.connect(lambda: documents.open())
         self.editor.changed.connect(start.reject)  # the user has gone on without it
-        start.show()
+        show_fitted(start)
 
     def show_shortcuts(self) -> None:
         ShortcutsDialog(menus.shortcuts(self.commands), self).show()
@@ -189,7 +190,7 @@ class Window(QMainWindow):
     def show_code(self) -> None:
         from studio.ui.dialogs.code_dialog import CodeDialog  # the parser takes a while to import
 
-        CodeDialog(self.editor, self.settings, self).show()
+        show_fitted(CodeDialog(self.editor, self.settings, self))
 
     def show_check(self) -> None:
         CheckDialog(self.editor, self).show()

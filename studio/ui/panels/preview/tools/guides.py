@@ -8,6 +8,7 @@ from studio.foundation.geometry import IDENTITY
 from studio.ui.panels.preview.tools import drawing
 from studio.ui.panels.preview.tools.base import GRAB, Tool, as_point
 from studio.ui.widgets import theme
+from studio.ui.widgets.keys import spelt
 
 GUIDE = QColor("#ff4fa3")
 
@@ -36,7 +37,7 @@ class Guides(Tool):
         if stage.readout and stage.pointer is not None:
             drawing.tag(painter, as_point(stage.pointer + 30 + 34j), stage.readout)
         elif not stage.dragging and (target := stage.target) and target.hint and target.handle:
-            name, _, help = target.hint.partition(" · ")
+            name, _, help = spelt(target.hint).partition(" · ")
             is_low = stage.hold and target.handle.imag > stage.place(stage.hold.anchor).imag + GRAB
             drawing.tag(painter, as_point(target.handle + (24j if is_low else -24j)), name)
             if help:
