@@ -5,6 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from tests.support import needs_linux
+
 HEADERS = Path(__file__).parent / "data/metal"
 _FLAGS = "-std=c++17 -O1 -cl-single-precision-constant -ffp-contract=off -x c++"
 _FLAGS += " -Werror -Wno-unknown-attributes -Wno-psabi"
@@ -39,6 +41,7 @@ int main() {{
 
 
 def compile_metal(*arguments):
+    needs_linux("clang")
     done = subprocess.run(
         ["clang++", *_FLAGS.split(), f"-I{HEADERS}", *arguments], capture_output=True, text=True
     )

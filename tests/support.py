@@ -2,9 +2,11 @@
 
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 from studio import api, library
@@ -17,6 +19,12 @@ MOUNTAINS, BRUSHES, DANDELIONS = (
 )
 SMALL = (160, 90)
 WRITTEN_AS_CODE = sorted({*library.effect_ids()} - {"letters", "outline", "morph", "draw-on"})
+
+
+def needs_linux(tool):
+    """Does what the `linux` marker does, for every test that reaches a helper with a tool."""
+    if sys.platform != "linux":
+        pytest.skip(f"{tool} is set up only on Linux")
 
 
 def draw(source, time=None, size=SMALL, options=None, **values):
@@ -63,8 +71,8 @@ def decode(path, *options):
         "-i",
         path,
         *exact,
-        "-vsync",
-        "0",
+        "-fps_mode",
+        "passthrough",
         "-f",
         "rawvideo",
     ]

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ def blocks(language):
     "text", [block for block in blocks("sh") if block.values[0].startswith("smoothstep")]
 )
 def test_commands_run(text):
-    os.symlink(RESOURCES, "resources")
+    shutil.copytree(RESOURCES, "resources")
     for line in text.splitlines():
         assert cli.main(shlex.split(line, comments=True)[1:]) == 0, line
 

@@ -35,13 +35,15 @@ def test_a_kill_at_any_moment_leaves_a_whole_file(name):
         while process.poll() is None and not Path(name).exists():
             time.sleep(0.005)
         time.sleep(delay)
+        assert process.poll() is None
         process.kill()
-        assert process.wait() == -9
+        process.wait()
         project = api.load(name) if name == "a.smooth" else api.load("blur", input=name)
         assert project.size == (64, 36)
         Path(name).unlink()
 
 
+@pytest.mark.linux
 def test_a_folder_that_cannot_be_written_is_named():
     """Nobody may make files in this one, not even root."""
     for write, name in ((api.save, "a.smooth"), (api.export, "a.gif"), (api.export, "%d.png")):
@@ -52,7 +54,14 @@ def test_a_folder_that_cannot_be_written_is_named():
 
 
 @pytest.mark.parametrize(
-    "output", ["50% é.mp4", "a:b $x.webm", "-f %s.gif", "100% %02d.png", "{0} é.json"]
+    "output",
+    [
+        "50% é.mp4",
+        pytest.param("a:b $x.webm", marks=pytest.mark.linux),
+        "-f %s.gif",
+        "100% %02d.png",
+        "{0} é.json",
+    ],
 )
 def test_spaces_accents_and_percent_signs_in_names(output):
     folder = Path("Mes vidéos %d 100%")

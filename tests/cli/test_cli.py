@@ -26,13 +26,13 @@ def no_display(**more):
 
 def run(*command, **env):
     return subprocess.run(
-        command, env=no_display(**env), capture_output=True, text=True, check=False
+        command, env=no_display(**env), capture_output=True, encoding="utf-8", check=False
     )
 
 
 def test_the_readme_export_starts_on_the_first_photo_and_ends_on_the_second():
     arguments = ["circular-reveal", "--from", MOUNTAINS, "--to", BRUSHES, "-o", "out/%04d.png"]
-    result = run(ROOT / "run", "export", *arguments)
+    result = run(sys.executable, ROOT / "run", "export", *arguments)
     assert (result.returncode, result.stdout) == (0, "")
     assert len(os.listdir("out")) == 120
     assert worst(read("out/0000.png"), read(MOUNTAINS)) <= 1
@@ -50,6 +50,7 @@ def test_export_imports_no_qt():
     assert not re.search("PySide6|pyqtgraph", result.stderr)
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("display", [{}, {"DISPLAY": ":"}])
 def test_with_no_display_the_studio_says_so_and_shows_an_export(display):
     result = run(*COMMAND, **display)
@@ -58,15 +59,20 @@ def test_with_no_display_the_studio_says_so_and_shows_an_export(display):
     assert "smoothstep export circular-reveal" in result.stderr
 
 
-def test_doctor_names_the_driver_and_fails_without_one():
+def test_doctor_names_the_driver():
     result = run(*COMMAND, "doctor")
     assert result.returncode == 0
     assert re.search(r"OpenGL \d\.\d.*libx264", result.stdout, re.DOTALL)
+
+
+@pytest.mark.linux
+def test_doctor_fails_without_a_driver():
     broken = run(*COMMAND, "doctor", __EGL_VENDOR_LIBRARY_FILENAMES="none.json")
     assert broken.returncode == 1
     assert re.search("FAULT +OpenGL.*install libegl1", broken.stdout)
 
 
+@pytest.mark.linux
 def test_a_terminated_export_leaves_nothing():
     process = subprocess.Popen(
         [*COMMAND, "export", "blur", "--duration", "600", "--size", "64x64", "-o", "%d.png"]
@@ -78,6 +84,7 @@ def test_a_terminated_export_leaves_nothing():
     assert os.listdir() == []
 
 
+@pytest.mark.linux
 def test_the_desktop_entry_starts_this_installation():
     assert cli.main(["desktop"]) == 0
     entry = configparser.ConfigParser(interpolation=None)
@@ -183,9 +190,8 @@ def test_a_wheel_has_all_effects_and_resources_and_runs_outside_the_checkout():
     for folder in ("effects", "resources"):
         for path in (ROOT / folder).rglob("*"):
             assert Path("site/studio", path.relative_to(ROOT)).exists()
+    search = os.pathsep.join(["site", os.environ.get("PYTHONPATH", "")])
     script = "from studio import api; p = api.load('blur'); print(*p.files(), api.render(p).shape)"
-    result = run(sys.executable, "-c", script, PYTHONPATH="site")
-    assert (
-        result.stdout
-        == f"{Path.cwd()}/site/studio/resources/samples/dandelions.jpg (1080, 1920, 4)\n"
-    )
+    result = run(sys.executable, "-c", script, PYTHONPATH=search)
+    sample = Path("site/studio/resources/samples/dandelions.jpg").absolute()
+    assert result.stdout == f"{sample} (1080, 1920, 4)\n"

@@ -48,10 +48,13 @@ def test_an_existing_output_is_refused_and_overwriting_leaves_no_stale_frames():
     assert sorted(os.listdir("out")) == ["00.png", "01.png", "cover.png"]
 
 
-@pytest.mark.parametrize("output", ["7.png", "%d.png", "link.png"])
+@pytest.mark.parametrize(
+    "output", ["7.png", "%d.png", pytest.param("link.png", marks=pytest.mark.linux)]
+)
 def test_an_input_is_never_overwritten(output):
     project = short(to=flat_picture("7.png", (1, 2, 3)))
-    os.symlink("7.png", "link.png")
+    if output == "link.png":
+        os.symlink("7.png", "link.png")
     with pytest.raises(UsageError, match="one of the inputs"):
         api.export(project, output, overwrite=True)
 
@@ -71,7 +74,7 @@ def test_cancelling_leaves_the_earlier_file_and_nothing_else(output, earlier):
 
 def test_a_folder_that_cannot_be_made_is_named():
     Path("file").touch()
-    with pytest.raises(StudioError, match=r"Cannot write .*file/a\.png"):
+    with pytest.raises(StudioError, match=r"Cannot write .*file.a\.png"):
         api.export(short(), "file/a.png")
 
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import resource
 import subprocess
 from pathlib import Path
 
@@ -184,6 +183,7 @@ def test_a_webm_stinger_has_the_alpha_and_colour_of_a_prores_one():
     assert steps == [(done, 20) for done in range(1, 21)]
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("effect", ["clock-wipe", "circular-reveal"])
 def test_mlt_plays_a_luma_file_as_we_play_the_wipe(effect):
     project = black_to_white(effect, softness=0.2, glow=0)
@@ -275,8 +275,11 @@ def test_sound_stays_in_sync_through_a_trim_and_a_slice(source, name):
     assert (flash, beep) == pytest.approx((0.8, 0.8), abs=0.008)
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("name", ["a.mp4", "a.webm", "a.mov", "a.json", "%d.png", *ANIMATED])
 def test_a_full_disk_leaves_the_earlier_file_and_nothing_else(name):
+    import resource
+
     earlier = Path(name.replace("%d", "0"))
     earlier.write_text("earlier")
     project = api.load("circular-reveal", size=SMALL, fps=5)

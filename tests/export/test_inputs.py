@@ -26,8 +26,6 @@ from tests.media.test_clips import counter, flat_frames, number_shown
 from tests.media.test_drawings import drawing, image
 from tests.support import SMALL, flat_picture, make_clip, worst
 
-DEJAVU = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf"
-
 
 def put_back(path, data):
     """As a backup tool does: in place, and with the time that it had."""
@@ -40,7 +38,7 @@ def every_kind_of_input(folder):
     """A project, and for each of its files two contents."""
     folder.mkdir(exist_ok=True)
     os.chdir(folder)
-    versions = {"font.otf": [Path(DEJAVU).read_bytes(), (FONTS / "Inter-Regular.otf").read_bytes()]}
+    versions = {"font.otf": [path.read_bytes() for path in sorted(FONTS.glob("*.otf"))[:2]]}
     for colour in ((250, 10, 10), (10, 10, 250)):
         for name in ("still.bmp", "linked.png", "frames/0.bmp", "frames/1.bmp"):
             Path(name).parent.mkdir(exist_ok=True)

@@ -216,6 +216,7 @@ def test_each_layer_reads_its_clip_once_however_many_there_are(suffix, files, mo
     assert len(starts) <= 12
 
 
+@pytest.mark.linux
 def test_a_clips_file_and_threads_are_let_go_when_its_layer_ends():
     data = make_clip("a.mp4", counter(3), sound="0.1").read_bytes()
     for n in range(30):

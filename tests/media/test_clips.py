@@ -40,7 +40,7 @@ def number_shown(pixels):
 def test_frames_at_uneven_times_show_when_they_should_and_the_last_holds(name):
     frames = flat_frames(COLOURS)
     if name in ("a.mp4", "a.webm"):
-        make_clip(name, frames, "-vsync", "0", filters="setpts='if(eq(N,2),5,N)',")
+        make_clip(name, frames, "-fps_mode", "passthrough", filters="setpts='if(eq(N,2),5,N)',")
     else:
         first, *rest = (Image.fromarray(frame.astype(np.uint8)) for frame in frames)
         first.save(name, save_all=True, append_images=rest, duration=[100, 400, 100], lossless=True)

@@ -88,7 +88,10 @@ def test_a_linked_photo_stands_upright():
     assert pixels[0, 0, 0] > 200 > 50 > pixels[-1, 0, 0]
 
 
-@pytest.mark.parametrize("form", ["relative", "absolute", "url", "symlink", "filter"])
+@pytest.mark.parametrize(
+    "form",
+    ["relative", "absolute", "url", pytest.param("symlink", marks=pytest.mark.linux), "filter"],
+)
 def test_a_picture_outside_the_folder_needs_consent(form, capsys):
     secret = Path(flat_picture("secret.png", (1, 200, 3))).absolute()
     href = {"absolute": secret, "url": secret.as_uri(), "symlink": "near.png"}.get(form)
@@ -97,7 +100,8 @@ def test_a_picture_outside_the_folder_needs_consent(form, capsys):
         body = f'<filter id="f">{body.replace("image", "feImage")}</filter>'
         body += BOX.replace("/", ' filter="url(#f)"/')
     drawing(body, "art/a.svg")
-    Path("art/near.png").symlink_to(secret)
+    if form == "symlink":
+        Path("art/near.png").symlink_to(secret)
     line = ["export", "crossfade", "--to", "art/a.svg", "-o", "out.png"]
     assert cli.main(line) == 1
     assert f"smoothstep allow {secret}" in capsys.readouterr().err

@@ -90,6 +90,7 @@ def ghostscript_profile(name):
     return Path("/usr/share/color/icc/ghostscript", name).read_bytes()
 
 
+@pytest.mark.linux
 def test_an_adobe_rgb_photo_is_converted():
     Image.new("RGB", (8, 8), (150, 120, 60)).save(
         "a.tif", icc_profile=ghostscript_profile("a98.icc")
@@ -99,6 +100,7 @@ def test_an_adobe_rgb_photo_is_converted():
     assert worst(shown("a.tif")[..., :3], expected) <= 1
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize(
     ("inks", "printed"),
     [((255, 0, 0, 0), "00aeef"), ((0, 255, 0, 0), "ec008c"), ((0, 0, 0, 255), "231f20")],

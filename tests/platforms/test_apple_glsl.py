@@ -3,8 +3,6 @@
 import re
 from pathlib import Path
 
-
-
 from studio import api
 from studio.foundation.paths import EFFECTS
 from studio.library.headers import parse_effect

@@ -165,6 +165,7 @@ def test_a_collection_keeps_its_includes(capsys):
     assert draw("b-Glow").min() == 255
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize(
     ("include", "words"),
     [

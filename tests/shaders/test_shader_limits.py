@@ -63,6 +63,7 @@ REFUSED = {
 }
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("name", REFUSED)
 def test_it_is_refused_under_a_cap_on_memory_and_time(name):
     source, cause = REFUSED[name]

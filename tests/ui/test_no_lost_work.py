@@ -22,7 +22,7 @@ from tests.effects.test_every_effect import others
 from tests.support import flat_picture, worst
 
 KILLED = """
-import os, signal
+import os
 from PySide6.QtCore import QTimer
 from studio import api
 from studio.document import overrides
@@ -34,7 +34,7 @@ main = window.Window(api.load("a.smooth"), paths.Path("a.smooth").absolute())
 main.editor.commit("Edit", overrides.with_values(main.editor.project, {"softness": 0.77}))
 def die():
     if list(paths.data_folder().glob("recovery/*.smooth")):
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
 timer = QTimer(interval=20, timeout=die)
 timer.start()
 app.exec()
@@ -43,7 +43,7 @@ app.exec()
 
 def test_work_is_offered_back_after_a_kill_until_it_is_taken(launch):
     api.save(api.load("smooth-mask", size=(160, 90)), "a.smooth")
-    assert subprocess.run([sys.executable, "-c", KILLED], timeout=120, check=False).returncode == -9
+    assert subprocess.run([sys.executable, "-c", KILLED], timeout=120, check=False).returncode == 9
     user = launch()
     with user.answering("Ask next time"):
         user.window.documents.offer_recovery()

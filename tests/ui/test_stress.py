@@ -20,6 +20,7 @@ def megabytes():
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
+@pytest.mark.linux
 @pytest.mark.parametrize("seed", range(int(os.environ.get("STRESS_SEEDS", "2"))))
 def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch, seed):
     """Any exception in a slot or a paint fails this, through pytest-qt."""
