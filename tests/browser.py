@@ -9,7 +9,7 @@ from shutil import which
 
 from playwright.sync_api import sync_playwright
 
-from tests.support import read
+from tests.support import needs_linux, read
 
 FLAGS = [
     "--use-angle=swiftshader",
@@ -77,6 +77,7 @@ def from_data_url(url):
 @contextmanager
 def chromium():
     """The system's own, which reaches no network."""
+    needs_linux("Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=which("chromium"), args=FLAGS)
 

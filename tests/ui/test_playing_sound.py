@@ -4,7 +4,6 @@ The left channel is a ramp, so each recorded sample says where in the project it
 Nothing is timed: each check waits until it holds, so a stall of the machine only delays it.
 """
 
-import sys
 import time
 from collections import deque
 
@@ -19,7 +18,7 @@ from tests.media.test_sound import sound_of
 from tests.sound_server import SoundServer
 from tests.sounds import RATE, make_sound, piece, sine, sound
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Qt plays to PulseAudio on Linux")
+pytestmark = pytest.mark.linux  # they listen through PulseAudio
 FPS, SECONDS, FULL = 30, 4, 2**19
 PATIENCE = 120  # seconds
 
