@@ -16,7 +16,7 @@ from studio.document.layer import Layer, Mask, Matte, Modifier, Repeater
 from studio.document.presets import without_opening
 from studio.foundation.errors import StudioError, UsageError
 from studio.library.parts import Role
-from studio.shaders.dialects.metal.source import ShaderSource
+from studio.shaders.sources import ShaderSource
 
 
 @dataclass(frozen=True)

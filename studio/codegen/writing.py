@@ -12,8 +12,8 @@ from studio.codegen.design import Design, choose_design, designs_of
 from studio.document.project import Project
 from studio.foundation.errors import StudioError, UsageError, option, suggest
 from studio.foundation.files import replacing, replacing_together
-from studio.shaders.dialects.metal.source import texts_of
 from studio.shaders.source_files import read_source
+from studio.shaders.sources import texts_of
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes, replacing
 from studio.foundation.paths import RESOURCES, data_folder
 from studio.library.effect import Effect
-from studio.shaders.dialects.metal.source import ShaderSource
+from studio.shaders.sources import ShaderSource
 
 _OPENING_SECONDS = 2.0
 

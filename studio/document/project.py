@@ -17,7 +17,9 @@ from studio.document.tree import Tree
 from studio.foundation import limits
 from studio.library.effect import Effect
 from studio.library.headers import parse_effect
-from studio.shaders.dialects.metal.source import Files, MetalSource, ShaderSource
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.source_files import Files
+from studio.shaders.sources import ShaderSource
 
 _Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
 _Text = Annotated[str, Meta(max_length=limits.SHADER_BYTES)]

@@ -12,7 +12,7 @@ from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param
 from studio.library.parts import library_part
 from studio.shaders.dialects.isf.header import header_of
-from studio.shaders.dialects.metal.source import texts_of
+from studio.shaders.sources import texts_of
 
 _HELP = RESOURCES / "language"
 _TYPES = {"angle": "float", "choice": "int", "color": "vec4", "point": "vec2", "scale": "vec2"}

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.sources import ShaderSource
 
 _KEYWORDS = "if else for while do switch case default return break continue const struct"
 

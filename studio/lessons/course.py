@@ -11,7 +11,8 @@ import msgspec
 
 from studio.foundation.geometry import Size
 from studio.foundation.paths import LESSONS
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.sources import ShaderSource
 
 Language = Literal["glsl", "metal"]
 LANGUAGES: Mapping[Language, str] = {"glsl": "GLSL", "metal": "Metal"}

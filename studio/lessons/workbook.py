@@ -14,7 +14,7 @@ from studio.document.project import Project
 from studio.foundation.paths import SAMPLES
 from studio.lessons.course import Exercise, exercise_named
 from studio.library.headers import parse_effect
-from studio.shaders.dialects.metal.source import texts_of
+from studio.shaders.sources import texts_of
 
 
 def open_in(project: Project) -> tuple[Exercise, Owner] | None:

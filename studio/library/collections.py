@@ -17,6 +17,7 @@ from studio.library.user_folder import SUFFIXES, folder
 from studio.shaders import companions
 from studio.shaders.dialects.metal import source as metal
 from studio.shaders.dialects.shadertoy import tabs
+from studio.shaders.source_files import GLSL_SUFFIXES, HEADER_SUFFIXES, VERTEX_SUFFIXES, is_inside
 
 ARCHIVES = (".tgz", ".gz", ".tar", ".zip")
 
@@ -29,7 +30,7 @@ def _members(
         for file in sorted(path.rglob("*")):
             name = file.relative_to(path).as_posix()
             # A link to a GLSL shader is the user's own choice. No shader may name one.
-            leads_out = file.is_symlink() and not name.lower().endswith(metal.GLSL_SUFFIXES)
+            leads_out = file.is_symlink() and not name.lower().endswith(GLSL_SUFFIXES)
             if is_wanted(name) and file.is_file() and not leads_out:
                 with file.open("rb") as opened:
                     yield name, opened.read(most)
@@ -98,10 +99,10 @@ def _with_companions(path: Path, shaders: list[tuple[str, bytes]]) -> dict[str, 
     needs: list[dict[str, str]] = []  # of each shader: the member for each file beside it
     for (name, data), new in zip(shaders, flat, strict=True):
         member, stem = _tidy(name), PurePosixPath(new).stem
-        named = filter(metal.is_inside, companions.named_by(member.name, _as_text(data)))
+        named = filter(is_inside, companions.named_by(member.name, _as_text(data)))
         needs.append(
             {str(_tidy(one)): str(member.parent / _tidy(one)) for one in named}
-            | {stem + one: str(member.with_suffix(one)) for one in metal.VERTEX_SUFFIXES}
+            | {stem + one: str(member.with_suffix(one)) for one in VERTEX_SUFFIXES}
         )
     found = _read_named(path, {member for need in needs for member in need.values()})
     placed = dict(zip(flat, (data for _, data in shaders), strict=True))
@@ -160,7 +161,7 @@ def add_collection(path: Path) -> tuple[Path, int]:
     if not count:
         raise StudioError(f"{path} holds no shaders ({', '.join(SUFFIXES)}).")
     if kept:
-        shaders |= kept | {str(_tidy(n)): data for n, data in _read(path, metal.HEADER_SUFFIXES)}
+        shaders |= kept | {str(_tidy(n)): data for n, data in _read(path, HEADER_SUFFIXES)}
     name = (path.name if path.is_dir() else path.stem.removesuffix(".tar")).strip(".") or "shaders"
     target, copy = folder() / name, 1
     # The user may have edited an earlier copy, so that one is never written over.

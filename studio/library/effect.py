@@ -14,7 +14,7 @@ from studio.library.parts import Edges, Kind, Part, Profile, Role
 from studio.library.passes import PassSpec
 from studio.library.programs import Program
 from studio.shaders.channels import SOUNDS
-from studio.shaders.dialects.metal.source import ShaderSource
+from studio.shaders.sources import ShaderSource
 
 if TYPE_CHECKING:
     from studio.shaders.dialects.metal.stitching import Stitched

@@ -16,7 +16,8 @@ from studio.library.parameters import Param
 from studio.library.parts import Header, Kind, Part, Role, libraries_for, library_part, read_part
 from studio.library.passes import check_count, check_passes, own_sizes, passes_for
 from studio.library.programs import Foreign, faults_named, guarded, watching
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, texts_of
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.sources import ShaderSource, texts_of
 
 if TYPE_CHECKING:
     from studio.shaders.dialects.metal.stitching import Stitched

@@ -13,7 +13,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.library.parts import Header, Part, library_part
 from studio.shaders.channels import Channel
-from studio.shaders.dialects.metal.source import Files
+from studio.shaders.source_files import Files
 
 if TYPE_CHECKING:
     from studio.shaders.dialects import adapter

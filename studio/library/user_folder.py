@@ -15,9 +15,10 @@ from studio.shaders import companions
 from studio.shaders.dialects.isf import header as isf
 from studio.shaders.dialects.metal import source as metal
 from studio.shaders.dialects.shadertoy import tabs
-from studio.shaders.source_files import read_source
+from studio.shaders.source_files import GLSL_SUFFIXES, METAL_SUFFIX, read_source
+from studio.shaders.sources import ShaderSource
 
-SUFFIXES = (*metal.GLSL_SUFFIXES, metal.SUFFIX, tabs.SUFFIX)
+SUFFIXES = (*GLSL_SUFFIXES, METAL_SUFFIX, tabs.SUFFIX)
 
 
 def folder() -> Path:
@@ -41,17 +42,17 @@ def named_files() -> dict[str, Path]:
     return found
 
 
-def place_for(effect_id: str, source: metal.ShaderSource) -> Path:
+def place_for(effect_id: str, source: ShaderSource) -> Path:
     """Where a project's shader is saved in the library. One with includes gets a folder."""
     name = Path(effect_id).name
     stem = Path(name).stem.strip(".") or "shader"
     if isinstance(source, str) and tabs.is_export(source):
         return folder() / f"{stem}{tabs.SUFFIX}"
     if isinstance(source, str):
-        return folder() / (name if Path(name).suffix in metal.GLSL_SUFFIXES else f"{name}.glsl")
+        return folder() / (name if Path(name).suffix in GLSL_SUFFIXES else f"{name}.glsl")
     if not isinstance(source, metal.MetalSource):  # its files know each other by name
         return folder() / stem / source[0].name
-    return (folder() / stem if source.files[1:] else folder()) / f"{stem}{metal.SUFFIX}"
+    return (folder() / stem if source.files[1:] else folder()) / f"{stem}{METAL_SUFFIX}"
 
 
 def collection_of(path: Path) -> Path:
@@ -99,7 +100,7 @@ def summary(path: Path) -> Summary:
 
 
 def is_metal(path: Path) -> bool:
-    return path.suffix.lower() == metal.SUFFIX
+    return path.suffix.lower() == METAL_SUFFIX
 
 
 def functions_in(path: Path) -> list[str]:

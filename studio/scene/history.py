@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from studio.animation.values import SAME_TIME, Driven, Link
+from studio.animation.values import SAME_TIME, Driven, Link, Noise, Oscillator
 from studio.document import edits
 from studio.document.layer import Adjustment, Group, Layer, Modifier, Owner, Transition
 from studio.document.project import Project
@@ -116,5 +116,6 @@ def _links(project: Project, layer: Layer) -> Iterator[bool]:
         for owner in one.owners:
             yield project.knows(owner.effect) and project.effect(owner.effect).listens
             for value in owner.values.values():
-                if isinstance(value, Driven) and isinstance(value.source, Link):
-                    yield value.source.owner not in ids
+                source = value.source if isinstance(value, Driven) else None
+                if source and not isinstance(source, Oscillator | Noise):
+                    yield not (isinstance(source, Link) and source.owner in ids)

@@ -7,9 +7,8 @@ from pathlib import Path, PurePosixPath
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.shaders.dialects.isf.header import header_of, is_isf
-from studio.shaders.dialects.metal.source import VERTEX_SUFFIXES, Files, SourceFile, is_inside
 from studio.shaders.dialects.shadertoy import directives, tabs
-from studio.shaders.source_files import read_source
+from studio.shaders.source_files import VERTEX_SUFFIXES, Files, SourceFile, is_inside, read_source
 
 
 def _beside(shader: Path, name: str) -> Path:

@@ -3,14 +3,39 @@
 import re
 from codecs import BOM_UTF8
 from difflib import SequenceMatcher
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes, replacing
 
+GLSL_SUFFIXES, VERTEX_SUFFIXES = (".glsl", ".frag", ".fs"), (".vs", ".vert")
+METAL_SUFFIX, HEADER_SUFFIXES = ".metal", (".h", ".hpp", ".inc", ".msl")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _UNKNOWN = "\ufffd"
+
+
+class SourceFile(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str  # its path from the shader's folder
+    text: Annotated[str, Meta(max_length=limits.SHADER_BYTES)]
+
+    def __post_init__(self) -> None:
+        suffixes = (*GLSL_SUFFIXES, *VERTEX_SUFFIXES, METAL_SUFFIX, *HEADER_SUFFIXES)
+        if not (is_inside(self.name) and self.name.lower().endswith(suffixes)):
+            raise ValueError(f"'{self.name[:100]}' is no name for a file in a shader's folder")
+
+
+# The first is the shader's own.
+Files = Annotated[tuple[SourceFile, ...], Meta(min_length=1, max_length=limits.SHADER_FILES)]
+
+
+def is_inside(name: str) -> bool:
+    """Whether a path stays within the folder that it starts from, on any system."""
+    path = PureWindowsPath(name)
+    return not (path.anchor or ".." in path.parts or "\0" in name)
 
 
 def _as_shown(text: str) -> str:

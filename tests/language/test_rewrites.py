@@ -17,7 +17,7 @@ from studio.language.watching import value_at
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.watch import Watch, plan_watched
 from studio.render.readings import Readings
-from studio.shaders.dialects.metal.source import texts_of
+from studio.shaders.sources import texts_of
 from tests.support import SMALL, draw, positions, premultiplied, worst
 
 OURS = '// kind = "generator"\n\nvec4 generate(vec2 p) {\n    %s\n}\n'

@@ -10,8 +10,8 @@ from studio import api
 from studio.foundation.errors import StudioError
 from studio.library import user_folder
 from studio.shaders.channels import Channel
-from studio.shaders.dialects.metal.source import edited, texts_of
 from studio.shaders.dialects.shadertoy import tabs
+from studio.shaders.sources import edited, texts_of
 from tests import browser
 from tests.support import decoded, worst, write
 

@@ -16,7 +16,7 @@ from studio.foundation.errors import StudioError
 from studio.library.effect import Effect
 from studio.library.headers import parse_effect
 from studio.library.parameters import Param
-from studio.shaders.dialects.metal.source import ShaderSource, texts_of
+from studio.shaders.sources import ShaderSource, texts_of
 
 StashedValues = MutableMapping[tuple[str, str], Value]  # by owner and name
 

@@ -11,7 +11,7 @@ from studio.library.headers import parse_effect
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.nodes import NOTHING
 from studio.render.plan.passes import make_pass
-from studio.shaders.dialects.metal.source import ShaderSource
+from studio.shaders.sources import ShaderSource
 
 
 def _draw(order: bytes) -> bytes:

@@ -19,7 +19,7 @@ from studio.render.plan.nodes import Node, Pass, passes_of
 from studio.render.plan.passes import View
 from studio.render.plan.planner import plan_frame
 from studio.render.plan.steps import passes_at
-from studio.shaders.dialects.metal.source import ShaderSource, edited, texts_of
+from studio.shaders.sources import ShaderSource, edited, texts_of
 
 ABSENT = 1e29  # a component that is not there is below minus this, and NaN is above it
 

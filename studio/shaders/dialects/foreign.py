@@ -4,9 +4,11 @@ from studio.shaders.dialects import browser, gl_transitions, webgl
 from studio.shaders.dialects.adapter import Adapted
 from studio.shaders.dialects.isf import adapting as isf
 from studio.shaders.dialects.isf.header import is_isf
-from studio.shaders.dialects.metal.source import Files, files_in, is_stitchable
+from studio.shaders.dialects.metal.source import is_stitchable
 from studio.shaders.dialects.shadertoy import adapting as shadertoy
 from studio.shaders.dialects.shadertoy import directives, tabs
+from studio.shaders.source_files import Files
+from studio.shaders.sources import files_in
 from studio.shaders.syntax import Code
 
 _ENTRIES = ("transition", "mainImage", "main")

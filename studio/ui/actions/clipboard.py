@@ -16,7 +16,7 @@ from studio.document.layer import Layer
 from studio.document.presets import Preset
 from studio.document.project import Project
 from studio.document.tree import with_descendants
-from studio.shaders.dialects.metal.source import ShaderSource
+from studio.shaders.sources import ShaderSource
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
 

@@ -22,15 +22,10 @@ from studio.library.effect import Effect
 from studio.library.headers import parse_effect
 from studio.library.parts import Kind
 from studio.render.metal_defaults import with_metal_defaults
-from studio.shaders.dialects.metal.source import (
-    MetalSource,
-    ShaderSource,
-    edited,
-    files_in,
-    is_stitchable,
-)
+from studio.shaders.dialects.metal.source import MetalSource, is_stitchable
 from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.source_files import read_source
+from studio.shaders.sources import ShaderSource, edited, files_in
 from studio.ui.actions import commands
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item

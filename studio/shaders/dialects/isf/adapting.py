@@ -28,7 +28,8 @@ from studio.shaders.dialects.isf.header import (
     is_on,
     without_header,
 )
-from studio.shaders.dialects.metal.source import Files, texts_of
+from studio.shaders.source_files import Files
+from studio.shaders.sources import texts_of
 from studio.shaders.syntax import name_of, text
 
 _READERS = ("IMG_PIXEL", "IMG_NORM_PIXEL", "IMG_THIS_PIXEL", "IMG_THIS_NORM_PIXEL", "IMG_SIZE")

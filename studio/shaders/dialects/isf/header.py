@@ -7,7 +7,8 @@ from typing import Any, Literal
 
 import msgspec
 
-from studio.shaders.dialects.metal.source import Files, SourceFile, files_in
+from studio.shaders.source_files import Files, SourceFile
+from studio.shaders.sources import files_in
 
 # The inputs that the studio gives to each kind of shader, and its names for them.
 GIVEN_INPUTS: dict[str, dict[str, str]] = {

@@ -10,13 +10,9 @@ from typing import NamedTuple
 
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
-from studio.shaders.dialects.metal.source import (
-    HEADER_SUFFIXES,
-    SourceFile,
-    is_inside,
-    is_metal_file,
-)
+from studio.shaders.dialects.metal.source import is_metal_file
 from studio.shaders.preprocessor import Preprocessor, Token
+from studio.shaders.source_files import HEADER_SUFFIXES, SourceFile, is_inside
 from studio.shaders.tree.tokens import COMMENT
 
 Reader = Callable[[str], str | None]  # from a file's path in the shader's folder to its text

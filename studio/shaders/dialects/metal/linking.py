@@ -15,8 +15,8 @@ from studio.shaders.dialects.metal.arguments import floats_of, is_progress
 from studio.shaders.dialects.metal.declarations import Declarations, Entry
 from studio.shaders.dialects.metal.grammar import MetalParser
 from studio.shaders.dialects.metal.includes import Joined, faults_at, join
-from studio.shaders.dialects.metal.source import SUFFIX, MetalSource, SourceFile
-from studio.shaders.source_files import read_source
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.source_files import METAL_SUFFIX, SourceFile, read_source
 from studio.shaders.tree.tokens import COMMENT
 
 _DEFINITION = re.compile(
@@ -55,9 +55,9 @@ class Folder:
         """The .metal files in the same folders as these, their namesakes first."""
         stems = {posixpath.splitext(name)[0] for name in names}
         folders = (self._path / one for one in {posixpath.dirname(stem) for stem in stems})
-        paths = (path for folder in folders for path in folder.glob(f"*{SUFFIX}"))
+        paths = (path for folder in folders for path in folder.glob(f"*{METAL_SUFFIX}"))
         found = sorted(path.relative_to(self._path).as_posix() for path in paths)
-        return sorted(found, key=lambda name: name.removesuffix(SUFFIX) not in stems)
+        return sorted(found, key=lambda name: name.removesuffix(METAL_SUFFIX) not in stems)
 
 
 def _defines(text: str, paths: set[str]) -> bool:
@@ -97,7 +97,7 @@ class Linked:
             return None
         beside = self._folder.beside(self.joined.files) if self._folder else []
         for name in (*self._texts, *beside):
-            if name.endswith(SUFFIX) and name not in self.joined.files:
+            if name.endswith(METAL_SUFFIX) and name not in self.joined.files:
                 with suppress(UnreadableError):
                     if _defines(text := self._read(name) or "", {path for path, *_ in missing}):
                         return SourceFile(name, text)

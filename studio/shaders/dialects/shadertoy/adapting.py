@@ -14,9 +14,9 @@ from studio.shaders.dialects.adapter import (
     origins_of,
     symbol_for,
 )
-from studio.shaders.dialects.metal.source import Files
 from studio.shaders.dialects.shadertoy import directives, tabs
 from studio.shaders.dialects.shadertoy.tabs import COMMON, IMAGE, LAYER, PICTURE, Tab
+from studio.shaders.source_files import Files
 
 GIVEN = {
     **{name: f"ss_{name}" for name in ("iResolution", "iTimeDelta", "iFrame", "iFrameRate")},

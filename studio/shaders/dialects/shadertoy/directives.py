@@ -4,8 +4,8 @@ import posixpath
 import re
 
 from studio.shaders.channels import Channel
-from studio.shaders.dialects.metal.source import GLSL_SUFFIXES
 from studio.shaders.dialects.shadertoy.tabs import PICTURE, SOUND, Tab
+from studio.shaders.source_files import GLSL_SUFFIXES
 
 _CHANNEL = re.compile(
     r"""^[ \t]*\#iChannel(\d)(?:::(\w+))?[ \t]+["']([^"'\n]*)["'].*""", re.MULTILINE

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
 from studio.language.edits import without_comments
 from studio.shaders.channels import Channel
-from studio.shaders.dialects.metal.source import ShaderSource, texts_of
 from studio.shaders.dialects.shadertoy import tabs
+from studio.shaders.sources import ShaderSource, texts_of
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets.controls import Box, live_menu, menu_item, row, tab_only
 

@@ -16,7 +16,8 @@ from studio.language.given import library_of
 from studio.language.names import Shader
 from studio.library.effect import Effect
 from studio.library.parts import library_part
-from studio.shaders.dialects.metal.source import MetalSource, ShaderSource, edited, texts_of
+from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.sources import ShaderSource, edited, texts_of
 from studio.ui.actions import shader_import
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.code_edit import CodeEdit

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu, QTabBar
 from studio.language.given import library_of
 from studio.render.plan.watch import Watch
 from studio.shaders.dialects.isf.header import with_vertex_shader
-from studio.shaders.dialects.metal.source import texts_of
 from studio.shaders.dialects.shadertoy import tabs
+from studio.shaders.sources import texts_of
 from studio.ui.panels.shader.channel_bar import as_export, toy_text
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets import theme
