@@ -23,12 +23,18 @@ class Tree:
         self.layers: list[Layer] = []  # at every depth, bottom first, a group after its children
         self._groups: dict[str, Layer | None] = {}
         self._clocks: dict[str, Clock] = {}
+        # Layers and their content, which are asked for most, and at every step of a drag.
+        self._main: dict[str, tuple[Layer, Owner]] = {}
         self._add(top, None, Clock())
 
     def _add(self, layers: tuple[Layer, ...], group: Layer | None, around: Clock) -> None:
         for layer in layers:
             clock = Clock(around.project_time(layer.start - layer.head), around.speed)
             self._groups[layer.id], self._clocks[layer.id] = group, clock
+            self._main[layer.id], self._main[layer.content.id] = (
+                (layer, layer),
+                (layer, layer.content),
+            )
             if isinstance(content := layer.content, Group):
                 self._add(content.layers, layer, Clock(clock.zero, clock.speed * content.speed))
             self.layers.append(layer)
@@ -38,14 +44,14 @@ class Tree:
         return {owner.id: (layer, owner) for layer in self.layers for owner in layer.owners}
 
     def __contains__(self, owner_id: object) -> bool:
-        return owner_id in self._owners
+        return owner_id in self._main or owner_id in self._owners
 
     def find(self, owner_id: str) -> tuple[Layer, Owner]:
         """A layer or one of its parts, and the layer. Raises KeyError."""
-        return self._owners[owner_id]
+        return self._main.get(owner_id) or self._owners[owner_id]
 
     def layer(self, owner_id: str) -> Layer:
-        return self._owners[owner_id][0]
+        return self.find(owner_id)[0]
 
     def group_of(self, layer: Layer) -> Layer | None:
         return self._groups[layer.id]

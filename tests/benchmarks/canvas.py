@@ -19,7 +19,7 @@ from tests.ui.canvas import on_frame
 from tests.ui.user import LEFT, NONE, User, point
 
 TARGET = (0.3, 0.5)
-STEPS = 40
+STEPS = 25
 
 
 def project_of(count):
@@ -55,6 +55,7 @@ def measure(count):
         window.preview.overlay,
         window.preview.view.frames,
     )
+    frames.pace.record = lambda *_: None  # so that both are drawn at the size shown
     dice, drawn = random.Random(2), []
     frames.drawn.connect(lambda: drawn.append(True))
 

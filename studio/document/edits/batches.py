@@ -1,4 +1,4 @@
-"""Setting values on many layers at once, at a cost that grows only in step with their number."""
+"""Setting values on many layers at once, and finding which were set, at little cost for each."""
 
 from collections.abc import Callable, Mapping
 
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from studio.animation.values import Constant, Driven
 from studio.document import edits
 from studio.document.edits.layers import Address
-from studio.document.layer import Layer
+from studio.document.layer import Group, Layer
 from studio.document.project import Project
 
 Setter = Callable[[Address, Constant, Project], Project]
@@ -44,3 +44,25 @@ def _with_layers(project: Project, changed: Mapping[str, Layer]) -> Project:
         return layer
 
     return replace(project, layers=tuple(map(renewed, project.layers))) if changed else project
+
+
+def _but_for_children(layer: Layer) -> Layer:
+    return edits.with_children(layer, ()) if isinstance(layer.content, Group) else layer
+
+
+def _but_for_values(layer: Layer) -> Layer:
+    return edits.with_owners(_but_for_children(layer), lambda one: replace(one, values={}))
+
+
+def retuned(old: Project, new: Project) -> frozenset[str] | None:
+    """The layers whose values differ. None if anything else does."""
+    before, after = old.tree.layers, new.tree.layers
+    if len(before) != len(after) or replace(old, layers=()) != replace(new, layers=()):
+        return None
+    pairs = [(a, b) for a, b in zip(before, after, strict=True) if a is not b]
+    if any(
+        _but_for_values(a) != _but_for_values(b) or len(a.children) != len(b.children)
+        for a, b in pairs
+    ):
+        return None
+    return frozenset(a.id for a, b in pairs if _but_for_children(a) != _but_for_children(b))

@@ -167,6 +167,8 @@ class Stack:
     size: Size
     precision: Precision = "rgba16f"
     fused: bool = False  # the base is a pass that is run in place, with no texture of its own
+    # All that it reads, where that is worth listing once for many frames.
+    uploads: Sequence[Upload] = field(default=(), init=False)
 
     @cached_property
     def key(self) -> bytes:
@@ -212,7 +214,14 @@ def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
 
 
 def uploads_of(root: Node) -> list[Upload]:
-    return [node for node in inputs_first(root) if isinstance(node, Upload)]
+    seen: dict[bytes, Node] = {}
+    pending = [root]
+    while pending:
+        if (node := pending.pop()).key not in seen:
+            seen[node.key] = node
+            known = node.uploads if isinstance(node, Stack) else None
+            pending += reversed(list(known or node.sources))
+    return [node for node in seen.values() if isinstance(node, Upload)]
 
 
 def passes_of(root: Node) -> list[Pass]:

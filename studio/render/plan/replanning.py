@@ -3,19 +3,18 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from msgspec import structs
-
 from studio.animation.values import Driven, Link
 from studio.document import edits
-from studio.document.layer import Group, Layer, Owner
+from studio.document.edits import batches
+from studio.document.layer import Layer, Owner
 from studio.document.project import Project
 from studio.document.tree import with_descendants
 from studio.foundation.geometry import Box, Size
 from studio.render.plan.images import Image, as_draw, laid_over
-from studio.render.plan.nodes import NOTHING, Draw, Node, Stack
+from studio.render.plan.nodes import NOTHING, Draw, Node, Stack, uploads_of
 from studio.render.plan.passes import core_pass
 from studio.render.plan.planner import plan_scene
-from studio.scene import Evaluator, Scene, evaluate
+from studio.scene import Evaluator, Resolved, Scene, evaluate
 from studio.scene.resolved import only_fades
 
 _FEWEST = 8  # layers that are left alone, for them to be worth a texture of their own
@@ -28,30 +27,6 @@ class _Rest:
     below: Node
     between: frozenset[str]  # the ids of the layers that are planned at every step
     above: Draw | None
-
-
-def _but_for_children(layer: Layer) -> Layer:
-    return edits.with_children(layer, ()) if isinstance(layer.content, Group) else layer
-
-
-def _but_for_values(layer: Layer) -> Layer:
-    return edits.with_owners(_but_for_children(layer), lambda one: structs.replace(one, values={}))
-
-
-def _retuned(old: Project, new: Project) -> frozenset[str] | None:
-    """The layers whose values differ. None if anything else does."""
-    before, after = old.tree.layers, new.tree.layers
-    if len(before) != len(after) or structs.replace(old, layers=()) != structs.replace(
-        new, layers=()
-    ):
-        return None
-    pairs = [(a, b) for a, b in zip(before, after, strict=True) if a is not b]
-    if any(
-        _but_for_values(a) != _but_for_values(b) or len(a.children) != len(b.children)
-        for a, b in pairs
-    ):
-        return None
-    return frozenset(a.id for a, b in pairs if _but_for_children(a) != _but_for_children(b))
 
 
 def _follows_a_value(owner: Owner) -> bool:
@@ -89,40 +64,57 @@ def _only(layers: Sequence[Layer], ids: Container[str], whole: Container[str]) -
             yield edits.with_children(layer, children)
 
 
-class Replanner:
-    def __init__(self) -> None:
-        self._base: tuple[Project, float, Scene, list[str]] | None = None  # planned whole
-        self._rest: tuple[frozenset[str], _Rest | None] | None = None  # by what has changed
+def _planned_for_good(scene: Scene, layers: Sequence[Resolved], below: Node | None = None) -> Node:
+    node = plan_scene(replace(scene, layers=layers), below=below)
+    if isinstance(node, Stack):
+        node.uploads = uploads_of(node)
+    return node
 
-    def scene_of(self, project: Project, time: float) -> Scene | None:
-        """The scene of the last frame that was planned whole, if it is this one."""
-        base = self._base
-        return base[2] if base and base[0] is project and base[1] == time else None
 
-    def plan(
-        self, project: Project, time: float, size: Size, problems: list[str], in_a_drag: bool
-    ) -> Node:
-        if in_a_drag and (node := self._step(project, time, size, problems)):
-            return node
-        scene = evaluate(project, time, size, problems)
-        self._base, self._rest = (project, time, scene, list(problems)), None
-        return plan_scene(scene)
+def _split(scene: Scene, affected: set[str]) -> _Rest | None:
+    layers = scene.layers
+    changing = [index for index, layer in enumerate(layers) if layer.id in affected]
+    if not changing:
+        return None
+    # These look different if they are drawn over nothing, and then laid over what is below.
+    mingling = [index for index, layer in enumerate(layers) if not only_fades(layer)]
+    first, end = changing[0], max(changing + mingling) + 1
+    while first and layers[first].replaces_below:
+        first -= 1
+    if len(layers) - (end - first) < _FEWEST:
+        return None
+    below = core_pass("copy", _planned_for_good(scene, layers[:first]), scene.size)
+    above, rect = None, Box(0, 0, *scene.size)
+    if layers[end:]:
+        node = _planned_for_good(scene, layers[end:], NOTHING)
+        above = as_draw(Image(node, rect), rect, 1.0, "normal", changing=False)
+    return _Rest(below, frozenset(layer.id for layer in layers[first:end]), above)
 
-    def _step(self, project: Project, time: float, size: Size, problems: list[str]) -> Node | None:
-        if not self._base:
+
+@dataclass
+class _Whole:
+    """A frame that was planned whole, on which the steps of a drag are built."""
+
+    project: Project
+    time: float
+    scene: Scene
+    problems: list[str]
+    changed: frozenset[str] = frozenset()  # the layers that `rest` allows for
+    rest: _Rest | None = None
+
+    def step(self, project: Project, problems: list[str]) -> Node | None:
+        """None if too much has changed."""
+        scene, size = self.scene, self.scene.size
+        changed = batches.retuned(self.project, project) if len(scene.layers) > _FEWEST else None
+        if changed is None:
             return None
-        base, then, scene, known = self._base
-        if (then, scene.size) != (time, size) or len(scene.layers) <= _FEWEST:
+        if not changed <= self.changed:
+            self.changed, self.rest = changed, _split(scene, _affected(project, changed))
+        if not (rest := self.rest):
             return None
-        if (changed := _retuned(base, project)) is None:
-            return None
-        if not (self._rest and changed <= self._rest[0]):
-            self._rest = changed, self._split(scene, _affected(project, changed))
-        if not (rest := self._rest[1]):
-            return None
-        problems += known
+        problems += self.problems
         layers = list(_only(project.layers, rest.between, {one.id for one in scene.layers}))
-        between = replace(scene, layers=Evaluator(project, time, size, problems).stack(layers))
+        between = replace(scene, layers=Evaluator(project, self.time, size, problems).stack(layers))
         node = plan_scene(between, below=rest.below)
         if not rest.above:
             return node
@@ -130,21 +122,25 @@ class Replanner:
             return Stack(node.base, (*node.draws, rest.above), size, node.precision, node.fused)
         return laid_over(node, Box(0, 0, *size), rest.above)
 
-    def _split(self, scene: Scene, affected: set[str]) -> _Rest | None:
-        layers = scene.layers
-        changing = [index for index, layer in enumerate(layers) if layer.id in affected]
-        if not changing:
-            return None
-        # These look different if they are drawn over nothing, and then laid over what is below.
-        mingling = [index for index, layer in enumerate(layers) if not only_fades(layer)]
-        first, end = changing[0], max(changing + mingling) + 1
-        while first and layers[first].replaces_below:
-            first -= 1
-        if len(layers) - (end - first) < _FEWEST:
-            return None
-        below = core_pass("copy", plan_scene(replace(scene, layers=layers[:first])), scene.size)
-        above, rect = None, Box(0, 0, *scene.size)
-        if layers[end:]:
-            node = plan_scene(replace(scene, layers=layers[end:]), below=NOTHING)
-            above = as_draw(Image(node, rect), rect, 1.0, "normal", changing=False)
-        return _Rest(below, frozenset(layer.id for layer in layers[first:end]), above)
+
+class Replanner:
+    def __init__(self) -> None:
+        self._wholes: dict[Size, _Whole] = {}  # a drag may be drawn coarse and sharp by turns
+
+    def scene_of(self, project: Project, time: float) -> Scene | None:
+        """The scene of this frame, if that has just been planned whole."""
+        wholes = self._wholes.values()
+        return next(
+            (one.scene for one in wholes if one.project is project and one.time == time), None
+        )
+
+    def plan(
+        self, project: Project, time: float, size: Size, problems: list[str], in_a_drag: bool
+    ) -> Node:
+        whole = self._wholes.get(size)
+        if in_a_drag and whole and whole.time == time and (node := whole.step(project, problems)):
+            return node
+        scene = evaluate(project, time, size, problems)
+        others = self._wholes if in_a_drag else {}
+        self._wholes = others | {size: _Whole(project, time, scene, list(problems))}
+        return plan_scene(scene)

@@ -90,8 +90,10 @@ class Overlay(QWidget):
         editor.inspection.measured.connect(self._follow_frame)
 
     def _follow_frame(self) -> None:
-        """During playback it is painted with the frame. After it, Qt would compose both again."""
-        if self._editor.inspection.needs_true_pixels or not self._editor.playback.speed:
+        """In playback and in a drag it is painted with the frame, so not again after it."""
+        editor = self._editor
+        is_moving = editor.playback.speed or editor.project is not editor.committed
+        if editor.inspection.needs_true_pixels or not is_moving:
             self.update()
 
     def _forget_target(self) -> None:
