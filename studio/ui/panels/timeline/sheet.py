@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QAbstractScrollArea
 from studio.document.edits import keyframes
 from studio.ui.panels.timeline import painting, ruler_painting
 from studio.ui.panels.timeline.previews import Previews
-from studio.ui.panels.timeline.track_rows import NAMES, PAD, ROW, RULER, Axis, Row, Rows
+from studio.ui.panels.timeline.row_list import Rows
+from studio.ui.panels.timeline.track_rows import NAMES, PAD, ROW, RULER, Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 
@@ -47,9 +48,7 @@ class Sheet(QAbstractScrollArea):
     def refresh(self) -> None:
         project = self.editor.project
         settled = project is self.editor.committed
-        if settled:
-            self.rows.regroup(project)
-        self.rows.update(project, self._opened_layers())
+        self.rows.update(project, self._opened_layers(), dragging=not settled)
         if settled:  # the scale holds still under a drag
             spans = [(bar.left, bar.right) for row in self.rows.all for bar in row.bars]
             keys = [row.times for row in self.rows.all if row.bars and row.tracks]
