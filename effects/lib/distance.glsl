@@ -25,12 +25,34 @@ vec2 foldArms(vec2 p, float count) {
     return vec2(q.x, abs(q.y));
 }
 
-// The distance to a star. `inner` is the radius between its points, as a share of the outer.
-float starDistance(vec2 p, float radius, float points, float inner) {
-    vec2 q = foldArms(p, points), tip = vec2(radius, 0.0);
+vec2 ss_twiceTheAngle(vec2 line) { return vec2(line.x * line.x - line.y * line.y, 2.0 * line.x * line.y); }
+
+// Mirror what lies past a line through the origin. A line of no length mirrors nothing.
+vec2 ss_foldedAt(vec2 q, vec2 line) {
+    vec2 normal = vec2(-line.y, line.x);
+    return q - 2.0 * max(dot(q, normal), 0.0) * normal;
+}
+
+// foldArms for 3 to 32 arms. Five mirrors cost a software renderer half as much as one angle.
+vec2 ss_foldFewArms(vec2 p, float count) {
+    vec2 one = heading(PI / count), two = ss_twiceTheAngle(one);
+    vec2 four = ss_twiceTheAngle(two) * step(4.5, count);
+    vec2 eight = ss_twiceTheAngle(four) * step(8.5, count);
+    vec2 q = ss_foldedAt(vec2(-p.y, abs(p.x)), ss_twiceTheAngle(eight) * step(16.5, count));
+    return ss_foldedAt(ss_foldedAt(ss_foldedAt(ss_foldedAt(q, eight), four), two), one);
+}
+
+// The distance to a star, from a point that is folded into half of an arm.
+float ss_armDistance(vec2 q, float radius, float points, float inner) {
+    vec2 tip = vec2(radius, 0.0);
     vec2 valley = radius * inner * heading(PI / points), side = valley - tip;
     float d = segmentDistance(q, tip, valley);
     return side.y * (q.x - tip.x) > side.x * q.y || radius <= 0.0 ? d : -d;
+}
+
+// The distance to a star. `inner` is the radius between its points, as a share of the outer.
+float starDistance(vec2 p, float radius, float points, float inner) {
+    return ss_armDistance(foldArms(p, points), radius, points, inner);
 }
 
 // The distance to a regular polygon with a corner at the top.

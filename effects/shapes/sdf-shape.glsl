@@ -96,9 +96,9 @@
 float field(vec2 p) {
     if (shape == ROUNDED_RECTANGLE) return boxDistance(p, 0.5 * vec2(width, height), corner);
     if (shape == LINE) return length(vec2(max(abs(p.x) - 0.5 * width, 0.0), p.y)) - 0.5 * thickness;
+    if (shape == CIRCLE) return circleDistance(p, radius);
     if (shape == RING) return abs(circleDistance(p, radius)) - 0.5 * thickness;
     float rounding = min(corner, radius), core = radius - rounding;
-    if (shape == POLYGON) return polygonDistance(p, core, float(sides)) - rounding;
-    if (shape == STAR) return starDistance(p, core, float(sides), inner_radius) - rounding;
-    return circleDistance(p, radius);
+    float count = float(sides), inner = shape == STAR ? inner_radius : cos(PI / count);
+    return ss_armDistance(ss_foldFewArms(p, count), core, count, inner) - rounding;
 }

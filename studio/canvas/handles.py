@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from studio.animation.values import Constant
 from studio.document.edits import Address
-from studio.document.layer import Layer, Mask, Matte, Modifier, Owner, Transition
+from studio.document.layer import Layer, Mask, Matte, Modifier, Owner, Repeater, Transition
 from studio.document.project import Project
 from studio.foundation.geometry import Affine, Box, Point, fractions_in, frame_box, point_in
 from studio.library.parameters import Param
@@ -75,6 +75,9 @@ def _space_of(owner: Owner, layer: Resolved, screen: Affine, frame: Box) -> Spac
     adjusts = isinstance(owner, Modifier) and layer.passes_through
     if adjusts or isinstance(owner, Transition):
         return Space(screen @ layer.outer, frame)
+    if isinstance(owner, Repeater) and not layer.carrier.is_flat:  # about the middle of its copies
+        middle = (layer.carrier.inverse() @ layer.matrix)(layer.box.middle)
+        return Space(screen @ layer.carrier @ Affine.translation(*middle), frame)
     if not isinstance(owner, Modifier):
         return Space(screen @ layer.matrix, frame)
     height = layer.modifier_frame.height

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from studio.foundation.errors import StudioError
 from studio.foundation.paths import FONTS
 from studio.media.text import carets
 from studio.media.text.fonts import open_font
@@ -70,6 +71,13 @@ def test_a_wrapped_line_keeps_the_direction_of_its_paragraph():
     layout = in_bars(f"{ALEF}{BET}{GIMEL}{ALEF} abc {BET}", width=2.9)
     assert lines_of(layout)[1] == f"abc {BET}"
     assert as_seen(layout).endswith(f"{BET} abc")
+
+
+def test_a_font_that_is_cut_off_is_named():
+    path = bar_font().path
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(StudioError, match=r"bars\.ttf is cut off"):
+        open_font(path)
 
 
 def test_tracking_and_leading_add_what_they_say():

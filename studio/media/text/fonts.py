@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.files import read_bytes
 from studio.foundation.fingerprints import fingerprint
+from studio.foundation.paths import FONTS
 
 SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _FAMILY, _STYLE, _WIDER_FAMILY, _WIDER_STYLE = 1, 2, 16, 17  # ids in a font's table of names
@@ -30,12 +31,12 @@ class Font:
     shaper: Any  # HarfBuzz's font
     files: Mapping[Path, str] = field(default_factory=dict)  # fingerprinted
 
-    @property
+    @cached_property
     def units(self) -> int:
         """The font's units in an em."""
         return int(self.shaper.face.upem)
 
-    @property
+    @cached_property
     def is_colour(self) -> bool:
         face = self.shaper.face
         return bool(face.has_color_png or face.has_color_layers or face.has_color_paint)
@@ -116,12 +117,26 @@ def _face(path: Path, version: str, index: int) -> Any:
     import uharfbuzz as hb
 
     data = read_bytes(path, limits.FONT_BYTES)
-    face = hb.Face(_unpacked(data) if data.startswith((b"wOFF", b"wOF2")) else data, index)
+    data = _unpacked(data) if data.startswith((b"wOFF", b"wOF2")) else data
+    face = hb.Face(data, index)
     if 0 < face.count <= index:
         raise StudioError(f"{path} has no face {index}. Its last is {face.count - 1}.")
     if not (face.glyph_count and "cmap" in face.table_tags):
         raise StudioError(f"{path} is not a font that can be read. Use TTF, OTF or WOFF.")
+    if path.parent != FONTS and _is_cut_off(data, index):
+        raise StudioError(f"The font {path} is cut off. Copy or download it again.")
     return face
+
+
+def _is_cut_off(data: bytes, index: int) -> bool:
+    """HarfBuzz would draw what is left of it, and say nothing."""
+    from fontTools.ttLib import TTLibError
+    from fontTools.ttLib.sfnt import SFNTReader
+
+    with suppress(TTLibError):
+        tables = SFNTReader(io.BytesIO(data), fontNumber=index).tables.values()
+        return any(table.offset + table.length > len(data) for table in tables)
+    return False
 
 
 def _unpacked(web_font: bytes) -> bytes:

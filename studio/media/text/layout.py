@@ -82,7 +82,12 @@ class Layout:
     def fonts(self) -> set[Font]:
         return {glyph.font for glyph in self.glyphs}
 
-    @property
+    @cached_property
+    def has_colours(self) -> bool:
+        """Whether some glyph has its own, as an emoji does."""
+        return any(font.is_colour for font in self.fonts)
+
+    @cached_property
     def files(self) -> dict[Path, str]:
         return {path: version for font in self.fonts for path, version in font.files.items()}
 

@@ -24,14 +24,18 @@ def plan_text(text: Lettered, view: View, effects: EffectPlanner) -> Node:
         return NOTHING
     values = text.applied.values
     draws = _box(text, view, effects)
-    if text.poses and not any(values[name] for name in _STYLES):
+    is_plain = not any(values[name] for name in _STYLES)
+    if text.poses and is_plain:
         draws += sprites.moving_letters(text, view, False, values["color"])
         draws += sprites.moving_letters(text, view, True, values["color"])
         return stacked(draws, view)
-    styled = _styled(text, view, effects)
+    if is_plain and not text.layout.has_colours:  # most text is, and this is quicker to plan
+        node = sprites.tinted(_at_rest(text, view, False), view.rect.size, values["color"])
+    else:
+        node = _styled(text, view, effects)
     if not draws:
-        return styled
-    draws.append(as_draw(Image(styled, view.rect), view.rect, 1.0, "normal", True))
+        return node
+    draws.append(as_draw(Image(node, view.rect), view.rect, 1.0, "normal", True))
     return stacked(draws, view)
 
 
@@ -61,7 +65,7 @@ def _styled(text: Lettered, view: View, effects: EffectPlanner) -> Node:
     values, source = text.applied.values, _with_room(text, view)
     letters: Callable[[Lettered, View, bool], Node] = _moving if text.poses else _at_rest
     inputs = {"glyphs": letters(text, source, False)}
-    if any(font.is_colour for font in text.layout.fonts):
+    if text.layout.has_colours:
         inputs["emoji"] = letters(text, source, True)
     if values["border_width"] or values["border2_width"]:
         inputs["borders"] = (

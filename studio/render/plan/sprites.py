@@ -14,7 +14,7 @@ from studio import library
 from studio.animation.values import Constant
 from studio.foundation import matrices
 from studio.foundation.colour import Floats
-from studio.foundation.geometry import Affine
+from studio.foundation.geometry import Affine, Box, Size
 from studio.media.text import glyphs
 from studio.media.text.pieces import pieces_of
 from studio.media.text.sheets import Sheet, sheet_of
@@ -48,6 +48,12 @@ def slit_values(poses: Poses, to_ems: Floats) -> dict[str, Floats]:
         return {}
     middles, halves = poses.slits.mean(axis=1), np.diff(poses.slits) / 2
     return {"slit": (to_ems[:, 1] - np.outer(middles, (0, 0, 1))) / halves}
+
+
+def tinted(coverage: Node, size: Size, tint: str) -> Node:
+    """All of a picture of coverage, in a colour."""
+    view = View(Affine.scaling(*size), Box(0, 0, *size))
+    return make_pass(library.bundled("sprite"), {"tint": tint}, {"sheet": coverage}, view)
 
 
 def moving_letters(
