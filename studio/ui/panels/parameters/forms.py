@@ -20,6 +20,7 @@ from studio.foundation.errors import StudioError
 from studio.library.effect import Effect
 from studio.library.parameters import Param
 from studio.media.opening import open_media
+from studio.scene.letters import moves_letters
 from studio.ui.actions import arranging, structure
 from studio.ui.panels.parameters.driver_rows import DriverRows
 from studio.ui.panels.parameters.fields import field_button
@@ -259,7 +260,7 @@ class OwnerForm(Form):
         self.easing = field_button()
         self.easing.setMenu(live_menu(self, self._fill_easings))
         self._add(Row("Easing", "How its progress speeds up and slows down.", self.easing))
-        if transition is layer.transition_in:
+        if transition is layer.transition_in and not moves_letters(layer, transition):
             self._setting(
                 _REPLACES,
                 lambda p: p.tree.layer(layer.id).replaces_below,
