@@ -1,17 +1,18 @@
 """Which part of a project becomes code: a layer's chain of effects, or one of its transitions."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from studio.animation.values import Constant, Driven, File, Track
+from studio.animation.values import File
+from studio.codegen.groups import group_stage, why_not_written
 from studio.codegen.source_text import pascal
-from studio.document.baking import baked
+from studio.codegen.stages import Stage, stage_of
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
-from studio.document.shapes import DRAW_ON, MORPH, OUTLINE
+from studio.document.shapes import DRAW_ON, MORPH, OUTLINE, combines
+from studio.document.tree import with_descendants
 from studio.foundation import colour
 from studio.foundation.errors import StudioError, UsageError, suggest
 from studio.library.effect import Effect
@@ -30,12 +31,6 @@ class Map(NamedTuple):
 
     path: Path
     preparation: str
-
-
-@dataclass(frozen=True)
-class Stage:
-    effect: Effect
-    values: Mapping[str, Constant | Track]  # of every parameter
 
 
 @dataclass(frozen=True)
@@ -103,6 +98,8 @@ class Design:
         """Top first. A plain picture that the transition replaces is only one of its inputs."""
         tree, layer = self.project.tree, self.layer
         known = {layer.id, *(group.id for group in tree.groups_of(layer))}
+        if combines(layer) and not self.transition:
+            known |= {one.id for one in with_descendants(layer.children)}
         for below, above in pairwise(tree.siblings(layer)):
             is_plain = isinstance(below.content, Footage) and len(below.effects) == 1
             if above.id == layer.id and self.side == "in" and layer.replaces_below and is_plain:
@@ -118,6 +115,8 @@ class Design:
             what = "its repeater draws it many times"
         elif self.stages[0].effect.id in (OUTLINE, MORPH, DRAW_ON):
             what = f"{self.stages[0].effect.title} needs distances that only the studio can make"
+        elif fault := not self.transition and why_not_written(self.project, layer):
+            what = fault
         else:
             return
         raise StudioError(
@@ -156,27 +155,15 @@ def _gathers(effect: Effect) -> bool:
     return any(spec.blur or spec.outline for spec in effect.passes.values())
 
 
-def _stage(project: Project, use: EffectInstance) -> Stage:
-    effect = project.effect(use.effect)
-    values: dict[str, Constant | Track] = {}
-    for name, param in (*effect.params.items(), *effect.fixed.items()):
-        value = use.values.get(name, param.default)
-        if isinstance(value, Driven) or (isinstance(value, Track) and value.is_curved):
-            value = baked(project, use, param)
-        if isinstance(value, Track) and len({key.value for key in value.keys}) == 1:
-            value = value.keys[0].value
-        values[name] = value
-    return Stage(effect, values)
-
-
 def designs_of(project: Project, layer: Layer) -> list[Design]:
     # Any other content is the picture that an app brings.
     uses = [one for one in (layer.content, *layer.modifiers) if isinstance(one, EffectInstance)]
-    chain = tuple(_stage(project, u) for u in uses if u.enabled)
+    chain = tuple(stage_of(project, u) for u in uses if u.enabled)
+    chain = (group_stage(project, layer), *chain) if combines(layer) else chain
     found = [Design(project, layer, "effects", chain, None)] if chain else []
     for side, use in ((_SIDES["in"], layer.transition_in), (_SIDES["out"], layer.transition_out)):
         if use and use.enabled:
-            found.append(Design(project, layer, side, (_stage(project, use),), use))
+            found.append(Design(project, layer, side, (stage_of(project, use),), use))
     return found
 
 
@@ -188,7 +175,10 @@ def choose_design(project: Project, wanted: str | None, prefer_transition: bool)
     """Pick what to write: a layer's name or id, perhaps with `:in`, `:out` or `:effects`."""
     side = None
     if wanted is None:
-        layers = sorted(project.tree.layers, key=lambda layer: (layer.visible, layer.solo))[::-1]
+        apart = (
+            a for a in project.tree.layers if not any(map(combines, project.tree.groups_of(a)))
+        )
+        layers = sorted(apart, key=lambda layer: (layer.visible, layer.solo))[::-1]
     elif not (layers := _layers_named(project, wanted)):
         name, _, suffix = wanted.rpartition(":")
         side = _SIDES.get(suffix)

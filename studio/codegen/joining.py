@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 from studio.animation.values import Constant, Track
 from studio.codegen import glsl_curves
 from studio.codegen.curves import levels_of, speed_curve
-from studio.codegen.design import Design, Map, Stage
+from studio.codegen.design import Design, Map
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number, numbers, template, vector
+from studio.codegen.stages import Stage
 from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param, padded
 from studio.library.parts import Part

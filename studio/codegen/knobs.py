@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from studio.animation.values import Constant, Track
 from studio.codegen import curves
 from studio.codegen.curves import Curve
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design
 from studio.codegen.source_text import camel, pascal, template
+from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError, assignment
 from studio.library.parameters import Param
 

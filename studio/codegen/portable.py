@@ -9,11 +9,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from studio.codegen.design import Design, Map, Stage
+from studio.codegen.design import Design, Map
 from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob
 from studio.codegen.languages import agsl, es100
 from studio.codegen.simplify.lifting import lifted, set_by_entry
+from studio.codegen.stages import Stage
 from studio.codegen.translation import Tree, explained, tree_of
 from studio.shaders.tree import nodes
 from studio.shaders.tree.nodes import (

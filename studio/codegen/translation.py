@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design
 from studio.codegen.joining import OF_HOST, Author, Host, Joined, joined, measures_slopes
 from studio.codegen.knobs import Knob
 from studio.codegen.languages import es100
@@ -17,6 +17,7 @@ from studio.codegen.simplify.naming import with_plain_names
 from studio.codegen.simplify.slopes import NoSlopeError, Positions, without_derivatives
 from studio.codegen.simplify.writes import Writes
 from studio.codegen.source_text import template
+from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError
 from studio.library.effect import Effect
 from studio.shaders.preprocessor import expanded_in_turn

@@ -8,6 +8,7 @@ from studio.document.layer import Owner
 from studio.document.motion import as_constant
 from studio.document.project import Project
 from studio.foundation import limits
+from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
 from studio.library.parameters import Param
 
@@ -32,7 +33,11 @@ def baked(project: Project, owner: Owner, param: Param) -> Track:
             "most that can become keyframes. Shorten its layer."
         )
     times = np.linspace(start, end, max(count, _SAMPLES_A_CYCLE) + 1)
-    levels = motion.levels(owner, param, times)
+    return track_through(param, times, motion.levels(owner, param, times), after)
+
+
+def track_through(param: Param, times: Floats, levels: Floats, after: After = "hold") -> Track:
+    """Few keys that pass through many samples."""
     tolerance = _TOLERANCE * float(np.ptp(levels, axis=0).max())
     if param.type == "point":
         tolerance = min(tolerance, _POINT_TOLERANCE)

@@ -16,17 +16,10 @@ from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param
 from studio.library.parts import Header, Part, library_part
 
-# A member lies in the group by these. `lengths` is how long its own unit is there, how far it has
-# drawn back from its neighbours, and its opacity.
-_PLACING = (
-    Param("ss_axes", "vector", (1.0, 0.0, 0.0, 1.0), "From the group's space to its own."),
-    Param("ss_origin", "vector", (0.0, 0.0), "Where the group's origin lies in its own space."),
-    Param("ss_lengths", "vector", (1.0, 0.0, 1.0), "Its unit, its retreat and its opacity."),
-)
 _COSTLY = "costly_field"
+_FORMS = ("{}", "{}_total", "has_{}", "ss_{}")  # by which code may read a parameter or a picture
 _CLOCKS = ("time", "ss_duration")
 _MEMBER = """
-vec2 {m}ss_place(vec2 p) {{ return mat2({m}ss_axes.xy, {m}ss_axes.zw) * p + {m}ss_origin; }}
 float {m}ss_distance(vec2 p) {{
     return {m}field({m}ss_place(p)) * {m}ss_lengths.x + {m}ss_lengths.y;
 }}
@@ -59,9 +52,34 @@ _FLOW = (
 _SURVEY = "vec4 generate(vec2 p) { return vec4(m0_ss_distance(p), m1_ss_distance(p), 0.0, 1.0); }"
 
 
+class Placing(NamedTuple):
+    """GLSL that lays a member in the group, and the parameters that it reads.
+
+    It defines `vec2 ss_place(vec2 p)`, from the group's space to the member's, and `ss_lengths`:
+    how long the member's unit is in the group, what is added to its distance, and its opacity.
+    """
+
+    code: str
+    params: tuple[Param, ...]
+
+    def __hash__(self) -> int:
+        return hash(self.code)
+
+
+BY_MATRIX = Placing(
+    "vec2 ss_place(vec2 p) { return mat2(ss_axes.xy, ss_axes.zw) * p + ss_origin; }",
+    (
+        Param("ss_axes", "vector", (1.0, 0.0, 0.0, 1.0), "From the group's space to its own."),
+        Param("ss_origin", "vector", (0.0, 0.0), "Where the group's origin lies in its own space."),
+        Param("ss_lengths", "vector", (1.0, 0.0, 1.0), "Its unit, its retreat and its opacity."),
+    ),
+)
+
+
 class Member(NamedTuple):
     effect: Effect
     tables: tuple[str, ...] = ()  # the pictures that the studio makes for it
+    placing: Placing = BY_MATRIX
 
 
 def prefix_of(index: int) -> str:
@@ -96,19 +114,18 @@ def _renamed(member: Member, m: str) -> _Renamed:
     from studio.shaders.syntax import Code, in_c_style  # the parser takes a while to import
 
     effect = member.effect
-    code = Code(in_c_style(_own_code(effect)))
-    names = {name: m + name for name in (*code.defined, *_CLOCKS)}
-    words, used = {*code.names, "fill"}, list(_PLACING)
-    for name in (*(param.glsl for param in effect.all_params), *member.tables):
-        forms = "{}", "{}_total", "has_{}", "HAS_{}", "ss_{}"
-        names |= {form.format(name): form.format(m + name) for form in forms}
-    names = {old: new for old, new in names.items() if old in words}
-    for param in effect.all_params:
-        is_read = any(
-            new.endswith((m + param.glsl, f"{m}{param.glsl}_total")) for new in names.values()
-        )
-        used += [param] if is_read and param.type not in LETTERING else []
-    used += [Param(clock, "float", 0.0, "Its own clock.") for clock in _CLOCKS if clock in words]
+    code = Code(in_c_style(f"{_own_code(effect)}\n{member.placing.code}"))
+    words, params = {*code.names, "fill"}, (*effect.all_params, *member.placing.params)
+    clocks = [Param(clock, "float", 0.0, "Its own clock.") for clock in _CLOCKS]
+    names = {name: m + name for name in code.defined}
+    for name in (*(param.glsl for param in (*params, *clocks)), *member.tables):
+        names |= {form.format(name): form.format(m + name) for form in _FORMS}
+    used = [
+        param
+        for param in (*params, *clocks)
+        if param.type not in LETTERING
+        and (param in member.placing.params or any(f.format(param.glsl) in words for f in _FORMS))
+    ]
     for token in code.tokens:
         if token.is_name and token.text in names:
             code.replace(token.start, token.end, names[token.text])
@@ -119,8 +136,12 @@ def _renamed(member: Member, m: str) -> _Renamed:
         paint=f"{m}fillAt({arguments})" if "OWN_FILL" in code.defined else f"{m}fill",
         finished=finished if has_finish(effect) else "below",
     )
-    params = [structs.replace(p, name=m + p.name, symbol=m + p.glsl, when={}) for p in used]
-    return _Renamed(code.edited() + placed, params)
+    return _Renamed(code.edited() + placed, [_under(m, param) for param in used])
+
+
+def _under(m: str, param: Param) -> Param:
+    when = {m + name: wanted for name, wanted in param.when.items()}
+    return structs.replace(param, name=m + param.name, symbol=m + param.glsl, when=when)
 
 
 def _joining(count: int, is_morph: bool, finishes: bool) -> str:
@@ -151,7 +172,7 @@ def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
         if part is not _own_part(effect)
     }
     params = {param.name: param for one in renamed for param in one.params}
-    params |= {param.name: param for param in _FLOW}
+    params |= {param.name: param for param in (_FLOW if _FLOWED in joining else ())}
     is_custom = any(effect.custom for effect in effects)  # whose field may be no true distance
     costly = {} if is_custom else {_COSTLY: bundled("outline").fixed[_COSTLY]}
     parts = (*libraries.values(), own, library_part(f"hosts/{host}"))
@@ -159,6 +180,7 @@ def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
         group,
         params={**group.params, **params},
         fixed={**group.fixed, **costly},
+        source=own.code,
         parts=parts,
         names=tuple(dict.fromkeys(name for one in (group, *effects) for name in one.names)),
         digest=hashlib.sha256(ascii([part.code for part in parts]).encode()).hexdigest(),

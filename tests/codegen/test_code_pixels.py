@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from studio import library
 from studio.animation.values import Driven, Key, Link, Noise, Oscillator, Track
 from studio.document.edits.applying import picture_layer
-from studio.document.layer import Generator, Layer, Modifier, Transition
+from studio.document.layer import Generator, Group, Layer, Modifier, Transition
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
@@ -145,6 +145,43 @@ def test_drivers_and_paths_go_with_the_code(target):
     content = Generator("sdf-shape", {"shape": "star", **values}, id="star")
     project = Project(size=SIZE, layers=(Layer(name="Star", duration=2.0, content=content),))
     assert_alike(target, [Case("driven", project, {}, (0.1, 0.55, 0.9, 1.7))])
+
+
+def melting():
+    """Dots that share a name, one of them late round the loop, and a nested group with a hole."""
+    swing = Driven((0.5, 0.5), Oscillator(frequency=0.5), (0.25, 0.0))
+
+    def dot(fill, start=0.0, **placing):
+        content = Generator("antialiased-circle", {"radius": 0.15, "fill": fill})
+        return Layer(name="Dot", start=start, duration=2.0, content=content, values=placing)
+
+    star = Generator("sdf-shape", {"shape": "star", "center": (0.5, 0.4), "corner": 0.02})
+    holed = Group(
+        {"combine": "subtract"},
+        layers=(Layer(name="Star", duration=2.0, content=star), dot("#000000")),
+    )
+    layers = (
+        dot("#ff3d8b", position=swing),
+        dot("#4db2ff", 0.6, position=swing, scale=(0.7, 1.2), rotation=30.0),
+        Layer(
+            name="Holed", duration=2.0, content=holed, values={"scale": (0.8, 0.8), "flip_y": True}
+        ),
+    )
+    group = Group({"melt": 0.06, "border_width": 0.02}, layers=layers)
+    return Project(
+        size=SIZE, loop=True, layers=(Layer(name="Loader", duration=2.0, content=group),)
+    )
+
+
+def test_a_group_of_melting_shapes_goes_with_the_code():
+    assert_alike("android", [Case("melting", melting(), {}, (0.2, 1.6))])
+
+
+def test_what_a_group_holds_that_code_cannot_is_named():
+    word = Layer(name="Word", duration=2.0, content=Generator("outline", {"text": "A"}))
+    group = Layer(name="Logo", duration=2.0, content=Group({"melt": 0.1}, layers=(word,)))
+    with pytest.raises(StudioError, match=r"'Logo' cannot be written as code, since 'Word' in it"):
+        Case("refused", Project(layers=(group,)), {}, ()).written("web")
 
 
 def test_chain_takes_a_shadertoy_tab_for_each_effect():

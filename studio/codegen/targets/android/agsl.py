@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from studio.codegen.design import Design, Map, Stage
+from studio.codegen.design import Design, Map
 from studio.codegen.knobs import Knob
 from studio.codegen.portable import Host, portable
 from studio.codegen.source_text import comment, filled, numbers, pascal, remark
+from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError
 
 _HOST = Host(lambda picture: f"read{pascal(picture)}Picture(uv)", language="agsl")

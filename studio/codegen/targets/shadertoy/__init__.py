@@ -4,11 +4,12 @@ from studio.codegen import glsl_curves
 from studio.codegen.bundle import Bundle
 from studio.codegen.compiler import check_for_browsers
 from studio.codegen.curves import progress_curve
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design
 from studio.codegen.embedding import refuse_prepared
 from studio.codegen.knobs import Knob, knobs_of
 from studio.codegen.portable import Host, portable
 from studio.codegen.source_text import comment, filled, number, vector
+from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError
 
 _BUFFERS = ("Buffer A", "Buffer B", "Buffer C", "Buffer D")

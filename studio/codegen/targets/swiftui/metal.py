@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from studio.codegen.design import Design, Map, Stage
+from studio.codegen.design import Design, Map
 from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob
 from studio.codegen.languages.metal import PICTURES, MetalPrinter, in_metal
 from studio.codegen.simplify.folding import FALSE
 from studio.codegen.simplify.lifting import lifted
 from studio.codegen.source_text import filled, template
+from studio.codegen.stages import Stage
 from studio.codegen.translation import Tree, explained, tree_of
 from studio.library.effect import Effect
 from studio.shaders.tree import nodes

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import number
+from studio.codegen.stages import Stage
 from studio.codegen.targets.swiftui.metal import Function, Method
 from studio.foundation.errors import StudioError
 from studio.shaders.dialects.metal import types

@@ -2,9 +2,10 @@
 
 import re
 
-from studio.codegen.design import Design, Stage
+from studio.codegen.design import Design
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number
+from studio.codegen.stages import Stage
 from studio.codegen.targets.swiftui.metal import Function
 from studio.codegen.targets.swiftui.own_metal import own_arguments
 from studio.codegen.targets.swiftui.settings import AXES, constructed

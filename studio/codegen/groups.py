@@ -1,0 +1,174 @@
+"""A group that combines its shapes, as one stage. The shader works out where each of them lies."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import structs
+
+from studio import library
+from studio.animation.values import SAME_TIME, Constant, Key, Track
+from studio.codegen.stages import Stage, plain_value, stage_of
+from studio.document.baking import track_through
+from studio.document.layer import Layer, Owner
+from studio.document.project import Project
+from studio.document.shapes import combines
+from studio.library.combining import Member, Placing, can_join, combination, prefix_of
+from studio.library.effect import Effect
+from studio.library.parameters import Param
+from studio.scene import visibility
+from studio.scene.shapes.outlines import is_outline
+
+Values = dict[str, Constant | Track]
+_SAMPLES = 1200  # over a group's time, of a layer whose clock is not the group's
+_PLACED_BY = ("position", "anchor", "scale", "rotation")
+_STEP = "p = rotate(p - {0}position, -{0}rotation) / (max({0}scale, 1e-6) * {1}) + {0}anchor;"
+
+
+class _Inside(NamedTuple):
+    """A shape of a group, after the plain groups that hold it there."""
+
+    layers: tuple[Layer, ...]
+
+    @property
+    def shape(self) -> Layer:
+        return self.layers[-1]
+
+
+def _insides(layers: Sequence[Layer], within: tuple[Layer, ...] = ()) -> Iterator[_Inside]:
+    for layer in filter(visibility.is_on, layers):
+        if visibility.is_folder(layer):
+            yield from _insides(layer.children, (*within, layer))
+        else:
+            yield _Inside((*within, layer))
+
+
+class _Group:
+    def __init__(self, project: Project, top: Layer) -> None:
+        self._project, self._top = project, top
+        self._times = np.linspace(0, top.duration, _SAMPLES + 1)
+
+    def _local_times(self, layer: Layer) -> list[float]:
+        """A layer's own time, all through the group's."""
+        clock = self._project.tree.clock(self._top)
+        return [self._project.local_time(layer, clock.project_time(t)) for t in self._times]
+
+    def fault(self, group: Layer) -> str:
+        insides = list(_insides(group.children))
+        for inside in insides:
+            shape = inside.shape
+            if not combines(shape):
+                effect = self._project.effect(shape.content.effect)
+                if not can_join(effect) or shape.children or is_outline(effect):
+                    return f"'{shape.name}' in it is not a shape that one formula draws"
+            for layer in inside.layers:
+                if has := self._extras(layer):
+                    return f"'{layer.name}' in it has {has}"
+            if fault := combines(shape) and self.fault(shape):
+                return fault
+        return "" if insides else "it has no shapes"
+
+    def _extras(self, layer: Layer) -> str:
+        times = np.array(self._local_times(layer))
+        extras = {
+            "a modifier, mask, matte, repeater or transition": any(
+                p.enabled for p in layer.parts[1:]
+            ),
+            "a parent": layer.parent or layer.offset,
+            "a crop or a blend mode": any(n.startswith(("crop", "blend")) for n in layer.values),
+            "a keyed flip": any(isinstance(layer.values.get(f"flip_{n}"), Track) for n in "xy"),
+            "a start or an end within the group's time": times.min() < -SAME_TIME
+            or times.max() > layer.duration + SAME_TIME,
+        }
+        return next((name for name, has in extras.items() if has), "")
+
+    def _value(self, layer: Layer, owner: Owner, param: Param) -> Constant | Track:
+        """With its keys in the group's time."""
+        value = plain_value(self._project, owner, param)
+        if not isinstance(value, Track) or np.allclose(
+            times := self._local_times(layer), self._times
+        ):
+            return value
+        return track_through(
+            param, self._times, self._project.motion.levels(owner, param, np.array(times))
+        )
+
+    def _own_values(self, layer: Layer) -> Values:
+        params = self._project.effect(layer.content.effect).all_params
+        values = {param.name: self._value(layer, layer.content, param) for param in params}
+        first, *_, last = self._local_times(layer)
+        clock = Track((Key(0.0, first, "linear"), Key(self._top.duration, last)))
+        return values | {"time": clock, "ss_duration": layer.duration}
+
+    def _placing(self, inside: _Inside) -> tuple[Placing, Values]:
+        declared = library.bundled(Layer.effect).params
+        steps, unit, params = [], "1.0", []
+        values: Values = {}
+        for depth, layer in enumerate(inside.layers):
+            lead = f"layer{depth}_"
+            is_placed = not layer.values.keys().isdisjoint((*_PLACED_BY, "flip_x", "flip_y"))
+            for name in (*(_PLACED_BY if is_placed else ()), "opacity"):
+                param = declared[name]
+                # What the design leaves as it is needs no knob.
+                fixed, kind = name not in layer.values, "vector" if name == "scale" else param.type
+                params.append(
+                    structs.replace(param, name=lead + name, type=kind, fixed=fixed, when={})
+                )
+                values[lead + name] = self._value(layer, layer, param)
+            if is_placed:
+                across, down = (-1.0 if layer.values.get(f"flip_{n}") else 1.0 for n in "xy")
+                steps.append(_STEP.format(lead, f"vec2({across}, {down})"))
+                unit += f" * max(min({lead}scale.x, {lead}scale.y), 1e-6)"
+        opacity = f"layer{len(inside.layers) - 1}_opacity"
+        code = f"""vec3 ss_lengths = vec3({unit}, 0.0, {opacity});
+vec2 ss_place(vec2 p) {{ {" ".join(steps)} return rotate(p - center, -rotation); }}"""
+        return Placing(code, tuple(params)), values
+
+    def joined(self, group: Layer) -> tuple[Effect, Values, dict[str, str]]:
+        """Its effect, its values, and what to call each parameter of its members."""
+        values, members = self._own_values(group), []
+        names: dict[str, str] = {}
+        if values["combine"] == "none":
+            values["combine"] = "unite"
+        for index, inside in enumerate(_insides(group.children)):
+            shape, m = inside.shape, prefix_of(index)
+            effect, own = self._project.effect(shape.content.effect), self._own_values(shape)
+            inner: dict[str, str] = {}
+            if combines(shape):
+                effect, own, inner = self.joined(shape)
+            placing, placed = self._placing(inside)
+            members.append(Member(effect, placing=placing))
+            values |= {m + name: value for name, value in (own | placed).items()}
+            names |= {m + name: inner.get(name, f"{shape.name} {name}") for name in own}
+            for name in placed:
+                depth, _, what = name.removeprefix("layer").partition("_")
+                names[m + name] = f"{inside.layers[int(depth)].name} layer {what}"
+        effect = combination(tuple(members))
+        return effect, {one.name: one.default for one in effect.all_params} | values, names
+
+
+def why_not_written(project: Project, layer: Layer) -> str:
+    """What keeps a group that combines its shapes from being code. Empty for any other layer."""
+    return _Group(project, layer).fault(layer) if combines(layer) else ""
+
+
+def group_stage(project: Project, layer: Layer) -> Stage:
+    """Each shape's parameters are named after its layer."""
+    if why_not_written(project, layer):  # which is said when it is to be written
+        return stage_of(project, layer.content)
+    effect, values, wanted = _Group(project, layer).joined(layer)
+    names, uses = {name: name for name in values}, Counter[str]()
+    for name, words in wanted.items():  # layers may share a name
+        uses[words] += 1
+        names[name] = f"{words} {uses[words]}" if uses[words] > 1 else words
+
+    def renamed(param: Param) -> Param:
+        when = {names.get(name, name): held for name, held in param.when.items()}
+        label = names[param.name].replace("_", " ") if param.name in wanted else param.label
+        return structs.replace(param, name=names[param.name], when=when, label=label)
+
+    params = {names[name]: renamed(param) for name, param in effect.params.items()}
+    effect = replace(effect, title=layer.name, description="Shapes that are joined.", params=params)
+    return Stage(effect, {names[name]: value for name, value in values.items()})

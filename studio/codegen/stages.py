@@ -1,0 +1,32 @@
+"""One effect of a design, with values that exported code can hold."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from studio.animation.values import Constant, Driven, Track
+from studio.document.baking import baked
+from studio.document.layer import Owner
+from studio.document.project import Project
+from studio.library.effect import Effect
+from studio.library.parameters import Param
+
+
+@dataclass(frozen=True)
+class Stage:
+    effect: Effect
+    values: Mapping[str, Constant | Track]  # of every parameter
+
+
+def plain_value(project: Project, owner: Owner, param: Param) -> Constant | Track:
+    """A constant, or keys with no driver and no curved path."""
+    value = owner.values.get(param.name, param.default)
+    if isinstance(value, Driven) or (isinstance(value, Track) and value.is_curved):
+        value = baked(project, owner, param)
+    if isinstance(value, Track) and len({key.value for key in value.keys}) == 1:
+        return value.keys[0].value
+    return value
+
+
+def stage_of(project: Project, use: Owner) -> Stage:
+    effect = project.effect(use.effect)
+    return Stage(effect, {one.name: plain_value(project, use, one) for one in effect.all_params})
