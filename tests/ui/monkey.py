@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractScrollArea,
     QAbstractSpinBox,
     QApplication,
@@ -103,3 +104,32 @@ class Monkey:
             if max(self.user.project.size) > 2000 or len(self.user.project.layers) > 8:
                 self.user.editor.history.undo()
         self._answerer.stop()
+
+
+class Coder(Monkey):
+    """Keeps to the shader editor, and to a lesson if one is open."""
+
+    SNIPPETS = ("smoo", "p.", "(", ", ", ");", "}", "0.5", " * vec3(1.0, 0.5, 0.0)", "/*", "noise")
+    KEYS = ("Return", "Tab", "Down", "Shift+Up", "Backspace", "Esc", "Ctrl+Z", "Ctrl+Z", "Ctrl+Y")
+
+    def _act(self):
+        user, dice, kind = self.user, self.dice, self.dice.random()
+        panel, lesson = self.window.shader, self.window.lessons.panel
+        code = panel.code
+        self.window.show_shader()
+        code.setTextCursor(code.cursor_over(dice.randrange(len(code.source) + 1)))
+        user.settle()
+        if kind < 0.15:
+            QTest.keyClicks(code, dice.choice(self.SNIPPETS))
+            user.press(dice.choice(self.KEYS))
+        elif kind < 0.3:
+            user.press(dice.choice(self.KEYS))
+        elif kind < 0.6:
+            user.press(dice.choice(code.commands).keys.split()[0])
+        elif kind < 0.7:
+            place = code.cursorRect().center()
+            user.drag(code, place, place + QPoint(dice.randint(-40, 40), 0), held=CTRL)
+        else:
+            buttons = dice.choice([panel, lesson or panel]).findChildren(QAbstractButton)
+            shown = [one for one in buttons if one.isVisible() and one is not panel.keep]
+            user.click(dice.choice(shown)) if shown else None

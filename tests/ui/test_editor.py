@@ -1,5 +1,7 @@
 """The shader editor, by mouse and keys."""
 
+import os
+import random
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +11,11 @@ from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
+from studio.shaders.dialects.metal.source import texts_of
+from studio.ui.actions import shader_import
 from studio.ui.widgets import theme
 from tests.support import encoded, positions, smoothstep, worst
+from tests.ui.monkey import Coder
 from tests.ui.test_shaders import on_pixel, open_tab, retype
 from tests.ui.user import CTRL, near
 
@@ -253,3 +258,16 @@ def test_an_isf_file_gains_a_vertex_shader(launch):
     retype(user, "Init();", "Init(); gl_Position.x -= 1.0;")
     assert (panel.session.file, panel.status.text()) == ("a.vs", "")
     assert (user.picture()[..., 0] > 200).mean() == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STRESS_SEEDS", "1"))))
+def test_random_editing_raises_nothing_and_the_project_has_what_is_typed(user, seed):
+    starts = [("Learn", "Challenges", "2."), ("Shader", "New effect", "Shadertoy")]
+    user.menu(*[*starts, ("Shader", "New effect", "Metal"), ("Shader", "Edit")][seed % 4])
+    Coder(user, random.Random(seed)).run(int(os.environ.get("STRESS_ACTIONS", "400")) // 10)
+    session = user.window.shader.session
+    session.apply()
+    if session.effect and not session.is_in_library:
+        kept = texts_of(shader_import.latest_source(user.project, session.effect.id))
+        assert kept[session.file] == session.code.source
+    assert (session.is_dragging, user.project) == (False, user.editor.committed)

@@ -66,6 +66,9 @@ def test_a_challenge_keeps_an_answer_in_each_language_and_no_work_is_discarded(u
     user.menu("Learn", "Lessons", "6.")  # with no question, since nothing is left behind
     user.menu("Learn", "Challenges", "2.")
     assert "unfinished" in code.source
+    panel.parent().close()
+    user.menu("Learn", "Challenges", "2.")
+    assert panel.isVisible()
     with user.answering("Don't save"):
         user.press("Ctrl+N")
     assert not panel.isVisible()

@@ -21,6 +21,7 @@ def start_course(editor: Editor, documents: Documents, course_id: str) -> None:
     exercise = Exercise(course_id, 1, language if language in course(course_id).code else "glsl")
     if workbook.has_only_lessons(editor.committed):
         turn_to(editor, workbook.furthest(editor.committed, exercise))
+        editor.show_afresh()
     elif documents.may_leave():
         editor.open(workbook.project_of(exercise, exercise.start))
 
@@ -38,8 +39,14 @@ class LessonDock(QObject):
         self._exercise: Exercise | None = None
         check.setEnabled(False)
         # Once the selection and the other panels have followed the project.
-        for signal in (editor.changed, editor.opened):
-            signal.connect(self.follow, Qt.ConnectionType.QueuedConnection)
+        editor.changed.connect(self.follow, Qt.ConnectionType.QueuedConnection)
+        editor.opened.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
+
+    def _reopen(self) -> None:
+        """The same exercise may be asked for again, after its dock was closed."""
+        if self._exercise and self._dock and self._dock.isHidden():
+            self._exercise = None
+        self.follow()
 
     def follow(self) -> None:
         editor = self._editor
@@ -54,8 +61,9 @@ class LessonDock(QObject):
             self._dock = self._layout.visit("Lesson", self.panel)
             editor.select(found[1].id)
             editor.source_wanted.emit()
-        elif self._dock:
-            self._dock.hide()
+        if self._dock:
+            self._dock.setVisible(bool(found))
+            self._dock.toggleViewAction().setVisible(bool(found))
         if self.panel:
             self.panel.show_exercise(exercise)
 

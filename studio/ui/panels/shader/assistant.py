@@ -30,6 +30,7 @@ class Assistant(QObject):
             Command("Go to the definition", "F12", lambda: self._go_to(self._code.caret)),
             Command("Go back", "Ctrl+[", self._go_back),
         ]
+        session.editor.selection_changed.connect(self._trail.clear)
         self._code.cursorPositionChanged.connect(self._dismiss)
         self._code.verticalScrollBar().valueChanged.connect(self._dismiss)
         self._code.installEventFilter(self)
