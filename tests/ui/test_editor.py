@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
-from studio.shaders.dialects.metal.source import texts_of
+from studio.shaders.sources import texts_of
 from studio.ui.actions import shader_import
 from studio.ui.widgets import theme
 from tests.support import encoded, positions, smoothstep, worst
