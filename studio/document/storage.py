@@ -3,6 +3,7 @@
 import json
 import os
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +27,9 @@ def to_plain(record: object, folder: Path | None = None) -> Any:
     def write_path(path: Path) -> str:
         if path.parent == SAMPLES:
             return _SAMPLE + path.name
-        if folder and path.drive == folder.drive:
-            path = Path(os.path.relpath(os.path.realpath(path.parent), folder), path.name)
+        if folder:
+            with suppress(ValueError):  # on Windows, no path leads from one drive to another
+                path = Path(os.path.relpath(os.path.realpath(path.parent), folder), path.name)
         return path.as_posix()
 
     return msgspec.to_builtins(record, enc_hook=write_path)

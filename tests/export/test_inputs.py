@@ -38,7 +38,8 @@ def every_kind_of_input(folder):
     """A project, and for each of its files two contents."""
     folder.mkdir(exist_ok=True)
     os.chdir(folder)
-    versions = {"font.otf": [path.read_bytes() for path in sorted(FONTS.glob("*.otf"))[:2]]}
+    faces = "SemiBold", "Regular"
+    versions = {"font.otf": [(FONTS / f"Inter-{face}.otf").read_bytes() for face in faces]}
     for colour in ((250, 10, 10), (10, 10, 250)):
         for name in ("still.bmp", "linked.png", "frames/0.bmp", "frames/1.bmp"):
             Path(name).parent.mkdir(exist_ok=True)
