@@ -14,6 +14,7 @@ from studio.foundation.geometry import Affine, Box
 _NEAR_SIDE = 0.15  # a box that is this near to a side is pinned to it
 _NEIGHBOURLY = 0.05  # boxes that are this near to each other move as one
 _FLUSH = 2e-3
+_NEAR_MIDDLE = 0.1  # a share of the frame; a box that is this near to its middle stays by it
 _MARGIN = 0.05  # the share of the frame that shrinking keeps clear at each side
 _ENDS = {"left": (0, 0), "right": (0, 1), "top": (1, 0), "bottom": (1, 1)}
 
@@ -39,11 +40,11 @@ class _Axis:
         self.spans = max(self._gaps) < _FLUSH
         near, far = sorted(self._gaps)
         self._end: int | None = None  # the side that it is pinned to
-        self._is_centred = pin != "auto"
+        self._is_centred = pin != "auto" or abs(self._middle) < _NEAR_MIDDLE * self._room
         if pin != "auto":
             ends = (_ENDS[word] for word in pin.split("-") if word in _ENDS)
             self._end = next((end for own, end in ends if own == axis), None)
-        elif near < min(_NEAR_SIDE * short_side(frame), far / 2) and not self.spans:
+        elif near < min(_NEAR_SIDE * short_side(frame), far / 2) and not (self.spans or self._is_centred):
             self._end = self._gaps.index(near)
 
     def _margin(self, room: float) -> float:
