@@ -8,12 +8,13 @@ from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from studio.animation.values import Constant
+from studio.canvas.holding import is_there
 from studio.document.edits import Address
 from studio.document.layer import Layer, Mask, Matte, Modifier, Owner, Repeater, Transition
 from studio.document.project import Project
 from studio.foundation.geometry import Affine, Box, Point, fractions_in, frame_box, point_in
 from studio.library.parameters import Param
-from studio.scene import Evaluator, Resolved
+from studio.scene import Evaluator, Resolved, letters
 from studio.scene.bounds import shape_space
 
 _ARM = 64  # pixels from a centre to the handle of its angle
@@ -60,7 +61,10 @@ class Rig(NamedTuple):
 
 def rig_of(project: Project, layer: Layer, owner: Owner, time: float, screen: Affine) -> Rig | None:
     """`screen` takes frame space to the widget."""
-    if isinstance(owner, Layer | Matte) or layer.is_sound or not project.knows(owner.effect):
+    if isinstance(owner, Layer | Matte) or not project.knows(owner.effect):
+        return None
+    moves_letters = isinstance(owner, Transition) and letters.moves_letters(layer, owner)
+    if moves_letters or not is_there(project, layer, time):
         return None
     resolved = Evaluator(project, time, problems=[], on_frames=False).resolve(layer)
     space = _space_of(owner, resolved, screen, frame_box(project.size))

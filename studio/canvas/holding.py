@@ -73,7 +73,7 @@ def is_repeated(layer: Layer) -> bool:
     return bool(layer.repeater and layer.repeater.enabled)
 
 
-def _is_there(project: Project, layer: Layer, time: float) -> bool:
+def is_there(project: Project, layer: Layer, time: float) -> bool:
     return not layer.is_sound and all(
         -SAME_TIME <= project.local_time(one, time) - one.head <= one.duration + SAME_TIME
         for one in (layer, *project.tree.groups_of(layer))
@@ -83,7 +83,7 @@ def _is_there(project: Project, layer: Layer, time: float) -> bool:
 def hold_of(project: Project, layers: Sequence[Layer], time: float) -> Hold | None:
     """Of those layers that are there at this time, and not locked."""
     evaluator = Evaluator(project, time, problems=[], on_frames=False)
-    free = (a for a in layers if _is_there(project, a, time) and not project.tree.is_locked(a))
+    free = (a for a in layers if is_there(project, a, time) and not project.tree.is_locked(a))
     held = [a for a in map(evaluator.with_copies, free) if a.content and not a.carrier.is_flat]
     has_copies = any(is_repeated(project.tree.layer(one.id)) for one in held)
     if len(held) != 1:

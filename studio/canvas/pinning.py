@@ -44,7 +44,9 @@ class _Axis:
         if pin != "auto":
             ends = (_ENDS[word] for word in pin.split("-") if word in _ENDS)
             self._end = next((end for own, end in ends if own == axis), None)
-        elif near < min(_NEAR_SIDE * short_side(frame), far / 2) and not (self.spans or self._is_centred):
+        elif near < min(_NEAR_SIDE * short_side(frame), far / 2) and not (
+            self.spans or self._is_centred
+        ):
             self._end = self._gaps.index(near)
 
     def _margin(self, room: float) -> float:

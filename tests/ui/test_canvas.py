@@ -5,6 +5,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
 from studio.animation.values import File
 from studio.document.layer import Footage, Generator, Mask
@@ -184,7 +185,10 @@ def test_layers_align_space_evenly_and_a_keyed_one_gets_a_key(designer):
     blue = bar("Blue", "#0000ff", (0.35, 0.55), 0.1, 0.1, position=keyed((0.5, 0.5), (0.5, 0.6)))
     designer.open(red, green, blue)
     user.editor.playback.stop_at(1.0)
-    user.press("Ctrl+L", "Alt+Shift+W")
+    designer.click(0.25, 0.3)
+    user.press("Ctrl+A")
+    buttons = user.window.preview.align_bar.findChildren(QToolButton)
+    user.click(next(button for button in buttons if button.text() == "Align top"))
     user.menu("Canvas", "Space evenly across")
     between = (0.25 + 0.2 * 9 / 16 + 0.7 - 0.1 * 9 / 16) / 2
     assert (where(user, GREEN), where(user, BLUE)) == (
@@ -193,7 +197,8 @@ def test_layers_align_space_evenly_and_a_keyed_one_gets_a_key(designer):
     )
     assert [key.time for key in user.project.layers[2].values["position"].keys] == [0, 1, 2]
     designer.click(0.7, 0.3)
-    user.press("Alt+Shift+D", "Alt+Shift+V")
+    user.press("Alt+Shift+D")
+    user.right_click(designer.overlay, grip(user, 0.3, 0.3), "Align", "Centre down")
     assert where(user, GREEN) == (1 - 0.1 * 9 / 16, 0.5, 0.2, 0.2)
 
 

@@ -13,7 +13,7 @@ from studio.document.project import Project
 from studio.ui.state import editor
 from tests.scene.layers import layer, paint
 from tests.support import worst
-from tests.ui.canvas import on_frame, pixels_of
+from tests.ui.canvas import grip, on_frame, pixels_of
 
 
 @pytest.fixture
@@ -89,3 +89,15 @@ def test_an_input_method_composes_in_place_and_emoji_count_as_one(user):
     user.press("Ctrl+S")
     assert api.load("a.smooth").layers[1].content.values["text"] == "a😀にb"
     assert user.editor.history.count() == 1
+
+
+def test_a_side_of_the_box_wraps_the_words_and_stretches_no_letter(user):
+    write(user, "on on")
+    user.press("Esc")
+    xs, ys = pixels_of(user, 1)
+    (x, y), overlay = grip(user, 1, 0), user.window.preview.overlay
+    user.drag(overlay, (x, y), (x - (on_frame(user, 0.33, 0)[0] - on_frame(user, 0, 0)[0]), y))
+    narrow, tall = pixels_of(user, 1)
+    assert len(narrow) == pytest.approx(len(xs), rel=0.1)
+    assert (np.ptp(narrow) < np.ptp(xs) / 2, np.ptp(tall) > 2 * np.ptp(ys)) == (True, True)
+    assert narrow.mean() == pytest.approx(0.5 - 0.33 / 2, abs=0.02)

@@ -34,6 +34,7 @@ from studio.ui.panels.preview.tools.motion_paths import MotionPaths
 from studio.ui.panels.preview.tools.panning import Panning, SpaceBar
 from studio.ui.panels.preview.tools.selecting import Selecting
 from studio.ui.panels.preview.tools.transforming import Transforming
+from studio.ui.panels.preview.tools.wrapping import Wrapping
 from studio.ui.panels.preview.tools.writing import Typing
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -63,6 +64,7 @@ class Overlay(QWidget):
             Cropping(stage),
             MotionPaths(stage),
             self.effect_handles,
+            Wrapping(stage),
             self.transforming,
             self._selecting,
             SafeAreas(stage),
@@ -157,7 +159,7 @@ class Overlay(QWidget):
         if not self._drag.move(event):
             self._follow_pointer()
         elif self._drag.moved:
-            self.stage.dragging, self._is_click = True, False
+            self.stage.dragging, self.space.used, self._is_click = True, True, False
             self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from studio.canvas.reshaping import SHAPES, is_same_shape
 from studio.render.frame_times import with_frame_times
 from studio.ui.actions import arranging
+from studio.ui.panels.preview.align_bar import AlignBar
 from studio.ui.panels.preview.banner import Banner
 from studio.ui.panels.preview.overlay import Overlay
 from studio.ui.panels.preview.screen import Screen
@@ -39,6 +40,10 @@ _CONTEXT_MENU = [
     "raise lower group ungroup hide lock",
     "flip-across flip-down crop anchor",
 ]
+
+
+def _aligning(actions: Mapping[str, QAction]) -> list[QAction]:
+    return [action for name, action in actions.items() if name.startswith(("align-", "space-"))]
 
 
 class PreviewPanel(Box):
@@ -80,16 +85,17 @@ class PreviewPanel(Box):
         )
         self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         tools = [action_button(actions[name]) for name in ("crop", "safe", "loupe", "probe")]
+        self.align_bar = AlignBar(editor, _aligning(actions), self._canvas)
         footer = row(
             self.shape,
-            self._canvas,
+            self.align_bar,
             self.timing,
             self.views,
             *tools,
             self._zoom,
             margins=(6, 1, 4, 1),
         )
-        footer.setStretchFactor(self._canvas, 1)
+        footer.setStretchFactor(self.align_bar, 1)
         # A figure that changed at every frame could not be read, and would cost a layout each time.
         self._reading = QTimer(self, singleShot=True, interval=250)
         self._reading.timeout.connect(self._refresh)
@@ -119,10 +125,7 @@ class PreviewPanel(Box):
         for names in _CONTEXT_MENU:
             menu.addActions([actions[name] for name in names.split()])
             menu.addSeparator()
-        aligning = (
-            action for name, action in actions.items() if name.startswith(("align-", "space-"))
-        )
-        menu.addMenu("Align").addActions(list(aligning))
+        menu.addMenu("Align").addActions(_aligning(actions))
         return menu
 
     def _refresh(self) -> None:

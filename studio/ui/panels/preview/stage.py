@@ -94,12 +94,14 @@ class Stage:
         editor = self.editor
         if isinstance(editor.selected_part, Mask):
             return None
-        return self._hold.of(editor.project, editor.time, editor.selected, editor.also_selected)
+        chosen = editor.selected, editor.also_selected
+        return self._hold.of(editor.project, editor.time, editor.files.states, *chosen)
 
     @property
     def picker(self) -> Picker | None:
         """Of the project as it was before the drag."""
-        return self._picker.of(self.editor.committed, self.editor.time)
+        editor = self.editor
+        return self._picker.of(editor.committed, editor.time, editor.files.states)
 
     def _new_picker(self) -> Picker:
         project, time = self.editor.committed, self.editor.time
@@ -110,7 +112,7 @@ class Stage:
         """With each still frame, from its scene, so that no hit test has to wait for that."""
         editor, planner = self.editor, self.screen.frames.planner
         if not editor.playback.speed and planner.scene_of(editor.committed, editor.time):
-            self._picker.of(editor.committed, editor.time)
+            _ = self.picker
 
     def layer_at(self, place: complex) -> Layer | None:
         """The top layer that is drawn at a place."""

@@ -13,7 +13,7 @@ from studio.canvas.moving import Changes, share_along
 from studio.canvas.picking import is_backdrop
 from studio.canvas.snapping import Snapper
 from studio.document.edits import Address, keyframes
-from studio.document.layer import Mask, Owner, Text
+from studio.document.layer import Mask, Modifier, Owner, Text, Transition
 from studio.foundation.geometry import Box, fractions_in
 from studio.ui.panels.preview.stage import Latest, Stage
 from studio.ui.panels.preview.tools import cursors, drawing
@@ -68,14 +68,17 @@ class EffectHandles(Tool):
         if editor.project.tree.is_locked(layer):
             return None
         rig = rig_of(editor.project, layer, owner, editor.time, self.stage.matrix)
-        is_whole = owner is layer.content and (editor.whole_layer or isinstance(owner, Text))
+        is_whole = (editor.whole_layer and not isinstance(owner, Modifier)) or isinstance(
+            owner, Text
+        )
         if (
             rig
             and is_whole
             and (hold := self.stage.hold)
             and not is_backdrop(hold.box, self.stage.frame)
         ):
-            return rig._replace(handles=[one for one in rig.handles if _adds_to_box(one, owner)])
+            kept = [one for one in rig.handles if _adds_to_box(one, owner)]
+            return rig._replace(handles=[] if isinstance(owner, Transition) else kept)
         return rig
 
     @property

@@ -4,17 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 
 from studio.canvas import moving
 from studio.canvas.holding import Hold, hold_of
 from studio.canvas.picking import at_open_level, is_backdrop, path_to
 from studio.canvas.snapping import Snapper
 from studio.document.edits import linking
-from studio.document.layer import Layer
+from studio.document.layer import Layer, Text
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import IDENTITY, Affine, Box
+from studio.foundation.geometry import EVERYWHERE, IDENTITY, Affine, Box
 from studio.ui.actions import arranging
 from studio.ui.panels.preview.stage import Latest, Stage
 from studio.ui.panels.preview.tools import drawing
@@ -36,10 +36,13 @@ class Selecting(Tool):
         self._outline = Latest(self._hold_offered)
 
     def _choose(self, layers: Sequence[Layer]) -> None:
-        if layers:
-            self.editor.select_layer(layers[-1], layers if layers[1:] else ())
-        else:
+        also = layers if layers[1:] else ()
+        if not layers:
             self.editor.select(None)
+        elif isinstance(layers[-1].content, Text):  # its words, and not the way that they come in
+            self.editor.select(layers[-1].content.id, also=also, whole_layer=True)
+        else:
+            self.editor.select_layer(layers[-1], also)
 
     def _picked(self, leaf: Layer, keys: Keys) -> Layer:
         """Ctrl reaches into groups."""
@@ -163,14 +166,20 @@ class Selecting(Tool):
 
         def choose() -> None:
             if self._marquee:
-                picked = (at_open_level(self.editor.project, one, before) for one in self._caught)
-                self._choose(list({one.id: one for one in (*before, *picked)}.values()))
+                self._choose_within(self._marquee, before)
 
         self._marquee = None
         return Gesture(move, done=choose)
 
+    def _choose_within(self, box: Box, beside: Sequence[Layer]) -> None:
+        caught = picker.within(box) if (picker := self.stage.picker) else []
+        picked = (at_open_level(self.editor.project, one, beside) for one in caught)
+        self._choose(list({one.id: one for one in (*beside, *picked)}.values()))
+
     def key_action(self, event: QKeyEvent) -> Callable[[], object] | None:
         editor, keys = self.editor, event.modifiers() & ~Keys.KeypadModifier
+        if event.matches(QKeySequence.StandardKey.SelectAll):
+            return partial(self._choose_within, EVERYWHERE, [])
         if not editor.layer or keys & ~SHIFT:
             return None
         if (way := _ARROWS.get(_Key(event.key()))) and self.stage.hold:
