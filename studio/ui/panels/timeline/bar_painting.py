@@ -29,6 +29,7 @@ _GENERATOR, _MISSING = QColor("#5b4a9c"), QColor("#9c3542")
 WAVEFORM = QColor("#5fe0b4")
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _TAG, _SOUND_STRIP = 15, 14  # pixels high
+_SLIVER = 10  # pixels wide, below which a bar among others is only a block of colour
 
 
 def paint_text(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> None:
@@ -109,8 +110,17 @@ class BarPainter:
         painter, bars = self._painter, self._row.bars
         for bar in bars:
             self._paint_wrapped(bar)
+        roomy, reach = [], _SLIVER / self._axis.scale
+        for bar in bars:
+            if bar.right - bar.left >= reach or len(bars) == 1:
+                roomy += [bar] if self._in_view(*bar.span()) else []
+            elif self._in_view(bar.left, bar.right):
+                chosen = is_chosen(self._editor, bar.layer)
+                painter.fillRect(
+                    self._own_box(bar), theme.TEXT if chosen else self._colour(bar.layer)
+                )
         for step in (self._paint_body, self._paint_outline, self._paint_transitions):
-            for bar in (bar for bar in bars if self._in_view(*bar.span())):
+            for bar in roomy:
                 painter.setOpacity(1 if bar.standing.shown else 0.35)
                 step(bar)
         painter.setOpacity(1)
@@ -131,7 +141,7 @@ class BarPainter:
 
     def _own_box(self, bar: Bar) -> QRectF:
         box = self._box(bar.left, bar.right)
-        return box.adjusted(0.5, 0, -0.5, 0) if self._row.bars[1:] else box
+        return box.adjusted(0.5, 0, -0.5, 0) if len(self._row.bars) > 1 else box
 
     def _paint_body(self, bar: Bar) -> None:
         painter, layer, box = self._painter, bar.layer, self._own_box(bar)
@@ -192,7 +202,9 @@ class BarPainter:
         )
 
     def _paint_caption(self, bar: Bar, box: QRectF) -> None:
-        text = caption(self._project, bar, named=bool(self._row.bars[1:]))
+        if box.width() < 3 * _SLIVER:
+            return
+        text = caption(self._project, bar, named=len(self._row.bars) > 1)
         box = box.adjusted(max(NAMES - box.left(), 0), 0, 0, 0)
         if self._row.height > ROW:
             self._paint_tag(

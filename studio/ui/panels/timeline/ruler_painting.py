@@ -64,8 +64,7 @@ def paint_playhead(painter: QPainter, x: int, height: int) -> None:
 
 def paint_markers(painter: QPainter, editor: Editor, axis: Axis, width: int, height: int) -> None:
     in_view = markers.between(editor.project, axis.time(NAMES), axis.time(width))
-    if len(in_view) > width:  # no more could be told apart
-        in_view = in_view[:: len(in_view) // width + 1]
+    in_view = in_view[:: 6 * len(in_view) // width + 1]  # no more could be told apart
     xs = [round(axis.x(marker.time)) for marker in in_view]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(theme.font(10))
