@@ -26,7 +26,7 @@ from studio.ui.state.playback import Playback
 _MERGE_SECONDS = 1.0
 
 
-class Run:
+class OneStep:
     """A `merge` whose edits share a step of undo, however long the pauses between them."""
 
 
@@ -41,7 +41,7 @@ class _Snapshot(QUndoCommand):
 
     def mergeWith(self, other: QUndoCommand) -> bool:
         assert isinstance(other, _Snapshot)
-        is_late = other._when - self._when > _MERGE_SECONDS and not isinstance(self._merge, Run)
+        is_late = other._when - self._when > _MERGE_SECONDS and not isinstance(self._merge, OneStep)
         if other._merge != self._merge or is_late:
             return False
         self._after, self._when = other._after, other._when

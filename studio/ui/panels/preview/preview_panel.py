@@ -131,7 +131,7 @@ class PreviewPanel(Box):
     def _refresh(self) -> None:
         project = self._editor.project
         size = "{} × {}".format(*project.size)
-        self._canvas.setText(f"{size}  ·  {project.fps:.5g} fps  ·  {project.duration:.5g} s")
+        self._canvas.setText(f"{size} · {project.fps:.5g} fps · {project.duration:.5g} s")
         fitting = (name for name, shape in SHAPES.items() if is_same_shape(shape, project.size))
         self.shape.setText(next(fitting, "Shape"))
         inspection = self._editor.inspection

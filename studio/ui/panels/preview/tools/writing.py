@@ -19,7 +19,7 @@ from studio.ui.panels.preview.stage import Stage
 from studio.ui.panels.preview.tools import drawing
 from studio.ui.panels.preview.tools.base import GRAB, SHIFT, Keys, Target, Tool, as_place, as_point
 from studio.ui.panels.preview.tools.text_entry import TextEntry
-from studio.ui.state.editor import Run
+from studio.ui.state.editor import OneStep
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
 
@@ -29,7 +29,7 @@ class Typing(Tool):
         super().__init__(stage)
         self._canvas, self.entry = canvas, TextEntry(canvas)
         self._address: Address | None = None
-        self._run = Run()
+        self._run = OneStep()
         self._is_lit = True
         self._blinking = QTimer(
             canvas, interval=QGuiApplication.styleHints().cursorFlashTime() // 2
@@ -75,7 +75,7 @@ class Typing(Tool):
         if not (editor.layer and isinstance(editor.layer.content, Text) and self._set_text):
             return
         editor.playback.pause()
-        self._address, self._run = Address(editor.layer.content.id, "text"), Run()
+        self._address, self._run = Address(editor.layer.content.id, "text"), OneStep()
         self.entry.setPlainText(str(self._saved))
         self.entry.selectAll()
         self.entry.show()
