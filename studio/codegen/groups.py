@@ -48,7 +48,7 @@ def _insides(layers: Sequence[Layer], within: tuple[Layer, ...] = ()) -> Iterato
 class _Group:
     def __init__(self, project: Project, top: Layer) -> None:
         self._project, self._top = project, top
-        self._times = np.linspace(0, top.duration, _SAMPLES + 1)
+        self._times = np.linspace(*top.span_of(top), _SAMPLES + 1)
 
     def _local_times(self, layer: Layer) -> list[float]:
         """A layer's own time, all through the group's."""
@@ -71,7 +71,7 @@ class _Group:
         return "" if insides else "it has no shapes"
 
     def _extras(self, layer: Layer) -> str:
-        times = np.array(self._local_times(layer))
+        times = np.array(self._local_times(layer)) - layer.head
         extras = {
             "a modifier, mask, matte, repeater or transition": any(
                 p.enabled for p in layer.parts[1:]
@@ -99,8 +99,9 @@ class _Group:
         params = self._project.effect(layer.content.effect).all_params
         values = {param.name: self._value(layer, layer.content, param) for param in params}
         first, *_, last = self._local_times(layer)
-        clock = Track((Key(0.0, first, "linear"), Key(self._top.duration, last)))
-        return values | {"time": clock, "ss_duration": layer.duration}
+        start, end = self._top.span_of(self._top)
+        clock = Track((Key(start, first, "linear"), Key(end, last)))
+        return values | {"time": clock, "ss_duration": layer.whole_duration}
 
     def _placing(self, inside: _Inside) -> tuple[Placing, Values]:
         declared = library.bundled(Layer.effect).params

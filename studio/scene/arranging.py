@@ -43,11 +43,10 @@ def levels_at(project: Project, owner: Owner, name: str, times: Floats) -> Float
 
 def _times(project: Project, layer: Layer, time: float, delays: Floats) -> Floats:
     """A copy waits at the layer's start, or comes round if the layer fills a seamless loop."""
-    (start, end), times = layer.span_of(layer), time - delays
-    loop = project.duration * project.tree.clock(layer).speed
-    if project.loop and project.wraps and end - start > loop - SAME_TIME:
-        return np.asarray(np.where(times < start, start + (times - start) % loop, times))
-    return np.asarray(np.maximum(times, start))
+    times, loop = time - delays, project.duration * project.tree.clock(layer).speed
+    if project.loop and project.wraps and layer.whole_duration > loop - SAME_TIME:
+        return np.asarray(np.where(times < 0, times % loop, times))
+    return np.asarray(np.maximum(times, 0))
 
 
 def _pattern(values: Mapping[str, Any]) -> tuple[Floats, Floats]:

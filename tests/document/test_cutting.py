@@ -11,7 +11,17 @@ from studio import api
 from studio.animation.values import Driven, File, Key, Oscillator, Track
 from studio.document import edits, storage
 from studio.document.edits import applying, clips, naming, splitting, storyline, timing
-from studio.document.layer import Footage, Generator, Group, Layer, Matte, Sound, Text, Transition
+from studio.document.layer import (
+    Footage,
+    Generator,
+    Group,
+    Layer,
+    Matte,
+    Repeater,
+    Sound,
+    Text,
+    Transition,
+)
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
@@ -69,10 +79,11 @@ def random_project(dice, clip):
     show[1] = replace(show[1], content=Footage(playing()))
     inner = replace(layers.layer(Group(layers=(overlay(),), speed=1.3)), start=0.2)
     matte = replace(layers.disc(layers.keyed(0.1, 0.5)), visible=False, duration=3.0)
+    dots = replace(layers.disc(layers.keyed(0.02, 0.1)), repeater=Repeater({"stagger": 0.2}))
     matted = replace(overlay(), matte=Matte(layer=matte.id))
     fades = {"fade_in": 1.2, "fade_out": 1.2, "volume": layers.keyed(0.5, 1.0)}
     music = Layer(name="Music", duration=3.0, content=Sound(playing() | fades))
-    stack = (music, *show, inner, matte, matted, overlay())
+    stack = (music, *show, inner, matte, matted, dots, overlay())
     return Project(size=SIZE, fps=10, duration=3.0, layers=stack)
 
 
