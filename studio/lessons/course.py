@@ -42,7 +42,7 @@ class Course(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     code: Mapping[Language, str]
     other_sizes: tuple[Size, ...] = ()  # that the check also tries
     shows_pixels: bool = False  # its canvas is as coarse as its check, and not a finer one
-    picture: str = ""  # the sample that a filter reads, if not the usual one
+    pictures: tuple[str, ...] = ()  # the samples that it reads, if not the usual ones
     progress: str = ""  # the argument that makes its Metal a transition
 
 

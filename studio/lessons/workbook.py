@@ -28,8 +28,8 @@ def open_in(project: Project) -> tuple[Exercise, Owner] | None:
 def project_of(exercise: Exercise, text: str) -> Project:
     """The exercise alone, with this code."""
     effect = parse_effect(exercise.shader_id, exercise.as_source(text))
-    picture = exercise.course.picture
-    project = applying.project_for(as_preset(effect), SAMPLES / picture if picture else None)
+    first, second, *_ = (*(SAMPLES / name for name in exercise.course.pictures), None, None)
+    project = applying.project_for(as_preset(effect), first, second)
     # Locked, since a layer that was nudged on the canvas would fail every check.
     *below, own = (replace(layer, locked=True) for layer in project.layers)
     layers = (*below, replace(own, name=exercise.course.title))

@@ -2,12 +2,14 @@ import re
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from studio import api
 from studio.lessons import workbook
 from studio.lessons.check import check, drawn, solved
 from studio.lessons.course import Exercise, course, course_files, exercise_named, shelves
 from studio.library import all_effects
+from tests.support import SMALL, encoded, smoothstep, worst
 
 COURSES = [(name, language) for name in course_files() for language in course(name).code]
 
@@ -98,3 +100,17 @@ def test_a_saved_workbook_opens_at_its_step_with_every_answer():
     project = api.load("a.smooth")
     assert workbook.open_in(project)[0] == second
     assert workbook.code_in(workbook.turned_to(project, first), first) == mine
+
+
+def test_targets_are_what_the_words_promise():
+    x = (np.arange(640) + 0.5) / 640
+    ramp = drawn(solved(Exercise("cost", 3, "glsl")), 0, (640, 360))[0, :, 0]
+    assert worst(ramp, encoded(smoothstep(0.2, 0.7, x))) < 1
+    middles = [drawn(solved(Exercise("linear-light", n, "glsl")), 0, (641, 360)) for n in (1, 2)]
+    assert worst([one[0, 320, :2] for one in middles], [[128] * 2, [188] * 2]) <= 1
+    for name in ("wave", "page-warp", "page-curl"):
+        for language in ("glsl", "metal"):
+            project = solved(steps(name, language)[-1])
+            for time, layer in zip((0, 2), project.layers, strict=True):
+                alone = replace(project, layers=(replace(layer, transition_in=None),))
+                assert worst(drawn(project, time, SMALL), drawn(alone, time, SMALL)) <= 2, name

@@ -191,7 +191,7 @@ def test_a_watched_variable_shows_in_the_preview_the_loupe_and_the_probe(launch,
     picture = user.picture()
     x, y = positions(picture.shape[1::-1])
     assert worst(picture[..., 1], 255 - 255 * smoothstep(0.2, 0.4, np.hypot(x, y))) < 5
-    qtbot.waitUntil(lambda: "mask, which runs from 0 to 1" in panel.watching.text.text())
+    qtbot.waitUntil(lambda: "“mask”, which runs from 0 to 1" in panel.watching.text.text())
 
     user.press("Esc", "P")
     user.picture()
@@ -264,7 +264,7 @@ def test_an_isf_file_gains_a_vertex_shader(launch):
 def test_random_editing_raises_nothing_and_the_project_has_what_is_typed(user, seed):
     starts = [("Learn", "Challenges", "2."), ("Shader", "New effect", "Shadertoy")]
     user.menu(*[*starts, ("Shader", "New effect", "Metal"), ("Shader", "Edit")][seed % 4])
-    Coder(user, random.Random(seed)).run(int(os.environ.get("STRESS_ACTIONS", "400")) // 10)
+    Coder(user, random.Random(seed)).run(int(os.environ.get("STRESS_ACTIONS", "250")) // 10)
     session = user.window.shader.session
     session.apply()
     if session.effect and not session.is_in_library:

@@ -1,6 +1,7 @@
 """Starting a course, and the dock that is there while one is open."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
@@ -8,10 +9,13 @@ from PySide6.QtWidgets import QDockWidget
 
 from studio.lessons import workbook
 from studio.lessons.course import Exercise, course
-from studio.ui.panels.lesson.lesson_panel import LessonPanel, turn_to
+from studio.ui.actions.lesson_steps import turn_to
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.layout import Layout
 from studio.ui.state.editor import Editor
+
+if TYPE_CHECKING:
+    from studio.ui.panels.lesson.lesson_panel import LessonPanel
 
 
 def start_course(editor: Editor, documents: Documents, course_id: str) -> None:
@@ -61,13 +65,16 @@ class LessonDock(QObject):
             self._dock = self._layout.visit("Lesson", self.panel)
             editor.select(found[1].id)
             editor.source_wanted.emit()
+            editor.message.emit("Change the marked line of the code, and then press Ctrl+Return.")
         if self._dock:
             self._dock.setVisible(bool(found))
             self._dock.toggleViewAction().setVisible(bool(found))
         if self.panel:
             self.panel.show_exercise(exercise)
 
-    def _made_panel(self) -> LessonPanel:
+    def _made_panel(self) -> "LessonPanel":
+        from studio.ui.panels.lesson.lesson_panel import LessonPanel  # not needed at start-up
+
         panel = LessonPanel(self._editor)
         panel.course_wanted.connect(partial(start_course, self._editor, self._documents))
         self._check.triggered.connect(panel.check)

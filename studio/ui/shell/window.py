@@ -1,8 +1,9 @@
 """The main window: the preview in the middle, and the docks round it."""
 
-from functools import partial
+from functools import cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import (
     QEvent,
@@ -27,7 +28,6 @@ from studio.ui.panels.curves.curves_panel import CurvesPanel
 from studio.ui.panels.library.library_panel import LibraryPanel
 from studio.ui.panels.parameters.parameters_panel import ParametersPanel
 from studio.ui.panels.preview.preview_panel import PreviewPanel
-from studio.ui.panels.shader.shader_panel import ShaderPanel
 from studio.ui.panels.timeline.timeline_panel import TimelinePanel
 from studio.ui.shell import drops, menus
 from studio.ui.shell.documents import Documents
@@ -35,9 +35,12 @@ from studio.ui.shell.layout import Layout
 from studio.ui.shell.lessons import LessonDock
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
-from studio.ui.widgets.controls import describe, finish_typing, tab_only
+from studio.ui.widgets.controls import Box, describe, finish_typing, tab_only
 from studio.ui.widgets.fitting import show_fitted
 from studio.ui.widgets.keys import spelt
+
+if TYPE_CHECKING:
+    from studio.ui.panels.shader.shader_panel import ShaderPanel
 
 TITLE = "Smoothstep Studio"
 _ABOUT = """{title} {version}
@@ -61,15 +64,15 @@ class Window(QMainWindow):
         self.parameters = ParametersPanel(editor)
         self.timeline = TimelinePanel(editor, self.commands)
         self.curves = CurvesPanel(editor)
-        self.shader = ShaderPanel(editor)
         self._watcher = shader_import.Watcher(editor, self)
         self.export_dialog: ExportDialog | None = None
         self.setCentralWidget(self.preview)
-        panels = (self.library, self.parameters, self.timeline, self.curves, self.shader)
+        panels = (self.library, self.parameters, self.timeline, self.curves, Box())
         titles = ("Library", "Parameters", "Timeline", "Curves", "Shader")
         controls = {"Timeline": self.timeline.controls}
         self._layout = Layout(self, dict(zip(titles, panels, strict=True)), controls)
         self.docks = self._layout.docks
+        self.docks["Shader"].visibilityChanged.connect(lambda visible: visible and self.shader)
         self.lessons = LessonDock(editor, self.documents, self._layout, self.commands["answer"])
         self._connect_commands()
         self.setAcceptDrops(True)
@@ -94,6 +97,15 @@ class Window(QMainWindow):
             self._after_first_frame, Qt.ConnectionType.SingleShotConnection
         )
         self.preview.setFocus()  # and not its canvas, which would take the arrow keys
+
+    @cached_property
+    def shader(self) -> "ShaderPanel":
+        """Made when it is first shown, since its parsers take a while to import."""
+        from studio.ui.panels.shader.shader_panel import ShaderPanel
+
+        self.docks["Shader"].setWidget(panel := ShaderPanel(self.editor))
+        panel.show()
+        return panel
 
     def _connect_commands(self) -> None:
         own = {

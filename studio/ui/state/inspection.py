@@ -1,14 +1,16 @@
 """What the inspector is asked to show, and what it has measured."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from studio.document.project import Project
 from studio.foundation.colour import Pixels
 from studio.render.analysis import EdgeProfile
-from studio.render.plan.watch import Watch
-from studio.render.readings import Readings
+
+if TYPE_CHECKING:
+    from studio.render.plan.watch import Watch
+    from studio.render.readings import Readings
 
 View = Literal["picture", "alpha", "input", "snapshot", "aliasing", "watch"]
 Tool = Literal["", "loupe", "probe"]
@@ -52,11 +54,11 @@ class Inspection(QObject):
             self.catching_up = time
             QTimer.singleShot(0, self, self.measured.emit)  # not from inside a paint
 
-    def show(self, view: View, watch: Watch | None = None) -> None:
+    def show(self, view: View, watch: "Watch | None" = None) -> None:
         self.view, self.watch, self.readings, self.watch_fault = view, watch, None, ""
         self.changed.emit()
 
-    def start_watching(self, watch: Watch | None) -> None:
+    def start_watching(self, watch: "Watch | None") -> None:
         self.show("watch" if watch else "picture", watch)
 
     def toggle(self, tool: Tool) -> None:

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QScrollArea, QTabBar
 from studio.document.edits import shader_edits
 from studio.lessons import check, workbook
 from studio.lessons.course import LANGUAGES, Exercise, course_after
+from studio.ui.actions.lesson_steps import turn_to
 from studio.ui.panels.lesson.target_view import TargetView
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -22,18 +23,16 @@ from studio.ui.widgets.keys import spelt
 _KEY = "Orange is too bright, blue too dark."
 
 
-def turn_to(editor: Editor, exercise: Exercise, first_code: str = "") -> None:
-    editor.inspection.show("picture")
-    editor.commit(
-        f"Go to step {exercise.number}", workbook.turned_to(editor.committed, exercise, first_code)
-    )
-
-
 def _rich(text: str) -> str:
     """Paragraphs, with `code` and **bold**."""
     text = spelt(text)
-    style = f"font-family: '{code_font().family()}'; color: {theme.KEY.name()}"
-    text = re.sub(r"`([^`]*)`", rf'<span style="{style}">\1</span>', html.escape(text, quote=False))
+
+    def as_code(found: re.Match[str]) -> str:
+        style = f"font-family: '{code_font().family()}'; color: {theme.KEY.name()}"
+        code = found[1].replace(" ", "&nbsp;") if len(found[1]) < 32 else found[1]
+        return f'<span style="{style}">{code}</span>'
+
+    text = re.sub(r"`([^`]*)`", as_code, html.escape(text, quote=False))
     text = re.sub(r"\*\*(.*?)\*\*", r'<span style="font-weight: 600">\1</span>', text)
     return "".join(
         f'<p style="margin: 5px 0; line-height: 112%">{one}</p>' for one in text.split("\n\n")
@@ -170,6 +169,7 @@ class LessonPanel(Box):
         if not self.exercise:
             return
         editor = self._editor
+        editor.inspection.start_watching(None)  # the verdict is about the picture
         self._verdict = verdict = check.check(editor.committed, self.exercise)
         self._checked = workbook.code_in(editor.committed, self.exercise)
         if verdict.time is not None:

@@ -6,8 +6,6 @@ from studio.foundation.geometry import Size
 from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import Node, Pass
 from studio.render.plan.passes import core_pass
-from studio.render.plan.watch import plan_watched
-from studio.render.readings import Readings
 from studio.ui.state.editor import Editor
 
 _VIEW = "watch-view"
@@ -15,6 +13,8 @@ _VIEW = "watch-view"
 
 def viewed(editor: Editor, plain: Node, size: Size) -> Node:
     """The value in colours, or the plain frame while it cannot be shown."""
+    from studio.render.plan.watch import plan_watched  # the parser takes a while to import
+
     inspection, project = editor.inspection, editor.project
     assert inspection.watch
     try:
@@ -34,6 +34,8 @@ def measured(editor: Editor, renderer: Renderer, plan: Node, size: Size) -> Node
         return plan
     if editor.playback.speed and inspection.readings and not inspection.tool:
         return plan
+    from studio.render.readings import Readings
+
     (values,) = plan.sources
     inspection.readings = Readings(renderer.linear(values, size))
     inspection.scale = inspection.readings.scale

@@ -43,7 +43,9 @@ def described(overloads: list[Symbol], argument: int | None = None) -> str:
     lines = "<br>".join(map(signature, overloads[:4]))
     words = re.sub(r"`([^`]*)`", r"<i>\1</i>", html.escape(about(overloads[0])))
     help = f'<div style="color: {theme.DIM.name()}; margin-top: 3px">{words}</div>' if words else ""
-    return f"""<div style="font-family: '{code_font().family()}'">{lines}</div>{help}"""
+    wrapping = "pre" if all(len(one.signature) < 56 for one in overloads) else "normal"
+    style = f"font-family: '{code_font().family()}'; white-space: {wrapping}"
+    return f'<div style="{style}">{lines}</div>{help}'
 
 
 def _place(card: QWidget, code: CodeEdit, at: int, prefers_above: bool) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from studio.lessons.course import exercise_named
 from studio.shaders.dialects.metal.source import MetalSource
 from studio.ui.actions import shader_import
 from studio.ui.panels.shader.session import Session
@@ -45,7 +46,7 @@ class MetalBar(Box):
         if source == self._shown:
             return
         self._shown = source
-        if not (effect and isinstance(source, MetalSource)):
+        if not (effect and isinstance(source, MetalSource)) or exercise_named(effect.id):
             self.hide()
             return
         functions = shader_import.metal_choices(self._session.editor.project, effect.id)

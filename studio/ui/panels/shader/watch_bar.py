@@ -27,7 +27,7 @@ class WatchBar(Box):
         self.setVisible(bool(inspection.watch))
         if not inspection.watch:
             return
-        words = f"Watching {inspection.watch.title[:60]}"
+        words = f"Watching “{inspection.watch.title[:60]}”"
         if readings:
             key = _KEYS.get(readings.width, "Full colour is {}." if readings.scale != 1 else "")
             words += f", which {readings.summary}. {key.format(figure(readings.scale))}"
