@@ -31,6 +31,7 @@ class Map(NamedTuple):
 
     path: Path
     preparation: str
+    keeps_size: bool  # it is read whole, and not cropped to the frame
 
 
 @dataclass(frozen=True)
@@ -81,8 +82,9 @@ class Design:
         ]
 
     def maps(self, stage: Stage) -> dict[str, Map]:
+        is_foreign = bool(stage.effect.metal) or stage.effect.has_channels
         return {
-            param.glsl: Map(value.path, param.prepare)
+            param.glsl: Map(value.path, param.prepare, bool(param.prepare) or is_foreign)
             for param in stage.effect.params.values()
             if isinstance(value := param.at(stage.values[param.name], self.start), File)
         }
@@ -145,6 +147,11 @@ class Design:
                 f"Only layer '{layer.name}' is written. "
                 f"The project also has {', '.join(others[:_LISTED])}{more}."
             )
+        found += [
+            f"{stage.effect.title} reads its pictures without mipmaps here."
+            for stage in self.stages
+            if any(one.filter == "mipmap" for one in stage.effect.program("").channels.values())
+        ]
         return found + [
             f"{title} is done in one pass here, which can read hundreds of pixels for each."
             for title in dict.fromkeys(s.effect.title for s in self.stages if _gathers(s.effect))

@@ -66,11 +66,7 @@ def map_png(design: Design, file: Map) -> bytes:
     if file.preparation:
         table = prepared(file.preparation, media, index, design.project.size)
         return _png(Image.fromarray(np.rint(table.clip(0, 1) * 255).astype(np.uint8)))
-    is_texture = any(
-        (one.effect.metal or one.effect.has_channels) and file in design.maps(one).values()
-        for one in design.stages
-    )
-    size = texture_size(media.size) if is_texture else design.project.size
+    size = texture_size(media.size) if file.keeps_size else design.project.size
     return _png(_as_image(media.fitted(index, Window.covering(media.size, size))))
 
 

@@ -164,7 +164,11 @@ def _pictures(stage: Stage, images: Mapping[str, Map], host: Host) -> Iterator[s
         size = next((texture_size(open_media(file.path).size) for file in images.values()), (1, 1))
         yield f"const vec2 ss_metalImageSize = vec2({numbers(size)});"
     cases = [f"if (picture == ss_{name}) return {name}(p);" for name in names if name not in tables]
-    yield filled("samplers.glsl", cases=cases)
+    sizes = {
+        n: texture_size(open_media(m.path).size) for n, m in images.items() if effect.has_channels
+    }
+    own = "".join(f"(picture) == ss_{n} ? vec2({numbers(one)}) : " for n, one in sizes.items())
+    yield filled("samplers.glsl", cases=cases, size=f"{own}resolution")
 
 
 def _stand_ins(stage: Stage) -> Iterator[str]:

@@ -177,8 +177,12 @@ def _refuse_what_code_lacks(effect: Effect) -> None:
         "has passes of its own size": any(one.size for one in effect.passes.values()),
         "has several passes": effect.programs and effect.passes,
         "reads the project's sound": effect.listens,
+        "wraps its channels in several ways": len({one.wrap for one in channels.values()}) > 1,
         "has a channel with its own settings": any(
-            name != one.reads or one.filter == "nearest" or one.srgb or not one.flip
+            name != one.reads
+            or {one.filter, one.wrap} & {"nearest", "mirror"}
+            or one.srgb
+            or not one.flip
             for name, one in channels.items()
         ),
     }

@@ -8,6 +8,7 @@ import os
 import random
 import tempfile
 import time
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QTimer
@@ -63,7 +64,7 @@ def go_to(window, frame):
     timer.timeout.connect(tick)
     timer.start()
     loop.exec()
-    return max(later - earlier for earlier, later in zip(ticks, ticks[1:], strict=False))
+    return max(later - earlier for earlier, later in pairwise(ticks))
 
 
 def seeks(shader):
@@ -87,7 +88,9 @@ def seeks(shader):
         before = memory.steps_taken
         go_to(window, frame)
         steps.append(memory.steps_taken - before)
-    print(f"{SEEKS} seeks back: {sum(steps) / SEEKS:.0f} steps on average, and {max(steps)} at most")
+    print(
+        f"{SEEKS} seeks back: {sum(steps) / SEEKS:.0f} steps on average, and {max(steps)} at most"
+    )
     window.editor.history.setClean()
     window.close()
 

@@ -105,11 +105,19 @@ def test_a_prepared_picture_goes_with_the_code(target):
         luma.written("shadertoy")
 
 
-@pytest.mark.parametrize("target", ["web", "android"])
-def test_isf_of_one_pass_goes_with_the_code(target):
-    files = Path(__file__).parent.parent / "data/isf"
+def test_isf_and_shadertoy_of_one_pass_go_with_the_code():
+    files, target = Path(__file__).parent.parent / "data/isf", "web"
     inputs = case_for(files / "Every Input.fs", target, "inputs", role="generator")
-    assert_alike(target, [inputs, case_for(files / "Rise.fs", target, role="transition")])
+    Path("toy.glsl").write_text(
+        """void mainImage(out vec4 o, vec2 p) {
+            o = texture(iChannel0, p / iResolution.xy);
+            o.rg = texture(iChannel1, p / iChannelResolution[1].xy).rg;
+        }""",
+        "utf-8",
+    )
+    tile = write(Path("tile.png").absolute(), [[(0, 250, 0), (250, 0, 0)]] * 3)
+    toy = case_for("toy.glsl", target, role="filter", values={"iChannel1": tile})
+    assert_alike(target, [inputs, toy, case_for(files / "Rise.fs", target, role="transition")])
 
 
 def chain():

@@ -139,6 +139,7 @@ def test_the_channel_lines_of_vs_code_name_pictures_buffers_and_the_file_itself(
 def test_tabs_are_added_edited_and_removed_as_text():
     plain = TOY % "o = texture(iChannel0, p);"
     text = tabs.with_tab(tabs.with_tab(plain, "Buffer C"), "Common")
+    assert tabs.tabs_of(text)["Image"].channels[0].reads == tabs.LAYER
     text = tabs.with_channel(text, "Image", 0, Channel("Buffer C", "nearest", "repeat"))
     text = edited(edited(text, "Common", "float level = 0.2;"), "Buffer C", TOY % "o.g = level;")
     assert list(texts_of(text)) == ["Image", "Common", "Buffer C"]

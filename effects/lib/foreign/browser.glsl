@@ -100,7 +100,7 @@ vec4 ss_texture2D(sampler2D picture, vec2 uv, float bias) { return texture(pictu
 #define ss_texture2D ss_texture
 
 vec4 ss_texture(sampler2D picture, vec2 uv) {
-#ifdef SS_SHADERTOY
+#ifdef SS_REPEATS
     uv = fract(uv);  // its channels repeat
 #endif
     return ss_forBrowser(textureLod(picture, ss_inPicture(vec2(uv.x, 1.0 - uv.y)), 0.0));
@@ -110,7 +110,7 @@ vec4 ss_texture(sampler2D picture, vec2 uv, float level) { return ss_texture(pic
 vec4 ss_texture(sampler2D picture, vec2 uv, vec2 dx, vec2 dy) { return ss_texture(picture, uv); }
 
 vec4 ss_texelFetch(sampler2D picture, ivec2 at, int level) {
-    return ss_texture(picture, (vec2(at) + 0.5) / resolution);
+    return ss_texture(picture, (vec2(at) + 0.5) / vec2(textureSize(picture, 0)));
 }
 
 vec4 ss_texture2DProj(sampler2D picture, vec3 at) { return ss_texture(picture, at.xy / at.z); }

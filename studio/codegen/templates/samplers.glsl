@@ -1,8 +1,8 @@
 #define sampler2D int
 #define texture(...) ss_lookUp(__VA_ARGS__)
 #define textureLod(picture, uv, level) ss_lookUp(picture, uv)
-#define texelFetch(picture, at, level) ss_lookUp(picture, (vec2(at) + 0.5) / resolution)
-#define textureSize(picture, level) ivec2(resolution)
+#define texelFetch(picture, at, level) ss_lookUp(picture, (vec2(at) + 0.5) / ({{size}}))
+#define textureSize(picture, level) ivec2({{size}})
 
 // Pictures go by number, since not every target has them as samplers.
 vec4 ss_lookUp(int picture, vec2 uv) {

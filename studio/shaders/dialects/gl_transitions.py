@@ -13,5 +13,5 @@ def adapt(source: str) -> Adapted:
     adapter.take_inputs(knows_usual=False)
     for name in adapter.samplers:
         adapter.names[name] = f"ss_{adapter.add_parameter(name, uniforms.TEXTURE)}"
-    adapted.programs[""] = Program(adapter.finished("transition"), macros={"SS_GL_TRANSITION": 1})
+    adapted.programs[""] = Program(adapter.finished("transition"), macros={"SS_GL_TRANSITION": ""})
     return adapted

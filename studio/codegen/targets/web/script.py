@@ -102,7 +102,7 @@ def script_of(design: Design, name: str) -> Script:
             ]
         ),
         shaders=", ".join(_fragment(design, *one) for one in enumerate(shaders)),
-        tables=", ".join(f'"{name}"' for name, file in maps.items() if file.preparation),
+        tables=", ".join(f'"{name}"' for name, file in maps.items() if file.keeps_size),
         maps=_object([f'"{n}": "{data_url(map_png(design, file))}"' for n, file in maps.items()]),
         **gaps,
     )

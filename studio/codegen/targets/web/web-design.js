@@ -20,5 +20,5 @@ const SHADERS = [{{shaders}}];
 
 // The effect's own pictures, by the number of their shader and their name.
 const MAPS = {{maps}};
-// Those of them that hold numbers, and so are neither fitted nor scaled.
+// Those of them that keep their own pixels, and so are neither fitted nor scaled.
 const TABLES = [{{tables}}];

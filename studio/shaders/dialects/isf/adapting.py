@@ -209,7 +209,7 @@ class _Isf:
         for index, (name, one) in enumerate(self._passes.items()):
             if not one.target and name != last:
                 continue  # nothing could read it
-            macros = {"SS_PASS_INDEX": index} | ({"SS_HAS_VERTEX": 1} if self._has_vertex else {})
+            macros = {"SS_PASS_INDEX": index} | ({"SS_HAS_VERTEX": ""} if self._has_vertex else {})
             self.adapted.programs[name] = replace(
                 program, channels=self._channels(name), macros=macros
             )

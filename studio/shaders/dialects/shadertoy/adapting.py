@@ -60,7 +60,11 @@ def adapt(source: str | Files) -> Adapted:
 
 def adapt_export(text: str) -> Adapted:
     found, info = tabs.tabs_of(text), tabs.info_of(text)
-    ordered = {name: found[name] for name in (*tabs.BUFFERS, IMAGE) if name in found}
+    ordered = {}
+    for name in (name for name in (*tabs.BUFFERS, IMAGE) if name in found):
+        with faults_at(origins_of(name, found[name].code)):
+            code, stated = directives.tab_of(name, found[name].code)
+        ordered[name] = Tab(code, {**found[name].channels, **stated})
     adapted = _Passes(ordered, found.get(COMMON), is_export=True).adapted
     adapted.about = {"title": info.name, "description": info.description, "author": info.username}
     return adapted
@@ -108,9 +112,11 @@ class _Passes:
             else "ss_iResolution"
             for sampler in (f"iChannel{number}" for number in range(4))
         )
-        macros: dict[str, object] = {"SS_SHADERTOY": 1, "SS_CHANNEL_SIZES": ", ".join(sizes)}
+        macros: dict[str, object] = {"SS_CHANNEL_SIZES": ", ".join(sizes)}
+        if any(one.wrap == "repeat" for one in adapter.channels.values()):
+            macros["SS_REPEATS"] = ""  # for exported code
         if entry == "main":
-            macros["SS_OWN_MAIN"] = 1
+            macros["SS_OWN_MAIN"] = ""
         return Program(adapter.finished(entry), adapter.channels, origins, macros)
 
     def _channel(self, adapter: Adapter, tab: str, sampler: str, given: Channel | None) -> Channel:

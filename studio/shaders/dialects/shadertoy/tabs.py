@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from studio.shaders.channels import Channel
+from studio.shaders.tree.tokens import COMMENT
 
 SUFFIX = ".json"
 IMAGE, COMMON = "Image", "Common"
@@ -122,11 +123,18 @@ def _channel(link: _Link, outputs: Mapping[str, str], tab: str) -> Channel:
     )
 
 
+def _implied_channels(code: str) -> dict[int, Channel]:
+    """Of code alone: the first that it names reads the layer, and the others read pictures."""
+    named = re.findall(r"\biChannel([0-3])\b", COMMENT.sub("", code))
+    first, others = Channel(LAYER, "linear", "repeat"), Channel(PICTURE, "mipmap", "repeat")
+    return {int(n): others if index else first for index, n in enumerate(sorted(set(named)))}
+
+
 @lru_cache(maxsize=64)
 def tabs_of(text: str) -> Mapping[str, Tab]:
     """In the order of TABS. Any other text is an Image alone. Raises ValueError."""
     if not is_export(text):
-        return {IMAGE: Tab(text, {})}
+        return {IMAGE: Tab(text, _implied_channels(text))}
     listed = _parsed(text)[2].renderpass
     passes = {_tab_name(one): one for one in listed}
     if IMAGE not in passes or len(passes) < len(listed):
@@ -151,7 +159,9 @@ def info_of(text: str) -> Info:
 def _opened(text: str) -> tuple[Any, list[Any], dict[str, Any]]:
     """JSON to change, its list of passes, and those by name. Plain GLSL becomes an Image tab."""
     if not is_export(text):
-        text = json.dumps({"ver": "0.1", "renderpass": [_new_pass(IMAGE, text)]})
+        code, text = text, json.dumps({"ver": "0.1", "renderpass": [_new_pass(IMAGE, text)]})
+        for number, channel in _implied_channels(code).items():
+            text = with_channel(text, IMAGE, number, channel)
     document, inner, shader = _parsed(text)
     passes = inner["renderpass"]
     return document, passes, dict(zip(map(_tab_name, shader.renderpass), passes, strict=True))

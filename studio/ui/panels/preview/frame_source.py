@@ -31,6 +31,8 @@ from studio.ui.panels.preview.loader import Loader
 from studio.ui.panels.preview.pace import WORTH_KEEPING, LoopCache, Pace
 from studio.ui.state.editor import Editor
 
+_GLIMPSING, _LONGEST_WAIT = 0.25, 0.5  # the share of the time, and seconds between two
+
 
 @dataclass
 class _Frame:
@@ -68,6 +70,7 @@ class FrameSource(QObject):
         editor.files.changed.connect(self.stale)
         editor.files.looked.connect(self._check_files)
         self._moving = False
+        self._next_glimpse = 0.0  # of feedback that is catching up
         self._rest = QTimer(self, singleShot=True, interval=180)
         self._rest.timeout.connect(self._come_to_rest)
         for signal in (editor.changed, editor.playback.moved, editor.playback.state_changed):
@@ -129,12 +132,13 @@ class FrameSource(QObject):
 
     def _draw_on_the_way(self, renderer: Renderer, time: float, size: Size) -> None:
         """While feedback catches up with the playhead, the frames that it passes are shown."""
-        project = self._editor.project
-        time = project.frame_time(
-            project.frame_at(time % project.duration if project.loop else time)
-        )
+        project, began = self._editor.project, perf_counter()
+        if began < self._next_glimpse and not self._editor.playback.speed:
+            return
+        frame = project.frame_at(time % project.duration if project.loop else time)
         with suppress(Pending):
-            self._draw(renderer, self._planned(time, size))
+            self._draw(renderer, self._planned(project.frame_time(frame), size))
+        self._next_glimpse = began + min((perf_counter() - began) / _GLIMPSING, _LONGEST_WAIT)
 
     def _latest(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         editor, playing, on_time = self._editor, bool(self._editor.playback.speed), False

@@ -1,15 +1,13 @@
 """What each channel of a Shadertoy tab reads, and how."""
 
-import re
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
 
-from studio.language.edits import without_comments
 from studio.shaders.channels import Channel
 from studio.shaders.dialects.shadertoy import tabs
-from studio.shaders.sources import ShaderSource, texts_of
+from studio.shaders.sources import texts_of
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets.controls import Box, live_menu, menu_item, row, tab_only
 
@@ -24,19 +22,6 @@ def toy_text(session: Session) -> str:
         return ""
     is_readable = "" not in texts_of(source) or not tabs.is_export(source)
     return source if is_readable and "#iChannel" not in source else ""
-
-
-def as_export(source: ShaderSource) -> str:
-    """Plain code as the site's JSON, with the channels that it has been given until now."""
-    assert isinstance(source, str)
-    if tabs.is_export(source):
-        return source
-    numbers = sorted(set(re.findall(r"\biChannel([0-3])\b", without_comments(source))))
-    text = tabs.with_tab(source, tabs.IMAGE)
-    for number in numbers:
-        reads = tabs.LAYER if number == numbers[0] else tabs.PICTURE
-        text = tabs.with_channel(text, tabs.IMAGE, int(number), Channel(reads, "mipmap", "repeat"))
-    return text
 
 
 class ChannelBar(Box):
@@ -57,7 +42,7 @@ class ChannelBar(Box):
         return self._session.file or tabs.IMAGE
 
     def _tabs(self) -> dict[str, tabs.Tab]:
-        return dict(tabs.tabs_of(as_export(self._session.source)))
+        return dict(tabs.tabs_of(str(self._session.source)))
 
     def _refresh(self) -> None:
         is_toy = bool(toy_text(self._session))
@@ -97,6 +82,4 @@ class ChannelBar(Box):
 
     def _set(self, number: int, channel: Channel | None) -> None:
         tab = self._tab
-        self._session.change(
-            lambda source: tabs.with_channel(as_export(source), tab, number, channel)
-        )
+        self._session.change(lambda source: tabs.with_channel(str(source), tab, number, channel))

@@ -12,7 +12,7 @@ from studio.render.plan.watch import Watch
 from studio.shaders.dialects.isf.header import with_vertex_shader
 from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.sources import texts_of
-from studio.ui.panels.shader.channel_bar import as_export, toy_text
+from studio.ui.panels.shader.channel_bar import toy_text
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import Box, describe, live_menu, menu_item, row, tool
@@ -76,11 +76,11 @@ class TabRow(Box):
             session.show_file(list(texts_of(session.source))[-1])
 
     def _add(self, name: str) -> None:
-        self._session.change(lambda source: tabs.with_tab(as_export(source), name))
+        self._session.change(lambda source: tabs.with_tab(str(source), name))
         self._session.show_file(name)
 
     def _remove(self, name: str) -> None:
-        self._session.change(lambda source: tabs.without_tab(as_export(source), name))
+        self._session.change(lambda source: tabs.without_tab(str(source), name))
         self._session.editor.message.emit(f"Removed {name}. Undo brings it back.")
 
     def _fill_passes(self, menu: QMenu) -> None:
