@@ -21,6 +21,8 @@ _UNSUPPORTED = {
     "mainCubemap": "Shadertoy's cube map passes",
     "samplerCube": "cube maps",
     "sampler3D": "3D textures",
+    **dict.fromkeys(("sampler2DArray", "sampler2DShadow"), "layered and shadow textures"),
+    **dict.fromkeys(("isampler2D", "usampler2D"), "integer textures"),
     "gl_FragData": "several outputs",
 }
 # Tutorials declare these themselves, as u_time, uTime, iTime, time and so on.
