@@ -114,7 +114,7 @@ def _fills_frame(project: Project, layer: Layer, time: float) -> bool:
         media = open_media(footage["file"].path)
         in_pixels = fitted_box(media.size, project.size, footage["fit"])
         box = in_pixels.mapped(frame_to_pixels(project.size).inverse())
-        box = bounds.crop_box(own, box) or box
+        box &= bounds.crop_box(own, box) or box
         return media.opaque and box.holds(frame.mapped(matrix.inverse()))
     return False
 
