@@ -99,10 +99,14 @@ def test_a_slide_is_lifted_out_of_the_storyline_and_dragged_back_in(user):
     assert (names(user), len(user.tracks.rows.all)) == (["green", "red", "blue"], 1)
 
 
-def test_a_title_goes_above_the_whole_show_and_a_locked_show_holds_still(user):
+def test_a_title_goes_above_the_show_at_the_playhead_and_a_locked_show_holds_still(user):
+    user.drag(user.tracks, user.at(2, 1), user.at(0, 4))
+    assert [layer.name for layer in user.editor.layers] == ["red", "green"]
     user.click(user.tracks, user.at(0, 1))
-    user.menu("Layer", "Add", "Colour")
-    assert names(user) == ["red", "green", "blue", "Colour"]
+    user.seek(4)
+    user.menu("Layer", "Add", "Text")
+    assert names(user) == ["red", "green", "blue", "Text"]
+    assert user.project.tree.span(user.editor.layer) == pytest.approx((4, 7), abs=0.02)
     user.click(user.tracks, (LOCK[0] + 8, user.at(1, 0)[1]))
     locked = user.project
     user.drag(user.tracks, user.at(1, 7), user.at(1, 3))
@@ -174,6 +178,11 @@ def test_a_waveform_is_read_off_the_windows_thread_and_drawn_where_the_sound_is(
     assert before <= 1 < 15 < during
     assert after <= 1
     assert threading.main_thread() not in threads
+    user.seek(4.5)
+    user.press("Shift+E")
+    music = user.project.layers[0]
+    assert user.project.duration == music.end == pytest.approx(4.5, abs=0.02)
+    assert music.content.values["fade_out"] == 1
 
 
 def test_the_timeline_and_the_curves_each_get_the_whole_width(user):

@@ -46,3 +46,15 @@ def lengthened(project: Project, duration: float) -> Project:
         if is_cut and abs(layer.end - project.duration) < timing.SHORTEST:
             longer = timing.trim(longer, layer.id, layer.start, duration)
     return longer
+
+
+def ended_at(project: Project, duration: float) -> Project:
+    """A project that ends at a time, with the sounds that it cuts short faded out."""
+    ended = timing.set_duration(project, duration)
+    for layer in project.layers:
+        if layer.is_sound and layer.start + timing.SHORTEST < duration < layer.end:
+            ended = timing.trim(ended, layer.id, layer.start, duration)
+            if "fade_out" not in layer.content.values:
+                fade = min(_CUT_FADE, (duration - layer.start) / 2)
+                ended = edits.put(ended, edits.Address(layer.content.id, "fade_out"), fade)
+    return ended

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from studio import library
 from studio.animation.values import File
-from studio.document import edits, presets
+from studio.document import edits, presets, storylines
 from studio.document.edits import (
     applying,
     footage,
@@ -19,6 +19,7 @@ from studio.document.edits import (
     linking,
     naming,
     storyline,
+    timing,
     transitions,
 )
 from studio.document.layer import Layer, Mask, Matte, Modifier, Text, Transition
@@ -36,6 +37,8 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.questions import confirm, tell
 from studio.ui.widgets.waiting import in_background, when_ready
+
+_CAPTION_SECONDS = 3.0
 
 
 def try_preset(editor: Editor, preset: Preset) -> None:
@@ -73,6 +76,16 @@ def _applied(
     return project, new
 
 
+def _as_a_caption(editor: Editor, project: Project, new: str) -> Project:
+    """Words that are added to a show start at the playhead, and do not last all through it."""
+    layer, part = edits.find(project, new)
+    if not (isinstance(part, Text) and storylines.main_storyline(project)):
+        return project
+    start = max(min(editor.time, project.duration - _CAPTION_SECONDS / 3), 0)
+    end = min(start + _CAPTION_SECONDS, project.duration)
+    return timing.trim(timing.move(project, layer.id, start), layer.id, start, end)
+
+
 def add_preset(
     editor: Editor, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> None:
@@ -88,7 +101,7 @@ def add_preset(
     except StudioError as error:
         editor.message.emit(str(error))
         return
-    editor.commit(f"Add {preset.title}", project)
+    editor.commit(f"Add {preset.title}", _as_a_caption(editor, project, new))
     editor.select(new, also=held)
     layer, part = edits.find(project, new)
     if isinstance(part, Transition) and not editor.playback.speed:  # or nothing seems to change

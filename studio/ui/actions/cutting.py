@@ -8,7 +8,7 @@ from typing import Any, Literal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from studio.document import clip_time, storylines
-from studio.document.edits import clips, splitting, storyline, timing
+from studio.document.edits import clips, sounds, splitting, storyline, timing
 from studio.document.layer import Footage, Group, Layer
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
@@ -73,6 +73,13 @@ def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
     done = editor.attempt("Trim", lambda project: reduce(trim, layers[::-1], project))
     if done and side == "start":
         editor.playback.stop_at(storylines.between_cuts(editor.project, layers[0])[0])
+
+
+def end_here(editor: Editor) -> None:
+    """On the nearest whole frame, so that an export is exactly as long."""
+    project = editor.committed
+    frames = max(round(editor.time * project.rate), 1)
+    editor.commit("End the project", sounds.ended_at(project, float(frames / project.rate)))
 
 
 def _is_still(layer: Layer) -> bool:

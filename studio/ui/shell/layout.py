@@ -94,7 +94,7 @@ class Layout(QObject):
         timeline.raise_()
         sides = (280, 350) if width >= 1600 else (256 if width >= 1200 else 150, 320)
         window.resizeDocks([library, parameters], sides, _ACROSS)
-        window.resizeDocks([timeline], [round(window.height() * 0.36)], _DOWN)
+        window.resizeDocks([timeline], [round(window.height() * 0.38)], _DOWN)
 
     def bring_up(self, title: str) -> None:
         self.docks[title].show()

@@ -180,6 +180,4 @@ def _thumbnail(wish: _Wish, playhead: Playhead) -> QImage:
     media, index = open_media(wish.path).frame_at(wish.time, wish.step)
     size = round(_HEIGHT * _aspect(media)), _HEIGHT
     pixels = as_bytes(media.fitted(index, Window.covering(media.size, size), playhead))
-    return QImage(pixels.tobytes(), *size, QImage.Format.Format_RGBX8888).convertToFormat(
-        QImage.Format.Format_RGB32
-    )
+    return QImage(pixels.tobytes(), *size, QImage.Format.Format_RGBA8888_Premultiplied).copy()

@@ -33,7 +33,7 @@ _MENUS: dict[Subject, list[tuple[str, ...]]] = {
     ],
     "markers": [
         ("marker", "name-marker", "delete-marker", "clear-markers"),
-        ("cut-to-markers",),
+        ("cut-to-markers", "end-here"),
     ],
 }
 _BUTTONS = ("split", "freeze", "pan-zoom", "marker", "start", "back", "forward", "end")

@@ -1,5 +1,6 @@
 """The sheet with its mouse input."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 from typing import Literal
 
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QToolTip
 
 from studio.document.edits import keyframes, markers
 from studio.document.edits.keyframes import Selection
-from studio.document.layer import Part, Transition
+from studio.document.layer import Layer, Part, Transition
 from studio.document.project import Marker
 from studio.ui.actions import commands, marking, selecting
 from studio.ui.panels.timeline import bar_gestures, gestures
@@ -159,21 +160,30 @@ class Tracks(DropTarget):
         return self._bar_drag.gesture()
 
     def _box_select(self, row: Row | None, at: QPointF, modifiers: Modifiers) -> Gesture:
+        """Select the keys in a box, or if it has none, the bars that it touches."""
         editor = self.editor
         before: Selection = editor.keys if modifiers & Modifiers.ShiftModifier else {}
         focus = row.address if row else None
         editor.select(focus.owner if focus else editor.selected, focus, before)
 
+        rows, tops = self.rows.all, self.rows.tops  # selecting a slide may open more of them
+
         def move(point: QPointF, _: Modifiers) -> None:
-            box = QRectF(at, point).normalized()
-            keys = before
-            for row in self.rows.all[
-                max(self.index_at(box.top()), 0) : self.index_at(box.bottom()) + 1
-            ]:
+            box, keys = QRectF(at, point).normalized(), before
+            first, last = (
+                bisect_right(tops, y - self.top_of(0)) for y in (box.top(), box.bottom())
+            )
+            start, end = map(self.axis.time, (box.left(), box.right()))
+            layers: list[Layer] = []
+            for row in rows[max(first - 1, 0) : last]:
                 keys = gestures.joined(
                     keys, gestures.keys_between(row, self.axis, box.left(), box.right())
                 )
-            editor.select(editor.selected, editor.focus, keys)
+                layers += (bar.layer for bar in row.bars if bar.left < end and bar.right > start)
+            if layers and not (keys or focus):
+                editor.select_layer(layers[0], layers)
+            else:
+                editor.select(editor.selected, editor.focus, keys)
             self.mark(box)
 
         return Gesture(move)

@@ -27,6 +27,12 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("split-all", "Split all layers", "Ctrl+Shift+B", lambda: split(every=True)),
         Item("trim-start", "Trim the start to the playhead", "[", lambda: trim("start")),
         Item("trim-end", "Trim the end to the playhead", "]", lambda: trim("end")),
+        Item(
+            "end-here",
+            "End the project at the playhead",
+            "Shift+E",
+            lambda: cutting.end_here(editor),
+        ),
         Item("paste-here", "Paste at the playhead", "Ctrl+Shift+V", paste_here),
         None,
         on_layer("speed", "Speed…", "Ctrl+R", lambda: cutting.ask_for_speed(editor, window)),
