@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from studio.canvas.holding import SIDES, Grip, Hold, is_repeated, is_square_on
 from studio.canvas.moving import Changes
+from studio.canvas.picking import own_box
 from studio.document.edits import Address
 from studio.document.project import Project
 from studio.foundation.geometry import Affine, Box, Point, frame_box
@@ -35,8 +36,11 @@ def uncropped(project: Project, hold: Hold, time: float) -> list[Uncropped]:
             continue
         kept = {name: value for name, value in layer.values.items() if name not in _NAMES}
         evaluator = Evaluator(project, time, problems=[], on_frames=False)
-        box = evaluator.resolve(replace(layer, values=kept, masks=())).box
-        measure = box if isinstance(one.content, Filmed | Lettered) else frame_box(project.size)
+        whole = evaluator.resolve(replace(layer, values=kept, masks=()))
+        box = own_box(whole)
+        measure = (
+            whole.box if isinstance(one.content, Filmed | Lettered) else frame_box(project.size)
+        )
         values: Any = project.values_at(layer, project.local_time(layer, time))
         if not measure.is_empty:
             found.append(Uncropped(one.id, one.matrix, box, measure, [values[n] for n in _NAMES]))

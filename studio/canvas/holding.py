@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from studio.animation.values import SAME_TIME
-from studio.canvas.picking import box_in_frame, holds_point, union
+from studio.canvas.picking import box_in_frame, holds_point, own_box, union
 from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, Point, frame_box, point_in
@@ -93,4 +93,4 @@ def hold_of(project: Project, layers: Sequence[Layer], time: float) -> Hold | No
     values: Any = project.values_at(layer, project.local_time(layer, time))
     anchor = whole.carrier(point_in(frame_box(project.size), values["position"]))
     only = evaluator.resolve(layer) if has_copies else whole
-    return Hold(held, whole.matrix, whole.box, anchor, only, has_copies)
+    return Hold(held, whole.matrix, own_box(whole), anchor, only, has_copies)

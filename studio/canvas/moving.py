@@ -6,6 +6,7 @@ from typing import Any
 
 from studio.animation.values import Constant, is_animated
 from studio.canvas.holding import Grip, Hold, carriers_of, grip_of, is_repeated
+from studio.canvas.picking import own_box
 from studio.document.edits import Address, carrying
 from studio.document.layer import Owner
 from studio.document.project import Project
@@ -140,5 +141,5 @@ def with_natural_anchor(project: Project, hold: Hold, time: float) -> Project:
     is_in_use = any(is_animated(layer.values.get(name)) for name in ("scale", "rotation"))
     if not hold.only or "anchor" in layer.values or is_in_use or not hold.has_box:
         return project
-    middle = fractions_in(frame_box(project.size), hold.only.box.middle)
+    middle = fractions_in(frame_box(project.size), own_box(hold.only).middle)
     return carrying.set_anchor(project, layer.id, middle, time)

@@ -2,16 +2,17 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
 from studio.document.layer import Layer
 from studio.document.project import Project
+from studio.foundation.errors import StudioError
 from studio.foundation.geometry import IDENTITY, NOWHERE, Affine, Box, Point, frame_box
 from studio.scene import Resolved, Scene
-from studio.scene.resolved import Adjusting, Grouped, Lettered
+from studio.scene.resolved import Adjusting, Filmed, Grouped, Lettered
 
 # The most alpha that a layer, drawn alone, has in a small box of frame space.
 AlphaIn = Callable[[Resolved, Box], float]
@@ -24,11 +25,29 @@ class _Leaf(NamedTuple):
     groups: tuple[Resolved, ...]  # those that hold it and are more than folders
 
 
+def _inked(layer: Resolved) -> Box:
+    """A layer's box, without the clear margins of its picture."""
+    if isinstance(layer.content, Filmed) and not layer.content.clip.opaque:
+        with suppress(StudioError):  # the preview says what is wrong
+            whole = layer.content_bounds
+            to_own = Affine(whole.width, 0, 0, whole.height, whole.left, whole.top)
+            return layer.box & layer.content.clip.ink().mapped(to_own)
+    return layer.box
+
+
 def box_in_frame(layer: Resolved, then: Affine = IDENTITY) -> Box:
     """The upright box that hugs a layer's content, in frame space or after a further matrix."""
     if not isinstance(layer.content, Grouped) or layer.crop or layer.masks:
-        return layer.box.mapped(then @ layer.matrix)
+        return _inked(layer).mapped(then @ layer.matrix)
     return union(box_in_frame(one, then) for one in layer.content.own_layers if _has_picture(one))
+
+
+def own_box(layer: Resolved) -> Box:
+    """The box that hugs a layer's content, in its own space."""
+    if not isinstance(layer.content, Grouped) or layer.matrix.is_flat:
+        return _inked(layer)
+    hugging = box_in_frame(layer, layer.matrix.inverse())
+    return layer.box if hugging.is_empty else hugging
 
 
 def union(boxes: Iterable[Box]) -> Box:
@@ -82,6 +101,9 @@ class Picker:
         self._leaves = list(_leaves(scene.layers))
         reached = [(one.extent.bounds | one.box).mapped(one.matrix) for one, _ in self._leaves]
         self._reached = np.array(reached, float).reshape(-1, 4).T
+        self.boxes: dict[str, Box] = {}  # the upright box of each layer that is no group, by id
+        for one, _ in self._leaves:  # a repeater's copies share an id
+            self.boxes[one.id] = self.boxes.get(one.id, NOWHERE) | box_in_frame(one)
 
     def _near(self, box: Box) -> Iterator[_Leaf]:
         """Those that are not locked, and may paint something in a box."""
@@ -116,23 +138,15 @@ class Picker:
         """The layers that a box touches, bottom first. A backdrop must lie wholly in it."""
 
         def is_caught(layer: Resolved) -> bool:
-            upright = layer.box.mapped(layer.matrix)
+            upright = box_in_frame(layer)
             if is_backdrop(upright, self._frame):
                 return box.holds(self._frame)
             # Two boxes meet if they overlap along the sides of both.
             in_own_space = box.mapped(layer.matrix.inverse())
-            return not ((upright & box).is_empty or (layer.box & in_own_space).is_empty)
+            return not ((upright & box).is_empty or (own_box(layer) & in_own_space).is_empty)
 
         caught = [self._tree.layer(one.id) for one, _ in self._near(box) if is_caught(one)]
         return caught[::-1]
-
-    @cached_property
-    def boxes(self) -> dict[str, Box]:
-        """The upright box of each layer that shows and is no group, by its id."""
-        boxes: dict[str, Box] = {}
-        for one, _ in self._leaves:  # a repeater's copies share an id
-            boxes[one.id] = boxes.get(one.id, NOWHERE) | box_in_frame(one)
-        return boxes
 
 
 def path_to(project: Project, layer: Layer) -> list[Layer]:

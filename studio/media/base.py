@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 from studio.foundation import limits
 from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Size
+from studio.foundation.geometry import Box, Size
 from studio.media.fitting import Fitted, Window
 from studio.media.playheads import Playhead
 from studio.media.sound.soundtrack import Soundtrack
+
+_ALL, _INK_SIDE = Box(0, 0, 1, 1), 1024
 
 
 class Media:
@@ -71,11 +73,30 @@ class Media:
     @cached_property
     def _solid_sides(self) -> Task[tuple[bool, bool]]:
         def look() -> tuple[bool, bool]:
-            alpha = self.fitted(0, Window((64, 64)))[..., 3]
-            solid = alpha > 0.05 * (1 if alpha.dtype.kind == "f" else np.iinfo(alpha.dtype).max)
+            solid = self._solid_pixels((64, 64))
             return bool(solid[:, [0, -1]].mean() > 0.5), bool(solid[[0, -1]].mean() > 0.5)
 
         return Task(look)
+
+    def ink(self) -> Box:
+        """The box round all that shows of a still, in fractions of it. Of a clip, all of it."""
+        return _ALL if self.opaque or self.is_clip else self._ink.result()
+
+    @cached_property
+    def _ink(self) -> Task[Box]:
+        def look() -> Box:
+            width, height = (min(side, _INK_SIDE) for side in self.size)
+            solid = self._solid_pixels((width, height))
+            xs, ys = (np.flatnonzero(solid.any(axis)).tolist() for axis in (0, 1))
+            if not xs:
+                return _ALL
+            return Box(xs[0] / width, ys[0] / height, (xs[-1] + 1) / width, (ys[-1] + 1) / height)
+
+        return Task(look)
+
+    def _solid_pixels(self, size: Size) -> NDArray[np.bool_]:
+        alpha = self.fitted(0, Window(size))[..., 3]
+        return alpha > 0.05 * (1 if alpha.dtype.kind == "f" else np.iinfo(alpha.dtype).max)
 
     def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
         """One picture, resampled to a window. With a playhead, a clip stays open for the next."""

@@ -133,8 +133,8 @@ def title():
             ),
         ],
         duration=5,
-        notes="Title\nWords that rise letter by letter.\nDouble-click the words to type your own. Hide "
-        "the backdrop, and export with alpha, to lay them over video.",
+        notes="Title\nWords that rise letter by letter.\nDouble-click the words to type your "
+        "own. Hide the backdrop, and export with alpha, to lay them over video.",
     )
 
 
@@ -183,8 +183,8 @@ def lower_third():
                 box_across=0.45,
             ),
         ],
-        notes="Lower third\nA name and a role, over video.\nDouble-click the words to type your own: the "
-        "boxes fit them. Export as WebM or MOV to keep the transparency.",
+        notes="Lower third\nA name and a role, over video.\nDouble-click the words to type your "
+        "own: the boxes fit them. Export as WebM or MOV to keep the transparency.",
     )
 
 

@@ -55,6 +55,13 @@ def test_a_logo_keeps_its_size_and_its_corner_and_a_wide_title_shrinks_to_fit(lo
         assert (left, right, (top + bottom) / 2) == pytest.approx((9, 171, size[1] / 2), abs=2.5)
 
 
+def test_a_mark_in_the_corner_of_a_clear_picture_stays_in_the_corner(tmp_path):
+    pixels = np.zeros((180, 320, 4))
+    pixels[150:170, 270:310] = 255
+    overlay = layer(Footage({"file": File(write(tmp_path / "overlay.png", pixels))}))
+    assert seen(reshaped(design(overlay), TALL)) == (130, 290, 170, 310)
+
+
 def test_backdrops_and_whole_pictures_fit_the_frame_as_they_always_did():
     zooming = photo(scale=keyed((1.0, 1.0), (1.2, 1.2)), position=keyed((0.5, 0.5), (0.55, 0.5)))
     layers = paint("#123456"), zooming, photo("brushes.jpg", fit="contain"), disc(pin="none")

@@ -22,6 +22,7 @@ from tests.ui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
 # These end the run, or reach outside the window.
 _LEFT_OUT = {"quit", "own-folder", "export", "code", "check", "reset-layout"}
+_CANVAS_KEYS = ["Left", "Shift+Down", "Return", "Esc", "Ctrl+A", "Space", "X", "Backspace"]
 _TYPED = ["0", "1", "-5", "0.37", "12", "", "abc", "#ff8800", "spring(0.4,0.5)", "steps(3)"]
 
 
@@ -52,7 +53,7 @@ class Monkey:
         window, dice = self.window, self.dice
         panel = dice.choice(
             [window.timeline, window.curves, window.parameters] * 3
-            + [window.preview, window.library]
+            + [window.preview, window.preview, window.library]
         )
         place = QPoint(dice.randrange(panel.width()), dice.randrange(panel.height()))
         widget = panel.childAt(place) or panel
@@ -80,6 +81,9 @@ class Monkey:
             user.drop(dice.choice([user.tracks, self.window.preview.overlay]), what)
         elif entry and widget.isEnabled():
             user.type(widget, dice.choice(_TYPED))
+        elif widget is self.window.preview.overlay and kind < 0.36:
+            user.double_click(widget, place)  # which may start typing or cropping
+            user.press(*dice.sample(_CANVAS_KEYS, 3))
         elif kind < 0.6:
             target = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
             QTest.mouseClick(target, LEFT, held, place)

@@ -74,6 +74,7 @@ def test_a_click_selects_what_is_drawn_under_it(designer, tmp_path):
     assert designer.click(0.5, 0.5) == ["Ground"]
     assert designer.click(0.5, 0.8) == ["Ring"]
     assert designer.click(0.1, 0.1) == ["Logo"]
+    assert grip(designer.user, 1, 1) == pytest.approx(on_frame(designer.user, 1 / 4, 1 / 3), abs=1)
     assert designer.click(0.9, 0.1) == ["Masked"]
     assert designer.click(0.9, 0.9) == ["Ground"]
     assert designer.click(0.5, 0.8, SHIFT) == ["Ground", "Ring"]

@@ -79,7 +79,8 @@ class Drawing(Media):
         if files != self._current.files:
             changed = copy.copy(self)
             changed.files, changed.notes = files, []
-            vars(changed).pop("_solid_sides", None)
+            for looked_at in ("_solid_sides", "_ink"):
+                vars(changed).pop(looked_at, None)
             self._current = changed
         return self._current
 

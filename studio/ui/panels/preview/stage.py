@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from studio.canvas.holding import Hold, carriers_of, hold_of
 from studio.canvas.picking import Picker, is_backdrop
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from studio.ui.panels.preview.tools.base import Target
 
 Found = TypeVar("Found")
+_RETRY_MS = 50
 _PICK, _SNAP = 3, 6  # pixels by which a click may miss, and from which a drag snaps
 
 
@@ -58,7 +59,7 @@ class Stage:
         self.guides: list[Guide] = []
         self.readout = ""
         self._coverage = Coverage(screen.spare_renderer)
-        self._hold = Latest(lambda: hold_of(editor.project, editor.layers, editor.time))
+        self._hold = Latest(self._new_hold)
         self._picker = Latest(self._new_picker)
         screen.frames.drawn.connect(self._prepare_picker)
 
@@ -97,6 +98,13 @@ class Stage:
         chosen = editor.selected, editor.also_selected
         return self._hold.of(editor.project, editor.time, editor.files.states, *chosen)
 
+    def _new_hold(self) -> Hold | None:
+        try:
+            return hold_of(self.editor.project, self.editor.layers, self.editor.time)
+        except Pending:
+            QTimer.singleShot(_RETRY_MS, self.screen, self.screen.update)
+            raise
+
     @property
     def picker(self) -> Picker | None:
         """Of the project as it was before the drag."""
@@ -123,6 +131,8 @@ class Stage:
                 return exact(layer, spot)
             return 1.0
 
+        if self.pressing and not self.picker:
+            when_ready(self._new_picker)
         if not (picker := self.picker):
             return None
         find = partial(picker.at, self.point(place), _PICK * self.pixel)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
 from studio.canvas.holding import CORNERS, SIDES, Hold, grip_of
+from studio.canvas.picking import own_box
 from studio.document.edits import carrying
 from studio.foundation.geometry import Box, fractions_in
 from studio.scene import Resolved
@@ -34,7 +35,7 @@ class Anchor(Tool):
     def _drag(self, layer: Resolved, slack: complex) -> Gesture:
         """It snaps to the middle, the corners and the sides of the layer's box."""
         editor, stage = self.editor, self.stage
-        stops = [grip_of(layer.box, grip) for grip in [(0, 0), *CORNERS, *SIDES]]
+        stops = [grip_of(own_box(layer), grip) for grip in [(0, 0), *CORNERS, *SIDES]]
 
         def move(point: QPointF, keys: Keys) -> None:
             at, reach = stage.point(as_place(point) + slack), 1.5 * stage.reach(keys)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from studio.canvas import moving
 from studio.canvas.holding import CORNERS, SIDES, Grip, Hold, hold_of
+from studio.canvas.picking import own_box
 from studio.document.edits import Address, keyframes
 from studio.foundation.geometry import Affine, Box
 from studio.ui.panels.preview.stage import Stage
@@ -146,8 +147,8 @@ class Transforming(Tool):
         if not hold:
             return
         for one in hold.layers if hold.layers[1:] else ():
-            if not one.box.is_empty:
-                drawing.outline(painter, stage.corners(one.box, one.matrix), theme.CHANNELS[0])
+            if not (box := own_box(one)).is_empty:
+                drawing.outline(painter, stage.corners(box, one.matrix), theme.CHANNELS[0])
         drawing.outline(painter, stage.corners(hold.box, hold.matrix), theme.ACCENT, 1.2)
         knob = self.knob(hold)
         for _ in drawing.pens(painter, theme.ACCENT):
