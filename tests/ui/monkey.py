@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QLineEdit,
     QMenu,
+    QToolButton,
 )
 
 from studio import library
@@ -69,6 +70,8 @@ class Monkey:
         user, dice = self.user, self.dice
         widget, place = self._spot()
         held, kind = dice.choice([NONE] * 5 + [SHIFT, CTRL, ALT]), dice.random()
+        # What is picked from a menu may delete its button, so that is never dragged.
+        has_menu = isinstance(widget, QToolButton) and widget.menu()
         entry = isinstance(widget, QLineEdit | QAbstractSpinBox)
         if kind < 0.25 or not widget.isVisible():
             action = dice.choice(self._actions)
@@ -84,7 +87,7 @@ class Monkey:
         elif widget is self.window.preview.overlay and kind < 0.36:
             user.double_click(widget, place)  # which may start typing or cropping
             user.press(*dice.sample(_CANVAS_KEYS, 3))
-        elif kind < 0.6:
+        elif kind < 0.6 or has_menu:
             target = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
             QTest.mouseClick(target, LEFT, held, place)
         elif kind < 0.85:

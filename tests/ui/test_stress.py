@@ -48,8 +48,10 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
         kinds = Counter(
             type(one).__name__ for one in context.context.shared.parser._objects.values()
         )
-        programs = kinds["GlirProgram"] - len(renderer._painter._programs._compiled)
-        textures = max(kinds["GlirTexture2D"], kinds["GlirFrameBuffer"]) - len(renderer._kept)
+        both = renderer, window.preview.view._spare  # which draws what a click may hit
+        programs = kinds["GlirProgram"] - sum(len(a._painter._programs._compiled) for a in both)
+        held = sum(len(one.held_keys()) for one in both)
+        textures = max(kinds["GlirTexture2D"], kinds["GlirFrameBuffer"]) - held
         # A menu keeps its entries from when it was last open.
         in_menus = {
             one for menu in window.findChildren(QMenu) for one in menu.findChildren(QObject)

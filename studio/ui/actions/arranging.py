@@ -10,6 +10,7 @@ from studio.canvas import arranging, moving
 from studio.canvas.holding import Hold, hold_of
 from studio.canvas.moving import Changes
 from studio.canvas.reshaping import SHAPES, is_same_shape, reshaped, size_in_shape
+from studio.document.edits import footage
 from studio.document.layer import Generator
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
@@ -65,8 +66,8 @@ def flip(editor: Editor, axis: int) -> None:
 def resized(editor: Editor, size: Size) -> Project:
     """The design at another size. An effect that is only being tried has no layout to keep."""
     project = editor.committed
-    is_effect = all(isinstance(layer.content, Generator) for layer in project.layers)
-    if editor.is_untouched and is_effect and not project.layers[1:]:
+    is_generator = [type(layer.content) for layer in project.layers] == [Generator]
+    if editor.is_untouched and (is_generator or footage.slots(project)):
         return replace(project, size=size)
     return when_ready(lambda: reshaped(project, size))
 
