@@ -1,7 +1,6 @@
 """The numbers and colours that are written out in a shader, and writing others in their place."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -103,7 +102,7 @@ def number_at(shader: Shader, at: int) -> Number | None:
     return None
 
 
-def colours_on_line(shader: Shader, at: int) -> Iterator[Colour]:
+def colour_at(shader: Shader, at: int) -> Colour | None:
     """Any three or four numbers from 0 to 1 that make a vector may be a colour."""
     offset, line = _line_round(shader, at)
     is_ours = not shader.effect.dialect
@@ -111,11 +110,8 @@ def colours_on_line(shader: Shader, at: int) -> Iterator[Colour]:
         kind = found["type"]
         levels = tuple(float(one.strip().rstrip("fh")) for one in found["levels"].split(","))
         levels *= 3 if len(levels) == 1 and kind[-1] == "3" else 1
-        if len(levels) == int(kind[-1]) and max(levels) <= 1:
-            span = offset + found.start("whole"), offset + found.end()
+        span = offset + found.start("whole"), offset + found.end()
+        if span[0] <= at <= span[1] and len(levels) == int(kind[-1]) and max(levels) <= 1:
             is_linear = is_ours and not found["encoded"]
-            yield Colour(*span, kind, levels, is_linear, is_ours or kind == "half4")
-
-
-def colour_at(shader: Shader, at: int) -> Colour | None:
-    return next((one for one in colours_on_line(shader, at) if one.start <= at <= one.end), None)
+            return Colour(*span, kind, levels, is_linear, is_ours or kind == "half4")
+    return None

@@ -8,6 +8,7 @@ from itertools import count
 from studio.foundation.errors import StudioError
 from studio.language.edits import Edit
 from studio.language.header_edits import appended, header_end
+from studio.language.layout import partner_of
 from studio.language.literals import Colour, Number
 from studio.language.names import Shader
 from studio.language.symbols import Symbol
@@ -33,11 +34,7 @@ def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Ed
         use = Edit(literal.start, literal.end, f"{name}.rgb") if is_rgb else use
         return name, [use, _as_input(shader, literal, name)]
     if dialect:
-        preamble = list(_PREAMBLE.finditer(shader.code, 0, literal.start))
-        at = preamble[-1].end() if preamble else header_end(shader.text)
-        written = shader.text[literal.start : literal.end]
-        declared = f"uniform {_type_of(literal)} {name};  // = {written.rstrip('fFuU')}\n"
-        return name, [use, Edit(at, at, declared)]
+        return name, [use, _as_uniform(shader, literal, name)]
     if isinstance(literal, Colour):
         read = name if literal.has_alpha else f"{name}.rgb"
         use = Edit(literal.start, literal.end, read if literal.is_linear else f"toSrgb({read})")
@@ -65,8 +62,7 @@ def _sole_value_of(shader: Shader, literal: Number | Colour) -> tuple[str, Edit]
         (one.file, one.start) for one in (*shader.declared, *shader.globals) if one.name == name
     }
     writes = re.findall(rf"\b{name}\b[\w.]*\s*(?:[-+*/]?=(?!=)|\+\+|--)", shader.code)
-    is_global_in_metal = shader.effect.metal and not shader.function_at(literal.start)
-    if len(namesakes) > 1 or len(writes) > ("=" in before[0]) or is_global_in_metal:
+    if len(namesakes) > 1 or len(writes) > ("=" in before[0]):
         return None
     return name, Edit(start, after.end(), "")
 
@@ -100,6 +96,13 @@ def _in_header(shader: Shader, literal: Number | Colour, name: str) -> Edit:
     return appended(shader.text, [f"[params.{name}]", *fields])
 
 
+def _as_uniform(shader: Shader, literal: Number | Colour, name: str) -> Edit:
+    preamble = list(_PREAMBLE.finditer(shader.code, 0, literal.start))
+    at = preamble[-1].end() if preamble else header_end(shader.text)
+    default = shader.text[literal.start : literal.end].rstrip("fFuU")
+    return Edit(at, at, f"uniform {_type_of(literal)} {name};  // = {default}\n")
+
+
 def _as_input(shader: Shader, literal: Number | Colour, name: str) -> Edit:
     """The first of an ISF header's inputs."""
     fields: dict[str, object]
@@ -118,29 +121,23 @@ def _as_input(shader: Shader, literal: Number | Colour, name: str) -> Edit:
 
 
 def _as_argument(shader: Shader, literal: Number | Colour, name: str) -> Iterator[Edit]:
-    """A new last argument of its function, which each of that function's callers passes on."""
-    own = shader.function_at(literal.start)
-    if not own or shader.file != next(iter(shader.texts)):
-        raise StudioError("Only a value in a function of the shader's own file can be a parameter.")
-    tokens, takers = shader.tokens(0, len(shader.text)), {own.name}
+    """A new last argument of each function that reads it, which their callers pass on."""
+    tokens = shader.tokens(0, len(shader.text))
     calls = [index for index, token in enumerate(tokens[:-1]) if tokens[index + 1].text == "("]
+    places = [literal.start, *(token.start for token in tokens if token.text == name)]
+    takers: set[str] = set()
+    while new := {one.name for at in places if (one := shader.function_at(at))} - takers:
+        takers |= new
+        places = [tokens[index].start for index in calls if tokens[index].text in takers]
+    if not takers or shader.file != next(iter(shader.texts)):
+        raise StudioError("It must be in the shader's own file, and a function there must read it.")
     functions = {one.start: one for one in shader.declared if one.kind == "function"}
-    while True:
-        mentions = [index for index in calls if tokens[index].text in takers]
-        callers = {one.name for i in mentions if (one := shader.function_at(tokens[i].start))}
-        if callers <= takers:
-            break
-        takers |= callers
-    for index in mentions:
-        depth, last = 1, index + 1
-        while last + 1 < len(tokens) and (
-            depth := depth + (tokens[last + 1].text == "(") - (tokens[last + 1].text == ")")
-        ):
-            last += 1
-        function = functions.get(tokens[index].start)
+    for index in (index for index in calls if tokens[index].text in takers):
+        closing = partner_of(shader.code, tokens[index + 1].start) or len(shader.code)
+        listed = shader.code[tokens[index + 1].end : closing].rstrip()
+        function, at = functions.get(tokens[index].start), tokens[index + 1].end + len(listed)
         text = _declared(shader, function, literal, name) if function else name
-        at = tokens[last].end
-        yield Edit(at, at, f", {text}" if last > index + 1 else text)
+        yield Edit(at, at, f", {text}" if listed else text)
 
 
 def _declared(shader: Shader, function: Symbol, literal: Number | Colour, name: str) -> str:

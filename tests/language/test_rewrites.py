@@ -48,6 +48,7 @@ DIALECTS = {
     "bare.fs": '/*{ "ISFVSN": "2" }*/\nvoid main() {'
     + DISC % ("isf_FragNormCoord", "gl_FragColor"),
     "f.metal": METAL,
+    "global.metal": "constant float radius = 0.3;\n" + METAL.replace("0.3", "radius"),
 }
 
 
@@ -99,7 +100,8 @@ def test_a_number_and_a_colour_become_parameters_and_the_picture_stays(name):
         parameter, edits = as_parameter(shader, find(shader, shader.text.index(words)))
         project, shader = opened(applied(shader.text, edits), name)
         names.append(parameter)
-    assert names == (["value", "ink"] if name == "f.metal" else ["radius", "ink_color"])
+    assert names[0] == ("value" if name == "f.metal" else "radius")
+    assert names[1] == ("ink" if name.endswith("metal") else "ink_color")
     assert worst(api.render(project), before) <= 1
     smaller = draw(name, **{names[0]: 0.15, names[1]: "#0000ff"})
     assert (smaller[..., 2] == 255).sum() == pytest.approx((before[..., 0] > 0).sum() / 4, rel=0.1)

@@ -271,3 +271,12 @@ def test_random_editing_raises_nothing_and_the_project_has_what_is_typed(user, s
         kept = texts_of(shader_import.latest_source(user.project, session.effect.id))
         assert kept[session.file] == session.code.source
     assert (session.is_dragging, user.project) == (False, user.editor.committed)
+
+
+def test_a_value_that_must_be_constant_is_refused_and_the_code_stays(launch):
+    text = DISC.replace("    float d =", "    float list[3];\n    float d =")
+    user, panel = editing(launch, text)
+    user.click(panel.code, on_text(panel.code, "3];"))
+    user.press("Ctrl+P")
+    assert "cannot be a parameter" in user.window.statusBar().currentMessage()
+    assert (panel.code.source, user.editor.history.count()) == (text, 0)

@@ -187,7 +187,8 @@ class Window(QMainWindow):
         show_fitted(start)
 
     def show_shortcuts(self) -> None:
-        ShortcutsDialog(menus.shortcuts(self.commands), self).show()
+        in_code = [(one.title, " or ".join(one.keys.split())) for one in self.shader.code.commands]
+        ShortcutsDialog(menus.shortcuts(self.commands) | {"In the code": in_code}, self).show()
 
     def show_about(self) -> None:
         questions.tell(

@@ -1,8 +1,8 @@
 """Keeps the text in the editor and the selected effect's source the same, in both directions."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -171,25 +171,20 @@ class Session(QObject):
             return
         source = change(self._typed())
         effect_id = edits.find(editor.committed, self.use_id)[1].effect
-        if source == self.source and effect_id not in editor.committed.drafts:
-            return
+        if source == self.source and editor.committed.drafts.get(effect_id) != source:
+            return  # nothing is new, and it is no draft that has to be tried again
         project, effect_id = shader_edits.as_own_copy(editor.committed, self.use_id)
-        with self._applying():
+        # The edit may bring in files, and the text on show must stay as it is meanwhile.
+        self._is_applying = True
+        try:
             fault = shader_import.change_source(editor, project, effect_id, source)
+        finally:
+            self._is_applying = False
         latest = shader_import.latest_source(editor.committed, effect_id)
         if self.is_in_library or texts_of(latest).get(self.file) == self.code.source:
             self.source = latest
         self.refresh()
         self.show_fault(fault)
-
-    @contextmanager
-    def _applying(self) -> Iterator[None]:
-        """An edit may bring in files, and the text on show must stay as it is meanwhile."""
-        self._is_applying = True
-        try:
-            yield
-        finally:
-            self._is_applying = False
 
     def show_fault(self, message: str) -> None:
         self.fault = message = message.removeprefix("The shader does not compile. ")
