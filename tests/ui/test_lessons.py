@@ -3,7 +3,11 @@
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
+from studio.document.edits import applying
+from studio.document.presets import as_preset
 from studio.lessons.course import Exercise
+from studio.library import bundled
+from studio.ui.dialogs.start_dialog import StartDialog
 from tests.ui.user import near
 
 
@@ -14,7 +18,8 @@ def write_line(user, text):
 
 
 def test_a_beginner_works_through_a_step(user):
-    user.menu("Learn", "Lessons", "1.")
+    user.window.show_start()
+    user.click(user.window.findChild(StartDialog).learn)
     panel, code = user.window.lessons.panel, user.window.shader.code
     assert near(user.look(panel.target), QColor("white"), 0).mean() > 0.15
     write_line(user, "float mask = step(0.0, d)")
@@ -69,6 +74,11 @@ def test_a_challenge_keeps_an_answer_in_each_language_and_no_work_is_discarded(u
     panel.parent().close()
     user.menu("Learn", "Challenges", "2.")
     assert panel.isVisible()
+    user.editor.attempt(
+        "Add", lambda project: applying.apply(project, as_preset(bundled("band")))[0]
+    )
+    user.click(panel.languages, panel.languages.tabRect(1).center())
+    assert (len(user.project.layers), panel.languages.currentIndex()) == (2, 0)
     with user.answering("Don't save"):
         user.press("Ctrl+N")
     assert not panel.isVisible()

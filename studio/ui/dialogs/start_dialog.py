@@ -101,7 +101,9 @@ class StartDialog(QDialog):
         self.at_launch.setChecked(bool(settings.value(SHOWN_AT_LAUNCH, True, bool)))
         self.at_launch.toggled.connect(partial(settings.setValue, SHOWN_AT_LAUNCH))
         close = QPushButton("Browse effects")
-        for button in (self.empty, self.browse, close):
+        self.learn = QPushButton("Learn shaders")
+        buttons = self.learn, close, self.empty, self.browse
+        for button in buttons:
             button.setAutoDefault(False)
             button.clicked.connect(self.accept)
         grid = QGridLayout()
@@ -117,9 +119,7 @@ class StartDialog(QDialog):
                 _heading("Recent"), column(*self.recent, gap=3) if there else nothing, None, gap=8
             ),
         )
-        footer = row(
-            self.at_launch, None, close, self.empty, self.browse, margins=(6, 0, 6, 0), gap=8
-        )
+        footer = row(self.at_launch, None, *buttons, margins=(6, 0, 6, 0), gap=8)
         whole = column(row(*sides, gap=22), footer, margins=(18, 18, 18, 16), gap=14)
         whole.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(whole)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QDockWidget
 
 from studio.lessons import workbook
-from studio.lessons.course import Exercise, course
+from studio.lessons.course import Exercise, course, course_files
 from studio.ui.actions.lesson_steps import turn_to
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.layout import Layout
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
     from studio.ui.panels.lesson.lesson_panel import LessonPanel
 
 
-def start_course(editor: Editor, documents: Documents, course_id: str) -> None:
-    """It joins the courses that are open. Any other design is left only as the user says."""
+def start_course(editor: Editor, documents: Documents, course_id: str = "") -> None:
+    """Open a course, by default the first. A design is left for it only as the user says."""
+    course_id = course_id or next(iter(course_files()))
     found = workbook.open_in(editor.committed)
     language = found[0].language if found else "glsl"
     exercise = Exercise(course_id, 1, language if language in course(course_id).code else "glsl")
@@ -65,7 +66,7 @@ class LessonDock(QObject):
             self._dock = self._layout.visit("Lesson", self.panel)
             editor.select(found[1].id)
             editor.source_wanted.emit()
-            editor.message.emit("Change the marked line of the code, and then press Ctrl+Return.")
+            editor.message.emit("Change the marked line of the code, and then press Ctrl+Enter.")
         if self._dock:
             self._dock.setVisible(bool(found))
             self._dock.toggleViewAction().setVisible(bool(found))

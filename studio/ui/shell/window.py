@@ -32,7 +32,7 @@ from studio.ui.panels.timeline.timeline_panel import TimelinePanel
 from studio.ui.shell import drops, menus
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.layout import Layout
-from studio.ui.shell.lessons import LessonDock
+from studio.ui.shell.lessons import LessonDock, start_course
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.controls import Box, describe, finish_typing, tab_only
@@ -181,6 +181,7 @@ class Window(QMainWindow):
         start = StartDialog(list(map(Path, documents.recent())), self.settings, self)
         start.template_chosen.connect(partial(documents.open, as_copy=True))
         start.file_chosen.connect(documents.open)
+        start.learn.clicked.connect(lambda: start_course(self.editor, documents))
         start.empty.clicked.connect(documents.new)
         start.browse.clicked.connect(lambda: documents.open())
         self.editor.changed.connect(start.reject)  # the user has gone on without it

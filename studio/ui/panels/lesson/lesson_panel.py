@@ -21,6 +21,7 @@ from studio.ui.widgets.controls import Box, column, describe, label, row, tab_on
 from studio.ui.widgets.keys import spelt
 
 _KEY = "Orange is too bright, blue too dark."
+_WOULD_LOSE = "The other language would replace what you have added. Start it from the Learn menu."
 
 
 def _rich(text: str) -> str:
@@ -74,7 +75,7 @@ class LessonPanel(Box):
         for title in LANGUAGES.values():
             self.languages.addTab(title)
         describe(tab_only(self.languages), "Language", "Answer in GLSL or in Metal")
-        self.languages.tabBarClicked.connect(self._choose_language)
+        self.languages.currentChanged.connect(self._choose_language)
         self.text, self.task, self.hints = _prose(), _prose("task"), _prose()
         self.target, self.caption = TargetView(editor), label(name="dim", wrap=True)
         self.compare = tool(
@@ -222,8 +223,14 @@ class LessonPanel(Box):
         turn_to(self._editor, wanted, self._checked if is_right else "")
 
     def _choose_language(self, index: int) -> None:
-        if self.exercise and index >= 0:
-            turn_to(self._editor, self.exercise._replace(language=list(LANGUAGES)[index]))
+        exercise, languages = self.exercise, list(LANGUAGES)
+        if not exercise or languages[index] == exercise.language:
+            return
+        if workbook.has_only_lessons(self._editor.committed):
+            turn_to(self._editor, exercise._replace(language=languages[index]))
+        else:
+            self.languages.setCurrentIndex(languages.index(exercise.language))
+            self._editor.message.emit(_WOULD_LOSE)
 
     def _solve(self) -> None:
         if self.exercise:

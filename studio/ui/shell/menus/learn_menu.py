@@ -24,5 +24,5 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Submenu("Challenges", partial(fill, "Challenges")),
         Submenu("Wrong and right, side by side", partial(documents.fill_bundled, LESSONS)),
         None,
-        Item("answer", "Check my answer", "Ctrl+Return"),
+        Item("answer", "Check my answer", "Ctrl+Enter Ctrl+Return"),
     ]
