@@ -1,5 +1,6 @@
 """Feedback is a pure function of time, however its frames are asked for."""
 
+import random
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from studio.render.gl import memory
 from studio.render.gl.checkpoints import Checkpoints
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.planner import plan_frame
-from tests.scene.layers import disc, paint
+from tests.scene.layers import disc, paint, random_content, random_transform
 from tests.support import decoded, make_clip, read, worst
 
 SIZE = (32, 18)
@@ -192,3 +193,30 @@ def test_a_pass_with_feedback_needs_a_function():
     Path("a.glsl").write_text('// kind = "filter"\n// passes.a = { feedback = true }', "utf-8")
     with pytest.raises(StudioError, match="must be drawn by a function"):
         api.load("a.glsl")
+
+
+PLAIN = '// kind = "filter"\n\nvec4 apply(vec2 p) { return source(); }'
+_ISF = '/*{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}], "PASSES": [%s]}*/\n'
+_ISF += "void main() { gl_FragColor = IMG_THIS_PIXEL(inputImage); }"
+UNCHANGING = {
+    "ours": ECHO.replace("0.75", "0.0"),
+    "one pass": _ISF % "{}",
+    "a target": _ISF % '{"TARGET": "a"}',
+    "feedback": _ISF % '{"TARGET": "a", "PERSISTENT": true}',
+}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shader_that_changes_nothing_leaves_any_layer_where_it_was(seed):
+    dice = random.Random(seed)
+    values = random_transform(dice) | {"scale": (dice.uniform(0.6, 1),) * 2}
+    layer = Layer(name="", duration=2.0, content=random_content(dice), values=values)
+
+    def through(source):
+        modified = replace(layer, modifiers=(Modifier("a.glsl"),))
+        return drawn(project_of(modified, size=(96, 54), shaders={"a.glsl": source}), 0.2)[0]
+
+    expected = through(PLAIN)
+    assert expected[..., :3].std() > 0.02
+    for name, source in UNCHANGING.items():
+        assert np.abs(through(source) - expected).mean() < 0.004, name
