@@ -237,7 +237,7 @@ class Evaluator:
             if param.prepare:
                 frame = pictures[param.glsl]
                 sizes |= table_sizes(param.glsl, param.prepare, frame.media if frame else None)
-        moment = Moment(project, self._time, self._problems is not None)
+        moment = Moment(project, self._clip_time, self._problems is not None)
         applied = Applied(owner.id, effect, values, clocks, pictures, sizes, moment=moment)
         return with_tables(applied, self._frame) if is_outline(effect) else applied
 

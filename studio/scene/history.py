@@ -24,7 +24,7 @@ class Moment(NamedTuple):
     """Where an effect stands in its project, for one that listens to it or remembers."""
 
     project: Project
-    time: float
+    time: float  # as clips have it, so it holds still while the shutter is open
     is_lenient: bool  # what is missing becomes a placeholder
 
 
@@ -83,7 +83,7 @@ def _cut_down(project: Project, layer: Layer, use: Owner) -> Project:
         id=layer.id,
     )
     if any(_links(project, alone)):
-        return edits.update(project, layer.id, modifiers=modifiers, values=values)
+        return edits.update(project, layer.id, modifiers=modifiers, values=values, repeater=None)
     shaders = {
         part.effect: project.shaders[part.effect]
         for one in with_descendants((alone,))

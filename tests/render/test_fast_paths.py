@@ -218,7 +218,7 @@ def test_stills_that_are_read_in_blocks_give_the_same_pixels(effect_id, monkeypa
         with headless_renderer() as shared:
             renderer = Renderer(shared._gl)
             frames.append([renderer.pixels(plan, project.size) for plan in plans])
-        assert [bool(one.blocks) for one in renderer._kept.values()] == [least == 0] * 2
+        assert [bool(one.blocks) for one in renderer._graphs.kept.values()] == [least == 0] * 2
     assert worst(*frames) == 0
 
 

@@ -107,6 +107,11 @@ def test_only_an_edit_that_bears_on_it_starts_it_again():
     assert (pixels[0, 0, 1], steps) == (32, 16)
 
 
+def test_an_open_shutter_sees_one_step_even_where_a_loop_joins():
+    pixels, steps = drawn(project_of(counter(values={"motion_blur": 360.0})), 0)
+    assert (pixels[9, 16, 0], steps) == (pytest.approx(1, abs=0.01), 1)
+
+
 def test_a_split_changes_nothing():
     whole = counter()
     left = replace(whole, duration=1.0, tail=1.0)

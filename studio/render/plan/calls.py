@@ -29,10 +29,6 @@ class Call(NamedTuple):
     def density(self) -> float:
         return math.sqrt(abs(self.source.matrix.determinant))
 
-    @property
-    def time(self) -> float:
-        return self.applied.moment.time if self.applied.moment else 0.0
-
     def over_frame(self, density: float) -> "Call":
         """The same, with its pictures exactly over its frame."""
         whole = View.of(size := size_of(self.frame, density))

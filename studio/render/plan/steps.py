@@ -27,8 +27,8 @@ def _call_at(history: History, step: int) -> Call:
     if applied.effect.inputs and use is not layer.content:
         with noting_calls(use.id) as calls:
             plan_frame(project, time, size, problems)
-        if calls:  # motion blur and repeaters make several
-            return min(calls, key=lambda call: abs(call.time - time))._replace(applied=applied)
+        if calls:  # a group's motion blur makes several
+            return calls[len(calls) // 2]._replace(applied=applied)
     given = dict.fromkeys(applied.effect.inputs, NOTHING)
     return Call(applied, given, View.of(size), frame_box(size))
 
