@@ -31,6 +31,7 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
     user = launch(api.load("kaleidoscope", size=(160, 90)))
     start, window = user.project, user.window
     window.editor.presets_changed.disconnect()
+    assert window.shader  # it is made when first needed, which must not count as a leak
     monkey = Monkey(user, random.Random(seed))
 
     def at_rest():
