@@ -22,12 +22,21 @@ float ss_within(float d, float width) {
     return 1.0 - smoothstep(-half_width, half_width, d);
 }
 
-// How much of the colour is that of `b`. Deep in both, it lies on top.
-float ss_shareOfLast(int how, float a, float b, float amount) {
-    if (how == MORPH) return amount;
-    if (how != UNITE) return how == INTERSECT ? 1.0 : 0.0;
-    return ss_within(b + ss_least(-a, 3.0 * amount, 3.0 * amount), 4.0 * amount);
+// A distance that rises less steeply deep inside, where it has creases that colours would show.
+float ss_levelled(float d, float amount) {
+    return mix(d, -ss_least(-d, 0.5 * amount + pixel, amount), 0.75);
 }
+
+// The colour where a shape `b` is joined to those before it, `a`. Deep in both, it lies on top.
+vec4 ss_joinedColor(int how, vec4 before, vec4 next, float a, float b, float amount) {
+    if (how == MORPH) return mixIn(OKLAB, before, next, amount);
+    if (how != UNITE) return how == INTERSECT ? next : before;
+    float ahead = ss_levelled(b, amount) + ss_least(-ss_levelled(a, amount), amount, amount);
+    return mix(before, next, ss_within(ahead, 3.0 * amount));
+}
+
+// A distance that grows ever more slowly, so that a thick shape does not outweigh a thin one.
+float ss_evened(float d, float scale) { return d * inversesqrt(1.0 + abs(d) / scale); }
 
 // A read through a cubic B-spline, whose contours have no corners where texels meet.
 vec2 ss_readSmoothly(sampler2D picture, vec2 uv) {

@@ -42,14 +42,19 @@ vec4 {heading} {{
 _FIELD_STEP = "\n    d = ss_joined(combine, d, {m}ss_distance(p), melt);"
 _COLOUR_STEP = """
     next = {m}ss_distance(p);
-    color = mix(color, {m}{call}, ss_shareOfLast(combine, before, next, melt));
+    color = ss_joinedColor(combine, color, {m}{call}, before, next, melt);
     before = ss_joined(combine, before, next, melt);"""
 _FLOWED = "ss_flowed(d, 1.0 - flow_exactness, ss_flow, flow_box, p)"
 _FLOW = (
     Param("flow_box", "vector", (0.0, 0.0, 1.0, 1.0), "Where the picture `flow` lies."),
     Param("flow_exactness", "float", 0.0, "The share of the mix itself.", optional=True),
 )
-_SURVEY = "vec4 generate(vec2 p) { return vec4(m0_ss_distance(p), m1_ss_distance(p), 0.0, 1.0); }"
+_SURVEY = """
+vec4 generate(vec2 p) {
+    float scale = 0.02 * sqrt(flow_box.z * flow_box.w);
+    return vec4(ss_evened(m0_ss_distance(p), scale), ss_evened(m1_ss_distance(p), scale), 0.0, 1.0);
+}
+"""
 
 
 class Placing(NamedTuple):
@@ -172,7 +177,7 @@ def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
         if part is not _own_part(effect)
     }
     params = {param.name: param for one in renamed for param in one.params}
-    params |= {param.name: param for param in (_FLOW if _FLOWED in joining else ())}
+    params |= {param.name: param for param in (_FLOW if "flow_box" in joining else ())}
     is_custom = any(effect.custom for effect in effects)  # whose field may be no true distance
     costly = {} if is_custom else {_COSTLY: bundled("outline").fixed[_COSTLY]}
     parts = (*libraries.values(), own, library_part(f"hosts/{host}"))

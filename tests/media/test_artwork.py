@@ -79,6 +79,14 @@ def test_a_background_is_left_out_and_what_a_shape_cannot_hold_is_named():
     assert artwork.whole.area == pytest.approx(2)
 
 
+def test_colours_that_lie_edge_to_edge_leave_no_crack():
+    body = """<path d="M100 100h100c30 60-30 140 0 200H100z" fill="red"/>
+        <path d="M300 100h-99.95c30 60-30.1 140-.04 200H300z" fill="blue"/>"""
+    artwork = open_media(svg(body)).traced().artwork
+    assert (artwork.whole.area, artwork.whole.length) == pytest.approx((4, 8), abs=1e-4)
+    assert artwork.is_many_coloured
+
+
 BOMB = "".join(f'<g id="g{i}">' + f'<use href="#g{i - 1}"/>' * 9 + "</g>" for i in range(1, 12))
 
 

@@ -1,23 +1,32 @@
 """Carrying a picture's colours on past its edges, for a shape whose own edge is exact."""
 
 import numpy as np
+from PIL import Image, ImageFilter
 
 from studio.foundation.colour import Floats
 from studio.media.fitting import Fitted
+from studio.media.outlines.outline import Outline
 
 _FULL = 65535
 
 
-def bled(pixels: Fitted) -> Fitted:
-    """A square picture made opaque, with each clear pixel given the colours that are near it.
+def bled(pixels: Fitted, region: Outline) -> Fitted:
+    """A picture of a region, over the square from -1 to 1, in which the region has no edge.
 
-    Its side must be a power of two.
+    Its side must be a power of two. What is translucent within the region stays so.
     """
-    return np.rint(_filled_in(pixels / np.float32(_FULL)) * _FULL).clip(0, _FULL).astype(np.uint16)
+    colours, lattice = pixels / np.float32(_FULL), np.linspace(-1, 1, len(pixels) + 1)
+    held = region.holds(lattice, lattice)
+    within = held[1:, 1:] & held[1:, :-1] & held[:-1, 1:] & held[:-1, :-1]
+    # Where two colours meet, a rasteriser leaves a faint seam, which is no part of the design.
+    alpha = np.asarray(Image.fromarray(colours[..., 3]).filter(ImageFilter.MaxFilter(3)))
+    clearness = _filled_in(np.stack([(1 - alpha) * within, within], axis=-1))[..., :1]
+    return np.rint((_filled_in(colours) * (1 - clearness)).clip(0, 1) * _FULL).astype(np.uint16)
 
 
 def _filled_in(pixels: Floats) -> Floats:
-    alpha = pixels[..., 3:]
+    """Each pixel over its last channel. One with little of that takes after those around it."""
+    alpha = pixels[..., -1:]
     own = pixels / np.maximum(alpha, 1e-6)
     if len(pixels) == 1:
         return own

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from studio.media.outlines.arcs import Arcs, arcs_of
-from studio.media.outlines.outline import Indices, Numbers, Outline, Points
+from studio.media.outlines.outline import Indices, Numbers, Outline, Points, polygon
 
 Table = NDArray[np.float32]
 _WIDTH = 1024  # of a table, as the shader knows it
@@ -27,7 +27,7 @@ _FINEST = 1e-6  # of an outline's size, near which the table's 32-bit numbers gi
 _COARSER = 8  # from one level of detail to the next, which halves the number of arcs
 _CORNERS = np.array([[0, 1, 3, 4], [1, 2, 4, 5], [3, 4, 6, 7], [4, 5, 7, 8]])  # among 3 by 3
 # What stands for an empty outline: a triangle that is never in sight.
-_FAR_AWAY = Outline((np.linspace([0, 1, 1j], [1, 1j, 0], 4, axis=1) + 1e5,))
+_FAR_AWAY = Outline((polygon(np.array([0, 1, 1j]) + 1e5),))
 
 
 def tolerance_for(outline: Outline, pixel: float) -> float:

@@ -138,5 +138,10 @@ class Outline:
         return Outline(tuple(one[::-1, ::-1] if matrix.determinant < 0 else one for one in moved))
 
 
+def polygon(corners: Points) -> Curves:
+    """A closed contour of straight lines."""
+    return np.linspace(corners, np.roll(corners, -1), 4, axis=1)
+
+
 def is_closed(contour: Curves) -> bool:
     return bool(contour[0, 0] == contour[-1, 3])

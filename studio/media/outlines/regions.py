@@ -10,9 +10,11 @@ import numpy as np
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine
 from studio.media.outlines.outline import Curves, Outline, is_closed, points_at, velocities_at
+from studio.media.outlines.welding import filled_as_polygons
 
 _UNITS = 2048  # Skia's tolerances suit a font's units, so every outline is brought to that size
 _ASIDE = 0.01  # of those units: how far from a curve its filled side is looked for
+_TRIES = 64
 _FINER = 16  # Skia strokes to within a quarter of a unit, and so is given more of them
 
 
@@ -38,7 +40,10 @@ def drawn(draw: Callable[[Any], object]) -> Outline:
 
 def filled(outline: Outline, even_odd: bool = False) -> Outline:
     """The region that contours enclose, by the non-zero or the even-odd rule."""
-    return _worked([outline], lambda paths, _: _simplified(paths[0], even_odd))
+    try:
+        return _worked([outline], lambda paths: _simplified(paths[0], even_odd))
+    except StudioError:
+        return filled_as_polygons(outline, even_odd)
 
 
 def united(regions: Iterable[Outline]) -> Outline:
@@ -49,7 +54,7 @@ def united(regions: Iterable[Outline]) -> Outline:
 def intersected(first: Outline, second: Outline) -> Outline:
     import pathops
 
-    def both(paths: list[Any], _: float) -> Any:
+    def both(paths: list[Any]) -> Any:
         return pathops.op(*paths, pathops.PathOp.INTERSECTION, False, False)
 
     return _worked([first, second], both)
@@ -59,18 +64,13 @@ def stroked(lines: Outline, pen: Pen) -> Outline:
     """The region that a pen covers along some lines."""
     import pathops
 
-    def stroke(paths: list[Any], scale: float) -> Any:
-        cap, join = (
-            pathops.LineCap[f"{pen.cap.upper()}_CAP"],
-            pathops.LineJoin[f"{pen.join.upper()}_JOIN"],
-        )
-        path, scale = paths[0].transform(_FINER, 0, 0, _FINER), scale * _FINER
-        dashes = [dash * scale for dash in pen.dashes] or None
-        path.stroke(pen.width * scale, cap, join, pen.miter_limit, dashes, pen.dash_offset * scale)
-        path.convertConicsToQuads(_ASIDE * _FINER)
-        return _simplified(path.transform(1 / _FINER, 0, 0, 1 / _FINER), even_odd=False)
-
-    return _worked([lines], stroke, margin=pen.width)
+    to_units = _to_units(lines, pen.width, _UNITS * _FINER)
+    path, scale = _path_of(lines.mapped(to_units)), to_units.a
+    cap, join = pathops.LineCap[f"{pen.cap.upper()}_CAP"], pathops.LineJoin[f"{pen.join.upper()}_JOIN"]
+    dashes = [dash * scale for dash in pen.dashes] or None
+    path.stroke(pen.width * scale, cap, join, pen.miter_limit, dashes, pen.dash_offset * scale)
+    path.convertConicsToQuads(_ASIDE * _FINER)
+    return filled(_outline_of(path).mapped(to_units.inverse()))
 
 
 def _simplified(path: Any, even_odd: bool) -> Any:
@@ -81,22 +81,24 @@ def _simplified(path: Any, even_odd: bool) -> Any:
     return path
 
 
-def _worked(
-    outlines: list[Outline], work: Callable[[list[Any], float], Any], margin: float = 0.0
-) -> Outline:
-    """The region that `work` makes of Skia's paths. It is also given their scale."""
+def _to_units(outline: Outline, margin: float = 0.0, units: int = _UNITS) -> Affine:
+    """By a power of two, which rounds nothing."""
+    scale = 2.0 ** math.floor(math.log2(units / (outline.size + margin)))
+    x, y = (-round(side * scale) for side in outline.box.middle)
+    return Affine(scale, 0, 0, scale, x, y)
+
+
+def _worked(outlines: list[Outline], work: Callable[[list[Any]], Any]) -> Outline:
+    """The region that `work` makes of Skia's paths."""
     import pathops
 
-    whole = Outline.of(outlines)
-    if not (whole and whole.size + margin > 0):
+    if not (whole := Outline.of(outlines)).size:
         return Outline()
-    scale = 2.0 ** math.floor(math.log2(_UNITS / (whole.size + margin)))
-    x, y = (-round(side * scale) for side in whole.box.middle)
-    to_units = Affine(scale, 0, 0, scale, x, y)
+    to_units = _to_units(whole)
     try:
-        path = work([_path_of(outline.mapped(to_units)) for outline in outlines], scale)
+        path = work([_path_of(outline.mapped(to_units)) for outline in outlines])
     except pathops.PathOpsError:
-        raise StudioError("Its outline crosses itself too finely. Simplify it.") from None
+        raise StudioError("Its lines cross too finely to be joined. Simplify them.") from None
     return Outline(tuple(_clockwise(path))).mapped(to_units.inverse())
 
 
@@ -153,9 +155,10 @@ def _clockwise(path: Any) -> Iterator[Curves]:
         meetings = [i for i, point in enumerate(contour[:, 0].tolist()) if i and visits[point] > 1]
         runs = np.split(contour, meetings)
         sides = [_fills_right(path, run) for run in runs]
-        if len(set(sides)) == 1:
-            runs, sides = [contour], sides[:1]
-        yield from (run if side else run[::-1, ::-1] for run, side in zip(runs, sides, strict=True))
+        if len(known := set(sides) - {None}) == 1:
+            runs, sides = [contour], list(known)
+        for run, side in zip(runs, sides, strict=True) if known else ():  # else it is a sliver
+            yield run[::-1, ::-1] if side is False else run
 
 
 def _closed(contour: Curves) -> Curves:
@@ -164,8 +167,12 @@ def _closed(contour: Curves) -> Curves:
     return np.concatenate([contour, [_as_cubic([contour[-1, 3], contour[0, 0]])]])
 
 
-def _fills_right(path: Any, run: Curves) -> bool:
-    longest, share = run[[np.abs(np.diff(run)).sum(axis=1).argmax()]], np.array([0.43])
-    right = 1j * np.exp(1j * np.angle(velocities_at(longest, share).item()))
-    point = points_at(longest, share).item() + _ASIDE * right
-    return bool(path.contains((point.real, point.imag)))
+def _fills_right(path: Any, run: Curves) -> bool | None:
+    """By the first of its longest curves that is filled on one side alone. None if none is."""
+    longest, share = run[np.argsort(-np.abs(np.diff(run)).sum(axis=1))[:_TRIES]], np.array([0.43])
+    rights = 1j * np.exp(1j * np.angle(velocities_at(longest, share)))
+    for middle, right in zip(points_at(longest, share).flat, _ASIDE * rights.ravel(), strict=True):
+        fills = [path.contains((at.real, at.imag)) for at in (middle + right, middle - right)]
+        if fills[0] != fills[1]:
+            return bool(fills[0])
+    return None

@@ -138,7 +138,8 @@ class Drawing(Media):
 
     def colours(self, side: int) -> Fitted:
         """The square round its artwork, with the colours carried on past the edges."""
-        return bled(fit_picture(_square(self, max(side, _USUAL_SIDE)), Window((side, side))))
+        pixels = fit_picture(_square(self, max(side, _USUAL_SIDE)), Window((side, side)))
+        return bled(pixels, self.traced().artwork.whole)
 
 
 @lru_cache(maxsize=4)

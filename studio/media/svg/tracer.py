@@ -20,7 +20,8 @@ from studio.foundation.geometry import Affine, Box
 from studio.foundation.isolation import serve
 from studio.media.outlines import regions
 from studio.media.outlines.artwork import Artwork, Mark, Stroke, edge_of
-from studio.media.outlines.outline import Outline
+from studio.media.outlines.outline import Outline, polygon
+from studio.media.outlines.welding import welded
 from studio.media.svg.contours import contours_in
 from studio.media.svg.elements import Styled
 from studio.media.svg.links import local_name
@@ -134,25 +135,22 @@ class _Tracer:
         return regions.united([*own, *map(self._covered, styled.children(self._by_id))])
 
 
-def _rectangle(box: Box) -> Outline:
-    corners = np.array([complex(*corner) for corner in box.corners])
-    return Outline((np.linspace(corners, np.roll(corners, -1), 4, axis=1),))
+def _is_paper(first: _Painted, page: Box) -> bool:
+    """Whether it is a white background."""
+    return first.colour == "#ffffffff" and first.area.area > 0.995 * page.width * page.height
 
 
 def _artwork(painted: list[_Painted], page: Box) -> Artwork:
-    first = painted[0].area if painted else Outline()
-    if painted[1:] and first.box.holds(page, 1e-3 * page.width) and len(first.curves) == 4:
-        painted = painted[1:]  # a background
-    inside = _rectangle(page)
+    painted = painted[1:] if painted[1:] and _is_paper(painted[0], page) else painted
+    inside = Outline((polygon(np.array(page.corners) @ [1, 1j]),))
     areas: list[Outline] = []
     marks: list[Mark] = []
     for (_, has_edge), alike in groupby(painted, lambda one: (one.colour, one.has_edge)):
         run = list(alike)
-        area = regions.united(one.area for one in run)
-        areas.append(area if page.holds(area.box) else regions.intersected(area, inside))
+        areas.append(welded(_clipped(one.area, None if page.holds(one.area.box) else inside) for one in run))
         marks += [edge_of(areas[-1])] if has_edge else []
         marks += [one.stroked for one in run if one.stroked]
-    artwork = Artwork.of(regions.united(areas), marks, (one.colour for one in painted))
+    artwork = Artwork.of(welded(areas), marks, (one.colour for one in painted))
     if not artwork.whole:
         raise ValueError("it has no filled or stroked outlines")
     return artwork

@@ -46,7 +46,7 @@ def _colours(table: Colours, pixels: float) -> Node:
 def _flow(flow: Flow, plan: Plan) -> Node:
     """Its two distances are drawn small and blurred, and the contour of their mix that keeps the
     area becomes a true distance again."""
-    box, mixing = flow.box, {"amount": flow.amount}
+    box = flow.box
     spacing = math.sqrt(box.width * box.height / _SAMPLES)
     size = max(round(box.width / spacing), 2), max(round(box.height / spacing), 2)
     grid = Affine.scaling(size[0] / box.width, size[1] / box.height) @ Affine.translation(
@@ -54,8 +54,8 @@ def _flow(flow: Flow, plan: Plan) -> Node:
     )
     sharp = plan(flow.survey, View(grid, Box(0, 0, *size)))
     soft = blurred(sharp, size, flow.blur / spacing)
-    values = {**mixing, "spacing": spacing, "most": flow.most_swell}
+    values = {"amount": flow.amount, "spacing": spacing, "most": flow.most_swell}
     level = make_pass(library.bundled("morph-level"), values, {"from": sharp, "to": soft}, (1, 1))
     field, inputs = library.bundled("morph-field"), {"from": soft, "to": level}
-    distance = outlined(make_pass(field, mixing, inputs, size), size, max(size), 1 / spacing)
-    return make_pass(field, mixing, {**inputs, "outline": distance}, size, precision="rgba32f")
+    distance = outlined(make_pass(field, {}, inputs, size), size, max(size), 1 / spacing)
+    return make_pass(field, {}, {**inputs, "outline": distance}, size, precision="rgba32f")

@@ -14,14 +14,14 @@ from studio.document.shapes import MORPH
 from studio.foundation import colour
 from studio.foundation.geometry import Affine, Box, Point
 from studio.library.combining import combination, survey
-from studio.scene.resolved import Applied, Generated, Grouped, Resolved, Shape
+from studio.scene.resolved import Applied, Generated, Grouped, Lettered, Resolved, Shape
 from studio.scene.shapes.combining import Placed, joined, lit_bounds, reach_of_style
 from studio.scene.shapes.shape import is_plain, showing
 from studio.scene.shapes.tables import Flow
 
 HANDOVER = 0.08  # of a transition, over which a text or an SVG gives way to its outline
 _MOST_SWELL = 0.2  # of the shorter side
-_BLUR, _MARGIN = 0.045, 0.12  # of the mean side
+_BLUR, _MARGIN = 0.055, 0.12  # of the mean side
 _SETTLING = 0.2  # of the way, at each end, over which its corners are sharp
 _MIRROR = Affine.scaling(-1, 1)
 _THINNEST = 1e-3  # frame heights; a box with no size says nothing of its shape's
@@ -83,10 +83,10 @@ def _sides(shape: Shape, other: Shape) -> tuple[float, float]:
     return max(box.width, _THINNEST), max(box.height, _THINNEST)
 
 
-def _morphed(
-    layers: tuple[Resolved, Resolved], shapes: tuple[Shape, Shape], amount: float, frame: Box
-) -> tuple[Shape, Affine]:
-    """The shape between two, about the origin, and the matrix that places it."""
+def _placed(
+    layers: tuple[Resolved, Resolved], shapes: tuple[Shape, Shape], amount: float
+) -> tuple[Affine, Box, list[Placed]]:
+    """A matrix and a box between those of two shapes, and each shape fitted to that box."""
     axes = _axes_between(layers[0].matrix, layers[1].matrix, amount)
     first, second = (shape.box.middle for shape in shapes)
     place = _pair_between(layers[0].matrix(first), layers[1].matrix(second), amount)
@@ -100,23 +100,35 @@ def _morphed(
         fitting = Affine(mirror * width / across, 0, 0, height / down, *middle)
         x, y = shape.box.middle
         members.append(Placed(shape, fitting @ Affine.translation(-x, -y)))
-    box, most = (
-        Box.around(middle, width / 2, height / 2),
-        _MOST_SWELL * min(width, height),
-    )
-    kinds = tuple(one.member for one in members)
-    style = _style_between(shapes[0].applied.values, shapes[1].applied.values, amount)
-    surveyed = box.grown(*[most + _MARGIN * math.sqrt(width * height)] * 2)
-    flow_box = (*surveyed.middle, surveyed.width, surveyed.height)
-    values = style | {"combine": MORPH, "melt": amount, "flow_box": flow_box}
-    values["flow_exactness"] = eased(_SETTLING, 0, min(amount, 1 - amount))
+    return matrix, Box.around(middle, width / 2, height / 2), members
+
+
+def _mixed(members: list[Placed], box: Box, amount: float, frame: Box) -> Shape:
+    """The shape between two that have been fitted to one box."""
+    (first, second), side = (one.shape for one in members), math.sqrt(box.width * box.height)
+    swell = _MOST_SWELL * min(box.width, box.height)
+    surveyed = box.grown(swell + _MARGIN * side, swell + _MARGIN * side)
+    values = _style_between(first.applied.values, second.applied.values, amount) | {
+        "combine": MORPH,
+        "melt": amount,
+        "flow_box": (*surveyed.middle, surveyed.width, surveyed.height),
+        "flow_exactness": eased(_SETTLING, 0, min(amount, 1 - amount)),
+    }
+    kinds, blur = tuple(one.member for one in members), _BLUR * side * math.sin(math.pi * amount)
+    flow = Flow(joined(survey(kinds), values, members, frame), surveyed, amount, blur, swell)
     applied = joined(combination(kinds, is_morph=True), values, members, frame)
-    blur = _BLUR * math.sqrt(width * height) * math.sin(math.pi * amount)
-    flow = Flow(joined(survey(kinds), values, members, frame), surveyed, amount, blur, most)
     applied = replace(applied, tables={**applied.tables, "flow": flow})
-    reach = most + reach_of_style(style)
-    reached = members[0].within(reach) | members[1].within(reach) | lit_bounds(members, most)
-    return Shape(applied, box, reached, most, shapes[0].layers + shapes[1].layers), matrix
+    reach = swell + reach_of_style(values)
+    reached = members[0].within(reach) | members[1].within(reach) | lit_bounds(members, swell)
+    return Shape(applied, box, reached, swell, first.layers + second.layers)
+
+
+def moved(layer: Resolved, move: Affine) -> Resolved:
+    """A layer with all that it holds, after a further matrix in frame space."""
+    content = layer.content
+    if isinstance(content, Grouped):
+        content = replace(content, layers=[moved(one, move) for one in content.layers])
+    return replace(layer, matrix=move @ layer.matrix, content=content, moves=True, samples=())
 
 
 def crossfade(
@@ -136,9 +148,13 @@ def crossfade(
 def is_its_shape(layer: Resolved) -> bool:
     """Whether a layer looks just as its shape does. A text has a box and emoji, for one."""
     content = layer.content
-    return (
-        bool(content.uncombined) if isinstance(content, Grouped) else isinstance(content, Generated)
-    )
+    if isinstance(content, Lettered):
+        has_emoji = any(glyph.font.is_colour for glyph in content.layout.glyphs)
+        is_blurred = content.applied.values["shadow"] or content.applied.values["glow"]
+        return not (content.backing or content.poses or has_emoji or is_blurred)
+    if isinstance(content, Grouped):
+        return bool(content.uncombined)
+    return isinstance(content, Generated)
 
 
 def morph(
@@ -146,16 +162,18 @@ def morph(
 ) -> list[Resolved]:
     """What stands for two layers while the first flows into the second."""
     amount = transition.clocks["progress"]
-    shape, matrix = _morphed(layers, shapes, amount, frame)
+    matrix, box, members = _placed(layers, shapes, amount)
+    shape = _mixed(members, box, amount, frame)
     opacity = _between(layers[0].opacity, layers[1].opacity, amount)
     first, second = (
         replace(showing(one, shape, matrix, frame), opacity=opacity, animated=True, moves=True)
         for one in layers
     )
-    if amount < HANDOVER and not is_its_shape(layers[0]):
-        return crossfade(layers[0], first, transition, amount / HANDOVER)
-    if amount > 1 - HANDOVER and not is_its_shape(layers[1]):
-        return crossfade(second, layers[1], transition, 1 - (1 - amount) / HANDOVER)
+    end = round(amount)  # the nearer one
+    if (share := abs(amount - end) / HANDOVER) < 1 and not is_its_shape(layers[end]):
+        itself = moved(layers[end], matrix @ members[end].matrix @ layers[end].matrix.inverse())
+        itself.replaces_below = layers[0].replaces_below
+        return crossfade(itself, (first, second)[end], transition, share)
     # Modifiers and masks cannot be mixed, so the shape is drawn with each layer's.
     share = (amount - HANDOVER) / (1 - 2 * HANDOVER)
     return crossfade(first, second, transition, 1 if all(map(is_plain, layers)) else share)

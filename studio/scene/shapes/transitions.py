@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from studio.document.shapes import DRAW_ON, MORPH
-from studio.foundation.geometry import Box
+from studio.foundation.geometry import NOWHERE, Box
 from studio.scene.resolved import Applied, Grouped, Resolved, Shape
 from studio.scene.shapes import outlines
 from studio.scene.shapes.combining import grown_by, whole_shape_of
-from studio.scene.shapes.morphing import HANDOVER, crossfade, eased, is_its_shape, morph
+from studio.scene.shapes.morphing import HANDOVER, crossfade, eased, is_its_shape, morph, moved
 from studio.scene.shapes.shape import shape_for, showing
 
-_PEN = 0.012  # of a drawing's shorter side, for one that has no stroke to draw with
+_PEN = 0.012  # of a drawing's mean side, for one that has no stroke to draw with
 _DRAWN_BY, _FILLS_FROM = 0.7, 0.6  # of the time
 
 
@@ -31,18 +31,36 @@ def _drawn_on(shape: Shape, amount: float, frame: Box) -> Shape:
     return shape_for(outlines.with_tables(replace(shape.applied, values=values), frame), frame)
 
 
+def _each_drawn_on(
+    layer: Resolved, group: Grouped, transition: Applied, amount: float, frame: Box
+) -> list[Resolved] | None:
+    """A group, or a repeater's copies, whose layers are all drawn on at once."""
+    each = [_part_way(one, transition, amount, frame) for one in group.layers if one.shows]
+    if group.uncombined or not all(each):
+        return None
+    layers = [one for some in each for one in some or ()]
+    room = _PEN * max(layer.box.width, layer.box.height)
+    source = layer.source._replace(bounds=layer.source.bounds.grown(room, room), opaque=NOWHERE)
+    changed = replace(layer, content=replace(group, layers=layers), source=source, animated=True)
+    return crossfade(changed, changed, transition, 0)
+
+
 def _part_way(
     layer: Resolved, transition: Applied, amount: float, frame: Box
 ) -> list[Resolved] | None:
     """A layer that has come by an amount, with no other to flow from. None if it is no shape."""
-    shape, how = whole_shape_of(layer, frame), transition.effect.id
-    if not shape or (how == DRAW_ON and not outlines.is_outline(shape.applied.effect)):
+    is_drawn = transition.effect.id == DRAW_ON
+    if is_drawn and isinstance(layer.content, Grouped):
+        return _each_drawn_on(layer, layer.content, transition, amount, frame)
+    shape = whole_shape_of(layer, frame)
+    if not shape or (is_drawn and not outlines.is_outline(shape.applied.effect)):
         return None
-    if how == DRAW_ON:
-        changed = showing(layer, _drawn_on(shape, amount, frame), layer.matrix, frame)
-    else:
-        changed = showing(layer, shape, layer.matrix @ grown_by(amount, shape.box), frame)
-    changed.animated = True
+    if not is_drawn:
+        grown = layer.matrix @ grown_by(amount, shape.box) @ layer.matrix.inverse()
+        return crossfade(replace(moved(layer, grown), animated=True), layer, transition, 0)
+    changed = replace(
+        showing(layer, _drawn_on(shape, amount, frame), layer.matrix, frame), animated=True
+    )
     handed_over = 0 if is_its_shape(layer) else 1 - (1 - amount) / HANDOVER
     return crossfade(changed, layer, transition, handed_over)
 
