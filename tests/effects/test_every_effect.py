@@ -60,11 +60,7 @@ def others(param):
         case "image" if param.prepare == "lut":
             return [write_cube("inverse.cube", 2, lambda colours: 1 - colours)]
         case "image" if param.prepare == "outline":
-            shapes = '<circle r="9" cx="9" cy="9" fill="red"/><path d="M20 0h9v9z" fill="blue"/>'
-            Path("two.svg").write_text(
-                f'<svg xmlns="http://www.w3.org/2000/svg">{shapes}</svg>', "utf-8"
-            )
-            return [Path("two.svg").absolute()]
+            return [Path(__file__).parents[1] / "data/two-colours.svg"]
     return [SAMPLES / "blobs.png"]
 
 

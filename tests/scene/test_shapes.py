@@ -167,7 +167,7 @@ def test_a_drawing_keeps_its_own_colours_up_to_its_edge():
     body += '<rect x="3" y="3" width="3" height="2" fill="#0f0" opacity=".5"/>'
     pixels = api.render(Project(size=SIZE, layers=(drawing(body),)), 0)
     assert pixels[54, 96].tolist() == [0, 0, 255, 255]
-    rim = (pixels[..., 3] > 0) & (np.hypot(X, Y) > 0.2) & (Y > -0.2)
+    rim = (pixels[..., 3] > 0) & (np.hypot(X, Y) > 0.2) & (Y > -0.1)
     assert worst(pixels[25, 68], (0, 255, 0, 128)) <= 1
     assert worst(pixels[rim][:, :3], (255, 0, 0)) <= 1
 

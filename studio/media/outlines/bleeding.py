@@ -21,7 +21,7 @@ def bled(pixels: Fitted, region: Outline) -> Fitted:
     # Where two colours meet, a rasteriser leaves a faint seam, which is no part of the design.
     alpha = np.asarray(Image.fromarray(colours[..., 3]).filter(ImageFilter.MaxFilter(3)))
     clearness = _filled_in(np.stack([(1 - alpha) * within, within], axis=-1))[..., :1]
-    return np.rint((_filled_in(colours) * (1 - clearness)).clip(0, 1) * _FULL).astype(np.uint16)
+    return np.array(np.rint((_filled_in(colours) * (1 - clearness)).clip(0, 1) * _FULL), np.uint16)
 
 
 def _filled_in(pixels: Floats) -> Floats:

@@ -140,7 +140,7 @@ class Outline:
 
 def polygon(corners: Points) -> Curves:
     """A closed contour of straight lines."""
-    return np.linspace(corners, np.roll(corners, -1), 4, axis=1)
+    return np.linspace(corners, np.roll(corners, -1), 4, axis=1, dtype=np.complex128)
 
 
 def is_closed(contour: Curves) -> bool:

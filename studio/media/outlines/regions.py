@@ -66,7 +66,10 @@ def stroked(lines: Outline, pen: Pen) -> Outline:
 
     to_units = _to_units(lines, pen.width, _UNITS * _FINER)
     path, scale = _path_of(lines.mapped(to_units)), to_units.a
-    cap, join = pathops.LineCap[f"{pen.cap.upper()}_CAP"], pathops.LineJoin[f"{pen.join.upper()}_JOIN"]
+    cap, join = (
+        pathops.LineCap[f"{pen.cap.upper()}_CAP"],
+        pathops.LineJoin[f"{pen.join.upper()}_JOIN"],
+    )
     dashes = [dash * scale for dash in pen.dashes] or None
     path.stroke(pen.width * scale, cap, join, pen.miter_limit, dashes, pen.dash_offset * scale)
     path.convertConicsToQuads(_ASIDE * _FINER)

@@ -39,7 +39,9 @@ def filled_as_polygons(outline: Outline, even_odd: bool) -> Outline:
     import pyclipper
 
     rule = pyclipper.PFT_EVENODD if even_odd else pyclipper.PFT_NONZERO
-    return _as_polygons(outline, _UNITS / outline.size, lambda paths: pyclipper.SimplifyPolygons(paths, rule))
+    return _as_polygons(
+        outline, _UNITS / outline.size, lambda paths: pyclipper.SimplifyPolygons(paths, rule)
+    )
 
 
 def _closed_up(paths: Paths) -> Paths:

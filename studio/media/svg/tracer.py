@@ -147,7 +147,9 @@ def _artwork(painted: list[_Painted], page: Box) -> Artwork:
     marks: list[Mark] = []
     for (_, has_edge), alike in groupby(painted, lambda one: (one.colour, one.has_edge)):
         run = list(alike)
-        areas.append(welded(_clipped(one.area, None if page.holds(one.area.box) else inside) for one in run))
+        areas.append(
+            welded(_clipped(one.area, None if page.holds(one.area.box) else inside) for one in run)
+        )
         marks += [edge_of(areas[-1])] if has_edge else []
         marks += [one.stroked for one in run if one.stroked]
     artwork = Artwork.of(welded(areas), marks, (one.colour for one in painted))
