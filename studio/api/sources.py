@@ -42,7 +42,7 @@ def _preset_named(source: str) -> Preset:
         return bundled_presets()[source]
     if path_of(source).suffix:
         raise UsageError(
-            f"{source} is not an effect, a shader (.glsl, .frag, .metal) or a project (.smooth). "
+            f"{source} is not an effect, a shader (.glsl, .fs, .metal) or a project (.smooth). "
             f"Pictures go in {option('from_')}, {option('to')} or {option('input')}."
         )
     known = [*library.effect_ids(), *library.BASICS, *bundled_presets(), *user_folder.named_files()]

@@ -13,6 +13,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.library.parts import Header, Part, library_part
 from studio.shaders.channels import Channel
+from studio.shaders.dialects.isf.header import titled
 from studio.shaders.source_files import Files
 
 if TYPE_CHECKING:
@@ -70,8 +71,8 @@ class Foreign:
             adapted = self._adapted = foreign.adapt(source)
             passes = {one: {"draw": "ss_buffer", **spec} for one, spec in adapted.passes.items()}
             fields = {"kind": adapted.kind, "params": adapted.params, "passes": passes}
-            if adapted.dialect == "isf":  # whose files are named as their titles are
-                fields["title"] = name.rpartition(".")[0]
+            if adapted.dialect == "isf":
+                fields["title"] = titled(name)
             header = msgspec.convert(adapted.about | fields, Header)
         self.dialect, self.files = adapted.dialect, adapted.files
         self.own = Part(name, "", header)

@@ -94,7 +94,9 @@ def summary(path: Path) -> Summary:
             return Summary(info.name or title, info.username, info.description)
         if isf.is_isf(text):
             one = isf.header_of(text)
-            return Summary(path.stem, one.credit, one.description, one.kind, tuple(one.topics))
+            return Summary(
+                isf.titled(path.name), one.credit, one.description, one.kind, tuple(one.topics)
+            )
         return Summary(title, credit_in(text))
     return Summary(title)
 

@@ -137,6 +137,13 @@ def test_what_hosts_forgive_is_forgiven():
     assert worst(picture("a.fs"), (51, 7, 96, 255)) == 0
 
 
+def test_a_local_constant_may_have_the_name_of_an_input():
+    code = (
+        "int given = count;\n{ const int count = 2; gl_FragColor = vec4(given * count) / 255.0; }"
+    )
+    assert picture(isf(code, {"NAME": "count", "TYPE": "long", "DEFAULT": 60}))[0, 0, 3] == 120
+
+
 def test_sound_inputs_hear_the_projects_mix():
     ffmpeg("-f", "lavfi", "-i", "aevalsrc='0.5*sin(2*PI*6000*t)*gte(t,1)|0':s=48000:d=2", "a.wav")
     wave = {"NAME": "wave", "TYPE": "audio", "MAX": SIZE[0]}

@@ -148,6 +148,21 @@ def test_tabs_are_added_edited_and_removed_as_text():
     assert tabs.tabs_of(tabs.without_tab(text, "Buffer C"))["Image"] == (plain, {})
 
 
+def test_the_apis_form_opens_and_says_that_its_sound_is_not_played():
+    reads = [{"channel": 1, "ctype": "buffer", "id": 257, "src": "/media/previz/buffer00.png"}]
+    passes = [
+        {"type": "sound", "name": "Sound", "code": "vec2 mainSound(int n, float t) {}"},
+        {"type": "buffer", "name": "Buf A", "code": TOY % "o.b = 0.4;", "outputs": [{"id": 257}]},
+        {"type": "image", "code": TOY % "o = texture(iChannel1, p);", "inputs": reads},
+    ]
+    Path("a.json").write_text(json.dumps({"Shader": {"renderpass": passes}}), "utf-8")
+    assert worst(picture("a.json"), (0, 0, 102)) == 0
+    assert "Sound tab is not played" in user_folder.read_shader(Path("a.json")).description
+    Path("a.json").write_text(json.dumps([{"renderpass": passes}] * 2), "utf-8")
+    with pytest.raises(StudioError, match="holds 2 shaders"):
+        picture("a.json")
+
+
 @pytest.mark.parametrize(
     ("common", "buffer", "message"),
     [

@@ -1,6 +1,7 @@
 """Everything that gloo needs in order to work in an OpenGL 3.3 core profile."""
 
 import ctypes
+import re
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -69,6 +70,11 @@ class _CoreParser(GlirParser):  # type: ignore[misc]
     def parse(self, commands: object) -> None:
         with _driver_errors_explained():
             super().parse(commands)
+
+
+def program_of(vertex: str, fragment: str) -> Program:
+    """gloo takes a local constant for the uniform of its name, so constants are hidden from it."""
+    return Program(*(re.sub(r"\bconst\b", "const/**/", code) for code in (vertex, fragment)))
 
 
 class Texture(Texture2D):  # type: ignore[misc]

@@ -51,7 +51,9 @@ class Documents:
 
     def open(self, path: Path | None = None, as_copy: bool = False) -> None:
         if path is None:
-            kinds = "Projects and shaders (*.smooth *.glsl *.frag *.fs *.metal);;All files (*)"
+            kinds = (
+                "Projects and shaders (*.smooth *.glsl *.frag *.fs *.json *.metal);;All files (*)"
+            )
             name = QFileDialog.getOpenFileName(self._window, "Open", self._folder(), kinds)[0]
             if not name:
                 return

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from studio.document import storage
 from studio.library import user_folder
 from studio.media import cube
+from studio.shaders.source_files import VERTEX_SUFFIXES
 from studio.ui.actions import clipboard, commands, media_import, shader_import
 from studio.ui.state.editor import Editor
 
@@ -33,6 +34,9 @@ def receive(
         shader_import.use_text(editor, data.text())
     else:
         files = media_import.files_in(data, editor)
+        # A vertex shader is opened by its ISF file.
+        own = (one.with_suffix(".fs") if one.suffix in VERTEX_SUFFIXES else one for one in files)
+        files = list(dict.fromkeys(own))
         media = [path for path in files if media_import.is_media(path)]
         media_import.place(editor, media, window)
         for path in (path for path in files if path not in media):

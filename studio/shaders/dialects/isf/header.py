@@ -88,6 +88,12 @@ def is_isf(text: str) -> bool:
     return bool(_OPENING.match(text) and _SIGNS.search(text))
 
 
+def titled(file_name: str) -> str:
+    """An ISF file is named as its title is."""
+    stem = PurePosixPath(file_name).stem
+    return stem.capitalize() if stem.islower() else stem
+
+
 def is_on(value: object) -> bool:
     return str(value).lower() not in ("false", "no", "none", "0", "0.0", "")
 

@@ -24,7 +24,7 @@ _OLD_BUFFER_IDS = dict(zip(("257", "258", "259", "260"), BUFFERS, strict=True))
 _KINDS = {LAYER: "webcam", PICTURE: "texture", SOUND: "mic", KEYBOARD: "keyboard"}
 _READS = {kind: reads for reads, kind in _KINDS.items()}
 _READS |= {"video": LAYER, "music": SOUND, "musicstream": SOUND}
-_REFUSED = {"cubemap": "cube maps", "volume": "3D textures", "sound": "sound shaders"}
+_REFUSED = {"cubemap": "cube maps", "volume": "3D textures"}
 _NEW_BUFFER = """void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     fragColor = vec4(fragCoord / iResolution.xy, 0.0, 1.0);
 }
@@ -82,15 +82,19 @@ def _parsed(text: str) -> tuple[Any, Any, _Shader]:
     """The whole JSON, the shader within it, and that as checked. Raises ValueError."""
     try:
         document = json.loads(text, strict=False)
-        inner = document[0] if isinstance(document, list) else document
+        listed = document if isinstance(document, list) else document.get("shaders", [document])
+        inner, *others = msgspec.convert(listed, list[dict[str, Any]])
         inner = inner.get("Shader", inner)
-        return document, inner, msgspec.convert(inner, _Shader)
+        shader = msgspec.convert(inner, _Shader)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is not a whole JSON export of Shadertoy: {error}.") from None
+    if others:
+        raise ValueError(f"it holds {len(listed)} shaders. Export one at a time.")
+    return document, inner, shader
 
 
 def _tab_name(one: _Pass) -> str:
-    if one.type in ("image", "common"):
+    if one.type in ("image", "common", "sound"):
         return one.type.capitalize()
     if one.type != "buffer":
         raise ValueError(f"{_REFUSED.get(one.type, 'passes of its kind')} are not supported.")
@@ -153,7 +157,10 @@ def tabs_of(text: str) -> Mapping[str, Tab]:
 
 
 def info_of(text: str) -> Info:
-    return _parsed(text)[2].info
+    shader = _parsed(text)[2]
+    if any(one.type == "sound" for one in shader.renderpass):
+        shader.info.description = f"Its Sound tab is not played. {shader.info.description}".strip()
+    return shader.info
 
 
 def _opened(text: str) -> tuple[Any, list[Any], dict[str, Any]]:
