@@ -62,7 +62,6 @@ def reshaped(project: Project, size: Size) -> Project:
     resized = replace(project, size=size)
     if is_same_shape(project.size, size):
         return resized
-    changed: dict[str, Layer] = {}
     moves = list(_moves(project, project.layers, size))
     spaces = {
         layer.id: _own_space(project, resized, layer, move)
@@ -70,23 +69,26 @@ def reshaped(project: Project, size: Size) -> Project:
         for layer in with_descendants(tuple(move.unit.layers))
     }
     respacing = Respacing(project, frame_box(size), spaces)
-    for move in moves:
-        outermost = {layer.id for layer in move.unit.layers}
-        for layer in with_descendants(tuple(move.unit.layers)):
-            new = respacing.moved(
-                layer, move.matrix, None if layer.id in outermost else move.matrix
-            )
-            if not isinstance(_content_of(project, layer), Filmed | Lettered):
-                new = respacing.recropped(new)
-            changed[layer.id] = replace(new, origin=move.origin if layer.id in outermost else None)
-        leader = move.unit.layers[0].id
-        changed[leader] = _with_exits_kept(project, changed[leader], move, frame_box(size))
+    changed = {new.id: new for move in moves for new in _moved(project, move, respacing, size)}
 
     def renewed(layer: Layer) -> Layer:
         new = changed.get(layer.id, layer)
         return edits.with_children(new, layer.children) if layer.children else new
 
     return edits.with_each_layer(resized, renewed)
+
+
+def _moved(project: Project, move: _Move, respacing: Respacing, size: Size) -> Iterator[Layer]:
+    """The layers of a unit at every depth, each with its old children."""
+    own = move.unit.layers
+    for layer in with_descendants(tuple(own)):
+        is_outermost = any(layer is one for one in own)
+        new = respacing.moved(layer, move.matrix, None if is_outermost else move.matrix)
+        if not isinstance(_content_of(project, layer), Filmed | Lettered):
+            new = respacing.recropped(new)
+        if layer is own[0]:
+            new = _with_exits_kept(project, new, move, frame_box(size))
+        yield replace(new, origin=move.origin if is_outermost else None)
 
 
 def _middle_time(project: Project, layer: Layer) -> float:
@@ -113,23 +115,24 @@ def _moves(project: Project, stack: Sequence[Layer], size: Size) -> Iterator[_Mo
             units.append(_Unit(family, item))
         else:
             yield from _moves(project, layer.children, size)
-    homes = _homes(project, units)
-    for home in dict.fromkeys(one.size for one in homes):
-        chosen = [
-            (unit, own.move) for unit, own in zip(units, homes, strict=True) if own.size == home
-        ]
-        at_home = [
-            unit.item._replace(box=unit.item.box.mapped(move.inverse())) for unit, move in chosen
-        ]
-        is_back = is_same_shape(home, size)
-        ways = (
-            [IDENTITY] * len(chosen)
-            if is_back
-            else pinning.laid_out(at_home, frame_box(home), frame_box(size))
+    by_home: dict[Size, list[tuple[_Unit, Affine]]] = {}
+    for unit, home in zip(units, _homes(project, units), strict=True):
+        by_home.setdefault(home.size, []).append((unit, home.move.inverse()))
+    for home_size, homing in by_home.items():
+        yield from _by_way_of(home_size, homing, size)
+
+
+def _by_way_of(home: Size, units: list[tuple[_Unit, Affine]], size: Size) -> Iterator[_Move]:
+    """Each unit goes back by its matrix to the frame that it was laid out in, and on from there."""
+    if is_same_shape(home, size):
+        yield from (_Move(unit, home, back, None) for unit, back in units)
+        return
+    items = [unit.item._replace(box=unit.item.box.mapped(back)) for unit, back in units]
+    ways = pinning.laid_out(items, frame_box(home), frame_box(size))
+    for (unit, back), item, way in zip(units, items, ways, strict=True):
+        yield _Move(
+            unit, home, way @ back, Origin(home, way.a, (way.x, way.y), way(item.box.middle))
         )
-        for (unit, came), item, way in zip(chosen, at_home, ways, strict=True):
-            origin = None if is_back else Origin(home, way.a, (way.x, way.y), way(item.box.middle))
-            yield _Move(unit, home, way @ came.inverse(), origin)
 
 
 def _families(project: Project, stack: Sequence[Layer]) -> list[list[Layer]]:
@@ -188,15 +191,16 @@ def _own_space(project: Project, resized: Project, layer: Layer, move: _Move) ->
     if isinstance(layer.content, Group):
         return move.matrix
     content = _content_of(project, layer)
+    fills = (
+        content.fills_frame if isinstance(content, Generated) else isinstance(content, Adjusting)
+    )
     old, new = frame_box(project.size), frame_box(resized.size)
     if isinstance(content, Filmed):
         time = _middle_time(project, layer)
         old, new = (
             poses.resolved_at(one, layer, time).content_bounds for one in (project, resized)
         )
-    elif not (
-        isinstance(content, Adjusting) or (isinstance(content, Generated) and content.fills_frame)
-    ):
+    elif not fills:
         return IDENTITY
     elif layer.masks:  # evenly, or their corners would be squashed; and never cutting them
         home = frame_box(move.home).width

@@ -14,7 +14,7 @@ from studio.canvas.holding import CORNERS, SIDES, hold_of
 from studio.canvas.picking import Picker, box_in_frame
 from studio.canvas.snapping import Snapper
 from studio.document.edits import keyframes
-from studio.document.layer import Generator, Text
+from studio.document.layer import Generator, Repeater, Text
 from studio.document.project import Project
 from studio.document.transform import Transforms
 from studio.foundation.geometry import Affine, Box, frame_box
@@ -184,3 +184,26 @@ def test_a_box_catches_the_layers_whose_turned_boxes_it_touches(seed):
     picker = Picker(project, scene)
     assert [one.id for one in picker.within(region)] == touched
     assert picker.within(frame_box(SIZE).grown(0.1, 0.1))[0] is project.layers[0]
+
+
+@pytest.mark.parametrize("layout", ["row", "grid", "ring"])
+@pytest.mark.parametrize("upright", [True, False])
+def test_a_repeater_s_copies_are_held_scaled_and_turned_as_one_picture(layout, upright):
+    pattern = Repeater({"layout": layout, "upright": upright, "spacing": 0.2, "angle": 10.0})
+    words = replace(layer(Text({"text": "Fj", "anchor": (0.4, 0.6)})), repeater=pattern)
+    project = Project(size=SIZE, layers=(words,))
+    matrix = (Affine.rotation(40) @ Affine.scaling(0.7, 0.7)).shifted(0.1, -0.05)
+    hold = hold_of(project, project.layers, TIME)
+    after = applied(project, moving.carried(project, hold.layers, matrix, TIME, 40))
+    old, new = (evaluate(one, TIME).layers[0].content.layers for one in (project, after))
+    for first, second in zip(old, new, strict=True):
+        assert hold.upright.holds(box_in_frame(first))
+        assert second.matrix == pytest.approx(matrix @ first.matrix, abs=1e-4)
+
+
+def test_a_layer_whose_scale_alone_is_keyed_scales_about_its_anchor():
+    project = Project(layers=(disc(scale=keyed((1.0, 1.0), (2.0, 2.0)), anchor=(0.4, 0.4)),))
+    hold = hold_of(project, project.layers, TIME)
+    scaling = moving.Scaling(hold, (1, 1), moving.fixed_point(project, hold, (1, 1), False), False)
+    changes = moving.carried(project, hold.layers, scaling.matrix(2), TIME)
+    assert {address.name: value for address, value in changes.items()} == {"scale": (3, 3)}

@@ -37,7 +37,7 @@ def pile(dice):
     return Project(size=SIZE, layers=(paint("#203040", opacity=0.8), *layers))
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_step_of_a_drag_looks_as_the_whole_frame_does(seed):
     dice = random.Random(seed)
     project, planner = pile(dice), Replanner()

@@ -82,6 +82,17 @@ def test_a_click_selects_what_is_drawn_under_it(designer, tmp_path):
     assert designer.click(-0.025, 0.5) == []
     assert designer.user.editor.history.count() == 0
 
+    # The selection's anchor hides no layer that it lies on.
+    designer.open(
+        GROUND, bar("Red", "#ff0000", (0.25, 0.3)), bar("Blue", "#0000ff", (0.5, 0.5), 0.2, 0.2)
+    )
+    for place, name in (((0.9, 0.1), "Ground"), ((0.25, 0.3), "Red")):
+        assert designer.click(*place) == [name]
+        assert designer.click(0.5, 0.5) == ["Blue"]
+    designer.click(0.9, 0.1)
+    designer.drag((0.5, 0.5), (0.8, 0.15))
+    assert (chosen(designer.user), where(designer.user, BLUE)) == (["Blue"], (0.8, 0.15, 0.2, 0.2))
+
 
 def test_groups_are_entered_by_a_double_click_or_ctrl_and_left_by_escape(designer):
     user, (_, red, green) = designer.user, designer.user.project.layers

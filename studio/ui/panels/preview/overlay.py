@@ -149,7 +149,7 @@ class Overlay(QWidget):
             self.stage.target = target = (
                 self._target_at(place) if is_left else self._panning.target(place)
             )
-        self._is_click = is_left and not (target and target.handle is not None)
+        self._is_click = is_left and (not target or target.handle is None or target.passes_clicks)
         if target and self._drag.begin(target.drag(), event.position()):
             is_hand = target.cursor == Qt.CursorShape.OpenHandCursor
             self.setCursor(Qt.CursorShape.ClosedHandCursor if is_hand else target.cursor)

@@ -30,6 +30,7 @@ class Target:
     drag: Callable[[], Gesture | None]  # called at the press
     handle: complex | None = None  # the place of a handle, on which a click does nothing
     hint: str = ""  # its name, shown beside it; then after " · " any help, shown below the picture
+    passes_clicks: bool = False  # a click on the handle is for what lies under it
     about: object = None  # for the tool to know it by, in `Stage.target`
 
 

@@ -24,7 +24,8 @@ from studio.ui.widgets.dragging import Gesture
 
 _Key = Qt.Key
 _ARROWS = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
-_ARROW, _BIG_NUDGE = Qt.CursorShape.ArrowCursor, 10
+_ARROW, _MOVING = Qt.CursorShape.ArrowCursor, Qt.CursorShape.SizeAllCursor
+_BIG_NUDGE = 10  # pixels
 
 
 class Selecting(Tool):
@@ -61,18 +62,26 @@ class Selecting(Tool):
         order = (one.id for one in project.tree.layers if one.id in ids or one.id == leaf.id)
         return bool(hold.only) and next(order) == leaf.id
 
+    def _takes_anchor(self, hold: Hold, leaf: Layer | None, place: complex) -> bool:
+        """An anchor moves a layer that is covered, but takes no press from one that it lies on."""
+        stage = self.stage
+        if not hold.only or abs(stage.place(hold.anchor) - place) > GRAB:
+            return False
+        is_its_own = hold.holds(hold.anchor) and not is_backdrop(hold.upright, stage.frame)
+        return is_its_own or not leaf or is_backdrop(stage.box_of(leaf), stage.frame)
+
     def target_at(self, place: complex, keys: Keys) -> Target:
         stage, hold = self.stage, self.stage.hold
         move = partial(self._move, place, bool(keys & ALT))
-        if hold and hold.only and abs(stage.place(hold.anchor) - place) <= GRAB:
-            hint = "Move · Alt moves the anchor alone"
-            return Target(Qt.CursorShape.SizeAllCursor, move, stage.place(hold.anchor), hint)
         if self.editor.playback.speed and not stage.pressing:  # what lies here changes all the time
             return Target(_ARROW, lambda: None)
         leaf = stage.layer_at(place)
         picked = self._picked(leaf, keys) if leaf else None
+        if hold and self._takes_anchor(hold, leaf, place):
+            hint = "Move · Alt moves the anchor alone"
+            return Target(_MOVING, move, stage.place(hold.anchor), hint, passes_clicks=True)
         if hold and self._takes_selection(hold, leaf, place):
-            return Target(Qt.CursorShape.SizeAllCursor, move, about=picked)
+            return Target(_MOVING, move, about=picked)
         if picked and not keys & CTRL:
             return Target(_ARROW, partial(move, picked, bool(keys & SHIFT)), about=picked)
         return Target(_ARROW, partial(self._box_select, place, keys), about=picked)
@@ -199,7 +208,9 @@ class Selecting(Tool):
         stage, editor = self.stage, self.editor
         if not stage.dragging:
             self._marquee, about = None, stage.target and stage.target.about
-            self._offered = about if isinstance(about, Layer) else None
+            self._offered = (
+                about if isinstance(about, Layer) and about is not editor.layer else None
+            )
             hold = self._outline.of(self._offered, editor.committed, editor.time)
             if hold and hold.has_box and not is_backdrop(hold.upright, stage.frame):
                 drawing.outline(
