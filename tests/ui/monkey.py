@@ -24,6 +24,7 @@ from tests.ui.user import ALT, CTRL, LEFT, NONE, SHIFT
 # These end the run, or reach outside the window.
 _LEFT_OUT = {"quit", "own-folder", "export", "code", "check", "reset-layout"}
 _CANVAS_KEYS = ["Left", "Shift+Down", "Return", "Esc", "Ctrl+A", "Space", "X", "Backspace"]
+_SLIDES = [SAMPLES / name for name in ("brushes.jpg", "blobs.png", "mountains.jpg")]
 _TYPED = ["0", "1", "-5", "0.37", "12", "", "abc", "#ff8800", "spring(0.4,0.5)", "steps(3)"]
 
 
@@ -79,7 +80,8 @@ class Monkey:
         elif kind < 0.3:
             effect = presets.as_preset(dice.choice(library.all_effects()))
             what = dice.choice(
-                [clipboard.preset_mime(effect)] * 4 + [[SAMPLES / "logo.png"], [self._music]]
+                [clipboard.preset_mime(effect)] * 4
+                + [[SAMPLES / "logo.png"], [self._music], _SLIDES]
             )
             user.drop(dice.choice([user.tracks, self.window.preview.overlay]), what)
         elif entry and widget.isEnabled():
