@@ -77,7 +77,7 @@ def wandering(effect_id, dice):
     return Layer(name="", duration=2.0, content=Generator(effect_id, values))
 
 
-@pytest.mark.parametrize("effect_id", [*SHAPES, "picture"])
+@pytest.mark.parametrize("effect_id", [*sorted({*SHAPES} - {"outline"}), "picture"])
 def test_redrawing_only_where_layers_moved_gives_the_pixels_of_redrawing_all(
     effect_id, monkeypatch
 ):

@@ -111,17 +111,11 @@ def test_too_many_shapes_are_refused_by_name():
         frame(crowd)
 
 
-def morphs():
-    word = layer(Text({"text": "Hi", "size": 0.5, "shadow": 0.8, "box": True}), position=(0.7, 0.5))
-    own = layer(Generator("own.glsl", {"radius": 0.25, "center": (0.3, 0.4), "fill": "#00ff00"}))
-    star = layer(Generator("distance-field-shape", {"glow": 0.5}), rotation=40.0, flip_x=True)
-    blurred = disc(0.1, Modifier("blur", {"radius": 0.02}), center=(0.2, 0.7), opacity=0.6)
-    return {"own to word": (own, word), "blurred to star": (blurred, star)}
-
-
-@pytest.mark.parametrize("pair", morphs())
-def test_a_morph_meets_its_ends_and_never_pops(pair):
-    first, second = morphs()[pair]
+def test_a_morph_meets_its_ends_and_never_pops():
+    own = Generator("own.glsl", {"radius": 0.25, "center": (0.3, 0.4), "fill": "#00ff00"})
+    first = layer(own, Modifier("blur", {"radius": 0.02}), opacity=0.6)
+    word = Text({"text": "Hi", "size": 0.5, "shadow": 0.8})
+    second = layer(word, position=(0.7, 0.5), rotation=40.0, flip_x=True)
     shaders = {"own.glsl": OWN_SHAPE}
     times = [0, 1e-4, *np.linspace(0, 2, 25)[1:-1], 2 - 1e-4, 2]
     frames = [frame(first, entering(second, "morph"), time=t, shaders=shaders) for t in times]
@@ -129,7 +123,7 @@ def test_a_morph_meets_its_ends_and_never_pops(pair):
         assert worst(end, frame(alone, shaders=shaders)) <= 8
     areas = np.array([one[..., 3].sum() for one in frames])
     assert areas.min() > 0.6 * min(areas[0], areas[-1])
-    assert np.abs(np.diff(areas)).max() < 0.4 * areas.max()
+    assert np.abs(np.diff(areas)).max() < 0.2 * areas.max()
 
 
 def test_thin_shapes_that_lie_apart_travel_and_keep_their_area():

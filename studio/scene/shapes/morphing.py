@@ -19,7 +19,7 @@ from studio.scene.shapes.combining import Placed, joined, lit_bounds, reach_of_s
 from studio.scene.shapes.shape import is_plain, showing
 from studio.scene.shapes.tables import Flow
 
-HANDOVER = 0.08  # of a transition, over which a text or an SVG gives way to its outline
+HANDOVER = 0.15  # of a transition, over which a text or an SVG gives way to its outline
 _MOST_SWELL = 0.2  # of the shorter side
 _BLUR, _MARGIN = 0.055, 0.12  # of the mean side
 _SETTLING = 0.2  # of the way, at each end, over which its corners are sharp
