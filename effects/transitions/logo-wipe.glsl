@@ -4,14 +4,16 @@
 // # inside it. Its edge is the contour of its alpha, cut afresh at each size, so it never blurs.
 // kind = "transition"
 // family = "wipes"
-// keywords = "brand mask svg shape stinger iris"
+// keywords = "brand mask svg shape stinger iris obs"
 // order = 0
 // duration = 1.4
 // easing = "linear"
 // uses = ["distance"]
 // opaque = []
+// overlay = ["color", "backdrop", "accent"]
 // presets."Turning logo" = { turn = 90 }
 // presets."Plain logo" = { tint = 0 }
+// presets."Branded logo" = { backdrop = "#2a1a8f", accent = "#ff5c7a", tint = 0.8 }
 //
 // [params.logo]
 // type = "image"
@@ -44,6 +46,16 @@
 // min = 0
 // max = 0.9
 // help = "The share of the time over which that colour gives way to the new picture."
+//
+// [params.backdrop]
+// type = "color"
+// default = "#00000000"
+// help = "A disc of this colour opens behind the logo, and hides the old picture."
+//
+// [params.accent]
+// type = "color"
+// default = "#00000000"
+// help = "A disc of this colour opens first, ahead of the backdrop."
 
 // The point that is deepest inside the logo, and how deep. Both are in sides of the logo's square.
 vec3 heart() {
@@ -59,6 +71,12 @@ float coverage(vec2 q, float side) {
     return mix(coarse, fine, smoothstep(300.0, 700.0, side / pixel)) * step(max(abs(q.x), abs(q.y)), 0.5);
 }
 
+// A disc that opens from a point between two moments, until it fills the frame.
+float opening(vec2 p, vec2 middle, float begins, float ends) {
+    float radius = smoothstep(begins, ends, progress) * (reachFrom(middle).y + pixel);
+    return inside(distance(p, middle) - radius) * min(radius / pixel, 1.0);
+}
+
 vec4 transition(vec2 p) {
     vec2 middle = clamp(center, -0.5 * frame, 0.5 * frame);
     vec3 deepest = heart();
@@ -68,5 +86,6 @@ vec4 transition(vec2 p) {
     float aim = (1.0 - pow(legible / last, dive)) / (1.0 - legible / last);
     vec2 q = rotate(p - middle, radians(turn) * (0.4 - progress)) / side + aim * deepest.xy;
     float tinted = 1.0 - ramp(SMOOTHSTEP, 0.6 * tint, tint, progress);
-    return mix(from(), over(color * tinted, to()), coverage(q, side) * min(side / pixel, 1.0));
+    vec4 discs = over(backdrop * opening(p, middle, 0.0, 0.42), accent * opening(p, middle, 0.0, 0.28));
+    return mix(over(discs, from()), over(color * tinted, to()), coverage(q, side) * min(side / pixel, 1.0));
 }

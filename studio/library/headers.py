@@ -186,8 +186,9 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     opaque = next(
         (p.header.opaque for p in (own, *after, host) if p.header.opaque is not None), None
     )
-    if not all(name in params and params[name].type == "color" for name in opaque or ()):
-        raise StudioError(f"{own.name}: `opaque` must name colours that the effect has.")
+    for key, colours in (("opaque", opaque or ()), ("overlay", header.overlay)):
+        if not all(name in params and params[name].type == "color" for name in colours):
+            raise StudioError(f"{own.name}: `{key}` must name colours that the effect has.")
     names = [name for part in parts for group in part.header.names.values() for name in group]
     names += [choice for param in params.values() if not param.numbers for choice in param.choices]
     code = "\n".join({part.guarded or re.sub(r"//.*", "", part.code) for part in written})
@@ -219,6 +220,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         passes=passes,
         plot=plot,
         matte=header.matte,
+        overlay=header.overlay,
         steady=header.steady,
         pointwise=header.pointwise and bundled,
         # A user's code may have outgrown its header, so that may give room but never take any.

@@ -58,6 +58,7 @@ class Header(msgspec.Struct, forbid_unknown_fields=True):
     uses: tuple[str, ...] = ()
     plot: Profile | None = None
     matte: bool = False
+    overlay: tuple[str, ...] = ()
     steady: bool = False
     pointwise: bool = False
     reach: dict[str, float | tuple[float, float]] | None = None

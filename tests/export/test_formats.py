@@ -13,6 +13,7 @@ from studio import api
 from studio.animation.values import Key, Track
 from studio.cli import check
 from studio.foundation.errors import StudioError, UsageError
+from studio.foundation.paths import SAMPLES
 from tests.support import (
     SMALL,
     decode,
@@ -169,6 +170,18 @@ def test_an_obs_stinger_is_the_glow_on_the_left_and_the_matte_on_the_right():
     assert red > green > blue
     with pytest.raises(UsageError, match="cannot hold Page curl"):
         api.export(api.load("page-curl"), "a.webm", obs="side-by-side")
+
+
+def test_a_logo_wipe_put_together_as_obs_does_is_the_wipe_itself():
+    brand = {"color": "#ffd166", "backdrop": "#2a1a8f", "accent": "#ff5c7a"}
+    project = black_to_white("logo-wipe", logo=SAMPLES / "mark.svg", **brand)
+    api.export(project, "a.mov", obs="side-by-side")
+    stinger, matte = np.split(decode("a.mov"), 2, axis=2)
+    scenes, alpha = matte[..., :3] / 255, stinger[..., 3:] / 255
+    shown = encoded(decoded(stinger[..., :3]) * alpha + scenes * (1 - alpha))
+    assert np.abs(shown - rendered(project)[..., :3]).mean(axis=(1, 2, 3)).max() < 2
+    assert alpha[[0, -1]].max() == 0 and alpha[8].min() == 1
+    assert matte[0, ..., :3].max() < 3 and matte[-1, ..., :3].min() > 252
 
 
 def test_a_webm_stinger_has_the_alpha_and_colour_of_a_prores_one():

@@ -37,7 +37,7 @@ def transition_alone(project: Project, settings: ExportSettings) -> Project:
         raise UsageError(f"{what} is made from one transition, and there are {len(found)}.{mend}")
     ((layer, transition),) = found
     effect = project.effect(transition.effect)
-    if not (effect.kind == "wipe" or (settings.obs and effect.matte)):
+    if not (effect.kind == "wipe" or (settings.obs and (effect.matte or effect.overlay))):
         kinds = "a wipe or a crossfade" if settings.obs else "a wipe"
         raise UsageError(
             f"{what} cannot hold {effect.title}. Use {kinds}: "
@@ -75,9 +75,15 @@ def own_frames(session: Session, depth: int) -> Iterator[NDArray[Any]]:
 def stinger_frames(session: Session, depth: int) -> tuple[Size, Iterator[NDArray[Any]]]:
     """The transition's own frames on the left, and the matte on the right."""
     width, height = session.project.size
-    bare = _varied(session.project, "#ffffff", {"glow": 0.0, "edge_color": "#00000000"})
+    transition = session.project.layers[0].transition_in
+    assert transition
+    painted = ("edge_color", *session.project.effect(transition.effect).overlay)
+    bare = _varied(session.project, "#ffffff", {"glow": 0.0, **dict.fromkeys(painted, "#00000000")})
     full = (1 << depth) - 1
-    session.note("It holds the transition without its pictures. In OBS, use it as a track matte.")
+    session.note(
+        "It holds the transition without its pictures. In OBS, add a Stinger transition, "
+        f"tick Use a Track Matte, and choose the {session.settings.obs} layout."
+    )
 
     def grey(pixels: NDArray[Any]) -> NDArray[Any]:
         """OBS takes the stored level as the share, so it is not put through the sRGB curve."""
