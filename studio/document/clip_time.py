@@ -52,6 +52,16 @@ def frame_position(
     return position(project, layer, layer_time, keyed_at) - (_JUST_BEFORE if backwards else 0.0)
 
 
+def unused(project: Project, layer: Layer, file_length: float) -> tuple[float, float]:
+    """For how long its file could play on before its start, and after its end."""
+    first, last = (position(project, layer, time) for time in layer.span_of(layer))
+    start, end = project.tree.span(layer)
+    if not (speed := abs(last - first) / (end - start)):
+        return math.inf, math.inf
+    before, after = max(min(first, last), 0), max(file_length - max(first, last), 0)
+    return (before / speed, after / speed) if first < last else (after / speed, before / speed)
+
+
 def own_gain(project: Project, layer: Layer, layer_time: float) -> float:
     """Its volume, and a sound's fades."""
     values: Any = project.values_at(layer.content, max(layer_time, 0.0))

@@ -132,8 +132,8 @@ def test_a_clip_plays_faster_slower_and_backwards(counting):
     clip = project.layers[0].id
     assert numbers(clips.reverse(project, clip)) == list(range(29, 9, -1))
     fast = clips.set_speed(project, clip, 2)
-    assert fast.layers[0].duration == 1
-    assert numbers(replace(clips.reverse(fast, clip), duration=1.0)) == list(range(29, 9, -2))
+    assert fast.layers[0].duration == fast.duration == 1
+    assert numbers(clips.reverse(fast, clip)) == list(range(29, 9, -2))
     assert numbers(clips.set_speed(fast, clip, 0.5))[:6] == [10, 10, 11, 11, 12, 12]
     assert api.load(storage_path(project), values={"count.speed": 2}).layers[0].duration == 1
 

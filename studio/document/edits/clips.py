@@ -51,7 +51,10 @@ def set_speed(project: Project, layer_id: str, speed: float) -> Project:
     )
     for own, stretched in zip(layer.transitions, slowed.transitions, strict=True):
         slowed = timing.with_length(slowed, stretched, min(own.duration, slowed.duration))
-    return storyline.with_slide(project, replace(slowed, start=layer.start))
+    slowed = replace(slowed, start=layer.start)
+    if isinstance(content, Footage) and len(storylines.run_of(project, layer)) == 1:
+        return laid_out(project, [layer], [Slide(slowed)])  # a project of one clip ends with it
+    return storyline.with_slide(project, slowed)
 
 
 def reverse(project: Project, layer_id: str) -> Project:

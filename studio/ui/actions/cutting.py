@@ -155,9 +155,9 @@ def cut_to_markers(editor: Editor) -> None:
         with suppress(StudioError):
             if (path := layer.file) and (media := in_background(partial(open_media, path))).is_clip:
                 values: Any = project.values_at(layer.content, layer.head)
-                left = media.length(values["sequence_fps"] or project.fps) - values["clip_start"]
-                if speed := clips.speed_of(project, layer) * project.tree.clock(layer).speed:
-                    longest[layer.id] = left / speed
+                length = media.length(values["sequence_fps"] or project.fps)
+                start, end = project.tree.span(layer)
+                longest[layer.id] = end - start + clip_time.unused(project, layer, length)[1]
     editor.attempt("Cut to markers", lambda p: storyline.cut_to_markers(p, editor.layer, longest))
 
 

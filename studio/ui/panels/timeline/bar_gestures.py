@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -32,17 +33,11 @@ class Edge:
 
 
 def _unused(sheet: Sheet, bar: Bar) -> tuple[float, float]:
-    """For how long its file goes on before a layer's start and after its end."""
-    project, layer = sheet.editor.committed, bar.layer
-    facts = facts_of(sheet.previews, project, layer)
-    if not (facts and facts.length):
-        return float("inf"), float("inf")
-    first, last = (clip_time.position(project, layer, time) for time in layer.span_of(layer))
-    start, end = bar.span()
-    if not (speed := abs(last - first) / (end - start)):
-        return float("inf"), float("inf")
-    before, after = max(min(first, last), 0), max(facts.length - max(first, last), 0)
-    return (before / speed, after / speed) if first < last else (after / speed, before / speed)
+    project = sheet.editor.committed
+    facts = facts_of(sheet.previews, project, bar.layer)
+    return (
+        clip_time.unused(project, bar.layer, facts.length) if facts and facts.length else (inf, inf)
+    )
 
 
 def _ends(sheet: Sheet, bar: Bar) -> Iterator[Edge]:
