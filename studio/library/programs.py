@@ -87,16 +87,14 @@ class Foreign:
                     f"{self._name}: it reads {len(one.channels)} pictures in one pass, "
                     f"and the limit is {limits.CHANNELS}."
                 )
-            parts = (*libraries, *self._parts(one, one.macros, host), host)
+            parts = (*libraries, *self._parts(one, host), host)
             # The other libraries measure slopes, which a vertex has none of.
-            vertex = one.vertex and (*libraries[:2], *self._parts(one.vertex, one.macros, host))
+            vertex = one.vertex and (*libraries[:2], *self._parts(one.vertex, host))
             found[name if self._adapted.passes else ""] = Program(parts, one.channels, vertex or ())
         return found
 
-    def _parts(
-        self, one: "adapter.Program", macros: Mapping[str, object], host: Part
-    ) -> list[Part]:
-        defines = "\n".join(f"#define {name} {value}" for name, value in macros.items())
+    def _parts(self, one: "adapter.Program", host: Part) -> list[Part]:
+        defines = "\n".join(f"#define {name} {value}" for name, value in one.macros.items())
         given = ["browser"]
         given += ["packing"] * bool(re.search(r"\bss_\w+2x16\b", one.code))
         given += ["isf-inputs"] * (self.dialect == "isf")

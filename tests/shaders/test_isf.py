@@ -89,7 +89,8 @@ def test_inputs_become_controls_with_their_labels_ranges_and_choices():
 
 def test_a_point_with_no_range_is_a_place_in_pixels():
     place = {"NAME": "place", "TYPE": "point2D", "DEFAULT": [0.25, 0.9]}
-    source = isf("gl_FragColor = vec4(place / 255.0, RENDERSIZE.x / 255.0, 1.0);", place)
+    code = "vec2 place = place / 255.0; gl_FragColor = vec4(place, RENDERSIZE.x / 255.0, 1.0);"
+    source = isf(code, place)
     assert picture(source)[0, 0].tolist() == [24, 54, 96, 255]
 
 

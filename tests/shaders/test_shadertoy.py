@@ -200,12 +200,13 @@ precision highp float;
 varying vec2 vUv;
 uniform sampler2D photo;
 float uint(float layout, float case) { return layout * case; }
+int mod(int a, int b) { return a - a / b * b; }
 vec4 look(sampler2D texture, vec2 uvec2) { return texture2D(texture, uvec2); }
 void main() {
     vec4 a = look(photo, vUv) + texture2DProj(photo, vec3(vUv, 2.0));
     a += texture2DProj(photo, vec4(vUv, 0, 3));
 #if __VERSION__ == 100 && defined(GL_ES) && GL_FRAGMENT_PRECISION_HIGH && !defined(GL_core_profile)
-    float line = float(__LINE__ + __FILE__) / 50.0;
+    float line = float(mod(__LINE__ + __FILE__, 7)) / 50.0 + mod(vUv, 0.4).x;
 #endif
 #if defined(GL_OES_standard_derivatives) && defined(GL_EXT_shader_texture_lod)
     a += texture2DLodEXT(photo, vUv, 0.0) + texture2DProjLodEXT(photo, vec3(vUv, 2.0), 0.0);

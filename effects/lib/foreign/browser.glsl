@@ -117,6 +117,10 @@ vec4 ss_texture2DProj(sampler2D picture, vec3 at) { return ss_texture(picture, a
 vec4 ss_texture2DProj(sampler2D picture, vec4 at) { return ss_texture(picture, at.xy / at.w); }
 #endif
 
+#ifdef SS_OVERLOADS
+SS_OVERLOADS
+#endif
+
 #ifdef SS_GL_TRANSITION
 vec4 ss_getFromColor(vec2 uv) { return ss_forBrowser(from(vec2(uv.x - 0.5, 0.5 - uv.y) * frame)); }
 vec4 ss_getToColor(vec2 uv) { return ss_forBrowser(to(vec2(uv.x - 0.5, 0.5 - uv.y) * frame)); }

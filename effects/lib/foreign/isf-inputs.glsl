@@ -25,6 +25,8 @@ vec2 ss_normCoord = ss_uv;
 // A point parameter, in pixels from the bottom left.
 vec2 ss_inPixels(vec2 point) { return (vec2(point.x, -point.y) / frame + 0.5) * resolution; }
 
+SS_PLACES
+
 vec2 ss_IMG_SIZE(sampler2D picture) { return vec2(textureSize(picture, 0)); }
 
 vec4 ss_IMG_NORM_PIXEL(sampler2D picture, vec2 uv) {

@@ -12,7 +12,7 @@ from tree_sitter import Node
 
 from studio.foundation.paths import EFFECTS
 from studio.shaders.channels import Channel
-from studio.shaders.dialects import browser, uniforms
+from studio.shaders.dialects import browser, overloads, uniforms
 from studio.shaders.syntax import MACROS, Code, name_of, qualifiers, text, walk
 from studio.shaders.tree.types import BUILT_IN_FUNCTIONS
 
@@ -207,41 +207,25 @@ class Adapter:
         named = (re.fullmatch(r"texture\w*(Lod|Grad)\w*", name) for name in self.code.names)
         return any(named) or any(biased)
 
-    def _built_in_calls(self) -> set[int]:
-        """Where a built-in function is called, though the shader has its own of that name."""
-        counts = {
-            name: set(map(_parameter_count, nodes))
-            for name, nodes in self.code.defined.items()
-            if name in BUILT_IN_FUNCTIONS and all(node.type not in MACROS for node in nodes)
-        }
-        calls = (node for node in walk(self.code.root) if node.type == "call_expression")
-        return {
-            call.start_byte
-            for call in (calls if counts else ())
-            if (known := counts.get(text(call.children[0]))) and _argument_count(call) not in known
-        }
-
-    def finished(self, entry: str) -> str:
+    def finished(self, entry: str, origins: tuple[str, ...] = (), **macros: object) -> Program:
+        """`entry` is the function that its host calls."""
         code, names = self.code, self.names | {entry: "ss_entry"}
         used = {names.get(name, "") for name in code.names}
         if any(word.startswith("ss_iMouse") for word in used):
             self.adapted.params["mouse"] = _MOUSE
         if not used.isdisjoint(("ss_iMouse", "ss_iMouse.xyz")):
             self.adapted.params["mouse_down"] = _BUTTON
-        browser.rename(code, names, self._built_in_calls())
+        browser.rename(code, names)
         browser.start_at_zero(code, names)
-        macros = [name for name, nodes in code.defined.items() if nodes[0].type in MACROS]
-        return "\n#undef ".join([code.edited(), *(names.get(name, name) for name in macros)])
+        own = [name for name, nodes in code.defined.items() if nodes[0].type in MACROS]
+        edited = "\n#undef ".join([code.edited(), *(names.get(name, name) for name in own)])
+        if forwarders := " ".join(overloads.forwarders(code)):
+            macros["SS_OVERLOADS"] = forwarders
+        return Program(edited, self.channels, origins, macros)
 
 
 def _argument_count(call: Node) -> int:
     return sum(one.type != "comment" for one in call.children[-1].named_children)
-
-
-def _parameter_count(function: Node) -> int:
-    declarator = function.child_by_field_name("declarator") or function
-    listed = (one for one in walk(declarator) if one.type == "parameter_declaration")
-    return sum(text(one) != "void" for one in listed)
 
 
 def _declarators(root: Node) -> Iterator[Node]:

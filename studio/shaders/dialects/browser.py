@@ -1,8 +1,7 @@
 """What shaders written in a browser take for granted, made true on the desktop."""
 
 import re
-from collections.abc import Container, Mapping
-from itertools import pairwise
+from collections.abc import Mapping
 
 from tree_sitter import Node
 
@@ -63,8 +62,9 @@ def parseable(source: str) -> str:
     words = [token.text for token in code.tokens]
     own = {
         name
-        for kind, name in pairwise(words)
-        if _NEWER.fullmatch(name) and (_NUMERIC.fullmatch(kind) or kind in ("struct", "#define"))
+        for before, name, after in zip(words, words[1:], words[2:], strict=False)
+        if _NEWER.fullmatch(name)
+        and (_NUMERIC.fullmatch(before) or before in ("struct", "#define") or after == "=")
     }
     for index, token in enumerate(code.tokens):
         following = words[index + 1 : index + 4]
@@ -89,11 +89,8 @@ def as_written(name: str) -> str:
     return name[:-1] if name.endswith("_") and _RESERVED.fullmatch(name[:-1]) else name
 
 
-def rename(code: Code, new_names: Mapping[str, str], built_in: Container[int]) -> None:
-    """The words that start at `built_in` are not the shader's own.
-
-    A constant keeps the built-in smoothstep, since it may call no function of ours.
-    """
+def rename(code: Code, new_names: Mapping[str, str]) -> None:
+    """A constant keeps the built-in smoothstep, since it may call no function of ours."""
     constants = [
         range(node.start_byte, node.end_byte)
         for node in walk(code.root)
@@ -102,8 +99,7 @@ def rename(code: Code, new_names: Mapping[str, str], built_in: Container[int]) -
         and b"smoothstep" in (node.text or b"")
     ]
     for token in code.tokens:
-        known = STAND_INS if token.start in built_in else new_names
-        new = known.get(token.text) if token.is_name else None
+        new = new_names.get(token.text) if token.is_name else None
         if new and not (new == "ss_smoothstep" and any(token.start in span for span in constants)):
             code.replace(token.start, token.end, new)
 

@@ -4,7 +4,7 @@ import re
 
 from studio.shaders.channels import Channel
 from studio.shaders.dialects import browser, uniforms
-from studio.shaders.dialects.adapter import Adapted, Adapter, Program
+from studio.shaders.dialects.adapter import Adapted, Adapter
 
 
 def adapt(source: str) -> Adapted:
@@ -26,7 +26,7 @@ def adapt(source: str) -> Adapted:
         for size in adapter.code.defined:
             if re.fullmatch(rf"{name}_?(?i:resolution|size)", size) and _is_own_size(adapter, size):
                 adapter.names[size] = f"vec2(textureSize({adapter.names[name]}, 0))"
-    adapted.programs[""] = Program(adapter.finished("main"), adapter.channels)
+    adapted.programs[""] = adapter.finished("main")
     return adapted
 
 

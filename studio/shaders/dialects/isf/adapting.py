@@ -105,6 +105,7 @@ class _Isf:
         self.adapted.kind = header.kind
         self.adapted.about = {"description": header.description, "author": header.credit.strip()}
         self._words: dict[str, str] = {}  # for the names of its inputs
+        self._places: list[str] = []  # declarations of its points, in pixels
         self._pictures: dict[str, Channel] = {}
         self._take_inputs(header, any(re.search("RENDERSIZE|gl_FragCoord", t) for _, t in files))
         self._passes = _passes_of(header)
@@ -112,7 +113,7 @@ class _Isf:
         self._pictures |= dict.fromkeys(targets, Channel(CLEAR))
         self._read: set[str] = set()  # the pictures that its code names
         fragment, *vertex = (self._stage(*file, index > 0) for index, file in enumerate(files[:2]))
-        self._add_passes(replace(fragment, vertex=vertex[0] if vertex else None))
+        self._add_passes(fragment, *vertex)
 
     def _take_inputs(self, header: Header, counts_pixels: bool) -> None:
         own = GIVEN_INPUTS[header.kind]
@@ -141,11 +142,14 @@ class _Isf:
     def _add_parameter(self, name: str, fields: dict[str, Any]) -> None:
         word = _checked(name)
         symbol = symbol_for(word, fields["type"] == "image")
-        self.adapted.params[name] = fields | {"symbol": symbol}
         if fields["type"] == "image":
             self._pictures[word] = Channel(symbol)
         else:
-            self._words[word] = f"ss_inPixels({symbol})" if fields["type"] == "point" else symbol
+            self._words[word] = symbol
+        if fields["type"] == "point":
+            self._places.append(f"vec2 {symbol} = ss_inPixels({symbol}Place);")
+            symbol += "Place"
+        self.adapted.params[name] = fields | {"symbol": symbol}
 
     def _sampler(self, name: str) -> str:
         """The key of a picture's channel. Exported code knows the effect's own by their names."""
@@ -164,7 +168,7 @@ class _Isf:
         for name in self._pictures:
             if not adapter.code.names.isdisjoint([name, *(f"_{name}_{k}" for k in _OF_A_PICTURE)]):
                 self._read.add(name)
-        return Program(adapter.finished("main"), origins=origins)
+        return adapter.finished("main", origins)
 
     def _take_declarations(self, adapter: Adapter, is_vertex: bool) -> None:
         code = adapter.code
@@ -202,16 +206,24 @@ class _Isf:
             if name in self._read
         }
 
-    def _add_passes(self, program: Program) -> None:
+    def _add_passes(self, program: Program, vertex: Program | None = None) -> None:
         *_, last = self._passes
         is_direct = not (self._has_vertex or any(one.target for one in self._passes.values()))
         final = {one.target: name for name, one in self._passes.items()}
         for index, (name, one) in enumerate(self._passes.items()):
             if not one.target and name != last:
                 continue  # nothing could read it
-            macros = {"SS_PASS_INDEX": index} | ({"SS_HAS_VERTEX": ""} if self._has_vertex else {})
+            macros: dict[str, object] = {
+                "SS_PASS_INDEX": index,
+                "SS_PLACES": " ".join(self._places),
+            }
+            if self._has_vertex:
+                macros["SS_HAS_VERTEX"] = ""
             self.adapted.programs[name] = replace(
-                program, channels=self._channels(name), macros=macros
+                program,
+                channels=self._channels(name),
+                macros={**program.macros, **macros},
+                vertex=vertex and replace(vertex, macros={**vertex.macros, **macros}),
             )
             if not is_direct:
                 self.adapted.passes[name] = {

@@ -117,7 +117,7 @@ class _Passes:
             macros["SS_REPEATS"] = ""  # for exported code
         if entry == "main":
             macros["SS_OWN_MAIN"] = ""
-        return Program(adapter.finished(entry), adapter.channels, origins, macros)
+        return adapter.finished(entry, origins, **macros)
 
     def _channel(self, adapter: Adapter, tab: str, sampler: str, given: Channel | None) -> Channel:
         if given is None and self._is_export:
