@@ -82,7 +82,7 @@ def test_an_export_stops_if_an_input_changes(name, tmp_path):
             Path("new").write_bytes(versions[name][0])
             os.replace("new", name)
 
-    with pytest.raises(StudioError, match=f"{name} changed"):
+    with pytest.raises(StudioError, match=f"{Path(name).name} changed"):
         api.export(edits.retime(project, 3.0), "out.apng", progress=change)
     assert not Path("out.apng").exists()
 
@@ -155,6 +155,7 @@ def test_a_percent_sign_before_a_word_is_not_a_number(name):
 @pytest.mark.parametrize(
     ("name", "cause"), [("~nobody9/a.png", "No such file"), ("\ud800.png", "cannot have")]
 )
+@pytest.mark.linux
 def test_an_impossible_name_is_explained(name, cause, capsys):
     assert cli.main(["export", "blur", "--set", f"picture.file={name}", "-o", "a.png"])
     assert cause in capsys.readouterr().err

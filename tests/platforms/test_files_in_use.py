@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from studio import api
-from studio.foundation import files
+from studio.foundation import files, fingerprints
 from studio.foundation.errors import StudioError
 from tests.support import flat_picture, make_clip
 
@@ -105,3 +105,16 @@ def test_what_was_read_is_closed_and_can_be_replaced(name):
     api.export(project, "out.mp4")
     assert open_here() == []
     os.replace("out.mp4", name)
+
+
+def test_a_change_is_seen_though_the_size_and_the_time_of_writing_are_as_before(monkeypatch):
+    """On Windows, `st_ctime` does not tell."""
+    monkeypatch.setattr(fingerprints, "_CLOCK_TICK", 0)  # or a new file is read each time anyway
+    (path := Path("a.bin").absolute()).write_bytes(b"old")
+    before, status = fingerprints.fingerprint(path), path.stat()
+    for _ in range(10_000):  # until the file system's clock has ticked
+        path.write_bytes(b"new")
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+        if fingerprints.fingerprint(path) != before:
+            return
+    pytest.fail("The change was never seen.")

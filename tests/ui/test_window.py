@@ -199,6 +199,7 @@ def test_portrait_pictures_turn_a_fresh_canvas_upright(launch):
     assert user.window.export_dialog.isVisible()
 
 
+@pytest.mark.linux  # Windows has no such name
 def test_a_bad_file_in_a_drop_is_named_and_the_rest_come_in(user):
     Path("<b>notes.png").write_text("not a picture")
     with user.answering("OK") as asked:

@@ -1,5 +1,6 @@
 """Works a window with mouse and key events, and looks at what it draws."""
 
+import warnings
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -75,6 +76,9 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
+        if QApplication.platformName() == "wayland":  # where a window may not take the focus
+            with warnings.catch_warnings(action="ignore"):
+                QApplication.setActiveWindow(self.window)
         self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
         self.settle()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import chain
-from time import monotonic
+from time import perf_counter
 from typing import Literal
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -25,7 +25,7 @@ class Playback(QObject):
         self.speed = 0.0
         self.mode: Mode = "loop"
         self.cached: Collection[float] = ()  # the times of the frames that are ready to play
-        self.clock = monotonic
+        self.clock = perf_counter  # on Windows, `monotonic` ticks only every 16 ms
         self.muted = False
         self.speaker = Speaker(self)
         self._cued: object = None  # the range that the speaker was last given

@@ -2,7 +2,7 @@
 
 import json
 import os
-from time import monotonic
+from time import perf_counter
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -75,7 +75,7 @@ class Speaker(QObject):
             self._send_project()
             self._number += 1
             self._send(cue=cue._replace(number=self._number))
-            self._played, self._given, self._reported_at = 0.0, 0.0, monotonic()
+            self._played, self._given, self._reported_at = 0.0, 0.0, perf_counter()
             self._is_leading, self.is_waiting = True, False
 
     def stop(self) -> None:
@@ -88,7 +88,7 @@ class Speaker(QObject):
         """The seconds that have been heard since the last call. None if nothing sounds."""
         if self._process:
             self._process.catch_up()  # reports pile up while a frame is drawn
-        quiet = monotonic() - self._reported_at
+        quiet = perf_counter() - self._reported_at
         if quiet > (_PATIENCE if self._played else _START_PATIENCE):
             self._is_leading = False
         if not self._is_leading:

@@ -8,7 +8,7 @@ An order has a `project`, a `cue`, or both. A cue of null stops the sound.
 
 import sys
 from contextlib import suppress
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QCoreApplication
@@ -61,7 +61,7 @@ class _Playing:
         """Say how far the device has come, and top it up."""
         if (played := self._sink.processedUSecs()) > self._played:
             self._played, self._idle_polls = played, 0
-            link.report(cue=self._cue.number, played=played / 1e6, at=monotonic())
+            link.report(cue=self._cue.number, played=played / 1e6, at=perf_counter())
         self._idle_polls += 1
         if self._idle_polls > _DEAD_AFTER:
             sys.exit("the sound device has gone")
