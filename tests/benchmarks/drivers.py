@@ -37,7 +37,9 @@ def main(effects):
         if errors.max() <= CLOSE:
             close += 1
         else:
-            print(f"{name:24} worst {errors.max():4.0f}  mean {errors.mean():5.2f}  {(errors > CLOSE).mean():6.1%} of pixels over {CLOSE}")
+            print(
+                f"{name:24} worst {errors.max():4.0f}  mean {errors.mean():5.2f}  {(errors > CLOSE).mean():6.1%} of pixels over {CLOSE}"
+            )
     print(f"{close} of {len(effects)} effects agree within {CLOSE} levels in every pixel.")
 
 
