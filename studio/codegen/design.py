@@ -114,7 +114,8 @@ class Design:
         if self.transition and moves_letters(layer, self.transition):
             what = "Letters moves each part of it alone"
         elif not self.transition and layer.repeater and layer.repeater.enabled:
-            what = "its repeater draws it many times"
+            what = "its repeater draws it many times, and only copies of a shape in a group "
+            what += "that unites or melts them can be written"
         elif self.stages[0].effect.id in (OUTLINE, MORPH, DRAW_ON):
             what = f"{self.stages[0].effect.title} needs distances that only the studio can make"
         elif fault := not self.transition and why_not_written(self.project, layer):

@@ -7,13 +7,14 @@ from studio.animation.values import After, Driven, Key, Oscillator, Track
 from studio.document.layer import Owner
 from studio.document.motion import as_constant
 from studio.document.project import Project
-from studio.foundation import limits
+from studio.foundation import colour, limits
 from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
 from studio.library.parameters import Param
 
 _TOLERANCE = 0.002  # of the whole swing
 _POINT_TOLERANCE = 0.0005  # of the frame, which is under a pixel at 1080p
+_COLOUR_TOLERANCE = 0.005  # in Oklab, which is above the steps of a colour's 8 bits
 _SAMPLES_A_SECOND, _SAMPLES_A_CYCLE = 240, 480
 
 
@@ -46,3 +47,12 @@ def track_through(param: Param, times: Floats, levels: Floats, after: After = "h
         for index, easing in fitted(times, levels, tolerance + 1e-9)
     )
     return Track(tuple(keys), after)
+
+
+def retimed(project: Project, owner: Owner, param: Param, times: Floats, own: Floats) -> Track:
+    """Keys that give, at each of `times`, what a parameter has at the same row of `own`."""
+    if param.type != "color":
+        return track_through(param, times, project.motion.levels(owner, param, own))
+    colours = [str(project.motion.at(owner, param, time)) for time in own.tolist()]
+    found = fitted(times, colour.mixable(colours), _COLOUR_TOLERANCE)
+    return Track(tuple(Key(float(times[index]), colours[index], ease) for index, ease in found))

@@ -71,12 +71,18 @@ def premultiplied(colour: str) -> tuple[float, ...]:
     return (*(to_linear(rgb) * alpha).tolist(), alpha)
 
 
+def mixable(colours: Sequence[str]) -> Floats:
+    """A row of four levels for each colour, in which `blend` goes along a straight line."""
+    levels = np.array([list(channels(one)) for one in colours]) / 255
+    roots, alphas = np.cbrt(to_linear(levels[:, :3]) @ _TO_CONES.T), levels[:, 3:]
+    return np.hstack([roots * alphas, alphas])
+
+
 def blend(first: str, second: str, amount: float) -> str:
     """Mix in Oklab, weighted by alpha, so that the middle is neither dark nor tinted."""
-    ends = np.array([list(channels(first)), list(channels(second))]) / 255
-    weights = np.array([1 - amount, amount]) * ends[:, 3]
-    if (alpha := weights.sum()) <= 0:
+    mixed = np.array([1 - amount, amount]) @ mixable((first, second))
+    if (alpha := mixed[3]) <= 0:
         return as_hex(channels(first if amount < 0.5 else second)[:3] + b"\0")
-    roots = weights @ np.cbrt(to_linear(ends[:, :3]) @ _TO_CONES.T) / alpha
+    roots = mixed[:3] / alpha
     rgba = np.append(to_srgb(_FROM_CONES @ roots**3), min(alpha, 1))
     return as_hex(np.rint(rgba * 255).astype(np.uint8).tobytes())

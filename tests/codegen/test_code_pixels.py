@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from studio import library
 from studio.animation.values import Driven, Key, Link, Noise, Oscillator, Track
 from studio.document.edits.applying import picture_layer
-from studio.document.layer import Generator, Group, Layer, Modifier, Transition
+from studio.document.layer import Generator, Group, Layer, Modifier, Repeater, Transition
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
@@ -183,6 +183,36 @@ def melting():
 
 def test_a_group_of_melting_shapes_goes_with_the_code():
     assert_alike("android", [Case("melting", melting(), {}, (0.2, 1.6))])
+
+
+def repeated_drops(**pattern):
+    shades = Track((Key(0.0, "#ff3d8b"), Key(1.0, "#4db2ff"), Key(2.0, "#ff3d8b")))
+    drop = Generator("sdf-shape", {"width": 0.3, "height": 0.2, "corner": 0.05, "fill": shades})
+    pulse = Driven((1.0, 0.8), Oscillator(frequency=0.5), (0.3, 0.3))
+    turning = Track((Key(0.0, 0.0, "linear"), Key(2.0, 360.0)))
+    ring = {"layout": "ring", "count": 3, "radius": 0.25, "stagger": 0.4, "angle": turning}
+    drops = Layer(
+        name="Drops",
+        duration=2.0,
+        content=drop,
+        values={"scale": pulse, "flip_x": True, "position": (0.45, 0.5)},
+        repeater=Repeater(values={**ring, "last_turn": 40.0, "last_scale": 0.7, **pattern}),
+    )
+    group = Layer(name="Loader", duration=2.0, content=Group({"melt": 0.08}, layers=(drops,)))
+    return Project(size=SIZE, loop=True, layers=(group,))
+
+
+def test_staggered_copies_that_melt_go_with_the_code_and_keep_their_keyed_colours():
+    assert_alike("android", [Case("copies", repeated_drops(), {}, (0.1, 1.3))])
+
+
+@pytest.mark.parametrize(
+    ("count", "cause"),
+    [(33, "joins 33 shapes"), (Track((Key(0.0, 2), Key(2.0, 4))), "a changing number of copies")],
+)
+def test_copies_that_code_cannot_hold_are_refused(count, cause):
+    with pytest.raises(StudioError, match=cause):
+        Case("refused", repeated_drops(count=count), {}, ()).written("web")
 
 
 def test_what_a_group_holds_that_code_cannot_is_named():

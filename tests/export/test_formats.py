@@ -180,8 +180,10 @@ def test_a_logo_wipe_put_together_as_obs_does_is_the_wipe_itself():
     scenes, alpha = matte[..., :3] / 255, stinger[..., 3:] / 255
     shown = encoded(decoded(stinger[..., :3]) * alpha + scenes * (1 - alpha))
     assert np.abs(shown - rendered(project)[..., :3]).mean(axis=(1, 2, 3)).max() < 2
-    assert alpha[[0, -1]].max() == 0 and alpha[8].min() == 1
-    assert matte[0, ..., :3].max() < 3 and matte[-1, ..., :3].min() > 252
+    assert alpha[[0, -1]].max() == 0
+    assert alpha[8].min() == 1
+    assert matte[0, ..., :3].max() < 3
+    assert matte[-1, ..., :3].min() > 252
 
 
 def test_a_webm_stinger_has_the_alpha_and_colour_of_a_prores_one():
