@@ -45,7 +45,10 @@ class Artwork:
     @classmethod
     def of(cls, area: Outline, marks: Iterable[Mark], colours: Iterable[str] = ()) -> "Artwork":
         marks = tuple(marks)
-        return cls(area, marks, _with_strokes(area, marks), tuple(dict.fromkeys(colours)))
+        whole, is_stroked = _with_strokes(area, marks), any(mark.stroke for mark in marks)
+        if area and is_stroked and _with_strokes(Outline(), marks).area > 0.9999 * whole.area:
+            area = Outline()  # a line icon fills its dots, though its strokes hide that
+        return cls(area, marks, whole, tuple(dict.fromkeys(colours)))
 
     @property
     def is_many_coloured(self) -> bool:

@@ -81,7 +81,7 @@ def restacked(
     *below, layer = stack
     first = whole_shape_of(outgoing, frame) if outgoing and outgoing.shows else None
     second = whole_shape_of(layer, frame) if first and not layer.matrix.is_flat else None
-    if not (outgoing and first and second):
+    if not (outgoing and first and second) or first.box.is_empty or second.box.is_empty:
         return [*below, *_alone(layer, frame)]
     # A plain group is in the stack as its layers.
     own = outgoing.content.layers if isinstance(outgoing.content, Grouped) else ()
