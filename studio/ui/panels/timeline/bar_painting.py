@@ -119,7 +119,12 @@ class BarPainter:
                 painter.fillRect(
                     self._own_box(bar), theme.TEXT if chosen else self._colour(bar.layer)
                 )
-        for step in (self._paint_body, self._paint_outline, self._paint_transitions):
+        for step in (
+            self._paint_body,
+            self._paint_outline,
+            self._paint_transitions,
+            self._paint_caption,
+        ):
             for bar in roomy:
                 painter.setOpacity(1 if bar.standing.shown else 0.35)
                 step(bar)
@@ -161,8 +166,6 @@ class BarPainter:
             painter.fillPath(
                 shape, QBrush(theme.faded(theme.GROUND, 0.8), Qt.BrushStyle.BDiagPattern)
             )
-        if not self._row.shows_keys:
-            self._paint_caption(bar, box)
 
     def _positions(self, bar: Bar, xs: Floats) -> Floats:
         """The places in a layer's file. A ramp is followed closely enough for the eye."""
@@ -201,8 +204,9 @@ class BarPainter:
             xs, known, [clip_time.own_gain(self._project, layer, time) for time in times]
         )
 
-    def _paint_caption(self, bar: Bar, box: QRectF) -> None:
-        if box.width() < 3 * _SLIVER:
+    def _paint_caption(self, bar: Bar) -> None:
+        box = self._own_box(bar)
+        if self._row.shows_keys or box.width() < 3 * _SLIVER:
             return
         text = caption(self._project, bar, named=len(self._row.bars) > 1)
         box = box.adjusted(max(NAMES - box.left(), 0), 0, 0, 0)
