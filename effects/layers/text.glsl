@@ -3,8 +3,6 @@
 // kind = "generator"
 // uses = ["lettering", "style"]
 // reach = { glow_radius = 1.2 }
-// passes.shade = { draw = "silhouette", blur = { shadow_blur = 1 }, when = { shadow = true } }
-// passes.halo = { draw = "silhouette", shrink = 2, blur = { glow_radius = 0.28 }, when = { glow = true } }
 //
 // [params.text]
 //
@@ -114,8 +112,9 @@
 // default = 0.1
 
 // The picture `glyphs` is the exact coverage of the letters, and `borders` has the shares of their
-// borders, which are contours of the distance to their outline.
-vec4 lettering() {
+// borders, which are contours of the distance to their outline. The shadow and the glow are drawn
+// apart, by text-behind.glsl.
+vec4 generate(vec2 p) {
     float filled = glyphs().r;
 #ifdef HAS_borders
     // A contour inside the outline covers no more than the letters do, and one outside no less.
@@ -132,12 +131,4 @@ vec4 lettering() {
 #else
     return letters;
 #endif
-}
-
-// The shadow and the glow are blurs of this, since the distance to thin strokes is all creases.
-vec4 silhouette(vec2 p) { return vec4(lettering().a); }
-
-vec4 generate(vec2 p) {
-    float d = ss_blurredDistance(halo().a, 0.28 * glow_radius) + styleOutset();
-    return over(lettering(), behind(shade(p - shadowShift()).a, d));
 }

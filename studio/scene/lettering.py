@@ -63,11 +63,13 @@ def lettered(applied: Applied, frame: Box, phases: Sequence[letters.Phase]) -> L
         blurred = matrices.grown(pieces.inks, _BLUR_REACH * poses.blurs)
         ink |= matrices.union(matrices.mapped(blurred, poses.matrices)[poses.opacities > 0])
     reach, _ = bounds.reach_of(applied.effect, applied.effect.reach or {}, applied.values)
+    outset = border_outset(applied.values)
     if poses:  # borders grow with their letters
-        reach *= max(float(abs(matrices.determinants(poses.matrices)).max()), 1) ** 0.5
+        growth = max(float(abs(matrices.determinants(poses.matrices)).max()), 1) ** 0.5
+        reach, outset = reach * growth, outset * growth
     backing = _backing(applied, layout.box, matrix, frame, phases) if layout.glyphs else None
-    reached = ink.mapped(matrix).grown(reach, reach)
-    return Lettered(applied, layout, matrix, reached, reach, backing, poses)
+    bordered, reached = (ink.mapped(matrix).grown(by, by) for by in (outset, reach))
+    return Lettered(applied, layout, matrix, bordered, reached, reach, backing, poses)
 
 
 def _backing(

@@ -108,7 +108,8 @@ class Lettered:
     applied: Applied
     layout: Layout
     matrix: Affine  # from ems
-    bounds: Box  # of its letters and their style
+    ink: Box  # of its letters and their borders
+    bounds: Box  # of those, their shadow and their glow
     reach: float  # of that style
     backing: Backing | None
     poses: Poses | None

@@ -13,9 +13,11 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import FONTS
 from studio.media.text.fonts import styles_in
+from studio.render.gl.headless import headless_renderer
+from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
 from tests.media.fonts import HEIGHT, WEIGHTS, bar_font, collection, variable_font
-from tests.scene.layers import frame, layer
+from tests.scene.layers import frame, keyed, layer
 from tests.support import draw_linear, shrunk, worst
 
 
@@ -111,11 +113,35 @@ def test_a_border_covers_the_true_area_round_the_letters_at_any_scale(scale):
         assert np.sqrt(np.mean((got[..., channel] - area) ** 2)) < 0.003
 
 
-def test_a_shadow_is_the_letters_blurred_and_moved():
-    alpha = linear()[..., 3]
-    values = {"shadow_distance": 0.125, "shadow_angle": 70.0, "shadow_blur": 0.02}
-    shadow = ndimage.shift(ndimage.gaussian_filter(alpha, 0.02 * 96), (12, 0), order=0)
-    assert worst(linear(shadow=1.0, **values)[..., 3], alpha + shadow * (1 - alpha)) < 0.02
+@pytest.mark.parametrize("blur", [0.0, 0.02, 0.05])
+def test_a_shadow_is_the_letters_blurred_and_moved(blur):
+    alpha = np.pad(linear()[..., 3], 12)
+    values = {"shadow_distance": 0.125, "shadow_angle": 70.0, "shadow_blur": blur}
+    shadow = ndimage.shift(ndimage.gaussian_filter(alpha, blur * 96), (12, 0), order=0)
+    expected = (alpha + shadow * (1 - alpha))[12:-12, 12:-12]
+    assert worst(linear(shadow=1.0, **values)[..., 3], expected) < 0.02
+
+
+def test_a_shadow_and_a_glow_are_drawn_once_however_the_text_moves():
+    def passes_of_a_frame(**style):
+        motion = {"position": keyed((0.4, 0.5), (0.6, 0.55)), "scale": keyed((1, 1), (1.2, 1.2))}
+        text = layer(Text({"text": "Ag", "border_width": 0.01, **style}), **motion)
+        project = Project(size=(480, 270), layers=(text,))
+        with headless_renderer() as renderer:
+            for time in (0.2, 0.5, 0.9):
+                before = renderer.passes_drawn
+                renderer.pixels(plan_frame(project, time, project.size), project.size)
+            return renderer.passes_drawn - before
+
+    assert passes_of_a_frame(shadow=1.0, glow=1.0) <= passes_of_a_frame() + 1
+
+
+def test_a_line_far_longer_than_the_frame_glows_as_its_middle_does():
+    def seen(count):
+        text = Text({"text": "H" * count, "size": 0.5, "glow": 1.0})
+        return draw_linear(Project(size=(96, 96), layers=(layer(text),)), 0)
+
+    assert worst(seen(101), seen(5)) < 0.02
 
 
 def test_a_glow_fades_out_before_its_bounds():

@@ -236,6 +236,8 @@ class Painter:
         if stack.fused and isinstance(base, Pass):
             target = Target(whole, finish.of(base.variant), triangles=tiles.triangles(only, whole))
             self._programs.draw(base, textures, target)
+        elif base.key == NOTHING.key and only is None:
+            gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
         else:
             self._copy(textures[base.key], whole, finish, only)
 
