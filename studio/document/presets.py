@@ -104,6 +104,21 @@ def without_opening(preset: Preset) -> Preset:
     return replace(preset, steps=tuple(map(still, preset.steps))) if preset.opening else preset
 
 
+def as_added(preset: Preset) -> Preset:
+    """Without its opening, but with what that switches on in a filter left on, so that it shows."""
+
+    def switched_on(shown: Modifier, still: Modifier) -> Modifier:
+        effect, values = preset.effect(shown), dict(still.values)
+        for name in shown.values.keys() - values.keys():
+            param = effect.params[name]
+            if effect.role == "filter" and param.optional and not param.default:
+                values[name] = max(param.animate)
+        return replace(still, values=values)
+
+    steps = map(switched_on, preset.steps, without_opening(preset).steps)
+    return replace(preset, steps=tuple(steps))
+
+
 def named_values(effect: Effect) -> dict[str, dict[str, Value]]:
     """The defaults and each of an effect's presets, in the parameters that any of them sets."""
     own = {

@@ -167,3 +167,11 @@ def test_no_edit_leaves_a_hole(seed):
     ids = [owner.id for _, owner in project.owners()]
     assert len(set(ids)) == len(ids)
     assert len(storage.loads(storage.dumps(project)).layers) == len(project.layers)
+
+
+def test_beats_stay_with_their_music_when_the_project_is_stretched():
+    music = Layer(name="Music", start=0.5, duration=1.5, content=Sound())
+    project = markers.add(Project(layers=(music,)), [0.5, 1.0, 1.5], markers.BEAT)
+    longer = edits.retime(markers.add(project, [1.25]), 4)
+    assert longer.layers[0].start == 1
+    assert [one.time for one in longer.markers] == [1, 1.5, 2, 2.5]

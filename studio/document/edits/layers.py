@@ -22,6 +22,7 @@ from studio.animation.values import (
     new_id,
 )
 from studio.document import storylines
+from studio.document.edits import markers
 from studio.document.layer import Group, Layer, Mask, Matte, Modifier, Owner, Repeater, Transition
 from studio.document.project import Project
 from studio.document.tree import with_descendants
@@ -332,6 +333,6 @@ def shifted(owner: SomeOwner, seconds: float) -> SomeOwner:
 def retime(project: Project, duration: float) -> Project:
     """Play the same animation over another duration."""
     factor = duration / project.duration
+    marked = markers.stretched(project, factor)
     project = with_each_owner(project, lambda owner: stretched(owner, factor))
-    markers = tuple(replace(one, time=bounded(one.time * factor)) for one in project.markers)
-    return replace(project, duration=duration, play_range=None, markers=markers)
+    return replace(project, duration=duration, play_range=None, markers=marked)

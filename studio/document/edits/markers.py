@@ -47,6 +47,20 @@ def rename(project: Project, marker_id: str, name: str) -> Project:
     return _with_markers(project, renamed)
 
 
+def stretched(project: Project, factor: float) -> tuple[Marker, ...]:
+    """The markers of a stretched project. Music keeps its speed, and so do its beats."""
+    sounds = [project.tree.span(layer) for layer in project.tree.layers if layer.is_sound]
+
+    def new_time(marker: Marker) -> float:
+        starts = [start for start, end in sounds if start <= marker.time <= end]
+        if marker.name == BEAT and starts:
+            return marker.time + max(starts) * (factor - 1)
+        return marker.time * factor
+
+    moved = (replace(one, time=bounded(new_time(one))) for one in project.markers)
+    return _with_markers(project, moved).markers
+
+
 def between(project: Project, start: float, end: float) -> Sequence[Marker]:
     first = bisect_left(project.markers, start, key=attrgetter("time"))
     return project.markers[first : bisect_right(project.markers, end, key=attrgetter("time"))]

@@ -32,7 +32,7 @@ from studio.library.listing import listings
 from studio.library.parts import Role
 from studio.media.opening import check_readable
 from studio.render.metal_defaults import with_metal_defaults
-from studio.ui.actions import media_import, repeating, structure
+from studio.ui.actions import graphics, media_import, repeating, structure
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.questions import confirm, tell
@@ -89,7 +89,7 @@ def _as_a_caption(editor: Editor, project: Project, new: str) -> Project:
 def add_preset(
     editor: Editor, preset: Preset, layer_id: str | None = None, leaving: bool = False
 ) -> None:
-    preset = presets.without_opening(preset)
+    preset = presets.as_added(preset)
     target, project = layer_id or editor.selected, editor.committed
     main = edits.find(project, target)[0] if target else None
     held = editor.held_with(main) if main and applying.role_of(preset) != "generator" else []
@@ -177,6 +177,7 @@ def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
     for name in ("text", "color", "adjustment"):
         preset = presets.as_preset(library.bundled(name))
         menu_item(menu, preset.title, partial(add_preset, editor, preset))
+    graphics.fill_graphics(menu, editor)
     fill_effects(menu.addMenu("Generator"), editor, "generator")
     menu.addSeparator()
     fill_layer_effects(menu, editor)

@@ -12,7 +12,7 @@ from studio.document.entries import MY_PRESETS, Entry, all_entries, with_presets
 from studio.document.presets import Preset
 from studio.document.search import search
 from studio.foundation.errors import StudioError
-from studio.ui.actions import commands
+from studio.ui.actions import commands, graphics
 from studio.ui.panels.library.shelves import ALL, CHAPTER, FAVOURITES, RECENT, ROLES, Shelves
 from studio.ui.panels.library.thumbnail_grid import Tile, TileGrid
 from studio.ui.state.editor import Editor
@@ -119,7 +119,8 @@ class LibraryPanel(Box):
                 tiles += [Tile(one.title, one, is_unfolded) for one in shown]
         self.grid.favourites = self._shelves.ids(FAVOURITES)
         self.grid.show_tiles(tiles)
-        self.nothing.setText("No effect matches." if text else _WHEN_EMPTY.get(self._shelf, ""))
+        no_match = f"No effect matches.{graphics.advice_for(text)}"
+        self.nothing.setText(no_match if text else _WHEN_EMPTY.get(self._shelf, ""))
         self.nothing.setVisible(not tiles)
 
     def _show_from_top(self) -> None:

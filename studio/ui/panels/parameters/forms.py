@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
 from studio.animation.values import Driven, File, Value, is_animated
 from studio.document import edits, presets
-from studio.document.edits import Address, clips, linking, storyline, timing
+from studio.document.edits import Address, clips, linking, markers, storyline, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
 from studio.document.project import Project
 from studio.foundation import limits
@@ -113,9 +113,11 @@ class CanvasForm(Form):
         self.stretch.setChecked(True)
 
         def set_duration(project: Project, seconds: float) -> Project:
-            return (edits.retime if self.stretch.isChecked() else timing.set_duration)(
-                project, seconds
-            )
+            if not self.stretch.isChecked():
+                return timing.set_duration(project, seconds)
+            if any(marker.name == markers.BEAT for marker in project.markers):
+                editor.message.emit("Music keeps its speed. Press Shift+B to cut to it again.")
+            return edits.retime(project, seconds)
 
         size = Param(
             "size", "point", 0, "The frame, in pixels.", min=1, max=limits.FRAME_SIDE, unit="pixels"

@@ -55,7 +55,7 @@ class Row(QWidget):
         self._layout = row(self.title, field, margins=(0, 0, 40, 0), gap=2)
         self._layout.setStretchFactor(field, 1)
         self.setLayout(self._layout)
-        self.setMinimumHeight(26)
+        self._layout.addStrut(26)  # a minimum height would let a long panel squeeze a tall field
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
