@@ -114,7 +114,10 @@ def test_a_title_goes_above_the_show_at_the_playhead_and_a_locked_show_holds_sti
     user.click(user.tracks, user.at(1, 4))
     user.seek(4)
     user.press("Del", "Ctrl+B", "Shift+P")
+    user.editor.select(locked.layers[0].id)
+    user.type(user.row("duration").field.box, 2)
     assert user.project == locked
+    assert "red is locked" in user.window.statusBar().currentMessage()
 
 
 def test_markers_are_added_named_moved_snapped_to_and_cut_to(user):

@@ -12,6 +12,7 @@ from studio.document import edits
 from studio.document.edits import Address, keyframes
 from studio.document.layer import Footage, Layer, Owner, Sound
 from studio.document.project import Project
+from studio.foundation.errors import StudioError
 from studio.library.parameters import Param
 from studio.ui.actions import motion_menu
 from studio.ui.panels.parameters import fields, file_fields
@@ -71,14 +72,21 @@ class SettingRow(Row):
         super().__init__(param.title, param.help + _UNITS.get(param.unit, ""), self.field)
         self._editor, self.param, self._write = editor, param, write
         self._shown: object = None
-        self.field.previewed.connect(lambda value: editor.preview(write(value)))
+        self.field.previewed.connect(lambda value: editor.preview(self._written(value)))
         self.field.edited.connect(lambda value: self._commit(value, None))
         self.field.nudged.connect(lambda value: self._commit(value, id(self)))
+
+    def _written(self, value: object) -> Project:
+        try:
+            return self._write(value)
+        except StudioError as error:  # such as a length that would move a locked slide
+            self._editor.message.emit(str(error))
+            return self._editor.committed
 
     def _commit(self, value: object, merge: object) -> None:
         self._shown = None
         try:
-            project = self._write(self.param.check(value))
+            project = self._written(self.param.check(value))
         except ValueError as error:
             self._editor.message.emit(f"{self.param.title}: {error}.")
             project = self._editor.committed
