@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from studio.animation.values import Key, Track
 from studio.document.project import Project
+from studio.ui.panels.timeline.track_rows import ROW
 from studio.ui.widgets import theme
 from tests.scene.layers import disc, keyed
 from tests.ui.canvas import on_frame, pixels_of
@@ -41,6 +42,11 @@ def test_an_oscillator_is_added_tuned_plotted_baked_and_undone(moving):
     user.editor.playback.seek(0.25)
     assert row.field.box.value() == 0.2
     assert red_radius(user) == pytest.approx(0.25, abs=0.005)
+    index = next(i for i, one in enumerate(user.tracks.rows_in_view()) if one.is_driven)
+    top, sheet = user.tracks.top_of(index), user.look(user.tracks)
+    blues = [sheet[top : top + ROW - 1, round(user.tracks.axis.x(t)), 2] for t in (1.25, 1.75)]
+    peak, trough = (int(column.argmax()) for column in blues)
+    assert peak < ROW / 4 < 3 * ROW / 4 < trough  # the timeline plots it too
     user.window.curves.parent().raise_()
     for time in (0.1, 0.6, 1.3):
         level = 0.2 + 0.05 * np.sin(2 * np.pi * time)

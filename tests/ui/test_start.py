@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QMenu
 
 from studio import api
 from studio.document import storage, storylines
 from studio.document.edits import footage
 from studio.document.project import Project
 from studio.export.posters import poster_of
-from studio.foundation.paths import TEMPLATES
+from studio.foundation.paths import EXAMPLES, TEMPLATES
 from studio.ui.dialogs.start_dialog import StartDialog
 from tests.scene.layers import paint
 from tests.support import premultiplied, worst
@@ -70,3 +71,12 @@ def test_pictures_take_the_places_of_the_slide_shows_samples():
     assert [layer.name for layer in slides] == list("abcde")
     assert all("scale" in layer.values for layer in slides)
     assert (slides[-1].duration, slides[-1].end) == pytest.approx((7, show.duration))
+
+
+def test_examples_are_listed_in_the_order_of_their_numbers(user):
+    menu = QMenu(user.window)
+    user.window.documents.fill_bundled(EXAMPLES, menu)
+    titles = [action.text().partition(".  ")[2] for action in menu.actions()]
+    wipe = titles.index("A branded wipe from an SVG logo")
+    assert titles[0] == "A page turn for an app"
+    assert titles[wipe + 1] == "A loader of melting drops"

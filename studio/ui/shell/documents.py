@@ -161,7 +161,8 @@ class Documents:
             menu.addAction("Nothing yet").setEnabled(False)
 
     def fill_bundled(self, folder: Path, menu: QMenu) -> None:
-        for number, path in enumerate(sorted(folder.glob("*.smooth")), 1):
+        paths = sorted(folder.glob("*.smooth"), key=lambda path: int(path.name.partition("-")[0]))
+        for number, path in enumerate(paths, 1):
             title = storage.load(path).notes.partition("\n")[0]
             menu_item(menu, f"{number}.  {title}", partial(self.open, path, as_copy=True))
 

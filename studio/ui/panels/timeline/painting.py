@@ -6,7 +6,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
+from studio.animation.values import Driven, Noise, Oscillator
+from studio.document.edits import Address
 from studio.document.layer import Adjustment, Group, Sound
+from studio.document.project import Project
 from studio.ui.panels.timeline.bar_painting import BarPainter, is_chosen, paint_text
 from studio.ui.panels.timeline.previews import Previews
 from studio.ui.panels.timeline.track_rows import NAMES, ROW, Axis, Row
@@ -42,9 +45,8 @@ def paint_row(
     painter.fillRect(0, row.height - 1, width, 1, theme.PANEL)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     BarPainter(painter, editor, axis, row, width, previews).paint()
-    if row.is_driven:
-        left, right = map(axis.x, editor.project.tree.span(row.layer))
-        _paint_wave(painter, left, right, width)
+    if row.is_driven and row.address:
+        _paint_wave(painter, editor.project, row.address, axis, width)
     if row.shows_keys:
         _paint_keys(painter, editor, axis, row, width)
     painter.setFont(theme.font(11 if row.address else 12))
@@ -77,10 +79,21 @@ def _paint_heading(painter: QPainter, row: Row, chosen: bool) -> None:
     icon(on if any(layer.visible for layer in layers) else off, EYE[0] + 2, 16)
 
 
-def _paint_wave(painter: QPainter, left: float, right: float, width: int) -> None:
-    """The sign of a parameter that a driver moves."""
-    xs = np.arange(max(left, NAMES), min(right, width), 3.0)
+def _paint_wave(
+    painter: QPainter, project: Project, address: Address, axis: Axis, width: int
+) -> None:
+    """What an oscillator or noise adds to a parameter. Other drivers get a mere ripple."""
+    layer, owner = project.tree.find(address.owner)
+    value, (left, right) = owner.values.get(address.name), map(axis.x, project.tree.span(layer))
+    xs = np.arange(max(left, NAMES), min(right, width), 2.0)
     ys = ROW / 2 + 3 * np.sin((xs - left) / 4)
+    if isinstance(value, Driven) and isinstance(value.source, Oscillator | Noise) and len(xs):
+        zero, speed = project.tree.clock(layer)
+        times = (axis.time(xs[0]) + (xs - xs[0]) / axis.scale - zero) * speed
+        param = project.effect(owner.effect).params[address.name]
+        offsets = project.motion.offsets(owner, param, times)
+        amounts = np.abs(np.atleast_1d(value.amount))
+        ys = ROW / 2 - (ROW / 2 - 4) * offsets[:, amounts.argmax()] / (amounts.max() or 1)
     painter.setPen(QPen(theme.faded(theme.CHANNELS[0], 0.7), 1.2))
     painter.drawPolyline([QPointF(x, y) for x, y in zip(xs.tolist(), ys.tolist(), strict=True)])
 
