@@ -1,5 +1,6 @@
 """Bringing the JSON of an older format up to date, one format at a time."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -51,11 +52,30 @@ _LOOKS_OF_2: dict[str, dict[str, object]] = {
 }
 
 
+_CONTROLS_OF_2 = ("u_frame", "u_delta", "u_date")
+
+
+def _with_controls_renamed(document: dict[str, Any], uses: list[dict[str, Any]]) -> None:
+    """The studio now gives these uniforms. One that was set by hand stays a control, renamed."""
+    for use in uses:
+        for name in (name for name in _CONTROLS_OF_2 if name in use["values"]):
+            for sources in (document.get("shaders"), document.get("drafts")):
+                if isinstance(sources, dict) and isinstance(
+                    text := sources.get(use["effect"]), str
+                ):
+                    sources[use["effect"]] = re.sub(rf"\b{name}\b", f"my_{name}", text)
+                    use["values"] = {
+                        f"my_{key}" if key == name else key: one
+                        for key, one in use["values"].items()
+                    }
+
+
 def _from_2(document: dict[str, Any]) -> None:
     """Pin the old looks, wherever a project or a preset uses those effects."""
     if document.get("loop") is True:
         document["wraps"] = False  # its layers were cut off at the loop's ends
     unseen: list[Any] = [document]
+    uses = []
     while unseen:
         item = unseen.pop()
         if isinstance(item, list):
@@ -63,8 +83,10 @@ def _from_2(document: dict[str, Any]) -> None:
         elif isinstance(item, dict):
             unseen += item.values()
             effect, values = item.get("effect"), item.get("values", {})
-            if isinstance(effect, str) and effect in _LOOKS_OF_2 and isinstance(values, dict):
-                item["values"] = _LOOKS_OF_2[effect] | values
+            if isinstance(effect, str) and isinstance(values, dict):
+                item["values"] = _LOOKS_OF_2.get(effect, {}) | values
+                uses.append(item)
+    _with_controls_renamed(document, uses)
 
 
 _STEPS: dict[int, Callable[[dict[str, Any]], None]] = {1: _from_1, 2: _from_2}

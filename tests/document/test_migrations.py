@@ -72,3 +72,14 @@ def test_a_preset_of_format_2_keeps_its_look():
     (group,) = api.load(DATA / "format-2/layer-style-in-a-group.smooth").layers
     assert preset.steps[0].values == group.content.layers[0].modifiers[0].values
     assert (preset.steps[0].values["glow"], preset.steps[0].values["shadow"]) == (1, 0.8)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_uniform_that_was_set_by_hand_keeps_its_value(version):
+    shader = "uniform int u_frame;\nvoid main() { gl_FragColor = vec4(vec3(u_frame) / 255., 1); }"
+    content = {"effect": "a.frag", "values": {"u_frame": 77}}
+    content |= {"type": "generator"} if version == 2 else {}
+    layers = [{"name": "A", "duration": 2, "content": content}]
+    saved = {"format": version, "size": [8, 8], "layers": layers, "shaders": {"a.frag": shader}}
+    project = storage.loads(json.dumps(saved).encode())
+    assert api.render(project)[0, 0].tolist() == [77, 77, 77, 255]
