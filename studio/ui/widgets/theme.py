@@ -48,6 +48,15 @@ def apply(application: QApplication) -> None:
         QFontDatabase.addApplicationFont(str(path))
     application.setStyle("Fusion")
     application.setFont(font())
+    for kind in (
+        "QMenuBar",
+        "QMenu",
+        "QStatusBar",
+        "QMessageBox",
+        "QTipLabel",
+        "QAbstractItemView",
+    ):
+        application.setFont(font(), kind)  # Windows and macOS give each of these a font of its own
     palette, role = QPalette(RAISED, PANEL), QPalette.ColorRole
     for which in (role.WindowText, role.Text, role.ButtonText, role.ToolTipText):
         palette.setColor(which, TEXT)
