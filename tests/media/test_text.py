@@ -49,6 +49,7 @@ def test_arabic_letters_join():
     assert columns[1:-1].min() > 100
 
 
+@pytest.mark.linux  # where Noto's emoji are installed
 def test_emoji_keep_their_colours():
     red, green, _, alpha = ink("\U0001f34e").mean(axis=(0, 1))
     assert red > 2 * green

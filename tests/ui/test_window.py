@@ -305,6 +305,7 @@ def test_docks_float_and_reset_and_the_layout_is_remembered(launch):
     assert user.window.minimumSizeHint().width() <= 1280
 
 
+@pytest.mark.linux  # it reads the screen, through X11
 def test_a_closed_menu_leaves_nothing_on_the_screen(user, qtbot):
     def on_screen():
         return array(user.window.screen().grabWindow(user.window.winId()).toImage())[60:300, :250]
