@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from studio.animation.values import File
 from studio.codegen.groups import group_stage, why_not_written
 from studio.codegen.source_text import pascal
-from studio.codegen.stages import Stage, stage_of
+from studio.codegen.stages import Stage, played_duration, stage_of
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
 from studio.document.shapes import DRAW_ON, MORPH, OUTLINE, combines
@@ -60,7 +60,9 @@ class Design:
 
     @property
     def duration(self) -> float:
-        return (self.transition or self.layer).duration
+        if self.transition:
+            return self.transition.duration
+        return played_duration(self.project, self.layer)
 
     @property
     def start(self) -> float:

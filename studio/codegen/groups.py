@@ -12,7 +12,7 @@ from msgspec import structs
 from studio import library
 from studio.animation.values import SAME_TIME, Constant, Track, is_animated
 from studio.codegen.copies import COUNTED_BY, Copy, copies_of
-from studio.codegen.stages import Stage, plain_value, stage_of
+from studio.codegen.stages import Stage, plain_value, played_duration, stage_of
 from studio.document.baking import retimed, track_through
 from studio.document.layer import Layer, Owner
 from studio.document.motion import as_constant
@@ -62,12 +62,16 @@ def _repeats(layer: Layer) -> bool:
 class _Group:
     def __init__(self, project: Project, top: Layer) -> None:
         self._project, self._top = project, top
-        self._times = np.linspace(*top.span_of(top), _SAMPLES + 1)
+        self._times = top.head + np.linspace(0, played_duration(project, top), _SAMPLES + 1)
 
     def _local_times(self, layer: Layer) -> Floats:
         """A layer's own time, all through the group's."""
-        instants = map(self._project.tree.clock(self._top).project_time, self._times)
-        return np.array([self._project.local_time(layer, instant) for instant in instants])
+        project = self._project
+        instants = np.array(list(map(project.tree.clock(self._top).project_time, self._times)))
+        if project.loop and project.wraps:
+            is_outside = (instants < -SAME_TIME) | (instants > project.duration + SAME_TIME)
+            instants = np.where(is_outside, instants % project.duration, instants)
+        return np.array([project.local_time(layer, instant) for instant in instants.tolist()])
 
     def _members(self, group: Layer) -> Iterator[_Inside]:
         for inside in _insides(group.children):

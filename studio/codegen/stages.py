@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from studio.animation.values import Constant, Driven, Track
 from studio.document.baking import baked
-from studio.document.layer import Owner
+from studio.document.layer import Layer, Owner
 from studio.document.project import Project
 from studio.library.effect import Effect
 from studio.library.parameters import Param
@@ -25,6 +25,12 @@ def plain_value(project: Project, owner: Owner, param: Param) -> Constant | Trac
     if isinstance(value, Track) and len({key.value for key in value.keys}) == 1:
         return value.keys[0].value
     return value
+
+
+def played_duration(project: Project, layer: Layer) -> float:
+    """How long a layer's code plays. One that outlasts a seamless loop is cut to one lap of it."""
+    lap = project.duration * project.tree.clock(layer).speed
+    return min(layer.duration, lap) if project.loop else layer.duration
 
 
 def stage_of(project: Project, use: Owner) -> Stage:

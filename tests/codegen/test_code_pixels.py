@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from studio import library
 from studio.animation.values import Driven, Key, Link, Noise, Oscillator, Track
+from studio.codegen.design import choose_design
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Group, Layer, Modifier, Repeater, Transition
 from studio.document.project import Project
@@ -204,6 +205,25 @@ def repeated_drops(**pattern):
 
 def test_staggered_copies_that_melt_go_with_the_code_and_keep_their_keyed_colours():
     assert_alike("android", [Case("copies", repeated_drops(), {}, (0.1, 1.3))])
+
+
+@pytest.mark.parametrize("start", [0.0, 0.4])
+def test_bars_that_were_staggered_and_then_melted_loop_once_in_code(start):
+    ramp = Track((Key(0.0, 0.1, "linear"), Key(2.0, 0.3)))
+    dots = [
+        Layer(name=name, start=at, duration=2.0, content=Generator("sdf-shape", {"width": ramp}))
+        for name, at in (("Early", 0.0), ("Late", 0.5))
+    ]
+    melted = Group({"melt": 0.1}, layers=tuple(dots))
+    group = Layer(name="Loader", start=start, duration=2.5, content=melted)
+    design = choose_design(Project(size=SIZE, loop=True, layers=(group,)), None, False)
+    design.refuse_copies()
+    assert design.duration == 2
+    (stage,) = design.stages
+    for name, delay in (("Early width", 0.0), ("Late width", 0.5)):
+        for time in (0.1, 1.0, 1.9):
+            width = stage.effect.params[name].at(stage.values[name], time)
+            assert width == pytest.approx(0.1 + 0.1 * ((time - delay) % 2), abs=0.001)
 
 
 @pytest.mark.parametrize(
