@@ -141,6 +141,25 @@ def with_named(project: Project, owner_id: str, title: str) -> Project:
     return project
 
 
+def saved_for(effect: Effect) -> list[Preset]:
+    """The user's presets that are this effect alone, with no animation to fit to a layer."""
+    return [
+        preset
+        for preset in user_presets([])
+        if [step.effect for step in preset.steps] == [effect.id]
+        and not (preset.shaders or preset.steps[0].masks)
+        and not any(map(is_animated, preset.steps[0].values.values()))
+    ]
+
+
+def with_saved(project: Project, owner_id: str, preset: Preset) -> Project:
+    """Give a part all the values of one of `saved_for` its effect, and a transition its easing."""
+    project = edits.update(project, owner_id, values=preset.steps[0].values)
+    if isinstance(edits.find(project, owner_id)[1], Transition):
+        project = edits.update(project, owner_id, easing=preset.easing)
+    return project
+
+
 def can_hold(project: Project, part: Part) -> bool:
     return project.knows(part.effect) and not isinstance(part, Group | Mask | Matte | Repeater)
 

@@ -68,6 +68,20 @@ def test_the_preset_row_swaps_presets_and_keeps_other_values(user):
     assert button.text() == "Circle from a button"
 
 
+def test_the_preset_row_saves_a_preset_with_its_logo_and_brings_it_back(launch):
+    values = {"logo": flat_picture("logo.png", (255, 0, 0, 255)), "color": "#ff5a36"}
+    user = launch(api.load("logo-wipe", size=(96, 54), values=values))
+    button, frame = user.window.parameters.form.preset, api.render(user.project)
+    with user.answering("Ember"):
+        user.pick(button.menu(), "Save as preset")
+    assert button.text() == "Ember"
+    assert "Saved Ember" in user.window.statusBar().currentMessage()
+    user.pick(button.menu(), "Branded logo")
+    assert worst(api.render(user.project), frame) > 50
+    user.pick(button.menu(), "Ember")
+    assert worst(api.render(user.project), frame) == 0
+
+
 def test_favourites_and_recents_last_to_the_next_start(launch):
     user = launch()
     design, grid = user.project, user.window.library.grid

@@ -117,3 +117,9 @@ def test_a_path_is_drawn_bent_and_followed(launch):
         0, abs=2
     )
     assert user.project.values_at(user.project.layers[0], 2.0)["rotation"] > 45
+
+
+def test_a_new_ring_in_a_loop_shares_the_loop_among_its_copies(moving):
+    moving.menu("Layer", "Repeat", "In a ring")
+    values = moving.owner.values
+    assert values["stagger"] * values["count"] == moving.project.duration

@@ -159,7 +159,7 @@ def test_text_colour_and_generator_layers_are_added_and_blended(launch, qtbot):
     user.click(user.window.parameters.headers[-2])
     user.choose(user.row("blend").field.box, "Difference")
     assert near(user.picture(), QColor("#00ffff")).sum() > 200
-    user.menu("Layer", "Add", "Generator", "Shapes", "Radar")
+    user.menu("Layer", "Add", "Shapes", "Radar")
     assert names(user) == ["Colour", "Ask", "Radar sweep"]
 
 

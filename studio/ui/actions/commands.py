@@ -178,7 +178,7 @@ def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
         preset = presets.as_preset(library.bundled(name))
         menu_item(menu, preset.title, partial(add_preset, editor, preset))
     graphics.fill_graphics(menu, editor)
-    fill_effects(menu.addMenu("Generator"), editor, "generator")
+    fill_effects(menu, editor, "generator")
     menu.addSeparator()
     fill_layer_effects(menu, editor)
 
@@ -305,4 +305,6 @@ def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
         in_background(lambda: collecting.save_preset(preset))
     except StudioError as error:
         tell(parent, "Cannot save the preset", str(error)).exec()
+    else:
+        editor.message.emit(f"Saved {preset.title} in the library, under My presets.")
     editor.presets_changed.emit()

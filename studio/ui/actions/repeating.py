@@ -16,6 +16,7 @@ from studio.ui.widgets.waiting import when_ready
 
 _ROOM = 1.25  # from one copy to the next, in copies
 _RING = 1.6  # its radius in copies, which leaves eight of them clear of each other
+_RING_COPIES = 8.0
 _STAGGER = 0.1  # seconds
 _SMALLEST = 0.04  # frame heights that a copy is taken to have
 _FILLED = 0.92  # of the frame, at most
@@ -26,7 +27,7 @@ def _pattern(layout: str, width: float, height: float) -> tuple[dict[str, Value]
     across, down, side = _ROOM * width, _ROOM * height, max(width, height)
     if layout == "ring":
         whole = (2 * _RING + 1) * side
-        return {"count": 8.0, "radius": round(_RING * side, 3)}, whole, whole
+        return {"count": _RING_COPIES, "radius": round(_RING * side, 3)}, whole, whole
     spacings: dict[str, Value] = {"spacing": round(across, 3), "row_spacing": round(down, 3)}
     if layout == "row":
         return {"count": 3.0, **spacings}, 2 * across + width, height
@@ -52,7 +53,10 @@ def _with_repeater(project: Project, layer: Layer, layout: str, time: float) -> 
         smaller = edits.mapped(scale, lambda sides: tuple(round(a * shrink, 3) for a in sides))
         project = edits.put(project, edits.Address(layer.id, "scale"), smaller)
     values, _, _ = _pattern(layout, size[0] * shrink, size[1] * shrink)
-    repeater = Repeater({"layout": layout, "stagger": _STAGGER, **values})
+    stagger = _STAGGER
+    if layout == "ring" and project.loop:  # so that a wave goes evenly round, and meets itself
+        stagger = round(project.duration * project.tree.clock(layer).speed / _RING_COPIES, 6)
+    repeater = Repeater({"layout": layout, "stagger": stagger, **values})
     return edits.update(project, layer.id, repeater=repeater)
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
 
-from studio.animation.values import Driven, File, Value, is_animated
-from studio.document import edits, presets
+from studio.animation.values import Driven, File, is_animated
+from studio.document import edits
 from studio.document.edits import Address, clips, linking, markers, storyline, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
 from studio.document.project import Project
@@ -25,6 +25,7 @@ from studio.ui.actions import arranging, structure
 from studio.ui.panels.parameters.driver_rows import DriverRows
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.font_field import idle_font_params
+from studio.ui.panels.parameters.preset_chooser import PresetChooser
 from studio.ui.panels.parameters.rows import ParamRow, Row, SettingRow
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import column, label, live_menu, menu_item
@@ -192,7 +193,7 @@ class OwnerForm(Form):
         layer, owner = edits.find(editor.project, owner_id)
         self.links: dict[str, QPushButton] = {}  # each names another layer
         self.preset: QPushButton | None = None
-        self._presets: dict[str, dict[str, Value]] = {}
+        self._chooser: PresetChooser | None = None
         if editor.project.knows(owner.effect) and editor.project.effect(owner.effect).presets:
             self._add_preset_row(editor.project.effect(owner.effect))
         if isinstance(owner, Transition):
@@ -233,28 +234,12 @@ class OwnerForm(Form):
 
     def _add_preset_row(self, effect: Effect) -> None:
         try:
-            self._presets = presets.named_values(effect)
+            self._chooser = PresetChooser(self, self._editor, self._id, effect)
         except (StudioError, ValueError) as error:
             self._layout.addWidget(label(f"A preset is wrong: {error}", "error", wrap=True))
             return
-        self.preset = field_button()
-        self.preset.setMenu(live_menu(self, self._fill_presets))
+        self.preset = self._chooser.button
         self._add(Row("Preset", "Ready-made values. Those that no preset sets stay.", self.preset))
-
-    def _preset_in_use(self) -> str:
-        project = self._editor.project
-        owner = edits.find(project, self._id)[1]
-        values = {**project.effect(owner.effect).defaults, **owner.values}
-        fitting = (t for t, own in self._presets.items() if all(values[n] == own[n] for n in own))
-        return next(fitting, "Custom")
-
-    def _fill_presets(self, menu: QMenu) -> None:
-        def choose(title: str) -> None:
-            project = presets.with_named(self._editor.committed, self._id, title)
-            self._editor.commit(f"Use {title}", project)
-
-        for title in self._presets:
-            menu_item(menu, title, partial(choose, title), title == self._preset_in_use())
 
     def _add_transition_rows(self, layer: Layer, transition: Transition) -> None:
         length = _seconds("length", "How long the transition takes.")
@@ -315,8 +300,8 @@ class OwnerForm(Form):
             self.easing.setText(owner.easing.partition("(")[0])
             self.easing.setToolTip(owner.easing)
             self.easing.setIcon(easing_icon(owner.easing))
-        if self.preset:
-            self.preset.setText(self._preset_in_use().replace("&", "&&"))
+        if self._chooser:
+            self._chooser.refresh()
         matte = owner if isinstance(owner, Matte) else layer.matte
         for name, button in self.links.items():
             other = layer.parent if name == linking.PARENT.name else matte and matte.layer
