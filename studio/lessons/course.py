@@ -3,7 +3,9 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from difflib import SequenceMatcher
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -109,6 +111,18 @@ class Exercise(NamedTuple):
     @property
     def lines_to_change(self) -> list[str]:
         return [line for line, _, goes in self._lines() if goes == self.number]
+
+    def places_to_change(self, text: str) -> list[int]:
+        """Where those lines start in a learner's code, which may have its own words for them."""
+        given, own = self.start.split("\n"), text.split("\n")
+        starts = list(accumulate((len(line) + 1 for line in own), initial=0))
+        wanted = [given.index(line) for line in self.lines_to_change]
+        return [
+            starts[min(own_first + index - first, own_end - 1)]
+            for _, first, end, own_first, own_end in SequenceMatcher(None, given, own).get_opcodes()
+            for index in wanted
+            if first <= index < end and own_end > own_first
+        ]
 
     @property
     def lines_to_write(self) -> list[str]:

@@ -32,13 +32,15 @@ def test_a_beginner_works_through_a_step(user):
 
     user.click(panel.hint)
     assert panel.hints.text().count("Hint.") == 1
-    user.press("Home", "Right", "Right", "Right", "Right")
+    user.press("Home")
     write_line(user, "float mask = step(d, 0.0); // mine")
     user.press("Ctrl+Return")
     assert "Right." in panel.verdict.text()
     user.click(panel.next)
     assert (panel.title.text(), panel.verdict.isVisible()) == ("A smooth edge", False)
-    assert "// mine" in code.source
+    assert "\n    float mask = step(d, 0.0); // mine\n" in code.source
+    assert code.hasFocus()
+    assert code.source[code.caret :].startswith("float mask")  # the line is marked in any words
 
     for _ in range(3):
         user.click(panel.hint)

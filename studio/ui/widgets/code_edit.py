@@ -30,6 +30,10 @@ from studio.ui.widgets.code_colours import Highlighter
 _FAULT = QColor("#5a2730")
 _GUTTER = 44
 _Key = Qt.Key
+_TO_LINE_START = (
+    QKeySequence.StandardKey.MoveToStartOfLine,
+    QKeySequence.StandardKey.SelectStartOfLine,
+)
 
 
 class Command(NamedTuple):
@@ -230,6 +234,8 @@ class CodeEdit(QPlainTextEdit):
             command.run()
         elif key == _Key.Key_Escape:  # Tab indents here, so this is the way out
             self.clearFocus()
+        elif any(map(event.matches, _TO_LINE_START)):
+            self._go_to_line_start(selects=event.matches(_TO_LINE_START[1]))
         elif self.isReadOnly():
             super().keyPressEvent(event)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
@@ -243,6 +249,16 @@ class CodeEdit(QPlainTextEdit):
             self.edit([Edit(self.caret - level, self.caret, "}" if event.text() == "}" else "")])
         else:
             super().keyPressEvent(event)
+
+    def _go_to_line_start(self, selects: bool) -> None:
+        """To where its code starts, and from there to the margin."""
+        cursor, mode = self.textCursor(), QTextCursor.MoveMode
+        indent = len(layout.indent_of(cursor.block().text()))
+        column = 0 if cursor.positionInBlock() == indent else indent
+        cursor.setPosition(
+            cursor.block().position() + column, mode.KeepAnchor if selects else mode.MoveAnchor
+        )
+        self.setTextCursor(cursor)
 
     def _break_line(self, before: str) -> None:
         """The new line is indented as this one, and deeper after an opening brace."""

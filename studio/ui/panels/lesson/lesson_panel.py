@@ -135,6 +135,7 @@ class LessonPanel(Box):
         self.back.setEnabled(exercise.number > 1)
         following = course_after(course.id)
         self.next.setEnabled(bool(following) or not exercise.is_last)
+        self.next.setText("Next course" if exercise.is_last else "Next")
         self.next.setToolTip(
             f"Begin: {following.title}" if following and exercise.is_last else "The next step"
         )

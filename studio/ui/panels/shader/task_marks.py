@@ -19,8 +19,8 @@ class TaskMarks(QObject):
         shader_id = session.effect.id if session.effect else ""
         is_new, self._shader_id = shader_id != self._shader_id, shader_id
         exercise = exercise_named(shader_id)
-        lines = exercise.lines_to_change if exercise and not session.is_in_library else []
-        places = [at + 1 for line in lines if (at := code.source.find(f"\n{line}\n")) >= 0]
+        places = exercise.places_to_change(code.source) if exercise else []
+        places = [] if session.is_in_library else places
         code.highlight("task", map(code.cursor_over, places), theme.faded(theme.ACCENT, 0.2))
         if is_new and places:
             code.setTextCursor(
