@@ -196,6 +196,7 @@ def test_check_in_the_window_goes_to_the_time_of_a_fault(launch, qtbot):
     qtbot.waitUntil(lambda: dialog.findings is not None, timeout=60_000)
     assert "does not show only `to`" in dialog.list.item(0).text()
     assert (user.editor.time, dialog.picture.pixmap().width()) == (2, 320)
+    qtbot.waitUntil(lambda: 0 < dialog.list.geometry().right() < dialog.picture.x())
 
 
 def test_undo_in_the_editor_takes_back_a_reload(user, qtbot):

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QLayout, QListWidget, QProgressBar, QWidget
 
 from studio.document import storage
 from studio.ui.state.editor import Editor
@@ -33,8 +33,11 @@ class CheckDialog(QDialog):
         self._details = QWidget()
         self._details.setLayout(row(self.list, self.picture, gap=12))
         self._details.hide()
-        self.setMinimumWidth(380)
-        self.setLayout(column(self.status, self._details, margins=(18, 16, 18, 16), gap=10))
+        self._busy = QProgressBar(textVisible=False, maximum=0)
+        self.status.setMinimumWidth(344)
+        page = column(self.status, self._busy, self._details, margins=(18, 16, 18, 16), gap=10)
+        page.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)  # it grows with its findings
+        self.setLayout(page)
         self._folder = tempfile.TemporaryDirectory(prefix="smoothstep-")
         path = Path(self._folder.name, "project.smooth")
         path.write_bytes(storage.dumps(editor.committed))
@@ -47,6 +50,7 @@ class CheckDialog(QDialog):
         self._process.ended.connect(self._finish)
 
     def _finish(self) -> None:
+        self._busy.hide()
         try:
             (report,) = json.loads("".join(self._lines))
         except ValueError:
