@@ -53,7 +53,9 @@ class Knob:
         if not self.offered:
             return f"{param.full_title}, summed over time."
         units = {"height": " In frame heights.", "degrees": " In degrees."}.get(param.unit, "")
-        return param.help + (" From the top left, 0 to 1." if param.type == "point" else units)
+        units = " From the top left, 0 to 1." if param.type == "point" else units
+        stop = "." if units and param.help[-1:].isalnum() else ""  # a user's comment may have none
+        return f"{param.help}{stop}{units}"
 
     @property
     def slider_range(self) -> tuple[float, float]:

@@ -24,6 +24,18 @@ def show(user, dialog, target):
     user.click(dialog.targets, dialog.targets.tabRect(titles.index(target)).center())
 
 
+def test_the_export_button_leads_to_code_and_the_keys_come_back_to_the_window(user, qtbot):
+    user.press("Ctrl+U", "Esc", "Ctrl+E")
+    export = user.window.export_dialog
+    qtbot.waitUntil(export.isActiveWindow)
+    user.click(export.as_code)
+    dialog = user.window.findChild(CodeDialog)
+    assert (dialog.isVisible(), export.isVisible()) == (True, False)
+    dialog.close()
+    user.activate()
+    assert QApplication.focusWidget() is user.window.preview
+
+
 def test_copy_gives_the_whole_file_with_the_latest_edit(user):
     dialog = opened(user, "Web")
     assert "softness: 0.1," in dialog.code.toPlainText()

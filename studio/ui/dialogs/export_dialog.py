@@ -38,6 +38,7 @@ def _replaced_by(project: Project, job: ExportSettings) -> list[Path]:
 
 class ExportDialog(QDialog):
     ended = Signal()
+    code_wanted = Signal()
 
     def __init__(self, editor: Editor, settings: QSettings, parent: QWidget) -> None:
         super().__init__(parent)
@@ -65,7 +66,11 @@ class ExportDialog(QDialog):
         describe(self.reveal, "Show in folder", "Open the folder that holds the export")
         describe(self.cancel, "Cancel or close", "A cancelled export leaves nothing behind")
         describe(self.start, "Export", "The studio stays usable meanwhile")
-        buttons = row(self.reveal, None, self.cancel, self.start, gap=8)
+        self.as_code = QPushButton("As code…", autoDefault=False)
+        self.as_code.clicked.connect(self.close)
+        self.as_code.clicked.connect(self.code_wanted)
+        describe(self.as_code, "Export as code", "For SwiftUI, Android, the web and more")
+        buttons = row(self.as_code, self.reveal, None, self.cancel, self.start, gap=8)
         self.setLayout(
             column(self.form, self.progress, self.status, buttons, margins=(18, 18, 18, 14), gap=12)
         )
@@ -120,6 +125,7 @@ class ExportDialog(QDialog):
     def _show_running(self) -> None:
         self.form.setEnabled(not self.running)
         self.start.setEnabled(not self.running)
+        self.as_code.setEnabled(not self.running)
         self.cancel.setText("Cancel" if self.running else "Close")
         self.reveal.setVisible(bool(self._written) and not self.running)
 

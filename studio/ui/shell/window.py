@@ -127,6 +127,12 @@ class Window(QMainWindow):
     def showEvent(self, event: QShowEvent) -> None:
         self.windowHandle().installEventFilter(self)
 
+    def changeEvent(self, event: QEvent) -> None:
+        # Qt would give the keys to the first control, where an arrow reshapes the design.
+        if event.type() == QEvent.Type.ActivationChange and not self.focusWidget():
+            self.preview.setFocus()
+        super().changeEvent(event)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # With the preview in a native window, Qt does not redraw what a menu or dialog uncovers.
         if event.type() == QEvent.Type.Expose:
@@ -164,7 +170,9 @@ class Window(QMainWindow):
         self.curves.time.plot.fit()
 
     def show_export(self) -> None:
-        self.export_dialog = self.export_dialog or ExportDialog(self.editor, self.settings, self)
+        if not self.export_dialog:
+            self.export_dialog = ExportDialog(self.editor, self.settings, self)
+            self.export_dialog.code_wanted.connect(self.show_code)
         show_fitted(self.export_dialog)
         self.export_dialog.raise_()
         self.export_dialog.activateWindow()
