@@ -29,12 +29,11 @@ def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Ed
     dialect = shader.effect.dialect
     if dialect == "metal":
         return name, [use, *_as_argument(shader, literal, name)]
-    if dialect == "isf":
+    if dialect:
         is_rgb = isinstance(literal, Colour) and not literal.has_alpha
         use = Edit(literal.start, literal.end, f"{name}.rgb") if is_rgb else use
-        return name, [use, _as_input(shader, literal, name)]
-    if dialect:
-        return name, [use, _as_uniform(shader, literal, name)]
+        declare = _as_input if dialect == "isf" else _as_uniform
+        return name, [use, declare(shader, literal, name)]
     if isinstance(literal, Colour):
         read = name if literal.has_alpha else f"{name}.rgb"
         use = Edit(literal.start, literal.end, read if literal.is_linear else f"toSrgb({read})")
@@ -53,9 +52,7 @@ def _sole_value_of(shader: Shader, literal: Number | Colour) -> tuple[str, Edit]
     form = rf"\s*(?:#define\s+|(?:const\w*\s+)?{_type_of(literal)}\s+)(\w+)\s*=?\s*"
     before = re.fullmatch(form, shader.code[start : literal.start])
     after = re.compile(r"[ \t]*;?[ \t]*\n").match(shader.code, literal.end)
-    if not (before and after) or (
-        isinstance(literal, Colour) and shader.effect.dialect in ("", "isf")
-    ):
+    if not (before and after) or (isinstance(literal, Colour) and shader.effect.dialect != "metal"):
         return None
     name = before[1]
     namesakes = {
@@ -99,6 +96,8 @@ def _in_header(shader: Shader, literal: Number | Colour, name: str) -> Edit:
 def _as_uniform(shader: Shader, literal: Number | Colour, name: str) -> Edit:
     preamble = list(_PREAMBLE.finditer(shader.code, 0, literal.start))
     at = preamble[-1].end() if preamble else header_end(shader.text)
+    if isinstance(literal, Colour):
+        return Edit(at, at, f"uniform vec4 {name};  // = {literal.hex}\n")
     default = shader.text[literal.start : literal.end].rstrip("fFuU")
     return Edit(at, at, f"uniform {_type_of(literal)} {name};  // = {default}\n")
 

@@ -103,6 +103,7 @@ def test_a_number_and_a_colour_become_parameters_and_the_picture_stays(name):
     assert names[0] == ("value" if name == "f.metal" else "radius")
     assert names[1] == ("ink" if name.endswith("metal") else "ink_color")
     assert worst(api.render(project), before) <= 1
+    assert shader.effect.params[names[1]].type == "color"
     smaller = draw(name, **{names[0]: 0.15, names[1]: "#0000ff"})
     assert (smaller[..., 2] == 255).sum() == pytest.approx((before[..., 0] > 0).sum() / 4, rel=0.1)
 

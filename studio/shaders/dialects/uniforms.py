@@ -13,6 +13,7 @@ _VALUE = re.compile(
     r"=\s*([ib]?vec[234]\s*\([^)]*\)|true|false|[-+]?[\d.]+(?:e[-+]?\d+)?)(.*)", re.I
 )
 _NUMBER = re.compile(r"(?<![\w.])(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|true|false)", re.I)
+_HEX = re.compile(r"=\s*(#[\da-f]{6}(?:[\da-f]{2})?)\b(.*)", re.I)
 _LARGEST = 1e6
 TEXTURE = {"type": "image", "default": str(SAMPLES / "dandelions.jpg"), "help": "A texture."}
 
@@ -47,7 +48,11 @@ def parameter(code: Code, declaration: Node, declarator: Node) -> dict[str, Any]
     match = re.fullmatch(r"float|int|bool|(i?)vec([234])", kind)
     if not match or declarator.type == "array_declarator":
         return None
-    found = _VALUE.search(_default_text(code, declaration, declarator))
+    default_text = _default_text(code, declaration, declarator)
+    if kind == "vec4" and (hexed := _HEX.search(default_text)):
+        about = hexed[2].strip(" ;/*\t") or "A colour of the shader."
+        return {"type": "color", "default": hexed[1].lower(), "straight": True, "help": about}
+    found = _VALUE.search(default_text)
     words = _NUMBER.findall(found[1]) if found else []
     numbers = [float({"true": 1, "false": 0}.get(word.lower(), word)) for word in words] or [0.0]
     if not all(map(math.isfinite, numbers)):
