@@ -132,4 +132,5 @@ def read_shader(
 def template(kind: str) -> Effect:
     if kind == "metal":
         return read_shader(RESOURCES / "templates/ripple.metal")
-    return parse_effect(f"my-{kind}.glsl", read_source(RESOURCES / "templates" / f"{kind}.glsl"))
+    name = "isf.fs" if kind == "isf" else f"{kind}.glsl"
+    return parse_effect(f"my-{name}", read_source(RESOURCES / "templates" / name))

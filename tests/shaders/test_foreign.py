@@ -212,7 +212,8 @@ def test_every_bundled_effect_and_template_passes_the_check(capsys):
     ]
     # The first two find finer edges in more samples. The rest are gritty on purpose.
     gritty = {"burn", "glitch", "grain", "halftone", "disintegrate"}
-    assert set(advised) <= {"edge-detection", "chroma-key", *gritty}
+    never_loops = str(Path(templates, "isf.fs"))  # as with any feedback
+    assert set(advised) <= {"edge-detection", "chroma-key", *gritty, never_loops}
 
 
 @pytest.mark.parametrize(

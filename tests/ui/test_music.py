@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from studio import api
 from studio.animation.values import Driven, Loudness
 from studio.document import storylines
+from studio.document.project import Project
 from studio.media.sound import bands
 from tests import music
 from tests.scene.layers import disc
@@ -73,3 +75,24 @@ def test_a_project_opens_while_the_sound_is_still_being_measured(launch, monkeyp
     finally:
         allowed.set()
     user.qtbot.waitUntil(lambda: bool(user.plot.channels), timeout=30_000)
+
+
+def test_a_shader_that_listens_lasts_as_long_as_its_music(launch):
+    user = launch(Project(size=(160, 90), fps=10.0))
+    user.menu("Shader", "New effect", "ISF")
+    user.editor.playback.pause()
+    user.drop(user.window.preview.view, [make_sound("a.wav", beeps([3], 5, 80, 0.5))])
+    assert [layer.end for layer in user.project.layers] == pytest.approx([5, 5])
+    assert user.project.duration == pytest.approx(5)
+
+    user.editor.select_layer(user.project.layers[1])
+    user.right_click(user.row("kick"), None, "Follow", "Loudness", "All")
+
+    assert user.owner.values["kick"].amount == 0.5
+
+    def ring(time):
+        """The radius of the brightest part, since its trails are dimmer."""
+        return api.render(user.project, time=time)[45, 80:, :3].max(axis=-1).argmax() / 90
+
+    assert ring(2.9) == pytest.approx(0.12, abs=0.025)
+    assert ring(3.3) > 0.16

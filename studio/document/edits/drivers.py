@@ -164,6 +164,8 @@ def usual_amount(param: Param, source: Source) -> Any:
     low, high = _usual_range(param)
     size = float(np.abs(param.default).max())
     share = min(max(size / 4, (high - low) / 20), (high - low) / 4)
+    if isinstance(source, Loudness) and not size:  # such as a shader's own input for the beat
+        share = high / 2 or share
     amount = {"angle": 15.0, "point": 0.05, "scale": 0.15}.get(param.type, float(f"{share:.2g}"))
     if param.is_whole:
         amount = max(round(amount), 1)

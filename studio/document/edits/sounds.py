@@ -16,15 +16,25 @@ from studio.foundation import limits
 _CUT_FADE = 1.0  # seconds over which a sound that outlasts the project fades out
 
 
+def _shows_sound(project: Project, layer: Layer) -> bool:
+    """Whether it is a shader that listens until the project ends, with no clip of its own."""
+    uses = (use.effect for use in layer.effects if project.knows(use.effect))
+    listens = any(project.effect(one).listens for one in uses)
+    return listens and not layer.file and layer.end > project.duration - timing.SHORTEST
+
+
 def add_sounds(project: Project, imported: Sequence[tuple[Path, float]], start: float) -> Project:
     """Files with their lengths, one after another, below the pictures.
 
-    They are cut where the pictures end. A project with no pictures takes their length.
+    They are cut where the pictures end. A project with no pictures takes their length, and so
+    does one whose pictures only show the sound.
     """
-    has_pictures = not all(layer.is_sound for layer in project.layers)
-    if not has_pictures:
+    pictures = [layer for layer in project.layers if not layer.is_sound]
+    if all(_shows_sound(project, layer) for layer in pictures):
         end = max([start + sum(length for _, length in imported), *(a.end for a in project.layers)])
         project = replace(project, duration=min(end, limits.DURATION), play_range=None)
+        for layer in pictures:
+            project = timing.trim(project, layer.id, layer.start, project.duration)
     for path, length in imported:
         if project.duration - start < project.frame_step:
             start = 0.0
