@@ -27,10 +27,11 @@ from studio.render.plan.derived import blurred
 from studio.render.plan.nodes import Node, Pass, covering
 from studio.render.plan.planner import plan_effect, plan_scene
 from studio.render.plan.sampling import Sampling, plan_sampled
+from studio.render.stray_light import stray_light
 from studio.scene import evaluate
 from studio.scene.visibility import shown_layers
 
-Kind = Literal["compile", "ends", "nan", "pop", "jagged"]
+Kind = Literal["compile", "ends", "nan", "pop", "jagged", "light"]
 FAULTS = ("compile", "ends", "nan")
 SIZES = ((320, 180), (180, 320), (240, 240))
 _STEPS = 48
@@ -161,6 +162,12 @@ def _jagged(project: Project) -> Iterator[Finding]:
             return
 
 
+def _light(project: Project) -> Iterator[Finding]:
+    if found := stray_light(project):
+        message = "It gives colour where it is clear, which a device adds to what lies behind."
+        yield Finding("light", message, *found)
+
+
 def findings(project: Project) -> list[Finding]:
     """Each thing once, at the first aspect ratio that shows it."""
     found: dict[object, Finding] = {}
@@ -179,7 +186,7 @@ def findings(project: Project) -> list[Finding]:
         if any(finding.kind == "compile" for finding in found.values()):
             break
         try:
-            for finding in (*_pops(sized), *_jagged(sized)):
+            for finding in (*_pops(sized), *_jagged(sized), *_light(sized)):
                 found.setdefault(finding.kind, finding)
         except StudioError as error:
             found.setdefault(str(error), Finding("compile", str(error)))

@@ -5,6 +5,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
+from studio.cli import check
 from studio.document import overrides
 from tests.stitching import HEADERS
 from tests.support import worst
@@ -79,4 +80,29 @@ def test_pasted_metal_with_a_fault_opens_to_be_mended(user, qtbot):
     retype(user, "oops", "1")
     frame = user.picture()
     assert np.all(frame[len(frame) // 2, frame.shape[1] // 2, :3] == (0, 255, 0))
-    assert user.project.shaders["pasted.metal"].texts == {"pasted.metal": GREEN % "1"}
+    assert user.project.shaders["green.metal"].texts == {"green.metal": GREEN % "1"}
+
+
+SPOT = """[[ stitchable ]] half4 spot(float2 p, half4 c, float2 size, float progress) {
+    float shown = 1 - smoothstep(progress, progress + 0.1, distance(p / size, 0.5));
+    return c * shown + half4(0.5, 0, 0, 0) * (%s);
+}"""
+
+
+def test_a_glow_that_floods_what_is_clear_is_shown_and_advised_of(user, monkeypatch):
+    monkeypatch.setattr(check, "SIZES", ((64, 36),))
+
+    def advice():
+        return [one.kind for one in check.findings(user.project)]
+
+    QApplication.clipboard().setText(SPOT % "1 - shown")
+    user.press("Ctrl+V")
+    user.editor.playback.stop_at(0.2)
+    assert near(user.picture()[8, 8:16], QColor(128, 0, 0), 2).all()
+    assert "colour where it is clear" in user.window.statusBar().currentMessage()
+    assert advice() == ["light"]
+
+    user.press("Ctrl+Z", "Ctrl+Z")
+    QApplication.clipboard().setText(SPOT % "shown * (1 - shown)")
+    user.press("Ctrl+V")
+    assert (user.project.background, advice()) == ("#00000000", [])

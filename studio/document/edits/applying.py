@@ -137,6 +137,13 @@ def _sample_layers(sample: str, duration: float) -> list[Layer]:
     return [Layer(name=name, duration=duration, content=one) for name, one in contents.items()]
 
 
+def _loops(preset: Preset) -> bool:
+    """Whether it ends as it began, which a transition or a Metal function's progress does not."""
+    effect = preset.effect(preset.steps[0])
+    runs_once = effect.metal and any(param.animate for param in effect.params.values())
+    return not (effect.role == "transition" or runs_once)
+
+
 def project_for(
     preset: Preset, first: Path | None = None, second: Path | None = None, duration: float = 2.0
 ) -> Project:
@@ -158,7 +165,7 @@ def project_for(
         side = "transition_out" if leaving else "transition_in"
         transition = {side: Transition("crossfade", duration=duration)}
         layers[-1] = replace(layers[-1], **transition, replaces_below=is_pair)
-    project = Project(duration=duration, loop=role != "transition", layers=tuple(layers))
+    project = Project(duration=duration, loop=_loops(preset), layers=tuple(layers))
     return apply(project, preset, leaving=leaving)[0]
 
 

@@ -15,14 +15,15 @@ from studio.document import edits, presets
 from studio.document.edits import applying, shader_edits
 from studio.document.layer import Transition
 from studio.document.project import Project
-from studio.foundation import limits
+from studio.foundation import colour, limits
 from studio.foundation.errors import StudioError
 from studio.library import collections, user_folder
 from studio.library.effect import Effect
 from studio.library.headers import parse_effect
 from studio.library.parts import Kind
 from studio.render.metal_defaults import with_metal_defaults
-from studio.shaders.dialects.metal.source import MetalSource, is_stitchable
+from studio.render.stray_light import BLACK, stray_light
+from studio.shaders.dialects.metal.source import MetalSource, file_name_for, is_stitchable
 from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.source_files import read_source
 from studio.shaders.sources import ShaderSource, edited, files_in
@@ -31,6 +32,11 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.waiting import when_ready
 
+_TRIAL_SIZE = 320, 180
+_LIGHTS = (
+    "This shader gives colour where it is clear, and a device adds that to what lies behind. "
+    "A black background now shows it. Ctrl+U shows the source."
+)
 _PASSES_THROUGH = "[[ stitchable ]] half4 unchanged(float2 position, half4 color) { return color; }"
 
 
@@ -50,6 +56,19 @@ def use(editor: Editor, effect: Effect, path: Path | None = None) -> str:
             f"Using {effect.metal.function}. Ctrl+U offers the file's other functions."
         )
     return effect_id
+
+
+def show_stray_light(editor: Editor) -> None:
+    """Give a shader that is shown alone a background, if it lights what lies behind it."""
+    project, was_clean = editor.committed, editor.history.isClean()
+    if len(project.layers) != 1 or colour.channels(project.background)[3]:
+        return
+    with suppress(StudioError):  # the preview will say what is wrong
+        if when_ready(lambda: stray_light(replace(project, size=_TRIAL_SIZE))):
+            editor.commit("Add a background", replace(project, background=BLACK))
+            if was_clean:
+                editor.history.setClean()
+            editor.message.emit(_LIGHTS)
 
 
 def metal_draft(path: Path) -> MetalSource | None:
@@ -80,6 +99,7 @@ def _gathered(source: MetalSource, path: Path | None) -> MetalSource:
 def use_file(editor: Editor, path: Path) -> None:
     try:
         use(editor, user_folder.read_shader(path), path)
+        show_stray_light(editor)
     except StudioError as error:
         editor.message.emit(str(error))
         if draft := metal_draft(path):
@@ -89,10 +109,11 @@ def use_file(editor: Editor, path: Path) -> None:
 def use_text(editor: Editor, source: str) -> None:
     source, metal = source.replace("\r\n", "\n"), None
     if len(source) <= limits.SHADER_BYTES and is_stitchable(source):
-        metal = _gathered(MetalSource.of("pasted.metal", source), None)
+        metal = _gathered(MetalSource.of(file_name_for(source), source), None)
     try:
-        use(editor, parse_effect("pasted.metal" if metal else "pasted.glsl", metal or source))
+        use(editor, parse_effect(metal.files[0].name if metal else "pasted.glsl", metal or source))
         editor.message.emit("Pasted a shader. Ctrl+U shows its source.")
+        show_stray_light(editor)
     except StudioError as error:
         editor.message.emit(
             f"The clipboard holds no keyframes, picture or shader to paste. {error}"
@@ -109,6 +130,7 @@ def fill_templates(menu: QMenu, editor: Editor) -> None:
     for kind in get_args(Kind):
         menu_item(menu, kind.capitalize(), partial(start, kind))
     menu_item(menu, "Metal, for SwiftUI", partial(start, "metal"))
+    menu_item(menu, "ISF, with feedback and sound", partial(start, "isf"))
     menu_item(menu, "Shadertoy, with buffers", partial(start, "shadertoy"))
 
 
