@@ -5,5 +5,6 @@ void mainImage(out vec4 fragColor, in vec2 fragCoord) {
     float turn = 3.1416 * iTime;
     float d = distance(p, 0.25 * vec2(cos(turn), sin(turn))) - 0.1;
     float disc = 1.0 - smoothstep(-1.0, 1.0, d * iResolution.y);
-    fragColor = vec4(vec3(0.4, 0.46, 0.96) * disc, 1.0);
+    vec3 light = vec3(0.13, 0.18, 0.91) * disc;
+    fragColor = vec4(pow(light, vec3(1.0 / 2.2)), 1.0);
 }

@@ -76,6 +76,7 @@ class Documents:
         self._editor.playback.play()
         if path.suffix.lower() in user_folder.SUFFIXES:
             self._editor.link_shader(path.name, path)
+            shader_import.show_stray_light(self._editor)
         if is_own:
             self._remember(path.absolute())
 
