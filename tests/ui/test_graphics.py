@@ -5,6 +5,7 @@ import pytest
 
 from studio import api
 from studio.foundation.paths import SAMPLES
+from tests.ui.canvas import on_frame
 
 
 def start_with(user, *layers, size=(320, 180), duration=12):
@@ -35,6 +36,23 @@ def test_titles_leave_their_backdrop_behind_and_end_with_a_short_project(user):
     picture = user.picture()[..., :3]
     assert picture[5:15, 5:-5].max() == 0
     assert picture.max() == 255
+
+
+def test_a_lower_third_takes_one_row_and_one_double_click_types_in_it(user):
+    start_with(user)
+    user.menu("Layer", "Add", "Lower third")
+    assert len(user.tracks.rows.all) == 1
+    user.double_click(user.window.preview.overlay, on_frame(user, 0.12, 0.765))
+    user.press("H", "I", "Esc")
+    assert user.project.layers[0].children[1].content.values["text"] == "hi"
+
+
+def test_a_long_project_opens_with_its_groups_folded(user):
+    groups = [api.layer([api.layer(api.effect("color"))]) for _ in range(7)]
+    start_with(user, *groups, api.layer(api.effect("sdf-shape")))
+    assert len(user.tracks.rows.all) == 15
+    user.editor.show_afresh()
+    assert len(user.tracks.rows.all) == 8
 
 
 def test_a_search_for_a_lower_third_says_where_it_is(user):

@@ -35,6 +35,7 @@ def add_graphic(editor: Editor, name: str) -> None:
     group = when_ready(lambda: _group_for(project, name))
     group = replace(group, start=max(min(editor.time, project.duration - group.duration), 0))
     if editor.attempt(f"Add {name}", lambda project: edits.add_above(project, [group], None)):
+        editor.fold_wanted.emit(group.id)
         editor.select_layer(group, [group])
         if not editor.playback.speed:  # it has not come in yet at its start
             editor.playback.seek(group.start + group.duration / 2)

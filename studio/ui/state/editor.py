@@ -62,6 +62,7 @@ class Editor(QObject):
     message = Signal(str)
     profile_wanted = Signal()
     text_wanted = Signal()
+    fold_wanted = Signal(str)  # the id of a layer that was just added
     source_wanted = Signal()
     shader_linked = Signal()
     presets_changed = Signal()

@@ -15,6 +15,8 @@ from studio.ui.panels.timeline.track_rows import NAMES, PAD, ROW, RULER, Axis, R
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 
+_MOST_UNFOLDED = 12  # rows
+
 
 class Sheet(QAbstractScrollArea):
     def __init__(self, editor: Editor) -> None:
@@ -40,7 +42,9 @@ class Sheet(QAbstractScrollArea):
         self.previews.arrived.connect(self.viewport().update)
         editor.history.indexChanged.connect(self.refresh)
         editor.selection_changed.connect(self._reveal_selection)
+        editor.opened.connect(self._fold_if_long)
         editor.opened.connect(self.fit)
+        editor.fold_wanted.connect(self._fold)
         editor.playback.moved.connect(self._move_playhead)
         editor.playback.cache_changed.connect(self._redraw_cache_strip)
         self.refresh()
@@ -95,6 +99,16 @@ class Sheet(QAbstractScrollArea):
     def toggle_fold(self, layer_id: str) -> None:
         self.rows.folded ^= {layer_id}
         self.refresh()
+
+    def _fold(self, *layer_ids: str) -> None:
+        self.rows.folded |= set(layer_ids)
+        self.refresh()
+
+    def _fold_if_long(self) -> None:
+        """Open a long project on its layers, rather than on the insides of its top groups."""
+        if len(self.rows.all) > _MOST_UNFOLDED:
+            self._fold(*(row.layer.id for row in self.rows.all if row.layer.children))
+            self._reveal_selection()
 
     def top_of(self, index: int) -> int:
         """Above and below the rows, it goes on as if there were plain ones."""

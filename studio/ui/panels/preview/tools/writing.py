@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from studio.canvas.picking import holds_point
 from studio.document.edits import Address, keyframes
-from studio.document.layer import Text
+from studio.document.layer import Layer, Text
 from studio.foundation.geometry import Affine, Box
 from studio.media.text import carets
 from studio.media.text.layout import Layout
@@ -185,11 +185,18 @@ class Typing(Tool):
         return Gesture(move)
 
     def double_click(self, place: complex) -> bool:
+        editor, leaf = self.editor, self.stage.layer_at(place)
         if self.is_active:
             self.entry.select_word()
-        elif [self.stage.layer_at(place)] == self.editor.layers:
+        elif [leaf] == editor.layers:
+            self.begin()
+        elif leaf and isinstance(leaf.content, Text) and self._is_in_selected_group(leaf):
+            editor.select(leaf.content.id, whole_layer=True)
             self.begin()
         return self.is_active
+
+    def _is_in_selected_group(self, layer: Layer) -> bool:
+        return [self.editor.project.tree.group_of(layer)] == self.editor.layers
 
     def key_action(self, event: QKeyEvent) -> Callable[[], object] | None:
         is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
