@@ -83,6 +83,7 @@ def title():
     rule = effect(
         "sdf-shape", width=growing, height=0.007, corner=0.0035, fill="#ffb86b", center=(0.5, 0.595)
     )
+    shadow = {"shadow": 1, "shadow_blur": 0.012, "shadow_distance": 0.004}  # for bright video
     spreading = keys({0: 0.12, 3.7: 0.24}, easing="ease-out-cubic")
     line = effect(
         "text",
@@ -92,6 +93,7 @@ def title():
         tracking=spreading,
         color="#e4e0ff",
         anchor=(0.5, 0.665),
+        **shadow,
     )
     words = effect(
         "text",
@@ -102,6 +104,7 @@ def title():
         width=1.55,
         wrap=False,
         shrink=True,
+        **shadow,
     )
     return project(
         [
