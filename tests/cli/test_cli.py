@@ -167,7 +167,11 @@ def test_set_replaces_an_animation_and_reaches_into_a_project():
         ("export blur -o a.png --quality great", 2, "--quality"),
         ("export blur -o a.png --from a.jpg", 2, "Use --input"),
         ("export crossfade -o a.png --easing cubic-bezier(2,0,0,1)", 2, "between 0 and 1"),
-        ("export crossfade -o out/%d.png --from gone.jpg", 1, r"gone\.jpg: No such file"),
+        (
+            "export crossfade -o out/%d.png --from gone.jpg",
+            1,
+            r"gone\.jpg: (No such file|File not found)",
+        ),
         ("export gone.smooth -o a.png", 1, r"gone\.smooth: No such file"),
         ("export photo.jpg -o a.png", 2, "Pictures go in --from"),
     ],

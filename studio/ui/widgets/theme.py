@@ -48,6 +48,7 @@ def apply(application: QApplication) -> None:
         QFontDatabase.addApplicationFont(str(path))
     application.setStyle("Fusion")
     application.setFont(font())
+    # Windows and macOS give each of these a font of its own.
     for kind in (
         "QMenuBar",
         "QMenu",
@@ -56,7 +57,7 @@ def apply(application: QApplication) -> None:
         "QTipLabel",
         "QAbstractItemView",
     ):
-        application.setFont(font(), kind)  # Windows and macOS give each of these a font of its own
+        application.setFont(font(), kind)  # type: ignore[arg-type]
     palette, role = QPalette(RAISED, PANEL), QPalette.ColorRole
     for which in (role.WindowText, role.Text, role.ButtonText, role.ToolTipText):
         palette.setColor(which, TEXT)
