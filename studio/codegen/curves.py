@@ -72,9 +72,7 @@ def _colour_curves(track: Track) -> tuple[Curve, ...]:
     for start, end in pairwise(track.keys):
         seconds = end.time - start.time
         amounts = parse_easing(start.easing)(_SHADES, seconds)
-        path = np.array(
-            [levels_of(colour.blend(str(start.value), str(end.value), a)) for a in amounts]
-        )
+        path = colour.blends(str(start.value), str(end.value), amounts) / 255
         for channel, values in zip(stops, path.T, strict=True):
             channel += _polyline(start.time + seconds * _SHADES, values, 1.01 / 255)
     last = track.keys[-1]

@@ -134,6 +134,8 @@ class Design:
         defaults = self.project.effect(self.layer.effect).params
         changed = [n for n, value in self.layer.values.items() if value != defaults[n].default]
         layer = self.layer
+        if layer.values.get("position") == layer.values.get("anchor"):  # as in a new group
+            changed = [name for name in changed if name not in ("position", "anchor")]
         limited = any(one.masks or one.matte for one in layer.maskable)
         links = {
             "masks or mattes": limited,
@@ -177,6 +179,20 @@ def designs_of(project: Project, layer: Layer) -> list[Design]:
     return found
 
 
+def designs_offered(project: Project, selected: Layer | None) -> list[Design]:
+    """A shape stands for the group that it melts in. With no layer, those of the likeliest."""
+    if selected:
+        groups = [group for group in project.tree.groups_of(selected) if combines(group)]
+        outermost = [a for a in groups if not any(map(combines, project.tree.groups_of(a)))]
+        return designs_of(project, outermost[0] if outermost else selected)
+    return next(filter(None, (designs_of(project, one) for one in _likeliest_first(project))), [])
+
+
+def _likeliest_first(project: Project) -> list[Layer]:
+    apart = (a for a in project.tree.layers if not any(map(combines, project.tree.groups_of(a))))
+    return sorted(apart, key=lambda layer: (layer.visible, layer.solo))[::-1]
+
+
 def _layers_named(project: Project, name: str) -> list[Layer]:
     return [layer for layer in project.tree.layers[::-1] if name in (layer.name, layer.id)]
 
@@ -185,10 +201,7 @@ def choose_design(project: Project, wanted: str | None, prefer_transition: bool)
     """Pick what to write: a layer's name or id, perhaps with `:in`, `:out` or `:effects`."""
     side = None
     if wanted is None:
-        apart = (
-            a for a in project.tree.layers if not any(map(combines, project.tree.groups_of(a)))
-        )
-        layers = sorted(apart, key=lambda layer: (layer.visible, layer.solo))[::-1]
+        layers = _likeliest_first(project)
     elif not (layers := _layers_named(project, wanted)):
         name, _, suffix = wanted.rpartition(":")
         side = _SIDES.get(suffix)

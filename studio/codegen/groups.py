@@ -217,5 +217,6 @@ def group_stage(project: Project, layer: Layer) -> Stage:
         return structs.replace(param, name=names[param.name], when=when, label=label)
 
     params = {names[name]: renamed(param) for name, param in effect.params.items()}
-    effect = replace(effect, title=layer.name, description="Shapes that are joined.", params=params)
+    effect = replace(effect, title=layer.name, code_title=layer.name)
+    effect = replace(effect, description="Shapes that are joined.", params=params)
     return Stage(effect, {names[name]: value for name, value in values.items()})

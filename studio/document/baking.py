@@ -14,7 +14,7 @@ from studio.library.parameters import Param
 
 _TOLERANCE = 0.002  # of the whole swing
 _POINT_TOLERANCE = 0.0005  # of the frame, which is under a pixel at 1080p
-_COLOUR_TOLERANCE = 0.005  # in Oklab, which is above the steps of a colour's 8 bits
+_COLOUR_TOLERANCE = 0.003  # in Oklab, where a level of 8 bits is about as much
 _SAMPLES_A_SECOND, _SAMPLES_A_CYCLE = 240, 480
 
 
@@ -51,8 +51,12 @@ def track_through(param: Param, times: Floats, levels: Floats, after: After = "h
 
 def retimed(project: Project, owner: Owner, param: Param, times: Floats, own: Floats) -> Track:
     """Keys that give, at each of `times`, what a parameter has at the same row of `own`."""
-    if param.type != "color":
+    track = owner.values[param.name]
+    if not (param.type == "color" and isinstance(track, Track)):
         return track_through(param, times, project.motion.levels(owner, param, own))
-    colours = [str(project.motion.at(owner, param, time)) for time in own.tolist()]
-    found = fitted(times, colour.mixable(colours), _COLOUR_TOLERANCE)
-    return Track(tuple(Key(float(times[index]), colours[index], ease) for index, ease in found))
+    levels = track.sample(own, colour.mixable([str(key.value) for key in track.keys]))
+    keys = (
+        Key(float(times[index]), param.at(track, float(own[index])), easing)
+        for index, easing in fitted(times, levels, _COLOUR_TOLERANCE)
+    )
+    return Track(tuple(keys))

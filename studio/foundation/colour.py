@@ -78,11 +78,19 @@ def mixable(colours: Sequence[str]) -> Floats:
     return np.hstack([roots * alphas, alphas])
 
 
+def blends(first: str, second: str, amounts: Floats) -> Pixels:
+    """Mix in Oklab, weighted by alpha, so that the middle is neither dark nor tinted.
+
+    It gives a row of channels for each amount.
+    """
+    mixed = np.column_stack([1 - amounts, amounts]) @ mixable((first, second))
+    alphas = mixed[:, 3:]
+    roots = mixed[:, :3] / np.where(alphas > 0, alphas, 1)
+    rgba = np.rint(255 * np.hstack([to_srgb(roots**3 @ _FROM_CONES.T), np.minimum(alphas, 1)]))
+    for row in np.flatnonzero(alphas <= 0):
+        rgba[row] = [*channels(first if amounts[row] < 0.5 else second)[:3], 0]
+    return np.asarray(rgba, np.uint8)
+
+
 def blend(first: str, second: str, amount: float) -> str:
-    """Mix in Oklab, weighted by alpha, so that the middle is neither dark nor tinted."""
-    mixed = np.array([1 - amount, amount]) @ mixable((first, second))
-    if (alpha := mixed[3]) <= 0:
-        return as_hex(channels(first if amount < 0.5 else second)[:3] + b"\0")
-    roots = mixed[:3] / alpha
-    rgba = np.append(to_srgb(_FROM_CONES @ roots**3), min(alpha, 1))
-    return as_hex(np.rint(rgba * 255).astype(np.uint8).tobytes())
+    return as_hex(blends(first, second, np.array([amount])).tobytes())

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from studio import api
 from studio.document.edits import Address
-from studio.document.layer import Generator, Layer, Transition
+from studio.document.layer import Generator, Group, Layer, Transition
 from studio.document.project import Project
 from studio.ui.dialogs.code_dialog import CodeDialog
 
@@ -111,7 +111,24 @@ def test_a_refusal_is_explained_and_another_part_can_be_chosen(launch):
     user.choose(dialog.parts, "Clock (in)")
     assert "vec4 transition(vec2 uv)" in dialog.code.toPlainText()
     assert dialog.copy.isEnabled()
+    user.editor.commit("Delete", Project())
     user.editor.select(None)
+    user.qtbot.waitUntil(lambda: not dialog.copy.isEnabled())
     assert dialog.status.text().startswith("Select a layer")
     assert dialog.code.toPlainText() == ""
+    dialog.close()
+
+
+def test_a_melting_group_is_written_whether_one_of_its_shapes_is_selected_or_nothing(launch):
+    drop = Layer(name="Drop", duration=2.0, content=Generator("antialiased-circle"))
+    placed = {"position": (0.4, 0.5), "anchor": (0.4, 0.5)}
+    melted = Group({"melt": 0.1}, layers=(drop,))
+    group = Layer(name="Loader", duration=2.0, content=melted, values=placed)
+    user = launch(Project(size=(96, 54), layers=(group,)))
+    user.editor.select(None)
+    dialog = opened(user, "Web module")
+    assert "class LoaderEffect" in dialog.code.toPlainText()
+    user.editor.select(drop.id)
+    assert "class LoaderEffect" in dialog.code.toPlainText()
+    assert "Left out" not in dialog.status.text()
     dialog.close()

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.codegen.bundle import Bundle
-from studio.codegen.design import Design, designs_of
+from studio.codegen.design import Design, designs_offered
 from studio.codegen.writing import TARGETS, bundle_for, destinations, refuse_own_source, save
 from studio.foundation.errors import StudioError
 from studio.ui.state.editor import Editor
@@ -91,7 +91,7 @@ class CodeDialog(QDialog):
         self._settling.stop()
         self.parts.clear()
         try:
-            self._designs = designs_of(editor.project, editor.layer) if editor.layer else []
+            self._designs = designs_offered(editor.project, editor.layer)
         except StudioError as error:
             self._designs = []
             self._show(Bundle({}), str(error))
