@@ -15,7 +15,7 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.library.parameters import Param
 from studio.ui.actions import motion_menu
-from studio.ui.panels.parameters import fields, file_fields
+from studio.ui.panels.parameters import fields, file_fields, number_fields
 from studio.ui.panels.parameters.font_field import FontField
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
@@ -23,15 +23,15 @@ from studio.ui.widgets.controls import ElidedLabel, describe, live_menu, menu_it
 
 _UNITS = {"height": " Measured in frame heights."}
 _FIELDS: dict[str, type[fields.Field]] = {
-    "float": fields.NumberField,
-    "int": fields.NumberField,
-    "angle": fields.NumberField,
+    "float": number_fields.NumberField,
+    "int": number_fields.NumberField,
+    "angle": number_fields.NumberField,
     "bool": fields.BoolField,
     "choice": fields.ChoiceField,
     "color": fields.ColourField,
-    "point": fields.PointField,
-    "vector": fields.VectorField,
-    "scale": fields.ScaleField,
+    "point": number_fields.PointField,
+    "vector": number_fields.VectorField,
+    "scale": number_fields.ScaleField,
     "curve": fields.CurveField,
     "text": fields.TextField,
     "image": file_fields.ImageField,
