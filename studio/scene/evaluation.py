@@ -10,7 +10,6 @@ from msgspec import structs
 
 from studio import library
 from studio.animation.values import SAME_TIME, File, is_animated
-from studio.document.clip_time import frame_position
 from studio.document.layer import (
     Adjustment,
     Footage,
@@ -33,14 +32,13 @@ from studio.foundation.geometry import (
     Box,
     Size,
     frame_box,
-    frame_to_pixels,
 )
 from studio.library.trial import vet
-from studio.media.fitting import fitted_box
 from studio.media.opening import open_media
 from studio.media.prepared import table_sizes
 from studio.scene import bounds, letters, shutter, visibility
 from studio.scene.bounds import SOFT, SOLID
+from studio.scene.contents import Found, footage, group
 from studio.scene.history import Moment
 from studio.scene.lettering import lettered
 from studio.scene.repeating import repeated
@@ -57,7 +55,6 @@ from studio.scene.resolved import (
     Lettered,
     Resolved,
     Scene,
-    is_opaque,
 )
 from studio.scene.shapes.combining import with_shapes_combined
 from studio.scene.shapes.outlines import is_outline, with_tables
@@ -65,10 +62,7 @@ from studio.scene.shapes.shape import generated
 from studio.scene.shapes.transitions import restacked
 
 _FEWEST_SAMPLES, _MOST_SAMPLES, _PIXELS_A_SAMPLE = 8, 48, 1.5
-_NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
 _WHITE = Generator("color", {"color": "#ffffff"})
-
-_Found = tuple[Content | None, Box, Extent]  # content, the box that hugs it, and its extent
 
 
 def evaluate(
@@ -297,7 +291,7 @@ class Evaluator:
             for part in parts
         )
 
-    def _content(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
+    def _content(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> Found:
         content = layer.content
         if isinstance(content, Group):
             return self._group(layer, values, matrix)
@@ -306,7 +300,8 @@ class Evaluator:
             return Adjusting(bool(placed)), self._frame, Extent(self._frame, SOLID, NOWHERE)
         with self._noting_problems(layer):
             if isinstance(content, Footage):
-                return self._footage(layer)
+                times = self._local_time(layer), self._played_time(layer)
+                return footage(self._project, layer, *times, self._size)
             applied = self.applied(layer, content)
             if isinstance(content, Text):
                 return self._text(layer, applied)
@@ -315,25 +310,7 @@ class Evaluator:
             Applied(content.id, library.bundled("missing"), {}, {}, {}, {}), self._frame
         )
 
-    def _footage(self, layer: Layer) -> _Found:
-        values: Any = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
-        if not values["file"]:
-            return None, self._frame, _NO_EXTENT
-        clip = open_media(values["file"].path)
-        position = frame_position(
-            self._project, layer, self._played_time(layer), self._local_time(layer)
-        )
-        frame = Frame(*clip.frame_at(position, values["sequence_fps"] or self._project.fps))
-        in_pixels = fitted_box(frame.media.size, self._size, values["fit"])
-        box = in_pixels.mapped(frame_to_pixels(self._size).inverse())
-        solid = box.width > self._frame.width - 1e-9, box.height > self._frame.height - 1e-9
-        if layer.modifiers and not frame.media.opaque:
-            across, down = clip.solid_sides()
-            solid = solid[0] and across, solid[1] and down
-        content = Filmed(layer.content.id, frame, clip)
-        return content, box, Extent(box, solid, box if frame.media.opaque else NOWHERE)
-
-    def _text(self, layer: Layer, applied: Applied) -> _Found:
+    def _text(self, layer: Layer, applied: Applied) -> Found:
         phases = letters.phases_of(self._project, layer, self._local_time(layer))
         text = lettered(applied, self._frame, phases)
         if self._problems is not None:
@@ -341,47 +318,16 @@ class Evaluator:
         box = text.backing.box if text.backing else text.layout.box.mapped(text.matrix)
         return text, box, Extent(text.bounds | box if text.backing else text.bounds, SOFT, NOWHERE)
 
-    def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> _Found:
+    def _group(self, layer: Layer, values: Mapping[str, Any], matrix: Affine) -> Found:
         children, frame = self.stack(layer.children), self._frame
         if uncombined := children if combines(layer) and not matrix.is_flat else []:
             own = self._project.values_at(layer.content, max(self._local_time(layer), 0.0))
             with self._noting_problems(layer):
                 children = with_shapes_combined(children, own, matrix, frame)
-        modifiers = [modifier for modifier in layer.modifiers if modifier.enabled]
-        # Children that merely lie over what is below look the same drawn apart, at less cost.
-        mingles = any(
-            one.passes_through or one.blend != "normal" or one.entering or one.leaving
-            for one in children
+        moves = self._transforms.motion(layer)[0]
+        return group(
+            self._project, layer, values["blend"], children, uncombined, matrix, moves, frame
         )
-        apart = modifiers or values["blend"] != "normal"
-        content = Grouped(children, bool(apart) or not mingles, uncombined)
-        if matrix.is_flat:
-            return content, NOWHERE, _NO_EXTENT
-        box, reached, to_group = NOWHERE, NOWHERE, matrix.inverse()
-        for child in children:
-            if isinstance(child.content, Adjusting):
-                for one in child.filters:
-                    reached = reached.grown(*one.reach) if one.reach else reached | frame
-                continue
-            box |= child.box.mapped(to_group @ child.matrix)
-            for sample in child.samples or [child]:
-                reached |= sample.extent.bounds.mapped(to_group @ sample.matrix)
-            if child.entering or child.leaving:
-                reached |= frame.mapped(to_group @ child.outer)
-        if reached.is_finite and is_opaque(children, False, reached, matrix):
-            return content, box, Extent(reached, SOLID if reached.holds(frame) else SOFT, reached)
-        if not is_opaque(children, False, frame, matrix):
-            return content, box, Extent(reached, SOFT, NOWHERE)
-        # A blur needs one rectangle whose sides it can repeat, or the frame's edges would fade.
-        effects = (
-            self._project.effect(m.effect) for m in modifiers if self._project.knows(m.effect)
-        )
-        hides_the_rest = not self._transforms.motion(layer)[0] and frame.holds(
-            frame.mapped(to_group)
-        )
-        if hides_the_rest and any(effect.edges == "repeat" for effect in effects):
-            return content, box, Extent(frame, SOLID, frame)
-        return content, box, Extent(reached, SOFT, frame)
 
     def _masks(self, layer: Layer, masks: Sequence[Mask]) -> list[Applied]:
         return [self.applied(layer, mask) for mask in masks if mask.enabled]
