@@ -30,6 +30,14 @@ def test_commands_run(text):
         assert cli.main(shlex.split(line, comments=True)[1:]) == 0, line
 
 
+def test_the_commands_of_the_first_manual_are_still_in_it():
+    """So `test_commands_run` runs them. Each is a promise to the scripts that copied it."""
+    first = (Path(__file__).parent / "data/manual-0.1.0.txt").read_text("utf-8").splitlines()
+    today = {line for block in blocks("sh") for line in block.values[0].splitlines()}
+    assert len(first) == 14
+    assert set(first) <= today
+
+
 @pytest.mark.parametrize("text", blocks("python"))
 def test_python_runs(text):
     exec(text, {})
