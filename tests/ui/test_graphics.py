@@ -47,11 +47,14 @@ def test_a_lower_third_takes_one_row_and_one_double_click_types_in_it(user):
     assert user.project.layers[0].children[1].content.values["text"] == "hi"
 
 
-def test_a_long_project_opens_with_its_groups_folded(user):
-    groups = [api.layer([api.layer(api.effect("color"))]) for _ in range(7)]
-    start_with(user, *groups, api.layer(api.effect("sdf-shape")))
-    assert len(user.tracks.rows.all) == 15
-    user.editor.show_afresh()
+def test_a_long_project_opens_with_its_groups_folded(launch):
+    def long_project():
+        groups = [api.layer([api.layer(api.effect("color"))]) for _ in range(7)]
+        return api.project([*groups, api.layer(api.effect("sdf-shape"))], size=(320, 180))
+
+    user = launch(long_project())
+    assert len(user.tracks.rows.all) == 8
+    user.editor.open(long_project())
     assert len(user.tracks.rows.all) == 8
 
 

@@ -48,6 +48,7 @@ class Sheet(QAbstractScrollArea):
         editor.playback.moved.connect(self._move_playhead)
         editor.playback.cache_changed.connect(self._redraw_cache_strip)
         self.refresh()
+        self._fold_if_long()
 
     def refresh(self) -> None:
         project = self.editor.project
