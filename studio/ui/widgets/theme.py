@@ -48,16 +48,6 @@ def apply(application: QApplication) -> None:
         QFontDatabase.addApplicationFont(str(path))
     application.setStyle("Fusion")
     application.setFont(font())
-    # Windows and macOS give each of these a font of its own.
-    for kind in (
-        "QMenuBar",
-        "QMenu",
-        "QStatusBar",
-        "QMessageBox",
-        "QTipLabel",
-        "QAbstractItemView",
-    ):
-        application.setFont(font(), kind)  # type: ignore[arg-type]
     palette, role = QPalette(RAISED, PANEL), QPalette.ColorRole
     for which in (role.WindowText, role.Text, role.ButtonText, role.ToolTipText):
         palette.setColor(which, TEXT)
