@@ -80,6 +80,19 @@ def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot, mon
     assert events == []
 
 
+def test_nothing_is_drawn_ahead_during_an_export(user, qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(filler, "_LONGEST", 600)
+    may_draw = user.window.preview.view.filler._is_at_rest
+    user.press("Ctrl+E")
+    dialog = user.window.export_dialog
+    dialog.form.output.setText(str(tmp_path / "a.mp4"))
+    dialog.start.click()
+    assert (dialog.running, may_draw()) == (True, False)
+    with qtbot.waitSignal(dialog.ended, timeout=60_000):
+        dialog.stop(wait=True)
+    assert may_draw()
+
+
 def test_at_rest_the_loop_is_drawn_ahead_and_the_ruler_shows_it(launch, monkeypatch):
     monkeypatch.setattr(pace, "WORTH_KEEPING", -1)
     monkeypatch.setattr(filler, "_LONGEST", 600)

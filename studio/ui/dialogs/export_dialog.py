@@ -123,6 +123,7 @@ class ExportDialog(QDialog):
         self._show_running()
 
     def _show_running(self) -> None:
+        self._editor.is_exporting = self.running
         self.form.setEnabled(not self.running)
         self.start.setEnabled(not self.running)
         self.as_code.setEnabled(not self.running)

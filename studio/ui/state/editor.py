@@ -78,6 +78,7 @@ class Editor(QObject):
         self.inspection = Inspection(self)
         self.canvas = CanvasOptions(self)
         self.auto_key = False
+        self.is_exporting = False
         self.shader_files: dict[str, Path] = {}  # where the project's shaders came from
         self.stash: StashedValues = {}
         # The preview supplies this. It raises StudioError if a shader of the project is broken.

@@ -62,7 +62,7 @@ class Filler(QObject):
 
     def _is_at_rest(self) -> bool:
         editor, inspection = self._editor, self._editor.inspection
-        if editor.playback.speed or editor.project is not editor.committed:
+        if editor.playback.speed or editor.is_exporting or editor.project is not editor.committed:
             return False
         is_plain = inspection.view == "picture" and not inspection.tool
         return (
