@@ -132,5 +132,5 @@ def read_shader(
 def template(kind: str) -> Effect:
     if kind == "metal":
         return read_shader(RESOURCES / "templates/ripple.metal")
-    name = "isf.fs" if kind == "isf" else f"{kind}.glsl"
-    return parse_effect(f"my-{name}", read_source(RESOURCES / "templates" / name))
+    name, file = ("My ISF.fs", "isf.fs") if kind == "isf" else (f"my-{kind}.glsl", f"{kind}.glsl")
+    return parse_effect(name, read_source(RESOURCES / "templates" / file))

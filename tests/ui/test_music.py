@@ -5,11 +5,13 @@ import threading
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QFileDialog
 
 from studio import api
 from studio.animation.values import Driven, Loudness
 from studio.document import storylines
 from studio.document.project import Project
+from studio.foundation.paths import RESOURCES
 from studio.media.sound import bands
 from tests import music
 from tests.scene.layers import disc
@@ -96,3 +98,13 @@ def test_a_shader_that_listens_lasts_as_long_as_its_music(launch):
 
     assert ring(2.9) == pytest.approx(0.12, abs=0.025)
     assert ring(3.3) > 0.16
+
+
+def test_a_shader_is_imported_over_music(launch, monkeypatch):
+    user = launch(Project(size=(160, 90)))
+    user.drop(user.window.preview.view, [make_sound("a.wav", beeps([1], 2, 80, 0.5))])
+    chosen = [str(RESOURCES / "templates/isf.fs")]
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: (chosen, ""))
+    user.press("Ctrl+I")
+    assert [layer.is_sound for layer in user.project.layers] == [True, False]
+    assert user.picture()[..., :3].max() > 100

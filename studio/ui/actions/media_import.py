@@ -32,9 +32,10 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets.questions import tell
 from studio.ui.widgets.waiting import in_background
 
-MEDIA, PICTURES, SOUNDS, FONTS, CUBES = (
+IMPORTS, MEDIA, PICTURES, SOUNDS, FONTS, CUBES = (
     f"{title} (*{' *'.join(suffixes)});;All files (*)"
     for title, suffixes in (
+        ("Media and shaders", (*SUFFIXES, *soundtrack.SUFFIXES, *user_folder.SUFFIXES)),
         ("Pictures, clips and sound", (*SUFFIXES, *soundtrack.SUFFIXES)),
         ("Pictures and clips", SUFFIXES),
         ("Sound", soundtrack.SUFFIXES),

@@ -33,20 +33,25 @@ def receive(
     elif not media_import.has_files(data):
         shader_import.use_text(editor, data.text())
     else:
-        files = media_import.files_in(data, editor)
-        # A vertex shader is opened by its ISF file.
-        own = (one.with_suffix(".fs") if one.suffix in VERTEX_SUFFIXES else one for one in files)
-        files = list(dict.fromkeys(own))
-        media = [path for path in files if media_import.is_media(path)]
-        media_import.place(editor, media, window)
-        for path in (path for path in files if path not in media):
-            if path.suffix.lower() == storage.SUFFIX:
-                # Later, so that a question about unsaved work does not hold up the drag's source.
-                QTimer.singleShot(0, window, partial(open_project, path))
-                return
-            if path.suffix.lower() in user_folder.SUFFIXES:
-                shader_import.use_file(editor, path)
-            elif path.suffix.lower() == cube.SUFFIX:
-                commands.use_lut(editor, path)
-            else:
-                shader_import.add_collection(editor, path)
+        receive_files(editor, media_import.files_in(data, editor), window, open_project)
+
+
+def receive_files(
+    editor: Editor, files: list[Path], window: QWidget, open_project: Callable[[Path], None]
+) -> None:
+    # A vertex shader is opened by its ISF file.
+    own = (one.with_suffix(".fs") if one.suffix in VERTEX_SUFFIXES else one for one in files)
+    files = list(dict.fromkeys(own))
+    media = [path for path in files if media_import.is_media(path)]
+    media_import.place(editor, media, window)
+    for path in (path for path in files if path not in media):
+        if path.suffix.lower() == storage.SUFFIX:
+            # Later, so that a question about unsaved work does not hold up the drag's source.
+            QTimer.singleShot(0, window, partial(open_project, path))
+            return
+        if path.suffix.lower() in user_folder.SUFFIXES:
+            shader_import.use_file(editor, path)
+        elif path.suffix.lower() == cube.SUFFIX:
+            commands.use_lut(editor, path)
+        else:
+            shader_import.add_collection(editor, path)

@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QMainWindow
 
 from studio.foundation.paths import EXAMPLES
 from studio.ui.actions import media_import
+from studio.ui.shell import drops
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, Submenu
 from studio.ui.state.editor import Editor
 
 
 def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[Entry]:
-    def import_pictures() -> None:
-        media_import.place(
-            editor, media_import.ask_for_files(window, "Import", several=True), window
-        )
+    def import_files() -> None:
+        files = media_import.ask_for_files(window, "Import", True, media_import.IMPORTS)
+        drops.receive_files(editor, files, window, documents.open)
 
     return [
         Item("new", "New", "Ctrl+N", documents.new),
@@ -28,7 +28,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("save-as", "Save as…", "Ctrl+Shift+S", documents.save_as),
         Item("collect", "Collect files…", "", documents.collect),
         None,
-        Item("import", "Import pictures, clips or sound…", "Ctrl+I", import_pictures),
+        Item("import", "Import media or shaders…", "Ctrl+I", import_files),
         Item("export", "Export…", "Ctrl+E"),
         Item("code", "Export as code…", "Ctrl+Shift+E"),
         None,
