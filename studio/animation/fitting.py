@@ -22,7 +22,11 @@ def _easing_for(times: Floats, levels: Floats, tolerance: float) -> str | None:
     fractions, change = (times - times[0]) / (times[-1] - times[0]), levels[-1] - levels[0]
     offered = list(_USUAL)
     if np.abs(change).max() > tolerance and len(times) > 4:
-        offered.append(_best_bezier(fractions, (levels - levels[0]) @ change / (change @ change)))
+        shares = (levels - levels[0]) @ change / (change @ change)
+        astray = np.linalg.norm(levels[0] + shares[:, None] * change - levels, axis=1)
+        if astray.max() > tolerance * len(change):  # no easing leaves the straight line
+            return None
+        offered.append(_best_bezier(fractions, shares))
     for text in offered:
         fitted = levels[0] + parse_easing(text)(fractions)[:, None] * change
         if np.abs(fitted - levels).max() <= tolerance:

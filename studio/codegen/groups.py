@@ -32,7 +32,7 @@ _SAMPLES = 1200  # over a group's time, of a layer whose clock is not the group'
 _PLACED_BY = ("position", "anchor", "scale", "rotation")
 _STEP = "p = rotate(p - {0}position, -{0}rotation) / (max({0}scale, 1e-6) * {1}) + {0}anchor;"
 _COPY_STEP = "p = rotate(p - {0}offset, -{0}rotation) / (max({0}scale, 1e-6) * {1});"
-_OFFSET = Param("offset", "vector", (0.0, 0.0), "From the middle, in frame heights.")
+_OFFSET = Param("offset", "point", (0.0, 0.0), "From the middle, in frame heights.")
 _CLOCK = Param("time", "float", 0.0, "Its own clock.")
 
 
@@ -122,10 +122,10 @@ class _Group:
 
     def _value(self, owner: Owner, param: Param, times: Floats) -> Constant | Track:
         """With its keys in the group's time. `times` are its own, all through that."""
-        value = plain_value(self._project, owner, param)
+        moves = is_animated(owner.values.get(param.name))
         is_mixed = param.is_numeric or param.type == "color"  # keys on others are refused later
-        if not (isinstance(value, Track) and is_mixed) or np.allclose(times, self._times):
-            return value
+        if not (moves and is_mixed) or np.allclose(times, self._times):
+            return plain_value(self._project, owner, param)
         return retimed(self._project, owner, param, self._times, times)
 
     def _through(self, param: Param, levels: Floats) -> Constant | Track:
@@ -158,7 +158,7 @@ class _Group:
                 param = declared[name]
                 # What the design leaves as it is needs no knob.
                 fixed = not isinstance(value, Track) and (bool(copy) or name not in layer.values)
-                kind = "vector" if name == "scale" else param.type
+                kind = "vector" if name in ("scale", "offset") else param.type
                 params.append(
                     structs.replace(param, name=lead + name, type=kind, fixed=fixed, when={})
                 )
