@@ -117,12 +117,13 @@ class Exercise(NamedTuple):
         given, own = self.start.split("\n"), text.split("\n")
         starts = list(accumulate((len(line) + 1 for line in own), initial=0))
         wanted = [given.index(line) for line in self.lines_to_change]
-        return [
+        places = {
             starts[min(own_first + index - first, own_end - 1)]
             for _, first, end, own_first, own_end in SequenceMatcher(None, given, own).get_opcodes()
             for index in wanted
             if first <= index < end and own_end > own_first
-        ]
+        }
+        return sorted(places)
 
     @property
     def lines_to_write(self) -> list[str]:
