@@ -74,7 +74,8 @@ float coverage(vec2 q, float side) {
 // A disc that opens from a point between two moments, until it fills the frame.
 float opening(vec2 p, vec2 middle, float begins, float ends) {
     float radius = smoothstep(begins, ends, progress) * (reachFrom(middle).y + pixel);
-    return inside(distance(p, middle) - radius) * min(radius / pixel, 1.0);
+    return pixelArea(radius - distance(p, middle), pixel * normalize(p - middle + TINY))
+        * min(radius / pixel, 1.0);
 }
 
 vec4 transition(vec2 p) {

@@ -66,7 +66,7 @@ def join(
     held = 0.0 if hold is None else checking.setting(timing.DURATION, hold, option("hold"))
     lengths = [one.length(canvas.fps) if one.is_clip else held for one in opened]
     timed = list(zip(paths, lengths, strict=True))
-    layers = applying.slides(timed, transitions[0], 0.0, overlap, transitions[1:])
+    layers = applying.slides(timed, transitions, 0.0, overlap)
     show = replace(gathered.host, layers=tuple(layers), duration=round(layers[-1].end, 9))
     photos = [layer for layer, one in zip(layers, opened, strict=True) if not one.is_clip]
     if pan_zoom and photos:

@@ -105,7 +105,7 @@ def measure_previews(folder, clip):
     for copy in copies:
         copy.write_bytes(clip.read_bytes())
     ffmpeg("-f", "lavfi", "-i", "anoisesrc=d=600", "-ac", "2", music := folder / "music.flac")
-    slides = applying.slides([(copy, 50.0) for copy in copies], Transition("crossfade"), 0.0)
+    slides = applying.slides([(copy, 50.0) for copy in copies], [Transition("crossfade")], 0.0)
     slowed = {"clip_speed": 0.04}  # so that each bar shows all of its short file
     slides = [replace(a, content=Footage({**a.content.values, **slowed})) for a in slides]
     sound = Layer(name="Music", duration=slides[-1].end, content=Sound({"file": File(music)}))

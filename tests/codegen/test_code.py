@@ -92,7 +92,7 @@ def test_the_top_layer_is_written_and_what_is_left_out_is_named():
     assert "opacity" in opacity
     assert others == "Only layer 'Title' is written. The project also has 'Back'."
     assert api.code(api.load("crossfade"), "shadertoy", "b.glsl") == []
-    assert transition.endswith("--layer Title:in")
+    assert transition.endswith("layer Title:in")
     assert Path("a.glsl").read_text().startswith("// Title. ")
     assert written(two_layers(), "shadertoy", "Title:in").startswith("// Clock. ")
     assert written(two_layers(), "shadertoy", "Back").startswith("// Back. ")

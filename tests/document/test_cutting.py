@@ -75,7 +75,7 @@ def random_project(dice, clip):
         )
 
     files = [(SAMPLES / "logo.png", 1.6), (clip, 1.6), (SAMPLES / "logo.png", 1.6)]
-    show = applying.slides(files, transition(), 0.0)
+    show = applying.slides(files, [transition()], 0.0)
     show[1] = replace(show[1], content=Footage(playing()))
     inner = replace(layers.layer(Group(layers=(overlay(),), speed=1.3)), start=0.2)
     matte = replace(layers.disc(layers.keyed(0.1, 0.5)), visible=False, duration=3.0)

@@ -76,7 +76,7 @@ def test_list_searches(capsys):
 
 @pytest.mark.parametrize(("start", "family"), [("crossfade", "dissolves"), ("iris-wipe", "moves")])
 def test_varying_keeps_to_a_family_and_leaves_overlays_alone(start, family):
-    slides = applying.slides([(MOUNTAINS, 0), (BRUSHES, 0)] * 4, Transition(start), 0)
+    slides = applying.slides([(MOUNTAINS, 0), (BRUSHES, 0)] * 4, [Transition(start)], 0)
     fade = Transition("crossfade")
     title = Layer(name="Title", start=2, duration=2, content=Text(), transition_in=fade)
     logo = replace(applying.picture_layer(BRUSHES, 3, 0.5), transition_in=Transition("crossfade"))

@@ -17,7 +17,8 @@ SAVED = sorted((DATA / "format-1").glob("*.smooth"))
 SAVED_IN_2 = sorted((DATA / "format-2").glob("*.smooth"))
 # Format 1 resampled what it moved, drew text with another rasteriser, and blurred a cropped
 # photo without what lay past the frame. Those differ along edges, so blocks of pixels are compared.
-REDRAWN = ("placed", "lesson-", "example-", "contained-")
+# It also filtered a Shadertoy's channel in linear light, which a browser does not.
+REDRAWN = ("placed", "lesson-", "example-", "contained-", "own-shaders")
 
 
 def kept(saved, original):

@@ -18,7 +18,7 @@ from studio.foundation.paths import EXAMPLES
 def show(names="abc", *others):
     """Cuts at 2.5 and 5.5 s, in transitions of a second."""
     files = [(Path(f"{name}.jpg"), 0.0) for name in names]
-    slides = applying.slides(files, Transition("crossfade"), 0.0)
+    slides = applying.slides(files, [Transition("crossfade")], 0.0)
     return Project(duration=slides[-1].end, layers=(*slides, *others))
 
 

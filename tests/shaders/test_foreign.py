@@ -202,18 +202,21 @@ def test_check_finds_each_kind_of_flaw_and_says_where_and_when(kind, capsys):
     assert finding == finding | expected.get(kind, {})
 
 
-def test_every_bundled_effect_and_template_passes_the_check(capsys):
-    templates = str(user_folder.RESOURCES / "templates")
-    assert (
-        cli.main(["check", *(effect["id"] for effect in api.effects()), templates, "--json"]) == 0
-    )
-    advised = [
-        report["source"] for report in json.loads(capsys.readouterr().out) if report["findings"]
-    ]
-    # The first two find finer edges in more samples. The rest are gritty on purpose.
-    gritty = {"burn", "glitch", "grain", "halftone", "disintegrate"}
-    never_loops = str(Path(templates, "isf.fs"))  # as with any feedback
-    assert set(advised) <= {"edge-detection", "chroma-key", *gritty, never_loops}
+TEMPLATES = user_folder.with_folders_opened([str(user_folder.RESOURCES / "templates")])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [*(effect["id"] for effect in api.effects()), *TEMPLATES],
+    ids=lambda one: Path(one).name,
+)
+def test_every_bundled_effect_and_template_passes_the_check(capsys, source):
+    assert cli.main(["check", source, "--json"]) == 0
+    (report,) = json.loads(capsys.readouterr().out)
+    # The first two find finer edges in more samples, and feedback never ends as it began.
+    gritty = {"burn", "glitch", "grain", "halftone", "disintegrate"}  # on purpose
+    if Path(source).name not in {"edge-detection", "chroma-key", "isf.fs", *gritty}:
+        assert report["findings"] == []
 
 
 @pytest.mark.parametrize(

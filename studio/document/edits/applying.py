@@ -171,17 +171,16 @@ def project_for(
 
 def slides(
     lengths: Sequence[tuple[Path, float]],
-    transition: Transition,
+    transitions: Sequence[Transition],
     start: float,
     overlap: float = SLIDE_OVERLAP,
-    others: Sequence[Transition] = (),
 ) -> list[Layer]:
     """Each file shows for its length, or a picture with none for a while, and the next comes in.
 
-    `others` take turns with the transition. With no `overlap` there are cuts.
+    The transitions take turns. With no `overlap` there are cuts.
     """
     found: list[Slide] = []
-    turns = cycle([transition, *others])
+    turns = cycle(transitions)
     for index, (path, length) in enumerate(lengths):
         overlaps = (index > 0) + (index < len(lengths) - 1)
         layer = picture_layer(path, length or SLIDE_SECONDS + overlaps * overlap)

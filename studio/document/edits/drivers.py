@@ -206,7 +206,7 @@ def link(project: Project, address: Address, followed: Address) -> Project:
             f"{other.title} is a {other.type}. Only numbers and points can be followed."
         )
     layer, owner = edits.find(project, followed.owner)
-    reached = project.motion.levels(owner, other, np.linspace(0, layer.duration, 2401))
+    reached = project.motion.levels(owner, other, np.linspace(*layer.span_of(layer), 2401))
     axis: Any = "same"
     if reached.shape[1] > 1 and (param.type != other.type or param.type == "scale"):
         index = int(np.ptp(reached[:, :2], axis=0).argmax())

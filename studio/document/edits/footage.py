@@ -75,7 +75,7 @@ def add_pictures(project: Project, imported: ImportedFiles, start: float = 0.0) 
     else:
         used = (layer.transition_in for layer in reversed(project.layers))
         transition = next(filter(None, used), Transition("crossfade"))
-        layers = applying.slides(imported, transition, start)
+        layers = applying.slides(imported, [transition], start)
     if layers[-1].end > limits.DURATION:
         raise StudioError(f"A project lasts at most {limits.DURATION:g} s.")
     duration = max(project.duration if project.layers else 0, round(layers[-1].end, 9))

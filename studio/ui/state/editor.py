@@ -239,7 +239,9 @@ class Editor(QObject):
         layers = self.project.tree.layers[::-1]
         tuned = (a for a in layers if not all(library.is_core(use.effect) for use in a.effects))
         if layers:
-            self.select_layer(next(tuned, layers[0]))
+            self.select_layer(layer := next(tuned, layers[0]))
             self.whole_layer = False
+            if (entrance := layer.transition_in) and entrance.duration == self.project.duration:
+                self.select(entrance.id)  # the design is this transition
         else:
             self.select(None)
