@@ -3,6 +3,7 @@
 import os
 import tempfile
 import time
+from itertools import islice
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,12 +11,8 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication
 
 from studio import api, library
-from studio.animation.values import Key, Track
 from studio.document import presets
-from studio.document.edits import applying
-from studio.document.layer import Transition
-from studio.document.project import Project
-from studio.foundation.paths import EFFECTS, EXAMPLES, SAMPLES
+from studio.foundation.paths import EFFECTS, EXAMPLES
 from studio.language import given
 from studio.library.headers import parse_effect
 from studio.library.parts import library_part
@@ -118,15 +115,14 @@ def draw_effects():
 
 
 def draw_demo():
-    names = ("mountains.jpg", "brushes.jpg", "mountains.jpg")
-    first, second, third = (applying.picture_layer(SAMPLES / name, 4.4) for name in names)
-    layers = (
-        first,
-        replace(second, start=0.2, transition_in=Transition("circular-reveal", duration=1.8)),
-        replace(third, start=2.4, transition_in=Transition("page-curl", duration=1.8)),
-    )
-    project = Project(size=(480, 270), fps=15.0, duration=4.4, layers=layers)
-    api.export(project, DOCS / "images/demo.webp", quality="draft", overwrite=True)
+    """Three of the examples in turn: the promo's first seconds, the wipe and the loader."""
+    frames, size, fps = [], (480, 270), 12
+    for name, seconds in (("8-promo", 6), ("9-logo-wipe", 3), ("10-melting-loader", 3)):
+        project = api.load(EXAMPLES / f"{name}.smooth", size=size, fps=fps, background="#14171e")
+        frames += islice(api.frames(project), seconds * fps)
+    first, *others = (Image.fromarray(frame[..., :3]) for frame in frames)
+    path = DOCS / "images/demo.webp"
+    first.save(path, save_all=True, append_images=others, duration=1000 // fps, quality=70)
 
 
 def wait(seconds):
@@ -165,11 +161,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
-        glow = Track((Key(0.2, 0.2), Key(0.9, 1.0), Key(1.8, 0.4)))
-        softness = Track((Key(0.0, 0.02), Key(1.4, 0.15)))
-        values = {"glow": glow, "softness": softness}
-        easing = "cubic-bezier(0.5,0.1,0.3,1)"
-        photograph(api.load("circular-reveal", easing=easing, values=values), 0.85, "window")
+        photograph(api.load(EXAMPLES / "8-promo.smooth"), 2.2, "window")
         photograph(api.load(EXAMPLES / "7-lower-third.smooth"), 2.0, "layers", "Title")
 
 
