@@ -1,6 +1,7 @@
 """Helpers for tests. The maths here is written apart from the studio's own."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -18,6 +19,10 @@ MOUNTAINS, BRUSHES, DANDELIONS = (
     SAMPLES / f"{name}.jpg" for name in ("mountains", "brushes", "dandelions")
 )
 SMALL = (160, 90)
+THOROUGH = bool(os.environ.get("THOROUGH"))
+# The slowest tests of effects take the first of each family, unless THOROUGH is set.
+_FIRSTS = {effect.family: effect.id for effect in reversed(library.all_effects())}
+SLOWLY_TESTED = library.effect_ids() if THOROUGH else sorted(_FIRSTS.values())
 WRITTEN_AS_CODE = sorted({*library.effect_ids()} - {"letters", "outline", "morph", "draw-on"})
 
 

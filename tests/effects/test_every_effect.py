@@ -9,12 +9,15 @@ import pytest
 from studio import api, library
 from studio.document import presets
 from studio.foundation.paths import SAMPLES
+from studio.library.headers import parse_effect
 from studio.library.parameters import NUMBERS
 from studio.library.parts import library_part
 from tests.support import (
     BRUSHES,
     MOUNTAINS,
+    SLOWLY_TESTED,
     SMALL,
+    THOROUGH,
     draw,
     draw_linear,
     encoded,
@@ -26,6 +29,12 @@ from tests.support import (
 EFFECTS = library.all_effects()
 TRANSITIONS = [effect for effect in EFFECTS if effect.role == "transition"]
 LETTERING = library_part("lettering").header.params
+# What every wipe and every shape has is written once, and so is tried on one of each.
+TRY_SHARED = ("smooth-mask", "sdf-shape")
+SHARED = {
+    kind: parse_effect("a.glsl", f'// kind = "{kind}"\n\nfloat {function}(vec2 p);').params
+    for kind, function in (("wipe", "wipe"), ("shape", "field"))
+}
 SHAPES = {"wide": (128, 54), "square": (72, 72), "portrait": (54, 96)}
 every_effect = pytest.mark.parametrize("effect", EFFECTS, ids=lambda effect: effect.id)
 every_transition = pytest.mark.parametrize("effect", TRANSITIONS, ids=lambda effect: effect.id)
@@ -112,6 +121,8 @@ def test_its_opening_animation_loops(effect):
 @every_effect
 def test_every_parameter_changes_the_picture_and_none_gives_nan(effect):
     for name, param in drawing_params(effect).items():
+        if name in SHARED.get(effect.kind, ()) and not (THOROUGH or effect.id in TRY_SHARED):
+            continue
         base = enabling(effect, param)
         if name == "antialias":  # it takes a hard, slanted edge to show
             base[next(key for key in ("softness", "width", "w") if key in effect.params)] = 0.002
@@ -198,7 +209,7 @@ def test_a_transition_between_opaque_pictures_is_opaque(effect):
         assert draw(effect.id, time)[..., 3].min() == 255
 
 
-@every_effect
+@pytest.mark.parametrize("effect", [*map(library.bundled, SLOWLY_TESTED)], ids=SLOWLY_TESTED)
 def test_it_looks_the_same_at_540p_and_4k(effect):
     small, large = (
         encoded(shrunk(draw_linear(api.load(effect.id, size=(960 * k, 540 * k)), 0.8), 12 * k))

@@ -22,7 +22,7 @@ from studio.render.plan.planner import plan_frame
 from studio.render.plan.sampling import Sampling, plan_shot
 from studio.scene import evaluate
 from tests.scene.layers import disc, group, keyed, layer, random_layer
-from tests.support import MOUNTAINS, ffmpeg, make_clip, worst, write_cube
+from tests.support import MOUNTAINS, THOROUGH, ffmpeg, make_clip, worst, write_cube
 
 SIZE = (320, 192)
 
@@ -80,7 +80,7 @@ def test_a_title_changes_only_its_own_part_of_a_clip():
     assert not changed.any()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(3 if THOROUGH else 2))
 def test_random_layers_over_a_clip_look_as_if_all_were_drawn(seed, monkeypatch):
     dice, ground, patched = random.Random(seed), clip(), 0
     for _ in range(5):

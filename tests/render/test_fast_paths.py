@@ -32,7 +32,7 @@ from tests.scene.layers import (
     random_layer,
     random_transform,
 )
-from tests.support import BRUSHES, MOUNTAINS, SMALL, decoded, encoded, read, worst
+from tests.support import BRUSHES, MOUNTAINS, SMALL, THOROUGH, decoded, encoded, read, worst
 
 WIPES = [effect for effect in library.all_effects() if effect.kind == "wipe"]
 MIXERS = [
@@ -106,7 +106,7 @@ def test_skipping_the_tiles_that_a_shape_leaves_clear_changes_no_pixel(effect_id
         tiles, "clearance_pass", lambda *a: asked.append(clearance_pass(*a)) or asked[-1]
     )
     monkeypatch.setattr(tiles, "_WORTH_ASKING", 0)
-    for count in (1, 1, 2, 3):
+    for count in (1, 1, 2, 3) if THOROUGH else (1, 2):
         shapes = [
             replace(wandering(effect_id, dice), values=random_transform(dice)) for _ in range(count)
         ]

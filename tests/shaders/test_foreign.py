@@ -9,13 +9,22 @@ import pytest
 from msgspec.structs import replace
 from scipy import ndimage
 
-from studio import api, cli
+from studio import api, cli, library
 from studio.animation.values import Key, Track
 from studio.cli import check
 from studio.foundation.errors import StudioError
 from studio.library import user_folder
 from tests import browser
-from tests.support import BRUSHES, DANDELIONS, MOUNTAINS, draw, make_clip, worst, write
+from tests.support import (
+    BRUSHES,
+    DANDELIONS,
+    MOUNTAINS,
+    SLOWLY_TESTED,
+    draw,
+    make_clip,
+    worst,
+    write,
+)
 
 SHADERS, SIZE = Path(__file__).parent.parent / "data/shaders", (160, 90)
 
@@ -207,10 +216,10 @@ TEMPLATES = user_folder.with_folders_opened([str(user_folder.RESOURCES / "templa
 
 @pytest.mark.parametrize(
     "source",
-    [*(effect["id"] for effect in api.effects()), *TEMPLATES],
+    [*SLOWLY_TESTED, *library.BASICS, *TEMPLATES],
     ids=lambda one: Path(one).name,
 )
-def test_every_bundled_effect_and_template_passes_the_check(capsys, source):
+def test_a_bundled_effect_or_template_passes_the_check(capsys, source):
     assert cli.main(["check", source, "--json"]) == 0
     (report,) = json.loads(capsys.readouterr().out)
     # The first two find finer edges in more samples, and feedback never ends as it began.

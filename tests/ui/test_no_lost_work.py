@@ -19,7 +19,7 @@ from studio.foundation.paths import SAMPLES
 from studio.ui.actions import clipboard, commands, media_import
 from studio.ui.shell import crashes, drops, recovery
 from tests.effects.test_every_effect import others
-from tests.support import flat_picture, worst
+from tests.support import THOROUGH, flat_picture, worst
 
 KILLED = """
 import os
@@ -192,7 +192,7 @@ def random_edit(editor, dice):
         editor.commit("Edit", edited)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(4 if THOROUGH else 1))
 def test_random_edits_undo_save_and_reopen(launch, seed):
     """With every panel live, so that each must also cope with every state on the way."""
     user, dice = launch(api.load("circular-reveal", size=(64, 36))), random.Random(seed)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from studio import api
 from studio.document import storage
+from tests.support import THOROUGH
 from tests.ui.monkey import Monkey
 
 ACTIONS = int(os.environ.get("STRESS_ACTIONS", "500"))
@@ -21,7 +22,7 @@ def megabytes():
 
 
 @pytest.mark.linux
-@pytest.mark.parametrize("seed", range(int(os.environ.get("STRESS_SEEDS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("STRESS_SEEDS", 2 if THOROUGH else 1))))
 def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch, seed):
     """Any exception in a slot or a paint fails this, through pytest-qt."""
     for name in ("getOpenFileName", "getOpenFileNames", "getSaveFileName"):
