@@ -22,7 +22,7 @@ from studio.library.parts import Kind
 from tests import browser
 from tests.codegen import code_hosts
 from tests.codegen.code_hosts import HOSTS, ONE_VIEW, SIZE, Case, assert_alike, case_for, sample
-from tests.support import THOROUGH, WRITTEN_AS_CODE, write, write_cube
+from tests.support import WRITTEN_AS_CODE, write, write_cube
 
 EACH_KIND = ("radar-sweep", "shape-morph", "kaleidoscope", "page-warp", "noise-wipe", "page-curl")
 # Exported code takes one sample, so it is further off along seams and where a picture shrinks.
@@ -44,9 +44,7 @@ def fits(target, role):
 
 @pytest.mark.parametrize("target", HOSTS)
 def test_library(target):
-    wanted = os.environ.get(
-        "CODE_EFFECTS", "all" if THOROUGH and target == "android" else ",".join(EACH_KIND)
-    )
+    wanted = os.environ.get("CODE_EFFECTS", "all" if target == "android" else ",".join(EACH_KIND))
     names = WRITTEN_AS_CODE if wanted == "all" else wanted.split(",")
     cases = [case_for(name, target) for name in names if fits(target, library.bundled(name).role)]
     for case in cases:
