@@ -229,7 +229,8 @@ class User:
                 else:
                     asked.append(box.text())
                     buttons = [button for button in box.buttons() if button.text() == answer]
-                    QTest.mouseClick((buttons or box.buttons())[0], LEFT)
+                    # A mouse event can be lost while the box is still being shown.
+                    (buttons or box.buttons())[0].click()
 
         timer.timeout.connect(look)
         timer.start()
