@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 from vispy.gloo import gl
 from vispy.gloo.context import FakeCanvas, get_current_canvas
+from vispy.gloo.glir import GlirParser
 
 from studio import api
 from studio.foundation.errors import StudioError
@@ -86,10 +87,29 @@ def test_a_failure_of_the_driver_is_a_message_and_the_next_frame_is_drawn(call, 
     assert api.render(project)[0, 0].tolist() == [255, 0, 0, 255]
 
 
-def test_drawing_on_one_thread_leaves_anothers_canvas_alone():
-    project = api.load("antialiased-circle", size=(8, 8))
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, MemoryError])
+def test_a_frame_that_is_stopped_at_any_command_leaves_the_next_one_whole(failure, monkeypatch):
+    parse, left = GlirParser._parse, [0]
+
+    def stopping(parser, command):
+        parse(parser, command)
+        left[0] -= 1
+        if left[0] == 0:
+            raise failure
+
+    monkeypatch.setattr(GlirParser, "_parse", stopping)
+    for commands in range(1, 16):
+        size = (20 + commands, len(failure.__name__))  # that needs a new framebuffer
+        project = api.load("antialiased-circle", size=size, background="red")
+        left[0] = commands
+        with pytest.raises(failure):
+            api.render(project)
+        assert api.render(project)[0, 0].tolist() == [255, 0, 0, 255]
+
+
+def test_drawing_leaves_the_callers_canvas_current_on_any_thread():
+    project, mine = api.load("antialiased-circle", size=(8, 8)), FakeCanvas()
     api.render(project)
-    mine = FakeCanvas()
     with ThreadPoolExecutor() as thread:
         thread.submit(api.render, project, 1).result()
     assert get_current_canvas() is mine

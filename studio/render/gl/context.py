@@ -3,7 +3,7 @@
 import ctypes
 import re
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -67,9 +67,25 @@ class _CoreParser(GlirParser):  # type: ignore[misc]
     def _gl_initialize(self) -> None:
         """gloo enables point sprites here, which a core profile refuses."""
 
-    def parse(self, commands: object) -> None:
-        with _driver_errors_explained():
-            super().parse(commands)
+    def parse(self, commands: Iterable[tuple[Any, ...]]) -> None:
+        """Run them all, and then raise the first failure.
+
+        gloo drops those after a failure or a Ctrl+C. Objects that they would have made are then
+        missing, which fails the next commands in turn, and so on for good.
+        """
+        failure, deleted = None, []
+        for command in commands:
+            try:
+                self._parse(command)
+            except BaseException as error:
+                failure = failure or error
+            if command[0] == "DELETE":
+                deleted.append(command[1])
+        for name in deleted:
+            self._objects.pop(name, None)
+        if failure:
+            with _driver_errors_explained():
+                raise failure
 
 
 def program_of(vertex: str, fragment: str) -> Program:
@@ -132,7 +148,6 @@ class GlooContext:
         self._set_sampler = find("glSamplerParameteri", None, (ctypes.c_uint,) * 3)
         self._bind_sampler = find("glBindSampler", None, (ctypes.c_uint,) * 2)
         self._samplers: dict[tuple[str, str], int] = {}
-        self.activate()
 
     def activate(self, default_framebuffer: int = 0, editing: bool = False) -> None:
         """Point gloo here. Call it after making the GL context current.
@@ -144,6 +159,16 @@ class GlooContext:
         set_current_canvas(self)
         # With blending off llvmpipe compiles each shader twice, and one of the two is quicker.
         self.context.set_state(blend=editing, blend_func=("one", "zero"))
+
+    @contextmanager
+    def borrowed(self) -> Iterator[None]:
+        """Point gloo here for a block, which may lie in the middle of another context's drawing."""
+        others = gloo_context.canvasses[:]
+        self.activate()
+        try:
+            yield
+        finally:
+            gloo_context.canvasses[:] = others
 
     def compiled(self, program: Program) -> Program:
         """Compile now rather than at the first draw. Raises RuntimeError with the driver's log."""
@@ -211,6 +236,11 @@ class GlooContext:
                 gl.glFlush()
         finally:
             gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def release_attributes(self, program: Program) -> None:
+        """Programs share one vertex array, where another's draw would read past these buffers."""
+        for _, place, *_ in self.context.shared.parser.get_object(program.id)._attributes.values():
+            gl.glDisableVertexAttribArray(place)
 
     def blit(self, source: FrameBuffer, target: FrameBuffer, box: tuple[int, ...]) -> None:
         """Copy a box of pixels as they are, which is many times quicker than a shader does it."""

@@ -29,8 +29,7 @@ class Headless:
 
     @contextmanager
     def renderer(self, spare: bool = False) -> Iterator["Renderer"]:
-        with self._native.current():
-            self._gl.activate()
+        with self._native.current(), self._gl.borrowed():
             yield self._spare if spare else self._renderer
 
 

@@ -153,5 +153,7 @@ class Programs:
                 self._gl.in_bands(target.place, draw)
             else:
                 draw()
+        if node.copies:
+            self._gl.release_attributes(program)
         for name in textures:
             program[name] = None  # or the program would keep the texture alive
