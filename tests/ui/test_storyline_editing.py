@@ -34,8 +34,12 @@ def high(user, time, row=0):
 
 def seen(user):
     """The timeline, once all its thumbnails and waveforms have come."""
-    user.look(user.tracks)
-    user.qtbot.waitUntil(lambda: not user.tracks.previews.busy, timeout=60_000)
+
+    def has_all():
+        user.look(user.tracks)  # which asks for what it lacks
+        return not user.tracks.previews.busy
+
+    user.qtbot.waitUntil(has_all, timeout=60_000)
     return user.look(user.tracks)
 
 

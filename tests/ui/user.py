@@ -48,15 +48,28 @@ def point(widget, at):
     return QPointF(*at).toPoint() if isinstance(at, tuple) else QPointF(at).toPoint()
 
 
+def has_focus(window):
+    """If it has not, this asks for it. A window manager answers later."""
+    if QApplication.activeWindow() is not window:
+        window.activateWindow()
+        if QApplication.platformName() == "wayland":  # where a window may not take the focus
+            with warnings.catch_warnings(action="ignore"):
+                QApplication.setActiveWindow(window)
+    return QApplication.activeWindow() is window
+
+
 class User:
     def __init__(self, window, qtbot, monkeypatch):
-        self.window, self.editor, self.qtbot, self._patch = (
-            window,
-            window.editor,
-            qtbot,
-            monkeypatch,
-        )
-        self.tracks, self.plot = window.timeline.tracks, window.curves.time.plot
+        self.window, self.editor = window, window.editor
+        self.qtbot, self._patch = qtbot, monkeypatch
+
+    @property
+    def tracks(self):
+        return self.window.timeline.tracks
+
+    @property
+    def plot(self):
+        return self.window.curves.time.plot
 
     @property
     def project(self):
@@ -75,12 +88,8 @@ class User:
             QApplication.processEvents()
 
     def activate(self):
-        self.window.activateWindow()
-        if QApplication.platformName() == "wayland":  # where a window may not take the focus
-            with warnings.catch_warnings(action="ignore"):
-                QApplication.setActiveWindow(self.window)
-        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is self.window)
         self.settle()
+        self.qtbot.waitUntil(lambda: has_focus(self.window), timeout=30_000)
 
     def click(self, widget, at=None, held=NONE):
         assert widget.isVisible()
@@ -139,8 +148,8 @@ class User:
         self.settle()
 
     def press(self, *keys):
-        self.activate()
         for text in keys:
+            self.activate()
             key = QKeySequence(text)[0]
             QTest.keyClick(self.window.windowHandle(), key.key(), key.keyboardModifiers())
             self.settle()
@@ -216,11 +225,14 @@ class User:
 
     @contextmanager
     def answering(self, answer):
-        """Answer the question that the block brings up. Yields a list that gets its text."""
+        """Answer the question that the block brings up. Yields a list that gets its text.
+
+        It is answered once it has the focus, or the focus would leave the window later on.
+        """
         asked, timer = [], QTimer(interval=10)
 
         def look():
-            if box := QApplication.activeModalWidget():
+            if (box := QApplication.activeModalWidget()) and has_focus(box):
                 timer.stop()
                 if isinstance(box, QInputDialog):
                     asked.append(box.labelText())
@@ -229,7 +241,6 @@ class User:
                 else:
                     asked.append(box.text())
                     buttons = [button for button in box.buttons() if button.text() == answer]
-                    # A mouse event can be lost while the box is still being shown.
                     (buttons or box.buttons())[0].click()
 
         timer.timeout.connect(look)
