@@ -39,7 +39,9 @@ class Motion:
 
     def at(self, owner: Owner, param: Param, time: float) -> Constant:
         value = owner.values.get(param.name, param.default)
-        if not (isinstance(value, Driven) or (isinstance(value, Track) and value.is_curved)):
+        if not isinstance(value, (Track, Driven)):
+            return value
+        if isinstance(value, Track) and not value.is_curved:
             return param.at(value, time)
         return as_constant(param, self.levels(owner, param, np.array([time]))[0])
 

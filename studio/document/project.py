@@ -5,13 +5,13 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, field
 
 from studio import library
 from studio.animation.values import SAME_TIME, Constant, Record, Seconds, files_in, new_id
-from studio.document.layer import Layer, Length, Owner
+from studio.document.layer import Layer, Length, Owner, Side
 from studio.document.motion import Motion
 from studio.document.tree import Tree
 from studio.foundation import limits
@@ -21,7 +21,7 @@ from studio.shaders.dialects.metal.source import MetalSource
 from studio.shaders.source_files import Files
 from studio.shaders.sources import ShaderSource
 
-_Side = Annotated[int, Meta(ge=1, le=limits.FRAME_SIDE)]
+SAME_EDGE = 1e-4  # seconds
 _Text = Annotated[str, Meta(max_length=limits.SHADER_BYTES)]
 
 
@@ -34,7 +34,7 @@ class Marker(Record, frozen=True):
 
 
 class Project(Record, frozen=True, kw_only=True, dict=True):
-    size: tuple[_Side, _Side] = (1920, 1080)
+    size: tuple[Side, Side] = (1920, 1080)
     fps: Annotated[float, Meta(ge=0.01, le=limits.FPS)] = 60.0
     duration: Length = 2.0
     loop: bool = False  # a loop leaves out its last frame, which would repeat the first
@@ -133,11 +133,11 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
                 values[name] = self.motion.at(owner, effect.params[name], layer_time)
         return values
 
+    def value_at(self, owner: Owner, name: str, layer_time: float) -> Any:
+        return self.motion.at(owner, self.effect(owner.effect).params[name], layer_time)
+
     def owners(self) -> Iterator[tuple[Layer, Owner]]:
         return ((layer, owner) for layer in self.tree.layers for owner in layer.owners)
 
     def files(self) -> set[Path]:
         return {path for _, owner in self.owners() for path in files_in(owner.values)}
-
-
-SAME_EDGE = 1e-4  # seconds

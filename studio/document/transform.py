@@ -7,7 +7,7 @@ from typing import Any
 from studio.animation.values import constants_of, is_animated
 from studio.document.layer import Layer
 from studio.document.project import Project
-from studio.foundation.geometry import IDENTITY, Affine, Box, frame_box, point_in
+from studio.foundation.geometry import IDENTITY, Affine, Box, cos_and_sin, frame_box, point_in
 
 TRANSFORM = ("position", "anchor", "scale", "rotation", "flip_x", "flip_y")
 PLACING = (*TRANSFORM, "pin", "fit_width")  # the values that change nothing but where it lies
@@ -19,19 +19,17 @@ def has_transform(layer: Layer) -> bool:
 
 
 def has_keyed_transform(layer: Layer) -> bool:
-    return any(is_animated(layer.values.get(name)) for name in TRANSFORM)
+    return any(name in TRANSFORM and is_animated(value) for name, value in layer.values.items())
 
 
 def local_matrix(values: Mapping[str, Any], frame: Box) -> Affine:
     """Flips, scales and turns a layer about its anchor, and puts the anchor at its position."""
     across, down = values["scale"]
-    scaling = Affine.scaling(
-        -across if values["flip_x"] else across, -down if values["flip_y"] else down
-    )
-    linear = Affine.rotation(values["rotation"]) @ scaling
-    anchor = linear(point_in(frame, values["anchor"]))
-    x, y = point_in(frame, values["position"])
-    return linear.shifted(x - anchor[0], y - anchor[1])
+    across, down = -across if values["flip_x"] else across, -down if values["flip_y"] else down
+    cos, sin = cos_and_sin(values["rotation"])
+    a, b, c, d = cos * across, sin * across, -sin * down, cos * down
+    (x, y), (u, v) = point_in(frame, values["position"]), point_in(frame, values["anchor"])
+    return Affine(a, b, c, d, x - (a * u + c * v), y - (b * u + d * v))
 
 
 def _stretch(matrix: Affine) -> float:
@@ -54,7 +52,8 @@ class Transforms:
             matrix = self.outer(layer)
             if has_transform(layer):
                 time = self._project.local_time(layer, self._time)
-                matrix @= local_matrix(self._project.values_at(layer, time), self._frame)
+                own = local_matrix(self._project.values_at(layer, time), self._frame)
+                matrix = own if matrix is IDENTITY else matrix @ own
             self._world[layer.id] = matrix
         return self._world[layer.id]
 
@@ -89,9 +88,11 @@ class Transforms:
             moves, scale = (
                 self.motion(tree.layer(layer.parent)) if layer.parent else (False, group_scale)
             )
-            scales: Any = constants_of(layer.values.get("scale", (1.0,)))
-            scale *= _stretch(Affine(*layer.offset or ()))
-            now = _stretch(self.world(layer))
-            peak = max(scale * max(map(max, scales)), now / _OVERSHOOT)
+            if layer.offset:
+                scale *= _stretch(Affine(*layer.offset))
+            if "scale" in layer.values:
+                scales: Any = constants_of(layer.values["scale"])
+                scale *= max(map(max, scales))
+            peak = max(scale, _stretch(self.world(layer)) / _OVERSHOOT)
             self._motion[layer.id] = has_keyed_transform(layer) or moves or group_moves, peak
         return self._motion[layer.id]

@@ -8,6 +8,14 @@ Point = tuple[float, float]
 _SLACK = 1e-4  # of a pixel; an edge that is this near to a whole pixel lies on it
 
 
+def cos_and_sin(degrees: float) -> tuple[float, float]:
+    """Of an angle. Those of quarter turns are exact."""
+    if not degrees:
+        return 1.0, 0.0
+    angle = math.radians(degrees % 360)
+    return round(math.cos(angle), 15), round(math.sin(angle), 15)
+
+
 class Affine(NamedTuple):
     """Takes (u, v) to (a u + c v + x, b u + d v + y), as in CSS."""
 
@@ -28,9 +36,8 @@ class Affine(NamedTuple):
 
     @classmethod
     def rotation(cls, degrees: float) -> "Affine":
-        """Clockwise. Quarter turns are exact."""
-        angle = math.radians(degrees % 360)
-        cos, sin = round(math.cos(angle), 15), round(math.sin(angle), 15)
+        """Clockwise."""
+        cos, sin = cos_and_sin(degrees)
         return cls(cos, sin, -sin, cos)
 
     def __call__(self, point: Point) -> Point:
@@ -163,16 +170,16 @@ class Box(NamedTuple):
 
     def mapped(self, matrix: Affine) -> "Box":
         """The least box that holds this one's image."""
-        if self.is_empty:
+        left, top, right, bottom = self
+        if right <= left or bottom <= top:
             return self
-        if not self.is_finite:
+        half_width, half_height = (right - left) / 2, (bottom - top) / 2
+        if not math.isfinite(half_width + half_height):
             return EVERYWHERE
-        half_width, half_height = self.width / 2, self.height / 2
-        return Box.around(
-            matrix(self.middle),
-            abs(matrix.a) * half_width + abs(matrix.c) * half_height,
-            abs(matrix.b) * half_width + abs(matrix.d) * half_height,
-        )
+        x, y = matrix(((left + right) / 2, (top + bottom) / 2))
+        across = abs(matrix.a) * half_width + abs(matrix.c) * half_height
+        down = abs(matrix.b) * half_width + abs(matrix.d) * half_height
+        return Box(x - across, y - down, x + across, y + down)
 
     def outer_pixels(self, step: int = 1) -> "Box":
         """Rounded outwards to multiples of `step`."""

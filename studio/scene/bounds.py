@@ -11,6 +11,7 @@ from studio.library.parameters import NUMBERS
 from studio.scene.resolved import Applied, Extent, keeps_opaque
 
 SOFT, SOLID = (False, False), (True, True)
+NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
 _FAR = 1e4  # frame heights
 
 

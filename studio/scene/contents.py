@@ -1,49 +1,52 @@
-"""The footage and the groups of a scene: what each shows, and how far it reaches."""
+"""What a layer that is no group shows, and how far that reaches."""
 
 from typing import Any
 
+from studio import library
 from studio.document.clip_time import frame_position
-from studio.document.layer import (
-    Layer,
-)
-from studio.document.project import Project
-from studio.foundation.geometry import (
-    NOWHERE,
-    Affine,
-    Box,
-    Size,
-    frame_box,
-    frame_to_pixels,
-)
+from studio.document.layer import Adjustment, Footage, Layer, Text
+from studio.document.transform import has_transform
+from studio.foundation.geometry import NOWHERE, Box, Size, frame_to_pixels
 from studio.media.fitting import fitted_box
 from studio.media.opening import open_media
-from studio.scene.bounds import SOFT, SOLID
-from studio.scene.resolved import (
-    Adjusting,
-    Content,
-    Extent,
-    Filmed,
-    Frame,
-    Grouped,
-    Resolved,
-    is_opaque,
-)
-
-Found = tuple[Content | None, Box, Extent]  # content, the box that hugs it, and its extent
-_NO_EXTENT = Extent(NOWHERE, SOFT, NOWHERE)
+from studio.scene import letters
+from studio.scene.bounds import NO_EXTENT, SOFT, SOLID
+from studio.scene.instant import Instant
+from studio.scene.lettering import lettered
+from studio.scene.resolved import Adjusting, Applied, Extent, Filmed, Found, Frame
+from studio.scene.shapes.shape import generated
 
 
-def footage(project: Project, layer: Layer, time: float, played: float, size: Size) -> Found:
-    """`time` is that of its values, and `played` that of its clip, both in the layer's own time."""
-    whole = frame_box(size)
-    values: Any = project.values_at(layer.content, max(time, 0.0))
+def content_of(now: Instant, layer: Layer) -> Found:
+    content = layer.content
+    if isinstance(content, Adjustment):
+        placed = layer.parent or layer.offset or has_transform(layer)
+        return Adjusting(bool(placed)), now.frame, Extent(now.frame, SOLID, NOWHERE)
+    with now.noting_problems(layer):
+        if isinstance(content, Footage):
+            return _footage(now, layer)
+        applied = now.applied(layer, content)
+        if isinstance(content, Text):
+            return _text(now, layer, applied)
+        return generated(applied, now.frame)
+    return generated(Applied(content.id, library.bundled("missing"), {}, {}, {}, {}), now.frame)
+
+
+def footage_box(picture: Size, frame: Size, fit: str) -> Box:
+    """Where a picture of some size lies in its layer's own space."""
+    return fitted_box(picture, frame, fit).mapped(frame_to_pixels(frame).inverse())
+
+
+def _footage(now: Instant, layer: Layer) -> Found:
+    project, whole = now.project, now.frame
+    values: Any = project.values_at(layer.content, now.local_time(layer))
     if not values["file"]:
-        return None, whole, _NO_EXTENT
+        return None, whole, NO_EXTENT
     clip = open_media(values["file"].path)
-    position = frame_position(project, layer, played, time)
+    time = project.local_time(layer, now.time)
+    position = frame_position(project, layer, now.played_time(layer), time)
     frame = Frame(*clip.frame_at(position, values["sequence_fps"] or project.fps))
-    in_pixels = fitted_box(frame.media.size, size, values["fit"])
-    box = in_pixels.mapped(frame_to_pixels(size).inverse())
+    box = footage_box(frame.media.size, now.size, values["fit"])
     solid = box.width > whole.width - 1e-9, box.height > whole.height - 1e-9
     if layer.modifiers and not frame.media.opaque:
         across, down = clip.solid_sides()
@@ -52,44 +55,10 @@ def footage(project: Project, layer: Layer, time: float, played: float, size: Si
     return content, box, Extent(box, solid, box if frame.media.opaque else NOWHERE)
 
 
-def group(
-    project: Project,
-    layer: Layer,
-    blend: str,
-    children: list[Resolved],
-    uncombined: list[Resolved],
-    matrix: Affine,
-    moves: bool,
-    frame: Box,
-) -> Found:
-    modifiers = [modifier for modifier in layer.modifiers if modifier.enabled]
-    # Children that merely lie over what is below look the same drawn apart, at less cost.
-    mingles = any(
-        one.passes_through or one.blend != "normal" or one.entering or one.leaving
-        for one in children
-    )
-    apart = modifiers or blend != "normal"
-    content = Grouped(children, bool(apart) or not mingles, uncombined)
-    if matrix.is_flat:
-        return content, NOWHERE, _NO_EXTENT
-    box, reached, to_group = NOWHERE, NOWHERE, matrix.inverse()
-    for child in children:
-        if isinstance(child.content, Adjusting):
-            for one in child.filters:
-                reached = reached.grown(*one.reach) if one.reach else reached | frame
-            continue
-        box |= child.box.mapped(to_group @ child.matrix)
-        for sample in child.samples or [child]:
-            reached |= sample.extent.bounds.mapped(to_group @ sample.matrix)
-        if child.entering or child.leaving:
-            reached |= frame.mapped(to_group @ child.outer)
-    if reached.is_finite and is_opaque(children, False, reached, matrix):
-        return content, box, Extent(reached, SOLID if reached.holds(frame) else SOFT, reached)
-    if not is_opaque(children, False, frame, matrix):
-        return content, box, Extent(reached, SOFT, NOWHERE)
-    # A blur needs one rectangle whose sides it can repeat, or the frame's edges would fade.
-    effects = (project.effect(m.effect) for m in modifiers if project.knows(m.effect))
-    hides_the_rest = not moves and frame.holds(frame.mapped(to_group))
-    if hides_the_rest and any(effect.edges == "repeat" for effect in effects):
-        return content, box, Extent(frame, SOLID, frame)
-    return content, box, Extent(reached, SOFT, frame)
+def _text(now: Instant, layer: Layer, applied: Applied) -> Found:
+    phases = letters.phases_of(now.project, layer, now.project.local_time(layer, now.time))
+    text = lettered(applied, now.frame, phases)
+    if now.problems is not None:
+        now.problems += text.layout.notes
+    box = text.backing.box if text.backing else text.layout.box.mapped(text.matrix)
+    return text, box, Extent(text.bounds | box if text.backing else text.bounds, SOFT, NOWHERE)

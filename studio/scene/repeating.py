@@ -21,6 +21,8 @@ from studio.media.text.pieces import Units
 from studio.scene import bounds, letters
 from studio.scene.arranging import Arrangement, arranged, grid_of, levels_at
 from studio.scene.bounds import SOFT
+from studio.scene.groups import meet_below
+from studio.scene.instant import Instant
 from studio.scene.resolved import Extent, Generated, Grouped, Resolved, Stamped
 
 # That differ among stamped copies. A vertex has 16 attributes, and placing a copy takes 5.
@@ -39,25 +41,19 @@ def _layers_drawn(project: Project, layer: Layer, time: float) -> int:
 
 
 def repeated(
-    project: Project,
-    layer: Layer,
-    time: float,
-    frame: Box,
-    original: Resolved,
-    resolve_copy: ResolveCopy,
-    stamps: bool = True,
+    now: Instant, layer: Layer, original: Resolved, resolve_copy: ResolveCopy, stamps: bool
 ) -> Resolved:
     """Its matte and its transitions act on all the copies at once, and all else on each.
 
     Copies of a plain shape are `Stamped`, unless `stamps` is off. Any others are `Grouped`.
     """
     assert layer.repeater
-    if (count := _layers_drawn(project, layer, time)) > limits.COPIES:
+    project, frame, local = now.project, now.frame, now.local_time(layer)
+    if (count := _layers_drawn(project, layer, now.time)) > limits.COPIES:
         raise StudioError(
             f"A repeater makes {count:,} layers, and the limit is "
             f"{limits.COPIES:,}. Ask for fewer copies."
         )
-    local = max(project.local_time(layer, time), 0.0)
     values = project.values_at(layer.repeater, local)
     copies = arranged(project, layer, values, local, frame)
     phases = [] if isinstance(layer.content, Text) else letters.phases_of(project, layer, local)
@@ -71,8 +67,7 @@ def repeated(
         reached = matrices.union(matrices.mapped(np.array([stamped.box]), copies.matrices))
     else:
         each = list(_each(project, layer, original, copies, resolve_copy, animated))
-        mingles = any(one.passes_through or one.blend != "normal" for one in each)
-        content = Grouped(each, isolated=not mingles)
+        content = Grouped(each, isolated=not meet_below(each))
         box = _union(original, each, lambda one: one.box)
         reached = _union(original, each, lambda one: one.extent.bounds)
         animated = animated or any(one.animated for one in each)

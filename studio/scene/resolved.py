@@ -144,6 +144,7 @@ class Adjusting:
 
 
 Content = Generated | Filmed | Lettered | Grouped | Stamped | Adjusting
+Found = tuple[Content | None, Box, Extent]  # content, the box that hugs it, and its extent
 
 
 @dataclass(slots=True, eq=False)

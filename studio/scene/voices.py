@@ -15,11 +15,11 @@ from studio.document.layer import Footage, Group, Layer
 from studio.document.project import Project
 from studio.document.transform import Transforms
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import frame_box, frame_to_pixels
-from studio.media.fitting import fitted_box
+from studio.foundation.geometry import frame_box
 from studio.media.opening import open_media, open_sound, required_sound
 from studio.media.sound.soundtrack import Soundtrack
 from studio.scene import bounds, visibility
+from studio.scene.contents import footage_box
 
 
 class Heard(NamedTuple):
@@ -112,8 +112,7 @@ def _fills_frame(project: Project, layer: Layer, time: float) -> bool:
         return False
     with suppress(StudioError):  # whoever draws the picture says what is wrong with it
         media = open_media(footage["file"].path)
-        in_pixels = fitted_box(media.size, project.size, footage["fit"])
-        box = in_pixels.mapped(frame_to_pixels(project.size).inverse())
+        box = footage_box(media.size, project.size, footage["fit"])
         box &= bounds.crop_box(own, box) or box
         return media.opaque and box.holds(frame.mapped(matrix.inverse()))
     return False

@@ -9,7 +9,16 @@ from msgspec.structs import replace
 
 from studio import api, library
 from studio.animation.values import File
-from studio.document.layer import Adjustment, Footage, Generator, Mask, Modifier, Text
+from studio.document.layer import (
+    Adjustment,
+    Footage,
+    Generator,
+    Mask,
+    Matte,
+    Modifier,
+    Text,
+    Transition,
+)
 from studio.document.project import Project
 from studio.scene import bounds, evaluate
 from tests.effects.test_every_effect import random_values
@@ -224,3 +233,36 @@ def test_a_shader_that_counts_pixels_shrinks_with_its_layer():
     toy = "void mainImage(out vec4 o, vec2 u) { o = vec4(step(48.0, u.x), iResolution.z, 0, 1); }"
     small = frame(layer(Generator("toy.glsl"), scale=(0.5, 0.5)), shaders={"toy.glsl": toy})
     assert np.flatnonzero(small[54, :, 0] > 128)[0] == 48 + 24
+
+
+def _changing_looks():
+    """Layers whose own picture changes, each for another reason."""
+    words = layer(Text({"text": "Wavy"}))
+    matte = disc(0.2, position=keyed((0.2, 0.5), (0.8, 0.5)))
+    limited = Modifier("blur", {"radius": 0.05}, matte=Matte(layer=matte.id))
+    return [
+        [disc(keyed(0.1, 0.3))],
+        [disc(0.4, crop_left=keyed(0.0, 0.8))],
+        [replace(disc(0.4), masks=(Mask({"center": keyed((0.2, 0.5), (0.8, 0.5))}),))],
+        [replace(words, transition_out=Transition("letters", duration=1.5))],
+        [replace(matte, visible=False), layer(Generator("stripes"), limited)],
+    ]
+
+
+@pytest.mark.parametrize("layers", _changing_looks())
+def test_a_frame_does_not_depend_on_the_frames_before_it(layers):
+    played = Project(size=SIZE, layers=tuple(layers))
+    first, later = (api.render(played, time) for time in (0.25, 1.5))
+    assert worst(first, later) > 20
+    assert worst(later, api.render(replace(played), 1.5)) == 0
+
+
+def test_frames_share_the_look_of_a_layer_that_only_moves_and_each_notes_its_problems():
+    moving = disc(position=keyed((0.0, 0.5), (1.0, 0.5)), opacity=keyed(0.0, 1.0))
+    project = Project(layers=(moving, disc(0.1, Modifier("gone"))))
+    notes = [], []
+    first, second = (evaluate(project, i + 0.5, problems=notes[i]).layers[0] for i in range(2))
+    assert first.content is second.content
+    assert (first.opacity, second.opacity) == (0.25, 0.75)
+    assert second.matrix.x - first.matrix.x == pytest.approx(8 / 9)
+    assert len(notes[0]) == len(notes[1]) == 1
