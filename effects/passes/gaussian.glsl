@@ -13,16 +13,22 @@
 // default = false
 // help = "Blur down rather than across."
 
+// A read between two pixels weighs them both. The middle pixel is shared by the two sides.
 vec4 apply(vec2 p) {
-    ivec2 here = ivec2(gl_FragCoord.xy), last = textureSize(ss_source, 0) - 1;
-    ivec2 stride = vertical ? ivec2(0, 1) : ivec2(1, 0);
-    vec4 sum = source();
-    float total = 1.0;
-    for (int i = 1; float(i) < 3.5 * sigma + 1.0; i++) {
-        float weight = exp(-0.5 * float(i * i) / (sigma * sigma));
-        sum += weight * (texelFetch(ss_source, max(here - i * stride, 0), 0)
-            + texelFetch(ss_source, min(here + i * stride, last), 0));
-        total += 2.0 * weight;
-    }
+    vec2 texel = 1.0 / vec2(textureSize(ss_source, 0)), here = gl_FragCoord.xy * texel;
+    vec2 stride = vertical ? vec2(0.0, texel.y) : vec2(texel.x, 0.0);
+    // From one pixel to the next the weight falls by a ratio, which itself falls evenly.
+    float ratio = exp(-0.5 / (sigma * sigma)), falling = ratio * ratio;
+    float near = 0.5, far = ratio, total = 0.0, i = 0.0;
+    vec4 sum = vec4(0.0);
+    do {
+        vec2 offset = stride * (i + far / max(near + far, TINY));
+        sum += (near + far) * (textureLod(ss_source, here - offset, 0.0) + textureLod(ss_source, here + offset, 0.0));
+        total += 2.0 * (near + far);
+        near = far * ratio * falling;
+        ratio *= falling * falling;
+        far = near * ratio;
+        i += 2.0;
+    } while (i < 3.5 * sigma + 0.5);
     return sum / total;
 }

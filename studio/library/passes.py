@@ -24,6 +24,7 @@ class PassSpec(Struct, frozen=True, forbid_unknown_fields=True):
     size: tuple[str, str] | None = None  # in pixels, as sums over $WIDTH, $HEIGHT and parameters
     precise: bool = False  # kept in 32-bit floats
     bytes: bool = False  # kept in 8 bits, from 0 to 1
+    grey: bool = False  # its four channels are the same
     feedback: bool = False  # until it is drawn, it is as the last frame left it
     blur: Mapping[str, Annotated[float, Meta(ge=0, le=1000)]] = {}  # lengths, with their weights
     swells: bool = False  # the blur is none at the ends of a transition, and whole in the middle
@@ -39,7 +40,9 @@ def passes_for(needs: Mapping[Need, str]) -> dict[str, PassSpec]:
     return {
         name: PassSpec(outline=True)
         if name == "outline"
-        else PassSpec(draw="lumaOnWhite" if name == "brightness" else "", blur={length: 1})
+        else PassSpec(draw="lumaOnWhite", grey=True, blur={length: 1})
+        if name == "brightness"
+        else PassSpec(blur={length: 1})
         for name, length in needs.items()
     }
 

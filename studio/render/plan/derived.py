@@ -21,7 +21,7 @@ _LEAST_SHRUNK = 540  # rows: in a smaller frame, coarse pixels get no coarser
 _UNIFORMS = ("float", "int", "angle", "color", "point", "curve")
 COARSE = 4
 _SHRINKING = 1 / 12 + 1 / 6  # the variance of averaging a pixel, and of reading it bilinearly
-_WIDE = 9.6  # pixels of deviation
+_UNSEEN, _WIDE = 0.2, 9.6  # pixels of deviation
 
 
 def with_pace(applied: Applied, density: float) -> Applied:
@@ -69,7 +69,8 @@ def derive(
         if spec.swells:
             length *= math.sin(math.pi * applied.clocks.get("progress", 0.5)) ** 2
         spent = _SHRINKING if shrink > 1 else 0
-        node = blurred(node, size, math.sqrt(max((length * density) ** 2 - spent, 0)))
+        blur = _grey_blurred if spec.grey else blurred
+        node = blur(node, size, math.sqrt(max((length * density) ** 2 - spent, 0)))
         if spec.outline:
             node = outlined(node, size, (_FARTHEST if reach is None else reach) * density, density)
         pictures[name] = node
@@ -143,7 +144,7 @@ def _drawn(
 
 def blurred(source: Node, size: Size, sigma: float) -> Node:
     """Halve until the blur is a few pixels, blur there, and enlarge again."""
-    if sigma < 0.2:
+    if sigma < _UNSEEN:
         return source
     sizes = [size]
     while sigma / 2 ** len(sizes) >= 1.2:
@@ -170,6 +171,18 @@ def blurred(source: Node, size: Size, sigma: float) -> Node:
         source = core_pass("enlarge", source, size, factor=2.0, cubic=factor == 2)
         source.placing = Affine.scaling(0.5, 0.5) if factor > 2 else None
     return source
+
+
+def _grey_blurred(source: Node, size: Size, sigma: float) -> Node:
+    """A narrow blur is made at full size, and so is worth doing on four quarters at once."""
+    if not _UNSEEN <= sigma < _WIDE:
+        return blurred(source, size, sigma)
+    rows, overlap = math.ceil(size[1] / 4), math.ceil(4 * sigma) + 1
+    folded = size[0], rows + 2 * overlap
+    node = core_pass("fold", source, folded, rows=rows, overlap=overlap)
+    return core_pass(
+        "fold", blurred(node, folded, sigma), size, rows=rows, overlap=overlap, back=True
+    )
 
 
 def is_blur(effect: Effect) -> bool:
