@@ -7,7 +7,7 @@
 // order = 6
 // sample = "brushes.jpg"
 // uses = ["brightness"]
-// passes.brightness = { draw = "lumaOnWhite", blur = { line_width = 1 } }
+// passes.brightness = { draw = "lumaOnWhite", grey = true, blur = { line_width = 1 } }
 // reach = { line_width = 4 }
 // edges = "repeat"
 // opaque = []
@@ -44,17 +44,11 @@
 // min = 0
 // max = 0.01
 // unit = "height"
-// help = "The size of the smallest detail, which sets how thick lines are."
+// optional = true
+// help = "The size of the smallest detail, which sets how thick lines are. 0 leaves the blur out."
 
 vec4 apply(vec2 p) {
-    vec2 change = slopeOf(brightness().r);
-    if (method == SOBEL) {
-        // Four bilinear reads at the pixel's corners add up to the 3x3 kernel.
-        float h = 0.5 * pixel;
-        float falling = brightness(p + h).r - brightness(p - h).r;
-        float rising = brightness(p + vec2(h, -h)).r - brightness(p - vec2(h, -h)).r;
-        change = 0.5 * vec2(falling + rising, falling - rising);
-    }
+    vec2 change = method == SOBEL ? ss_sobel(p, line_width) : slopeOf(brightness().r);
     // Scaled so that a step from black to white measures 1 at any size.
     float jump = length(change) * sqrt(4.0 + TAU * pow(line_width / pixel, 2.0));
     float soft = min(smoothing, 2.0 * threshold);

@@ -19,6 +19,11 @@
 // unit = "height"
 // help = "The width of the three lines."
 //
+// [params.dots]
+// type = "bool"
+// default = true
+// help = "Mark one place on each curve with a dot."
+//
 // [params.marker]
 // type = "float"
 // default = 0.5
@@ -26,6 +31,7 @@
 // max = 1
 // animate = [0.5, 1, 0.5, 0, 0.5]
 // easing = "linear"
+// when = { dots = true }
 // help = "Where the dots stand along the curves."
 //
 // [params.margin]
@@ -50,15 +56,22 @@ vec2 plotSize() { return max(frame - 2.0 * margin, 0.05); }
 
 vec2 pointAt(int kind, float t) { return (vec2(t, 1.0 - ease(kind, t)) - 0.5) * plotSize(); }
 
-// Walk to the nearest point of the curve, so that the line is as thick where it is steep.
+// Move t towards the point of the curve that is nearest to p. Returns the way that it went.
+vec2 walk(int kind, vec2 p, inout float t) {
+    vec2 tangent = normalize(pointAt(kind, min(t + 0.002, 1.0)) - pointAt(kind, max(t - 0.002, 0.0)));
+    t = clamp(t + dot(p - pointAt(kind, t), tangent) * tangent.x / plotSize().x, 0.0, 1.0);
+    return tangent;
+}
+
+// Measured from the nearest point, the line is as thick where it is steep.
 float plotted(int kind, vec2 p) {
     float t = clamp(p.x / plotSize().x + 0.5, 0.0, 1.0);
-    vec2 tangent;
-    for (int i = 0; i < 2; i++) {
-        tangent = normalize(pointAt(kind, min(t + 0.002, 1.0)) - pointAt(kind, max(t - 0.002, 0.0)));
-        t = clamp(t + dot(p - pointAt(kind, t), tangent) * tangent.x / plotSize().x, 0.0, 1.0);
-    }
+#ifdef SS_STUDIO
+    walk(kind, p, t);  // exported code takes one step
+#endif
+    vec2 tangent = walk(kind, p, t);
     float line = shaped(SQUARE, distance(p, pointAt(kind, t)), line_width, tangent * pixel);
+    if (!dots) return line;
     return max(line, inside(distance(p, pointAt(kind, marker)) - 2.2 * line_width));
 }
 

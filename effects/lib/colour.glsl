@@ -1,11 +1,19 @@
 // description = "Colour. Inside a shader it is in linear light and premultiplied by alpha."
 // names.spaces = ["linear", "srgb", "oklab"]
 
+#ifndef SS_QUICK_CURVE
 // Linear light as sRGB values.
 vec3 toSrgb(vec3 c) {
     vec3 curved = 1.055 * pow(max(c, 0.0031308), vec3(1.0 / 2.4)) - 0.055;
     return mix(curved, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
 }
+
+// sRGB values as linear light.
+vec3 toLinear(vec3 c) {
+    vec3 curved = pow((max(c, 0.04045) + 0.055) / 1.055, vec3(2.4));
+    return mix(curved, c / 12.92, lessThanEqual(c, vec3(0.04045)));
+}
+#endif
 
 #if defined(SS_DEEP) || !defined(SS_STUDIO)
 #define ss_curved toSrgb
@@ -17,12 +25,6 @@ vec3 ss_curved(vec3 c) {
     return mix(fit, 12.92 * c, lessThanEqual(c, vec3(0.0031308)));
 }
 #endif
-
-// sRGB values as linear light.
-vec3 toLinear(vec3 c) {
-    vec3 curved = pow((max(c, 0.04045) + 0.055) / 1.055, vec3(2.4));
-    return mix(curved, c / 12.92, lessThanEqual(c, vec3(0.04045)));
-}
 
 // A colour as it was before it was multiplied by its alpha.
 vec3 straight(vec4 c) { return c.rgb / max(c.a, 1e-6); }
@@ -53,6 +55,9 @@ vec3 ss_intoSpace(int space, vec3 c) {
 // mix, in a colour space: LINEAR, SRGB or OKLAB.
 vec4 mixIn(int space, vec4 a, vec4 b, float amount) {
     vec4 plain = mix(a, b, amount);
+#ifdef SS_IN_SRGB
+    if (space == SRGB) return plain;
+#endif
     if (space == LINEAR) return plain;
     float share = b.a * amount / max(plain.a, TINY);
     vec3 c = mix(ss_intoSpace(space, straight(a)), ss_intoSpace(space, straight(b)), share);

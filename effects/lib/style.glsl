@@ -186,8 +186,10 @@ vec4 ss_underBorders(vec4 fill, float filled, vec4 shares) {
     vec2 both = ss_overlap(a, b);
     float bare = filled - first * ss_area(ss_overlap(f, a)) - second * ss_area(ss_overlap(f, b))
         + first * second * ss_area(ss_overlap(f, both));
-    return fill * bare + border_color * (ss_area(a) - second * ss_area(both))
-        + border2_color * ss_area(b);
+    vec4 color = fill * bare;
+    if (border_width > 0.0) color += border_color * (ss_area(a) - second * ss_area(both));
+    if (border2_width > 0.0) color += border2_color * ss_area(b);
+    return color;
 }
 
 // The borders over a fill that covers `filled` of the pixel.

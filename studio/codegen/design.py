@@ -9,13 +9,13 @@ from studio.animation.values import File
 from studio.codegen.groups import group_stage, why_not_written
 from studio.codegen.source_text import pascal
 from studio.codegen.stages import Stage, played_duration, stage_of
+from studio.codegen.stand_ins import gathers
 from studio.document.layer import EffectInstance, Footage, Layer, Transition
 from studio.document.project import Project
 from studio.document.shapes import DRAW_ON, MORPH, OUTLINE, combines
 from studio.document.tree import with_descendants
 from studio.foundation import colour
 from studio.foundation.errors import StudioError, UsageError, suggest
-from studio.library.effect import Effect
 from studio.library.parts import Role
 from studio.scene.letters import moves_letters
 
@@ -159,12 +159,8 @@ class Design:
         ]
         return found + [
             f"{title} is done in one pass here, which can read hundreds of pixels for each."
-            for title in dict.fromkeys(s.effect.title for s in self.stages if _gathers(s.effect))
+            for title in dict.fromkeys(s.effect.title for s in self.stages if gathers(s))
         ]
-
-
-def _gathers(effect: Effect) -> bool:
-    return any(spec.blur or spec.outline for spec in effect.passes.values())
 
 
 def designs_of(project: Project, layer: Layer) -> list[Design]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from studio.animation.values import Constant, Track
+from studio.animation.values import Constant
 from studio.codegen import glsl_curves
 from studio.codegen.curves import levels_of, speed_curve
 from studio.codegen.design import Design, Map
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import filled, number, numbers, template, vector
 from studio.codegen.stages import Stage
-from studio.library.effect import Effect
+from studio.codegen.stand_ins import stand_ins
 from studio.library.parameters import LETTERING, Param, padded
 from studio.library.parts import Part
 from studio.library.units import conversion_of
@@ -39,7 +39,6 @@ _ENTRIES = {
     "lib/foreign/webgl.glsl": "draw",
     "lib/foreign/isf.glsl": "draw",
 }
-_NARROW = 0.012  # frame heights: a blur that never passes this needs few taps
 _SHARES = {"from": f"{OF_HOST}leaving", "to": f"(1.0 - {OF_HOST}leaving)"}
 _CONVERTED = {"angle": "{}InRadians", "point": "{}InFrame", "color": "{}Paint"}
 
@@ -171,36 +170,6 @@ def _pictures(stage: Stage, images: Mapping[str, Map], host: Host) -> Iterator[s
     yield filled("samplers.glsl", cases=cases, size=f"{own}resolution")
 
 
-def _stand_ins(stage: Stage) -> Iterator[str]:
-    """Functions for the pictures that the studio makes in passes of their own."""
-    effect = stage.effect
-    steady = {name: one for name, one in stage.values.items() if not isinstance(one, Track)}
-    blurs = [spec for spec in effect.passes.values() if spec.blur]
-    for name, spec in effect.passes.items():
-        read = spec.draw or spec.of
-        yield f"const bool has_{name} = {str(spec.applies(steady)).lower()};"
-        if spec.blur:
-            size = " + ".join(
-                f"{number(weight)} * {length}" for length, weight in spec.blur.items()
-            )
-            size = f"({size}) * sin(PI * progress) * sin(PI * progress)" if spec.swells else size
-            widest = sum(weight * effect.params[n].max for n, weight in spec.blur.items())
-            is_rough = blurs[1:] or spec.draw or spec.shrink > 1
-            taps = 3 if widest <= _NARROW else 5 if is_rough else 10
-            blurred = f"{name}Blurred" if spec.outline else name
-            yield filled("gaussian.glsl", name=blurred, size=size, taps=str(taps), read=read)
-            read = blurred
-        if spec.outline:
-            styled = any(part.name == "lib/style.glsl" for part in effect.parts)
-            reach = "ss_styleReach()" if styled else "0.25"
-            read = "ss_readSource" if read == "source" else read  # alpha needs no decoding
-            yield filled("outline.glsl", name=name, reach=reach, read=read)
-        elif not spec.blur:
-            yield f"vec4 {name}(vec2 p) {{ return {read}(p); }}"
-        yield f"vec4 {name}() {{ return {name}(ss_p); }}"
-        yield f"vec4 {name}(vec2 p, vec2 dx, vec2 dy) {{ return {name}(p); }}"
-
-
 def _speed(design: Design, host: Host) -> str:
     if not (design.transition and design.stages[0].effect.reads_speed):
         return ""
@@ -240,7 +209,7 @@ def _piece(part: Part) -> tuple[Author, str]:
 
 
 def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
-    """Whether the effect was written for sRGB values, or mixes colours only along hard edges."""
+    """Whether the effect mixes sRGB values, or mixes colours only along hard edges."""
     effect, names = stage.effect, {knob.param.name for knob in knobs}
     if any(part.name == "lib/foreign/browser.glsl" for part in effect.parts):
         return True
@@ -249,6 +218,8 @@ def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
     has_map = any(stage.values[one.name] for one in effect.special_params if one.type == "image")
     if effect.custom or has_map or names & {"glow", "shadow", "refraction"}:
         return False
+    if stage.values.get("blend_space") == "srgb":
+        return True
     is_hard = "softness" not in names
     return {
         "wipe": is_hard or (host.one_view and "edge_width" not in names),
@@ -259,10 +230,12 @@ def _stays_in_srgb(stage: Stage, knobs: list[Knob], host: Host) -> bool:
     }.get(effect.kind, effect.matte and host.one_view)
 
 
-def measures_slopes(effect: Effect, host: Host) -> bool:
+def measures_slopes(stage: Stage, host: Host) -> bool:
     """Whether derivatives are worked out from the neighbouring pixels, and not asked of the GPU."""
+    if host.language == "metal" and stage.asks_for_derivatives:
+        return False
     # Some GPUs take one derivative for a block of pixels, which shows on the detail of a picture.
-    return host.language != "glsl" or effect.kind == "filter"
+    return host.language != "glsl" or stage.effect.kind == "filter"
 
 
 def joined(
@@ -277,7 +250,7 @@ def joined(
         ("library", _speed(design, host)),
         *(("library", code) for code in _pictures(stage, images, host)),
         *map(_piece, effect.parts),
-        *(("library", code) for code in _stand_ins(stage)),
+        *(("library", code) for code in stand_ins(stage)),
         ("studio", template("area.glsl")),
         ("studio", template("entry.glsl")),
         ("studio", host.code),
@@ -285,15 +258,17 @@ def joined(
     is_last = stage is design.stages[-1]
     dithers = any(one.values.get("dither") is True for one in design.stages)
     is_plain_wipe = effect.kind == "wipe" and not (effect.custom or effect.reads_progress)
+    in_srgb = _stays_in_srgb(stage, knobs, host)
     switches = {
         "SS_OLD": host.is_old,
         "SS_ONE_VIEW": host.one_view,
         "SS_CUSTOM": effect.custom,
-        "SS_MAY_FLIP": effect.custom and not measures_slopes(effect, host),
+        "SS_QUICK_CURVE": not (effect.custom or in_srgb),
+        "SS_MAY_FLIP": effect.custom and not measures_slopes(stage, host),
         # A GPU's own derivatives are undefined once a neighbouring pixel has returned.
-        "SS_PLAIN_WIPE": is_plain_wipe and measures_slopes(effect, host),
+        "SS_PLAIN_WIPE": is_plain_wipe and measures_slopes(stage, host),
         "SS_IN_BLOCKS": effect.custom or effect.kind == "filter",
-        "SS_IN_SRGB": _stays_in_srgb(stage, knobs, host),
+        "SS_IN_SRGB": in_srgb,
         "SS_METAL": host.language == "metal",
         "SS_GRAIN": dithers and is_last and not design.transition and host.language != "metal",
     }

@@ -69,9 +69,7 @@ class Knob:
 
 
 def _matters(param: Param, stage: Stage) -> bool:
-    value = stage.values[param.name]
-    steady = {n: v for n, v in stage.values.items() if not isinstance(v, Track)}
-    return not param.fixed and not (param.optional and value == 0) and param.applies(steady)
+    return not param.fixed and not stage.leaves_out(param) and param.applies(stage.steady)
 
 
 def _free_name(param: Param, stage: Stage, lead: str, taken: set[str]) -> str:

@@ -16,6 +16,20 @@ class Stage:
     effect: Effect
     values: Mapping[str, Constant | Track]  # of every parameter
 
+    @property
+    def steady(self) -> dict[str, Constant]:
+        """The values that have no keys."""
+        return {name: one for name, one in self.values.items() if not isinstance(one, Track)}
+
+    @property
+    def asks_for_derivatives(self) -> bool:
+        """Whether the GPU's own derivatives were chosen by name, as Edge detection offers."""
+        return not self.effect.custom and self.values.get("method") == "derivatives"
+
+    def leaves_out(self, param: Param) -> bool:
+        """Whether it is an optional part that stays at 0."""
+        return param.optional and self.values[param.name] == 0
+
 
 def plain_value(project: Project, owner: Owner, param: Param) -> Constant | Track:
     """A constant, or keys with no driver and no curved path."""

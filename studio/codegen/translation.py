@@ -195,7 +195,7 @@ def _refuse_what_code_lacks(effect: Effect) -> None:
 def tree_of(design: Design, stage: Stage, knobs: list[Knob], host: Host) -> Tree:
     _refuse_what_code_lacks(stage.effect)
     source = joined(design, stage, knobs, host, design.maps(stage))
-    return _tree(source, host.is_old, measures_slopes(stage.effect, host))
+    return _tree(source, host.is_old, measures_slopes(stage, host))
 
 
 @contextmanager

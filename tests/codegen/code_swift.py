@@ -28,11 +28,14 @@ int main() {{
     SwiftUI::Layer layer{{{{data, W, H}}, {scale}}};
     texture2d<half> image{{{{data + W * H * 4, W, H}}}};
     const float* a = data + 2 * W * H * 4;
-    for (int i = 0; i < W * H; i++) {{
-        float2 position = (float2(i % W, i / W) + 0.5f) / {scale};
+    for (int i = 0; i < W * H * {turns}; i++) {{
+        int quad = i / (4 * {turns});
+        int x = quad % (W / 2) * 2 + i % 2, y = quad / (W / 2) * 2 + i / 2 % 2;
+        block.pixel = i % 4, block.calls = 0;
+        float2 position = (float2(x, y) + 0.5f) / {scale};
         half4 color = layer.sample(position);
         color = {call};
-        for (int c = 0; c < 4; c++) result[4 * i + c] = color[c];
+        for (int c = 0; c < 4; c++) result[4 * (y * W + x) + c] = color[c];
     }}
     write(1, result, sizeof result);
 }}"""
@@ -67,6 +70,7 @@ def played(folder, view, times, leaving=False, **settings):
     size = (width / SCALE, height / SCALE)
     by_time = [shader_calls(swift, time, size, SCALE, leaving, settings) for time in times]
     assert by_time[0]
+    turns = 2 if "dfdx(" in metal.read_text() else 1  # a block learns its slopes in the first
     for calls in zip(*by_time, strict=True):
         passed, used, image = [], 0, np.zeros_like(view)
         for kind, value in calls[0].arguments:
@@ -81,7 +85,7 @@ def played(folder, view, times, leaving=False, **settings):
             calls[0].function, "".join(f", {one}" for one in passed)
         )
         source = MAIN.format(
-            metal=metal.absolute(), width=width, height=height, scale=SCALE, call=call
+            metal=metal.absolute(), width=width, height=height, scale=SCALE, call=call, turns=turns
         )
         (folder / "main.cpp").write_text(source)
         compile_metal(folder / "main.cpp", "-o", folder / "main")

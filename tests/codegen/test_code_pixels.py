@@ -88,6 +88,9 @@ def test_tuned_values_keyframes_and_other_peoples_shaders(target, gl_transitions
     cases = [keyed_exit(target), mapped]
     if target == "web":  # Chromium's software renderer takes coarse derivatives
         cases.append(case_for("edge-detection", target, values={"method": "derivatives"}))
+    if target == "swiftui":  # which is then left to take them itself
+        plain = {"method": "derivatives", "line_width": 0}
+        cases.append(case_for("edge-detection", target, values=plain))
     if target not in ONE_VIEW:  # a cube shows both pictures, and a view is only one
         cases.append(case_for(cube, target, role="transition"))
     else:

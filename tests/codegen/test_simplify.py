@@ -45,9 +45,20 @@ def test_the_librarys_metal_is_short_and_has_no_made_up_names():
 
 
 def test_a_mask_converts_no_colours_and_metal_clamps_none():
-    assert "toLinear" not in code_of("smooth-mask")
-    (encoded,) = re.findall(r"float4 encoded\(.*", code_of("circular-reveal"))
+    assert "encoded" not in code_of("smooth-mask")
+    assert "encoded" not in code_of("smooth-gradient", values={"blend_space": "srgb"})
+    code = code_of("circular-reveal")
+    (encoded,) = re.findall(r"(?s)float4 encoded\(.*?\n}", code)
     assert not re.search("clamp|min", encoded)
+    assert "half4(encoded(result))" in code
+
+
+def test_what_the_values_rule_out_leaves_no_trace():
+    code = code_of("antialiased-circle")
+    assert not re.search(r"(?i)border|float\d\(0\.0\)", code)
+    code = code_of("edge-detection", values={"method": "derivatives", "line_width": 0})
+    assert "dfdx(" in code
+    assert not re.search(r"for \(|Layer|pow\(", code)
 
 
 def test_the_authors_words_order_and_expressions_are_kept():

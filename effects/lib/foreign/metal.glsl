@@ -8,12 +8,10 @@ vec2 ss_viewSize() { return floor(frame * ss_viewHeight + 0.5); }
 
 #ifdef SS_IN_SRGB
 // Exported code has its colours in this form already.
-vec3 ss_toRgb(vec4 c) { return straight(c); }
 vec4 ss_toPremultiplied(vec4 c) { return c; }
 vec4 ss_fromMetal(vec4 c) { return clamp(c, 0.0, 1.0); }
 #else
-vec3 ss_toRgb(vec4 c) { return toSrgb(straight(c)); }
-vec4 ss_toPremultiplied(vec4 c) { return vec4(ss_toRgb(c) * c.a, c.a); }
+vec4 ss_toPremultiplied(vec4 c) { return vec4(toSrgb(straight(c)) * c.a, c.a); }
 
 // What a colour has beyond its alpha is light that it adds to whatever lies under it.
 vec4 ss_fromMetal(vec4 c) {
@@ -22,8 +20,6 @@ vec4 ss_fromMetal(vec4 c) {
     return vec4(toLinear(min(straight(c), 1.0)) * c.a + toLinear(max(c.rgb - c.a, 0.0)), c.a);
 }
 #endif
-
-vec4 ss_toRgba(vec4 c) { return vec4(ss_toRgb(c), c.a); }
 
 #if defined(HAS_to) && defined(SS_ONE_VIEW)
 // An app has only the view that comes or goes, and the other picture is clear.

@@ -38,6 +38,7 @@ _SUMS: dict[str, Callable[..., float]] = {
     "abs": abs,
     "floor": math.floor,
     "sqrt": math.sqrt,
+    "pow": math.pow,
     "sin": math.sin,
     "cos": math.cos,
     "float": float,
@@ -149,6 +150,8 @@ class Folder:
                 return self._mix(first, second, amount)
             case Call(name, arguments):
                 return self._worked_out(node, name, arguments)
+            case Member(Call() as whole) if (value := number_of(whole)) is not None:
+                return constant(value, self.types.of(node))
             case Member(Call(kind, arguments), letters) if width_of(kind) > 1:
                 return self._swizzle(kind, arguments, letters)
         return None
@@ -200,6 +203,8 @@ class Folder:
         return None
 
     def _swizzle(self, kind: str, parts: tuple[Expression, ...], letters: str) -> Expression | None:
+        if letters in ("a", "w") and parts[1:] and self.types.of(parts[-1]) == scalar_of(kind):
+            return parts[-1] if sum(width_of(self.types.of(one)) for one in parts) == 4 else None
         each: list[Expression] = []
         for part in parts:
             given = self.types.of(part)

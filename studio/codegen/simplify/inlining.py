@@ -18,6 +18,7 @@ from studio.shaders.tree.nodes import (
     For,
     Function,
     If,
+    Member,
     Name,
     Node,
     Notes,
@@ -64,22 +65,24 @@ def with_formulas_inlined(program: Program, kept: Container[str]) -> Program:
     types, writes = Types(*program), Writes(program)
     folder = Folder(types, writes)
 
-    def inlined(call: Any) -> Any:
+    def inlined(node: Any) -> Any:
+        """`f(x).a` may be short where `f(x)` is not."""
+        call = node.base if isinstance(node, Member) else node
         if not isinstance(call, Call) or call.name not in types.functions or call.name in kept:
-            return call
+            return node
         function = types.functions[call.name]
         formula = formula_of(function)
         if formula is None or writes.of(call, formula):
-            return call
+            return node
         pairs = list(zip(function.parameters, call.arguments, strict=True))
         if any(types.of(argument) != parameter.type for parameter, argument in pairs):
-            return call
+            return node
         formula = substituted(formula, {one.name: argument for one, argument in pairs})
-        formula = rewritten(formula, folder.folded)
         fits = types.of(formula) in (function.type, "")
+        formula = rewritten(_with_result(node, call, formula), folder.folded)
         is_leaf = types.functions.keys().isdisjoint(names_in(function) - {function.name})
-        room = size_of(call) + (2 if is_leaf else 0) if call.arguments else 6
-        return formula if fits and size_of(formula) <= room else call
+        room = size_of(node) + (2 if is_leaf else 0) if call.arguments else 6
+        return formula if fits and size_of(formula) <= room else node
 
     return tuple(rewritten(one, inlined) for one in program)
 

@@ -107,7 +107,7 @@ class _Propagation:
                 rest = (renamed(one, {parameter.name: name}) for one in body)
                 if parameter.name in names_in(*body):
                     body = (Variable(parameter.type, name, arguments[0]), *rest)
-            elif parameter.type == "int" and parameter.name not in self._changing and all(sets):
+            elif parameter.name not in self._changing and all(sets):
                 self._folder.known[parameter.name] = Values().union(*sets)
         return changed(function, body=tuple(self._body(body, copies)))
 
@@ -164,7 +164,8 @@ class _Propagation:
         if sign != "=" and number_of(old := self._expression(target, copies)) is not None:
             sign, value = "=", self._folder.folded(Binary(sign[:-1], old, value))
         idle = {"+=": 0, "-=": 0, "*=": 1, "/=": 1}.get(sign, "never")
-        if number_of(value) == idle or (sign, value) == ("=", target):
+        held = copies.get(target.name) if isinstance(target, Name) else None
+        if number_of(value) == idle or (sign == "=" and value in (target, held)):
             return []
         _forget(copies, self._writes.of(step))
         if sign == "=" and isinstance(target, Name):

@@ -9,7 +9,7 @@ vec4 ss_shade() {
     // Away from the edge there is nothing to mix.
     if (gap > 20.0 * pixel) return when < ss_front() ? ss_toAtRest() : ss_fromAtRest();
 #endif
-    vec4 result = ss_encoded(ss_main(ss_p));
+    vec4 result = ss_encoded(ss_clipped(ss_main(ss_p)));
 #ifdef SS_GRAIN
     // Noise of under half a level hides the bands of slow gradients.
     float grain = fract(dot(ss_position, vec2(0.7548777, 0.5698403))) - 0.5;

@@ -1,6 +1,6 @@
 // A Gaussian in one pass. Its taps are a pixel apart, and spread out as it grows.
 vec4 {{name}}(vec2 p) {
-    float sigma = max({{size}}, 0.1 * pixel), stride = max(3.0 * sigma / {{taps}}.0, pixel);
+    float sigma = max({{size}}, 0.1 * pixel), stride = max({{spacing}} * sigma, pixel);
     vec4 sum = vec4(0.0);
     float total = 0.0;
     for (int y = -{{taps}}; y <= {{taps}}; y++) {

@@ -43,6 +43,7 @@ _USUAL = {
     r"zoom|magnif": 2,
 }
 _PALETTE = ("#ff6b4a", "#3b6cf5", "#ffd166", "#2ec4a0", "#9b5de5", "#f15bb5", "#00bbf9", "#ffffff")
+_COLOUR_FORMS = {"half4": "vec4({0}.rgb * {0}.a, {0}.a)", "float4": "{0}"}
 _LARGEST = 1e6
 _FRAME, _SECONDS = (1920.0, 1080.0), 2.0  # those of a new project
 
@@ -146,8 +147,8 @@ class Arguments:
             default = advice.colour or next(self._colours)
             if given:
                 default = colour.from_levels(given, is_premultiplied=kind.scalar == "half")
-            form = {"half4": "ss_toPremultiplied", "float4": "ss_toRgba"}.get(str(kind), "ss_toRgb")
-            return f"{form}({symbol})", fields | {"type": "color", "default": default}
+            code = _COLOUR_FORMS.get(str(kind), "{0}.rgb").format(symbol)
+            return code, fields | {"type": "color", "default": default, "straight": True}
         if kind == types.BOOL:
             return symbol, fields | {"type": "bool", "default": bool(given[0]) if given else True}
         fields |= {"min": 0 if kind.glsl.startswith("u") else -_LARGEST, "max": _LARGEST}
