@@ -3,7 +3,8 @@
 Run: tests/run --benchmark shipped FOLDER, where FOLDER has the listings as .metal files.
 
 Both are opened as users' Metal and drawn at 1080p. The figures are CPU time a frame, and the floor
-is a shader that returns its colour.
+is a shader that returns its colour. An effect that does more than the listing by default is
+measured twice: with the values that do the listing's job, and with its defaults.
 """
 
 import sys
@@ -17,6 +18,11 @@ from studio.render.plan.planner import plan_frame
 
 SIZE, ROUNDS = (1920, 1080), 7
 FLOOR = "[[ stitchable ]] half4 same(float2 position, half4 color, float a) { return color * a; }"
+LISTINGS_JOB = {
+    "edge-detection": {"method": "derivatives", "line_width": 0},
+    "smooth-gradient": {"blend_space": "srgb", "mirror": True},
+    "transition-curves": {"grid": False, "dots": False},
+}
 
 
 def moving(path):
@@ -44,6 +50,13 @@ def milliseconds(renderer, *paths):
     return list(map(min, zip(*spans, strict=True)))
 
 
+def exported(name, values, folder):
+    output = Path(tempfile.mkdtemp(dir=folder), name)
+    api.code(api.load(name, values=values), "swiftui", output)
+    (metal,) = output.glob("*.metal")
+    return metal
+
+
 def main():
     print(shared_headless().driver.name)
     ids = {name.replace("-", ""): name for name in library.effect_ids()}
@@ -51,12 +64,17 @@ def main():
         (floor := Path(folder, "floor.metal")).write_text(FLOOR)
         for listing in sorted(Path(sys.argv[1]).glob("*.metal")):
             name = ids[listing.stem.lower()]
-            api.code(api.load(name), "swiftui", Path(folder, name))
-            (exported,) = Path(folder, name).glob("*.metal")
-            least, theirs, ours = milliseconds(renderer, floor, listing, exported)
-            print(
-                f"{name:22} floor {least:5.1f}  listing {theirs:5.1f}  ours {ours:6.1f} ms  {ours / theirs:4.1f}x"
-            )
+            tunings = {name: LISTINGS_JOB.get(name, {})}
+            if name in LISTINGS_JOB:
+                tunings["  with its defaults"] = {}
+            exports = [exported(name, values, folder) for values in tunings.values()]
+            least, theirs, *costs = milliseconds(renderer, floor, listing, *exports)
+            for title, ours in zip(tunings, costs, strict=True):
+                print(
+                    f"{title:22} floor {least:5.1f}  listing {theirs:5.1f}  ours {ours:6.1f} ms"
+                    f"  {ours / theirs:5.2f}x",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":
