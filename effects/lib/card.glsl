@@ -1,4 +1,5 @@
 // description = "A picture as a card in perspective, seen from in front of the frame."
+// uses = ["overlap"]
 //
 // [params.direction]
 // type = "choice"
@@ -33,10 +34,16 @@
 // default = "#07080c"
 // help = "What lies behind. Where either picture is clear, so is this."
 
-// Where a pixel falls on a card, the pixel's sides there, and how much of it the card covers.
+// A card whose upright middle line lies at an x and a depth, and the heading of its foot.
+struct Card {
+    vec2 middle, side;
+};
+
+// Where a pixel falls on a card, the pixel's sides there, and how much of it shows between the
+// card's ends: all on the card, and less in its reflection.
 struct Hit {
     vec2 at, dx, dy;
-    float covered, mirrored, light;
+    float shown;
 };
 
 // Every direction is worked out as if it were left. This goes to that space, and back from it.
@@ -52,51 +59,45 @@ vec2 cardSize() { return abs(facing(frame)); }
 // How far the eye is from the frame.
 float cameraDistance() { return max(frame.x, 1.0) * mix(4.0, 1.1, perspective); }
 
-// The share of the pixel in which u / w lies within ±limit. Both are linear on the screen, so the
-// edges are exact. Each is a value and its changes to the next pixel across and down.
-float between(vec3 u, vec3 w, float limit) {
-    vec3 low = limit * w + u, high = limit * w - u;
-    return max(pixelArea(low.x, low.yz) + pixelArea(high.x, high.yz) - 1.0, 0.0);
+// The ray from the eye through a pixel meets a card's plane at (u, v) / w. All three are linear on
+// the screen, so the card's edges are exact. This gives u, how fast v grows, and w.
+vec3 ss_ray(Card card, vec2 p) {
+    float x = facing(p).x, eye = cameraDistance(), depth = card.middle.y + eye;
+    float towardsEye = depth * card.side.x - card.middle.x * card.side.y;
+    return vec3(x * depth - eye * card.middle.x, towardsEye, eye * card.side.x - x * card.side.y);
 }
 
-// A card that is turned about its upright middle line, which lies at an x and a depth.
-Hit cardAt(vec2 p, vec2 middle, float turn) {
-    vec2 q = facing(p), across = facing(vec2(pixel, 0.0)), down = facing(vec2(0.0, pixel));
-    vec2 side = heading(turn), size = cardSize();
-    float eye = cameraDistance(), depth = middle.y + eye;
-    vec3 x = vec3(q.x, across.x, down.x), y = vec3(q.y, across.y, down.y);
-    // The ray from the eye through the pixel meets the card's plane at (u, v) / w.
-    vec3 w = vec3(eye * side.x, 0.0, 0.0) - x * side.y;
-    vec3 u = x * depth - vec3(eye * middle.x, 0.0, 0.0);
-    float towardsEye = depth * side.x - middle.x * side.y;
-    vec3 v = y * towardsEye;
-    float within = between(u, w, 0.5 * size.x) * step(0.0, towardsEye);
-    float near = 1.0 / max(w.x, 1e-4);
-    vec2 at = vec2(u.x, v.x) * near;
-    Hit hit = Hit(at, at, at, within * between(v, w, 0.5 * size.y), 0.0, 0.0);
+// The share of the pixel that lies between a card's two ends. None does if it faces away.
+float between(Card card, vec2 p) {
+    vec3 ray = ss_ray(card, p);
+    float reach = 0.5 * cardSize().x, depth = card.middle.y + cameraDistance();
+    vec2 slopes = abs(reach * card.side.y + vec2(-depth, depth)) * pixel;
+    vec2 ends = clamp((reach * ray.z + vec2(ray.x, -ray.x)) / max(slopes, TINY), -0.5, 0.5);
+    return max(ends.x + ends.y, 0.0) * step(0.0, ray.y);
+}
+
+// Where a pixel falls on a card, which covers this share of it from end to end.
+Hit hitOn(Card card, vec2 p, float share) {
+    vec3 ray = ss_ray(card, p);
+    float foot = 0.5 * cardSize().y, v = facing(p).y * ray.y, near = 1.0 / max(ray.z, 1e-4);
+    vec2 at = vec2(ray.x, v) * near, slope = vec2(foot * card.side.y, ray.y) * pixel;
+    vec2 across = vec2(card.middle.y + cameraDistance(), 0.0) + at * card.side.y;
+    float shown = pixelArea(foot * ray.z - abs(v), slope);
     // A card's reflection lies in the card's own plane, below its foot.
-    float below = at.y - 0.5 * size.y - 0.012;
     if (direction == LEFT || direction == RIGHT) {
-        vec3 floorLine = v - (0.5 * size.y + 0.012) * w;
-        float fade = falloff(below, 0.45 * size.y);
-        hit.mirrored = reflection * within * pixelArea(floorLine.x, floorLine.yz) * fade * fade;
-        hit.at.y = below > 0.0 ? 0.5 * size.y - below : at.y;
+        float below = at.y - foot - 0.012, fade = falloff(below, 0.9 * foot);
+        shown += reflection * pixelArea(below * ray.z, slope) * fade * fade;
+        at.y = below > 0.0 ? foot - below : at.y;
     }
-    // Nothing that is unseen is worth many taps.
-    near *= step(1e-6, hit.covered + hit.mirrored);
-    hit.at = facing(hit.at);
-    hit.dx = facing(vec2(u.y, v.y) - at * w.y) * near;
-    hit.dy = facing(vec2(u.z, v.z) - at * w.z) * near;
-    // The light is at the eye, so the far end of a turned card is the darkest.
-    float away = abs(side.y) * (1.0 + side.y * at.x / size.x);
-    hit.light = 1.0 - shading * smoothstep(0.0, 1.5, away);
-    return hit;
+    near *= pixel * step(1e-6, shown * share);  // nothing that is unseen is worth many taps
+    return Hit(facing(at), facing(across) * near, facing(vec2(0.0, ray.y)) * near, shown);
 }
 
-// A colour on a card, with its light, its edges and its reflection.
-vec4 painted(Hit hit, vec4 color) {
-    color.rgb *= hit.light * hit.light;
-    return color * (hit.covered + hit.mirrored);
+// A colour at a place on a card. The light is at the eye, so the card's far end is the darkest.
+vec4 shaded(Card card, vec2 at, vec4 color) {
+    float away = abs(card.side.y) * (1.0 + card.side.y * facing(at).x / cardSize().x);
+    float light = 1.0 - shading * smoothstep(0.0, 1.5, away);
+    return vec4(color.rgb * light * light, color.a);
 }
 
 // What lies behind the cards.

@@ -1,8 +1,8 @@
 // description = "For a transition that moves its pictures: motion blur, and no gaps."
 // uses = ["streak", "mirror"]
-// passes.streakedOnce = { draw = "streakOnce", shrink = 2, when = { fast = true } }
-// passes.streakedTwice = { draw = "streakTwice", shrink = 2, when = { fast = true } }
-// passes.streakedThrice = { draw = "streakThrice", shrink = 2, when = { fast = true } }
+// passes.streakedOnce = { draw = "streakOnce", shrink = 2, precise = true, when = { fast = true } }
+// passes.streakedTwice = { draw = "streakTwice", shrink = 2, precise = true, when = { fast = true } }
+// passes.streakedThrice = { draw = "streakThrice", shrink = 2, precise = true, when = { fast = true } }
 //
 // [params.motion_blur]
 // type = "float"

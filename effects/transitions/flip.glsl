@@ -20,12 +20,18 @@
 // min = 0
 // max = 1
 // help = "How far it backs away in the middle."
+//
+// [params.overlap]
+// default = [0.5, 0.5]
 
 vec4 transition(vec2 p) {
     float isBack = step(0.5, progress), swell = sin(PI * progress);
     float depth = (0.5 * cardSize().x + pull_back * 0.6 * cameraDistance() * swell) * swell;
-    Hit hit = cardAt(p, vec2(0.0, depth), PI * (isBack - progress));
-    vec4 old = from(hit.at, hit.dx * (1.0 - isBack), hit.dy * (1.0 - isBack));
-    vec4 next = to(hit.at, hit.dx * isBack, hit.dy * isBack);
-    return over(painted(hit, mix(old, next, isBack)), backdrop());
+    Card card = Card(vec2(0.0, depth), heading(PI * (isBack - progress)));
+    float share = between(card, p);
+    Hit hit = hitOn(card, p, share);
+    // The side that does not show is read far outside its picture, which costs the least.
+    vec4 old = from(hit.at + 2e3 * isBack, hit.dx, hit.dy);
+    vec4 next = to(hit.at + 2e3 * (1.0 - isBack), hit.dx, hit.dy);
+    return over(shaded(card, hit.at, mix(old, next, isBack)) * share * hit.shown, backdrop());
 }

@@ -8,7 +8,7 @@
 // order = 2
 // duration = 0.5
 // easing = "linear"
-// uses = ["noise", "mirror"]
+// uses = ["noise", "mirror", "overlap"]
 // opaque = []
 // presets."Heavy glitch" = { amount = 1, split = 0.025 }
 // presets."Light glitch" = { amount = 0.25, split = 0.006 }
@@ -42,6 +42,9 @@
 // min = 0
 // max = 9999
 // help = "Another number gives another pattern."
+//
+// [params.overlap]
+// default = [0.3, 0.7]
 
 vec4 signal(vec2 q, float share) { return mix(from(mirrored(q)), to(mirrored(q)), share); }
 

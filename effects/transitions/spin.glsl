@@ -48,6 +48,12 @@ vec4 sharp(vec2 p) {
     return mix(old, next, smoothstep(0.4, 0.6, progress));
 }
 
-vec2 trail(vec2 p, float t) { return pivot() + rotate(p - pivot(), t * shutter() * radians(turn)); }
+// A turn by the tangent of half its angle takes no sine or cosine, which each tap would pay for.
+vec2 trail(vec2 p, float t) {
+    float slope = 0.5 * t * shutter() * radians(turn);
+    slope *= 1.0 + slope * slope / 3.0;
+    vec2 arm = p - pivot();
+    return p + (vec2(-arm.y, arm.x) - slope * arm) * (2.0 * slope / (1.0 + slope * slope));
+}
 
 vec4 transition(vec2 p) { return moving(p); }

@@ -7,7 +7,8 @@ import pytest
 
 from studio import api
 from studio.foundation.errors import StudioError
-from tests.support import BRUSHES, draw_linear, flat_picture, positions, write
+from studio.render.plan import planner
+from tests.support import BRUSHES, draw_linear, flat_picture, positions, worst, write
 from tests.true_area import edge_errors, polygon_coverage
 
 SIZE = WIDTH, HEIGHT = 480, 270
@@ -86,6 +87,15 @@ def test_a_shrunken_picture_does_not_shimmer(effect):
     pixels = draw_linear(api.load(effect, size=SIZE, values=values, **options), 0.66)
     middle = pixels[-36:-12, 234:246] if effect == "genie" else pixels[110:160, 228:252]
     assert np.abs(middle[..., 1] / middle[..., 3] - 0.5).mean() < 0.12  # point samples give 0.25
+
+
+@pytest.mark.parametrize("effect", ["flip", "glitch"])
+def test_a_picture_that_is_left_unread_would_not_have_shown(effect, monkeypatch):
+    project = api.load(effect, size=(96, 54), duration=1, easing="linear")
+    times = (0.29, 0.31, 0.5 - 1e-9, 0.5, 0.51, 0.69, 0.71)
+    quick = [draw_linear(project, time) for time in times]
+    monkeypatch.setattr(planner, "with_opaque_sides", lambda stack, canvas: stack[-1])
+    assert worst(quick, [draw_linear(project, time) for time in times]) < 1e-3
 
 
 def test_a_luma_wipe_switches_an_even_share_whatever_its_levels():

@@ -42,6 +42,7 @@ from studio.render.plan.nodes import (
     flat,
     media_upload,
 )
+from studio.render.plan.overlap import with_opaque_sides
 from studio.render.plan.passes import View, make_pass
 from studio.render.plan.stamping import plan_stamped
 from studio.scene import Evaluator, Resolved, Scene, evaluate
@@ -109,13 +110,14 @@ class _Planner:
     def stack(self, layers: Sequence[Resolved], below: Node, canvas: Canvas) -> Node:
         """Layers over a node that fills the canvas."""
         beneath = below  # the stack without its top layer
-        for layer in layers:
+        for count, layer in enumerate(layers, 1):
             before = below
             if layer.presence > 0 and self._fades_alone(layer, canvas):
                 below = self._faded_onto(layer, below, canvas)
             elif layer.presence > 0:
                 below = self._onto(layer, beneath if layer.replaces_below else below, canvas)
-                below = self._transitions(layer, before, below, canvas)
+                told = with_opaque_sides(layers[:count], canvas)
+                below = self._transitions(told, before, below, canvas)
             beneath = before
         return below
 
