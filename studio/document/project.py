@@ -110,6 +110,8 @@ class Project(Record, frozen=True, kw_only=True, dict=True):
             return False
         arrives = self.tree.span(above, above.transition_in)[1]
         if slide.tail and above.tail:  # both were split, perhaps before it had come in
+            if abs(arrives - self.duration) < SAME_EDGE:  # the whole slide ran to the end
+                return False
             arrives = min(arrives, self.tree.span(above)[1])
         if abs(self.tree.span(slide)[1] - arrives) >= SAME_EDGE:
             return False

@@ -25,6 +25,7 @@ def song(samples, name="a.mp3", **values):
     ("tempo", "style"),
     [
         (64, {"off": "h"}),
+        (65.8, {"off": "hb", "pad": 0.4}),
         (87.3, {"lead": 2.7, "off": "h", "swing": 0.67}),
         (100, {"on": "c", "lead": 0.25}),
         (112, {"off": "h", "pad": 0.4, "lead": 1.1}),

@@ -125,6 +125,21 @@ def test_markers_stay_in_order_one_to_a_moment_and_stretch_with_the_project():
     assert storage.loads(storage.dumps(moved)) == moved
 
 
+@pytest.mark.parametrize(("time", "cut"), [(2.0005, 2), (2.9995, 3)])
+def test_a_split_at_the_edge_of_a_transition_leaves_no_sliver(time, cut):
+    project = show()
+    split = splitting.split(project, project.layers[:2], time)
+    assert cuts(split) == sorted([*cuts(project), cut])
+
+
+def test_a_last_slide_that_is_all_transition_is_split_with_the_one_below():
+    project = show()
+    project = storyline.trim(project, project.layers[2].id, 5, 6)
+    split = splitting.split(project, project.layers[2:], 5.5)
+    assert order(split) == "abcbc"
+    assert not split.ends_with_entrance(*split.layers[1:3])  # as it did not before
+
+
 def random_edit(project, dice):
     run = storylines.main_storyline(project)
     layer, place = dice.choice(run), dice.randint(0, len(run))
@@ -152,7 +167,8 @@ def random_edit(project, dice):
     return dice.choice(choices)()
 
 
-@pytest.mark.parametrize("seed", range(40))
+# The last four split a slide that is all transition, or next to the edge of a transition.
+@pytest.mark.parametrize("seed", [*range(36), 883, 940, 1141, 1468])
 def test_no_edit_leaves_a_hole(seed):
     dice, project = random.Random(seed), show("abcde")
     for _ in range(15):

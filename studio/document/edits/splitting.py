@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from studio.animation.values import SAME_TIME, constants_of
-from studio.document import edits
+from studio.document import edits, storylines
 from studio.document.edits import linking, timing
 from studio.document.layer import Footage, Layer, Matte, Owner, Sound
 from studio.document.project import Project
@@ -26,6 +26,7 @@ def split(project: Project, layers: Sequence[Layer], time: float) -> Project:
 
     Two slides are both cut in the transition between them, and a matte cuts what it is a matte of.
     """
+    time = _snapped(project, layers, time)
     chosen = _with_bound_layers(project, layers, time)
     pairs = [_pieces(project, layer, time) for layer in chosen]
     rights = edits.renewed([right for _, right in pairs])
@@ -50,13 +51,23 @@ def split(project: Project, layers: Sequence[Layer], time: float) -> Project:
     return linking.with_links_checked(_with_later_mattes(changed, successors, time))
 
 
+def _snapped(project: Project, layers: Sequence[Layer], time: float) -> float:
+    """A time that is too near to a neighbour's end to cut that too is moved onto the end."""
+    stacks = {id(stack): stack for stack in map(project.tree.siblings, layers)}.values()
+    edges = (edge for stack in stacks for one in stack for edge in project.tree.span(one))
+    return next((edge for edge in edges if abs(edge - time) < timing.SHORTEST), time)
+
+
 def _are_bound(project: Project, below: Layer, above: Layer, time: float) -> bool:
     """Whether one neighbour replaces the other, and so has to stay next to it."""
     if not above.transition_in:
         return False
     begins, arrives = project.tree.span(above, above.transition_in)
-    in_entrance = begins < time < arrives - SAME_TIME
-    return above.replaces_below or (in_entrance and project.ends_with_entrance(below, above))
+    if above.replaces_below or not begins + SAME_TIME < time < arrives - SAME_TIME:
+        return above.replaces_below
+    are_pictures = all(isinstance(one.content, Footage) for one in (below, above))
+    are_slides = are_pictures and bool(storylines.overlap(below, above))
+    return are_slides or project.ends_with_entrance(below, above)
 
 
 def _blocks(project: Project, stack: Sequence[Layer], time: float) -> Iterator[list[Layer]]:

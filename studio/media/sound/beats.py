@@ -16,7 +16,9 @@ _MULTIPLES = np.array([1, 2, 3, 4])
 _JUMP, _DRIFT = 1.2, 4.0  # what it costs to change tempo at once, and by an octave in small steps
 _TIGHTNESS = 150.0  # what it costs for a beat to come early or late
 _LEAST_REGULARITY = 0.2
-_OFF_BEAT = 0.45  # of the strength of a beat, at most
+_OFF_BEAT, _OFF_BEAT_WITH_SNARE = 0.45, 0.75  # of the strength of a beat, at most
+_SNARE = 1.5  # times as bright as the other drums, at least
+_WAVERING = 0.01  # of the power of held notes
 _MOST_STRAY = 4  # rows
 _END_CLICK = 0.04  # seconds in which a file that stops short seems to strike a note
 _FAINTEST = 0.004  # an onset that is weaker is only the wavering of a held note
@@ -24,7 +26,8 @@ _FAINTEST = 0.004  # an onset that is weaker is only the wavering of a held note
 
 def find_beats(sound: Soundtrack, start: float, end: float) -> Floats:
     """The beats between two of the file's times. There are none unless they are steady."""
-    first, onsets = measured(sound, ONSETS, start - _CONTEXT, end + _CONTEXT)
+    heard = start - _CONTEXT, end + _CONTEXT
+    first, onsets = measured(sound, ONSETS, *heard)
     onsets[max(int((sound.duration - _END_CLICK) * ROWS_A_SECOND) - first, 0) :] = 0
     if onsets.max() < _FAINTEST:
         return np.zeros(0)
@@ -32,9 +35,17 @@ def find_beats(sound: Soundtrack, start: float, end: float) -> Floats:
     periods, regularity = _periods(onsets)
     if regularity < _LEAST_REGULARITY:
         return np.zeros(0)
-    rows = _played(onsets, _without_off_beats(onsets, _best_chain(onsets, periods)))
+    mids, treble = (_rises(measured(sound, band, *heard)[1]) for band in ("mids", "treble"))
+    rows = _best_chain(onsets, periods)
+    rows = _played(onsets, _without_off_beats(onsets, rows, np.sqrt(mids * treble)))
     times = (first + _evened(_peaks_near(onsets, rows))) / ROWS_A_SECOND
     return np.asarray(times[(times >= start - 0.02) & (times <= end)].clip(start))
+
+
+def _rises(levels: Floats) -> Floats:
+    """The level of what is struck about each row, without the notes that were held before it."""
+    powers = np.pad(levels**2, (4, 1), "edge")
+    return np.asarray(np.sqrt(np.maximum(powers[5:] - powers[:-5], _WAVERING * powers[5:])))
 
 
 def _likeness(onsets: Floats) -> Floats:
@@ -84,13 +95,21 @@ def _best_chain(onsets: Floats, periods: Floats) -> NDArray[np.int_]:
     return np.array(chain[::-1])
 
 
-def _without_off_beats(onsets: Floats, rows: NDArray[np.int_]) -> NDArray[np.int_]:
-    """Every other one, if those between are weak throughout, as the hi-hats of a slow song are."""
+def _without_off_beats(
+    onsets: Floats, rows: NDArray[np.int_], brightness: Floats
+) -> NDArray[np.int_]:
+    """Every other one, if those between are weak throughout, as the hi-hats of a slow song are.
+
+    They need only be weaker if a snare strikes on every fourth, as it belongs on every second.
+    """
     if len(rows) < 8 or 2 * np.median(np.diff(rows)) > _PERIODS[0]:
         return rows
     weak, strong = sorted((rows[::2], rows[1::2]), key=lambda half: float(onsets[half].mean()))
     is_weak = np.quantile(onsets[weak], 0.9) < _OFF_BEAT * np.median(onsets[strong])
-    return strong if is_weak else rows
+    kick, snare = sorted(np.median(brightness[some]) for some in (strong[::2], strong[1::2]))
+    has_backbeat = snare > _SNARE * max(kick, np.median(brightness[weak]))
+    is_weaker = np.median(onsets[weak]) < _OFF_BEAT_WITH_SNARE * np.median(onsets[strong])
+    return strong if is_weak or (has_backbeat and is_weaker) else rows
 
 
 def _played(onsets: Floats, rows: NDArray[np.int_]) -> NDArray[np.int_]:
