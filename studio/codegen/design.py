@@ -1,6 +1,7 @@
 """Which part of a project becomes code: a layer's chain of effects, or one of its transitions."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -39,8 +40,15 @@ class Design:
     project: Project
     layer: Layer
     side: Side
-    stages: tuple[Stage, ...]
-    transition: Transition | None
+    transition: Transition | None = None
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        """Made when first needed, since a group's keys take a while to trace."""
+        if self.transition:
+            return (stage_of(self.project, self.transition),)
+        chain = tuple(stage_of(self.project, use) for use in _uses_of(self.layer))
+        return (group_stage(self.project, self.layer), *chain) if combines(self.layer) else chain
 
     @property
     def role(self) -> Role:
@@ -163,15 +171,17 @@ class Design:
         ]
 
 
+def _uses_of(layer: Layer) -> list[EffectInstance]:
+    """Its generator and its modifiers. Any other content is the picture that an app brings."""
+    parts = (layer.content, *layer.modifiers)
+    return [one for one in parts if isinstance(one, EffectInstance) and one.enabled]
+
+
 def designs_of(project: Project, layer: Layer) -> list[Design]:
-    # Any other content is the picture that an app brings.
-    uses = [one for one in (layer.content, *layer.modifiers) if isinstance(one, EffectInstance)]
-    chain = tuple(stage_of(project, u) for u in uses if u.enabled)
-    chain = (group_stage(project, layer), *chain) if combines(layer) else chain
-    found = [Design(project, layer, "effects", chain, None)] if chain else []
+    found = [Design(project, layer, "effects")] if _uses_of(layer) or combines(layer) else []
     for side, use in ((_SIDES["in"], layer.transition_in), (_SIDES["out"], layer.transition_out)):
         if use and use.enabled:
-            found.append(Design(project, layer, side, (stage_of(project, use),), use))
+            found.append(Design(project, layer, side, use))
     return found
 
 

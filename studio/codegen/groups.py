@@ -28,7 +28,8 @@ from studio.scene.arranging import grid_of
 from studio.scene.shapes.outlines import is_outline
 
 Values = dict[str, Constant | Track]
-_SAMPLES = 1200  # over a group's time, of a layer whose clock is not the group's
+# A layer whose clock is not the group's is sampled this often, within these counts.
+_SAMPLES_A_SECOND, _FEWEST_SAMPLES, _MOST_SAMPLES = 120, 240, 1200
 _PLACED_BY = ("position", "anchor", "scale", "rotation")
 _STEP = "p = rotate(p - {0}position, -{0}rotation) / (max({0}scale, 1e-6) * {1}) + {0}anchor;"
 _COPY_STEP = "p = rotate(p - {0}offset, -{0}rotation) / (max({0}scale, 1e-6) * {1});"
@@ -61,17 +62,19 @@ def _repeats(layer: Layer) -> bool:
 
 class _Group:
     def __init__(self, project: Project, top: Layer) -> None:
-        self._project, self._top = project, top
-        self._times = top.head + np.linspace(0, played_duration(project, top), _SAMPLES + 1)
-
-    def _local_times(self, layer: Layer) -> Floats:
-        """A layer's own time, all through the group's."""
-        project = self._project
-        instants = np.array(list(map(project.tree.clock(self._top).project_time, self._times)))
+        self._project = project
+        duration = played_duration(project, top)
+        count = min(max(round(duration * _SAMPLES_A_SECOND), _FEWEST_SAMPLES), _MOST_SAMPLES)
+        self._times = top.head + np.linspace(0, duration, count + 1)
+        instants = np.array(list(map(project.tree.clock(top).project_time, self._times)))
         if project.loop and project.wraps:
             is_outside = (instants < -SAME_TIME) | (instants > project.duration + SAME_TIME)
             instants = np.where(is_outside, instants % project.duration, instants)
-        return np.array([project.local_time(layer, instant) for instant in instants.tolist()])
+        self._instants: list[float] = instants.tolist()
+
+    def _local_times(self, layer: Layer) -> Floats:
+        """A layer's own time, all through the group's."""
+        return np.array([self._project.local_time(layer, one) for one in self._instants])
 
     def _members(self, group: Layer) -> Iterator[_Inside]:
         for inside in _insides(group.children):

@@ -72,11 +72,10 @@ def _matters(param: Param, stage: Stage) -> bool:
     return not param.fixed and not stage.leaves_out(param) and param.applies(stage.steady)
 
 
-def _free_name(param: Param, stage: Stage, lead: str, taken: set[str]) -> str:
+def _free_name(param: Param, words: set[str], lead: str, taken: set[str]) -> str:
     name = camel(f"{lead} {param.name}")
-    in_use = any(re.search(rf"\b{name}\b", re.sub("//.*", "", p.code)) for p in stage.effect.parts)
     reserved = template("reserved-names.txt").split()
-    if not name[:1].isalpha() or name in reserved or (in_use and name != param.glsl):
+    if not name[:1].isalpha() or name in reserved or (name in words and name != param.glsl):
         name = f"effect{pascal(name)}"
     while name in taken:
         name += "2"
@@ -104,12 +103,14 @@ def knobs_of(design: Design) -> list[list[Knob]]:
     for stage in design.stages:
         found.append([])
         lead = stage.effect.code_title[:24] if design.stages[1:] else ""
+        code = "\n".join(part.code for part in stage.effect.parts)
+        words = set(re.findall(r"\w+", re.sub("//.*", "", code)))
         for param in stage.effect.params.values():
             value = stage.values[param.name]
             if not _matters(param, stage):
                 continue
             if param.type in _TUNABLE:
-                name = _free_name(param, stage, lead, taken)
+                name = _free_name(param, words, lead, taken)
                 found[-1] += _knobs(design, param, value, name)
             elif isinstance(value, Track):
                 raise StudioError(

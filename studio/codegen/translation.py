@@ -30,10 +30,16 @@ from studio.shaders.tree.nodes import (
     Literal,
     Name,
     Program,
-    Variable,
 )
 from studio.shaders.tree.parsing import Parser
-from studio.shaders.tree.symbols import fresh, reached, renamed, spelling, with_unique_names
+from studio.shaders.tree.symbols import (
+    fresh,
+    reached,
+    renamed,
+    spelling,
+    with_unique_names,
+    without_unmentioned,
+)
 
 # Later passes look for these by name, so the first must leave them.
 _PINNED = (
@@ -70,7 +76,8 @@ class Tree:
         """Without the studio's scaffolding."""
         authorship = replace(self.authorship, pinned=())
         program = simplified(self.program, authorship, flatten=True)
-        program = simplified(with_values_for_calls(program, authorship), authorship, flatten=True)
+        if (shorter := with_values_for_calls(program, authorship)) != program:
+            program = simplified(shorter, authorship, flatten=True)
         return replace(self, program=program)
 
     def with_formula(self, word: str, formula: Expression) -> "Tree":
@@ -112,13 +119,16 @@ def _new_names(program: Program, source: Joined) -> dict[str, str]:
 
 def _parsed(source: Joined, is_old: bool) -> Tree:
     authors, program = zip(*_declarations(source), strict=True)
-    program = with_unique_names(es100.with_calls_for_operators(program) if is_old else program)
+    program = es100.with_calls_for_operators(program) if is_old else program
+    author_of = dict(zip(map(id, program), authors, strict=True))
+    program = without_unmentioned(program, [*_PINNED, program[-1].name])
+    authors = tuple(author_of[id(one)] for one in program)
+    program = with_unique_names(program)
     names = _new_names(program, source)
     own, scaffolding = set(), set()
     for author, one in zip(authors, program, strict=True):
         if author == "effect":
-            declared = (n.name for n in nodes.walk(one) if isinstance(n, Variable | Function))
-            own |= {names.get(name, name) for name in declared}
+            own |= {names.get(inner.name, inner.name) for inner in one.declared}
         elif author == "studio" or spelling(one.name) == "resolution":
             scaffolding.add(names.get(one.name, one.name))
     pinned = {spelling(one.name): one.name for one in program if spelling(one.name) in _PINNED}

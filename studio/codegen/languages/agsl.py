@@ -17,7 +17,6 @@ from studio.shaders.tree.nodes import (
     Node,
     Program,
     Variable,
-    children,
     walk,
 )
 from studio.shaders.tree.printing import Printer
@@ -54,7 +53,7 @@ def unrolled_size(program: Program) -> int:
     functions: dict[str, int] = {}
 
     def size(node: Node) -> int:
-        within = sum(map(size, children(node)))
+        within = sum(map(size, node.parts))
         match node:
             case Call(name) if name.startswith("read") and "#" not in name:
                 return within + _READ_SIZE

@@ -19,11 +19,9 @@ from studio.shaders.tree.nodes import (
     Variable,
     bodies,
     changed,
-    children,
     heading_of,
     names_in,
-    rewritten,
-    walk,
+    rewritten_around,
     with_bodies,
 )
 
@@ -45,7 +43,7 @@ def _needed(program: Program, writes: Writes) -> set[str]:
             needed.update(read)
         # Whatever stays in the code needs all that it mentions.
         sources.append((written, read))
-        for inner in children(node):
+        for inner in node.parts:
             if isinstance(inner, Statement):
                 visit(inner, read)
 
@@ -95,6 +93,13 @@ def _tidied(statement: Statement) -> Statement:
     return statement
 
 
+def _without(node: Any, field: str, places: set[int] | None) -> Any:
+    if not places:
+        return node
+    kept = tuple(one for index, one in enumerate(getattr(node, field)) if index not in places)
+    return changed(node, **{field: kept})
+
+
 def without_dead_code(program: Program, fixed: Container[str]) -> Program:
     """The functions in `fixed` keep their parameters."""
     writes = Writes(program)
@@ -111,15 +116,15 @@ def without_dead_code(program: Program, fixed: Container[str]) -> Program:
         for name, function in functions.items()
         if name not in fixed
     }
-    for call in walk(*program):
+    for call in (action for one in program for action in one.actions):
         if isinstance(call, Call) and unused.get(call.name):
             unused[call.name] -= {i for i, one in enumerate(call.arguments) if writes.of(one)}
 
-    def shortened(node: Any) -> Any:
-        if isinstance(node, Call | Function) and (places := unused.get(node.name)):
-            field = "arguments" if isinstance(node, Call) else "parameters"
-            kept = tuple(one for i, one in enumerate(getattr(node, field)) if i not in places)
-            return changed(node, **{field: kept})
-        return node
+    def calls_shortened(node: Any) -> Any:
+        return (
+            _without(node, "arguments", unused.get(node.name)) if isinstance(node, Call) else node
+        )
 
-    return tuple(rewritten(one, shortened) for one in program) if any(unused.values()) else program
+    shorter = {name for name, places in unused.items() if places}
+    program = tuple(rewritten_around(one, shorter, calls_shortened) for one in program)
+    return tuple(_without(one, "parameters", unused.get(one.name)) for one in program)

@@ -29,10 +29,10 @@ from studio.shaders.tree.nodes import (
     Variable,
     While,
     changed,
-    children,
     heading_of,
     names_in,
     rewritten,
+    rewritten_around,
     substituted,
     walk,
     with_bodies,
@@ -65,14 +65,19 @@ def with_formulas_inlined(program: Program, kept: Container[str]) -> Program:
     types, writes = Types(*program), Writes(program)
     folder = Folder(types, writes)
 
+    formulas = {
+        name: formula
+        for name, function in types.functions.items()
+        if name not in kept and (formula := formula_of(function))
+    }
+
     def inlined(node: Any) -> Any:
         """`f(x).a` may be short where `f(x)` is not."""
         call = node.base if isinstance(node, Member) else node
-        if not isinstance(call, Call) or call.name not in types.functions or call.name in kept:
+        if not isinstance(call, Call) or call.name not in formulas:
             return node
-        function = types.functions[call.name]
-        formula = formula_of(function)
-        if formula is None or writes.of(call, formula):
+        function, formula = types.functions[call.name], formulas[call.name]
+        if writes.of(call, formula):
             return node
         pairs = list(zip(function.parameters, call.arguments, strict=True))
         if any(types.of(argument) != parameter.type for parameter, argument in pairs):
@@ -84,7 +89,7 @@ def with_formulas_inlined(program: Program, kept: Container[str]) -> Program:
         room = size_of(node) + (2 if is_leaf else 0) if call.arguments else 6
         return formula if fits and size_of(formula) <= room else node
 
-    return tuple(rewritten(one, inlined) for one in program)
+    return tuple(rewritten_around(one, formulas, inlined) for one in program)
 
 
 def _forwarded(first: Statement, second: Statement, uses: Counter[str]) -> Statement | None:
@@ -187,7 +192,7 @@ class _Inliner:
             return None
         parts = heading_of(statement)
         if parts and isinstance(parts[0], Assignment):
-            parts = children(parts[0])
+            parts = parts[0].parts
         for call in walk(*parts):
             if isinstance(call, Call) and call.name in self._wanted:
                 function = self._types.functions[call.name]
@@ -205,7 +210,7 @@ class _Inliner:
     def _bound(self, call: Call) -> Body:
         """A copy of the function's body that reads the call's arguments."""
         (function,) = with_fresh_variables(self._types.functions[call.name])
-        self._types.learn(*children(function))
+        self._types.learn(*function.parts)
         uses, written = mentions(function), self._writes.of(function, call)
         held, values = [], {}
         for parameter, argument in zip(function.parameters, call.arguments, strict=True):

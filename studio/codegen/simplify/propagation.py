@@ -28,7 +28,6 @@ from studio.shaders.tree.nodes import (
     Variable,
     changed,
     names_in,
-    walk,
     with_bodies,
     with_children,
 )
@@ -83,7 +82,7 @@ class _Propagation:
         for one in reversed(program):
             if isinstance(one, Function) and (one is program[-1] or one.name in self._calls):
                 done[one.name] = self._function(one)
-            for call in walk(done[one.name]) if one.name in done else ():
+            for call in done[one.name].actions if one.name in done else ():
                 if isinstance(call, Call):
                     self._calls[call.name].append(call.arguments)
         return tuple(done.get(one.name, one) for one in program)

@@ -8,9 +8,7 @@ from studio.shaders.tree.nodes import (
     Jump,
     Node,
     Program,
-    Variable,
     root_of,
-    walk,
 )
 
 
@@ -22,7 +20,7 @@ class Writes:
         self._globals: dict[str, set[str]] = {}
         for function in program:
             if isinstance(function, Function):
-                own = {one.name for one in walk(function) if isinstance(one, Variable)}
+                own = {one.name for one in function.declared}
                 self._globals[function.name] = self.of(function) - own
                 self._outputs[function.name] = [
                     place for place, one in enumerate(function.parameters) if one.is_output

@@ -1,10 +1,10 @@
 """The nodes of a shader's syntax tree, and ways to visit and rebuild them. All are immutable."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import chain
 from operator import is_not
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from msgspec import Struct, structs
 
@@ -31,6 +31,14 @@ class Node(Struct, frozen=True, dict=True):
         """What in it may do more than give a value."""
         own: list[Node] = [self] if isinstance(self, Assignment | Increment | Call | Jump) else []
         return own + [one for part in self.parts for one in part.actions]
+
+    @cached_property
+    def declared(self) -> "list[Variable | Function]":
+        """The variables and functions that it declares, itself among them."""
+        if isinstance(self, Expression):
+            return []
+        own = [self] if isinstance(self, Variable | Function) else []
+        return own + [one for part in self.parts for one in part.declared]
 
     @cached_property
     def names(self) -> frozenset[str]:
@@ -196,16 +204,14 @@ _BODIES: dict[type[Statement], tuple[str, ...]] = {
 changed = structs.replace
 
 
-def children(node: Node) -> list[Node]:
-    return node.parts
-
-
 def walk(*nodes: Node) -> Iterator[Node]:
     """The nodes and all within them, in the order of the source."""
     return chain.from_iterable((node, *node.within) for node in nodes)
 
 
 def with_children(node: _Some, change: Callable[[Any], Node]) -> _Some:
+    if not node.parts:
+        return node
     made = list(map(change, node.parts))
     if not any(map(is_not, made, node.parts)):
         return node
@@ -224,13 +230,21 @@ def rewritten(node: _Some, change: Callable[[Any], Any]) -> _Some:
     return result
 
 
+def rewritten_around(node: _Some, names: Collection[str], change: Callable[[Any], Any]) -> _Some:
+    """As `rewritten`, but only in the code that mentions one of the names."""
+    if node.names.isdisjoint(names):
+        return node
+    result: _Some = change(with_children(node, lambda one: rewritten_around(one, names, change)))
+    return result
+
+
 def bodies(statement: Statement) -> list[Body]:
     return [getattr(statement, field) for field in _BODIES.get(type(statement), ())]
 
 
 def heading_of(statement: Statement) -> list[Node]:
     """Its own expressions, and not the statements within it."""
-    return [one for one in children(statement) if not isinstance(one, Statement)]
+    return [one for one in statement.parts if not isinstance(one, Statement)]
 
 
 _SomeStatement = TypeVar("_SomeStatement", bound=Statement)
@@ -251,11 +265,9 @@ def names_in(*nodes: Node) -> set[str]:
 
 def substituted(node: _Some, values: dict[str, Expression]) -> _Some:
     """The node with each of these names replaced."""
-    if node.names.isdisjoint(values):
-        return node
-    if isinstance(node, Name):
-        return cast(_Some, values[node.name])
-    return with_children(node, lambda child: substituted(child, values))
+    return rewritten_around(
+        node, values, lambda one: values.get(one.name, one) if isinstance(one, Name) else one
+    )
 
 
 def root_of(place: Expression) -> str:

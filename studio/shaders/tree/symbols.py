@@ -50,6 +50,9 @@ def with_fresh_variables(*nodes: _Some) -> tuple[_Some, ...]:
 
 
 def renamed(node: _Some, names: Mapping[str, str]) -> _Some:
+    if node.names.isdisjoint(names) and not any(one.name in names for one in node.declared):
+        return node
+
     def change(one: Node) -> Node:
         if isinstance(one, Name | Call | Variable | Function) and one.name in names:
             return changed(one, name=names[one.name])
@@ -151,6 +154,18 @@ def with_unique_names(program: Program) -> Program:
     return Resolver(Types()).program(program)
 
 
+def without_unmentioned(program: Program, roots: Iterable[str]) -> Program:
+    """Before names are unique: the program without the functions whose name nothing needs."""
+    named: dict[str, list[Node]] = {}
+    for one in program:
+        named.setdefault(one.name if isinstance(one, Function) else "", []).append(one)
+    needed, pending = set(), {"", *roots}
+    while pending:
+        needed |= pending
+        pending = names_in(*(one for name in pending for one in named.get(name, ()))) - needed
+    return tuple(one for one in program if not isinstance(one, Function) or one.name in needed)
+
+
 def reached(program: Program, roots: Iterable[str]) -> Program:
     """What the roots need, in the author's order, but each thing after all that it uses."""
     declared = {one.name: one for one in program}
@@ -158,8 +173,7 @@ def reached(program: Program, roots: Iterable[str]) -> Program:
     pending = list(roots)
     while pending:
         if (name := pending.pop()) not in uses:
-            typed = (one for one in walk(declared[name]) if isinstance(one, Variable | Function))
-            kinds = {one.type.partition("[")[0] for one in typed}
+            kinds = {one.type.partition("[")[0] for one in declared[name].declared}
             uses[name] = (names_in(declared[name]) | kinds) & declared.keys()
             pending += uses[name]
     ordered: dict[str, None] = {}

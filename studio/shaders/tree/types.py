@@ -1,7 +1,7 @@
 """The type of an expression, by the rules of GLSL. A type that cannot be told is empty."""
 
 import re
-from collections.abc import Sequence
+from functools import lru_cache
 
 from studio.shaders.tree.nodes import (
     Assignment,
@@ -20,7 +20,6 @@ from studio.shaders.tree.nodes import (
     Structure,
     Unary,
     Variable,
-    walk,
 )
 
 SCALARS = ("bool", "int", "uint", "float")  # each converts to those after it
@@ -70,6 +69,7 @@ def vector_of(scalar: str, width: int) -> str:
     return f"{_PREFIXES[scalar]}vec{width}" if scalar and width > 1 else scalar
 
 
+@lru_cache(maxsize=256)
 def matrix_shape(kind: str) -> tuple[int, int] | None:
     """Columns and rows."""
     found = _MATRIX.fullmatch(kind)
@@ -88,7 +88,8 @@ def literal_type(text: str) -> str:
     return "int" if text.isdigit() or text[:2] in ("0x", "0X") else "float"
 
 
-def common_type(kinds: Sequence[str]) -> str:
+@lru_cache(maxsize=1024)
+def common_type(kinds: tuple[str, ...]) -> str:
     """What these are all converted to where they meet."""
     if not kinds or not all(map(width_of, kinds)):
         return next((kind for kind in kinds if not width_of(kind)), "")
@@ -106,7 +107,7 @@ def _product_type(left: str, right: str) -> str:
     return common_type((left, right))
 
 
-def _built_in_type(name: str, kinds: Sequence[str]) -> str:
+def _built_in_type(name: str, kinds: tuple[str, ...]) -> str:
     if name in _RESULTS:
         return _RESULTS[name]
     if name == "transpose" and (shape := matrix_shape(kinds[0])):
@@ -133,10 +134,10 @@ class Types:
             if isinstance(node, Structure):
                 self.structures[node.name] = node
                 continue
-            for inner in walk(node):
+            for inner in node.declared:
                 if isinstance(inner, Variable):
                     self.variables[inner.name] = inner.type
-                elif isinstance(inner, Function):
+                else:
                     self.functions[inner.name] = inner
 
     def is_constructor(self, name: str) -> bool:
@@ -159,7 +160,7 @@ class Types:
             case Call(name, arguments):
                 if self.is_constructor(name):
                     return name
-                return _built_in_type(name, [self.of(one) for one in arguments] or [""])
+                return _built_in_type(name, tuple(map(self.of, arguments)) or ("",))
             case Member(base, name):
                 if (kind := self.of(base)) in self.structures:
                     fields = self.structures[kind].fields

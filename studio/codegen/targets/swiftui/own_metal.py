@@ -1,7 +1,10 @@
 """A user's own Metal function, which goes to SwiftUI as it was written."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
@@ -12,11 +15,12 @@ from studio.codegen.stages import Stage
 from studio.codegen.targets.swiftui.metal import Function, Method
 from studio.foundation.errors import StudioError
 from studio.shaders.dialects.metal import types
-from studio.shaders.dialects.metal.arguments import Argument
-from studio.shaders.dialects.metal.linking import Linked
 from studio.shaders.dialects.metal.source import MetalSource
-from studio.shaders.dialects.metal.stitching import Kind, Stitched
 from studio.shaders.dialects.metal.types import Array, Number
+
+if TYPE_CHECKING:  # Metal's parser takes a while to import
+    from studio.shaders.dialects.metal.arguments import Argument
+    from studio.shaders.dialects.metal.stitching import Kind, Stitched
 
 _HALF4 = Number("half", 4)
 # For each kind: its modifier, and an adapter's result, first parameters and body.
@@ -154,7 +158,7 @@ def own_files(stages: Sequence[Stage], functions: Sequence[Function]) -> dict[st
         source, metal = stage.effect.source, stage.effect.metal
         if not (metal and isinstance(source, MetalSource)):
             continue
-        needed, own = Linked(source).joined.files, source.files[0].name
+        needed, own = metal.files, source.files[0].name
         for name, text in needed.items():
             if texts.setdefault(name, text) != text:
                 raise StudioError(f"Two of its shaders differ, and are both {name}. Rename one.")

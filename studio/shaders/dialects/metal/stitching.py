@@ -40,6 +40,7 @@ _SHADED = {"distortion": "ss_sampleLayer(result)", "fill": "result * ss_viewColo
 class Stitched:
     function: str
     choices: Mapping[str, list[str]]  # its file's functions, and their floats
+    files: Mapping[str, str]  # those that it needs, by name
     progress: str
     kind: Kind
     arguments: tuple[Argument, ...]  # after those that SwiftUI supplies
@@ -171,6 +172,7 @@ def translate(source: MetalSource) -> Stitched:
     return Stitched(
         entry.path,
         linked.choices,
+        linked.joined.files,
         source.progress,
         kind,
         arguments,
