@@ -33,6 +33,8 @@ class Monkey:
         self.user, self.dice, self.window = user, dice, user.window
         self._actions = [a for name, a in self.window.commands.items() if name not in _LEFT_OUT]
         self._music = make_sound("music.wav", beeps(np.arange(8) / 2, 4))
+        self._seconds = 0.0
+        user.editor.playback.clock = lambda: self._seconds
         self._answerer = QTimer(self.window, interval=1, timeout=self._answer)
 
     def _answer(self):
@@ -103,6 +105,7 @@ class Monkey:
     def run(self, count):
         self._answerer.start()
         for _ in range(count):
+            self._seconds += 0.13
             self._act()
             self.user.settle()
             while QApplication.activePopupWidget() or QApplication.activeModalWidget():

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from studio.animation.values import File
 from studio.document.layer import Footage, Generator, Mask
@@ -144,7 +144,7 @@ def test_a_drag_takes_the_layer_under_it_snaps_with_a_guide_and_alt_copies(desig
 def test_the_handles_show_without_the_pointer_and_scale_turn_and_crop(designer):
     user, overlay = designer.user, designer.overlay
     designer.click(0.7, 0.7)
-    QTest.mouseMove(user.tracks.viewport(), QPoint(5, 5))
+    QApplication.sendEvent(overlay, QEvent(QEvent.Type.Leave))
     x, y = map(int, grip(user, 1, -0.5))
     assert near(user.look(user.window.preview.view)[y, x - 1 : x + 2], theme.ACCENT, 30).any()
     user.hover(overlay, grip(user, 1, 0))

@@ -123,9 +123,7 @@ def test_thumbnails_play_on_hover_and_take_the_users_pictures(launch, qtbot):
     assert titles(user)[1:] == ["Smooth mask"]
 
     def wait_for(is_wanted):
-        qtbot.waitUntil(
-            lambda: bool(is_wanted(user.look(grid)[..., :3]).sum() > 300), timeout=60_000
-        )
+        qtbot.waitUntil(lambda: bool(is_wanted(user.look(grid)[..., :3]).sum() > 300))
 
     wait_for(lambda pixels: np.ptp(pixels, axis=2) > 100)
     colours = {"green.png": (0, 255, 0), "purple.png": (255, 0, 255)}

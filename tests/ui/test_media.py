@@ -69,7 +69,7 @@ def test_a_preset_sets_up_an_export_and_the_dialog_remembers_it(launch, qtbot):
     dialog = user.window.export_dialog
     user.choose(dialog.form.preset, "Chat GIF")
     dialog.form.shutter.setValue(180)
-    with qtbot.waitSignal(dialog.ended, timeout=60_000):
+    with qtbot.waitSignal(dialog.ended):
         user.type(dialog.form.output, Path("chat").absolute())
     (stream,) = probe("chat.gif")
     assert [stream[key] for key in ("width", "height", "nb_read_frames")] == [480, 270, "10"]

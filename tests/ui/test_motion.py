@@ -47,7 +47,7 @@ def test_an_oscillator_is_added_tuned_plotted_baked_and_undone(moving):
     blues = [sheet[top : top + ROW - 1, round(user.tracks.axis.x(t)), 2] for t in (1.25, 1.75)]
     peak, trough = (int(column.argmax()) for column in blues)
     assert peak < ROW / 4 < 3 * ROW / 4 < trough  # the timeline plots it too
-    user.window.curves.parent().raise_()
+    user.window.docks["Curves"].raise_()
     for time in (0.1, 0.6, 1.3):
         level = 0.2 + 0.05 * np.sin(2 * np.pi * time)
         assert drawn_at(user, user.plot, user.on_curve(time, level), theme.CHANNELS[0])

@@ -76,7 +76,7 @@ def test_a_project_opens_while_the_sound_is_still_being_measured(launch, monkeyp
         assert (user.row("radius").field.box.value(), user.plot.channels) == (0.1, [])
     finally:
         allowed.set()
-    user.qtbot.waitUntil(lambda: bool(user.plot.channels), timeout=30_000)
+    user.qtbot.waitUntil(lambda: bool(user.plot.channels))
 
 
 def test_a_shader_that_listens_lasts_as_long_as_its_music(launch):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from studio import api, library
@@ -208,6 +208,7 @@ def test_random_edits_undo_save_and_reopen(launch, seed):
             if history.index() > before:
                 states[history.index() :] = [user.project]
         user.settle()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         storage.save(user.project, Path("sub/a.smooth"))
         assert storage.load(Path("sub/a.smooth")) == user.project
     assert history.count() > 40

@@ -24,8 +24,8 @@ def test_a_heavy_effect_is_coarse_during_a_drag_and_sharp_at_rest(launch, monkey
     user = launch("radar-sweep")
     view, sharp = user.window.preview.view, user.picture()
     monkeypatch.setattr(pace.Pace, "size_in_motion", lambda *_: (48, 27))
+    view.frames._rest.setInterval(10**8)
     with user.dragging(user.tracks, user.at(-1, 1), user.at(-1, 0.5), user.at(-1, 0)):
-        view.frames._rest.start(60_000)
         coarse = array(view.grabFramebuffer())[..., 1]
         assert view.frames._picture.shape[:2] == (27, 48)
         assert len(set(coarse[len(coarse) // 2])) > 48  # smoothed, and not in blocks
@@ -63,9 +63,8 @@ def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot, mon
     user.press("Space", "Space")
     user.picture()
     timers = user.window.findChildren(QTimer)
-    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers), timeout=60_000)
+    qtbot.waitUntil(lambda: not any(timer.isActive() for timer in timers))
     monkeypatch.setattr(filler, "IDLE_MS", 10**8)
-    qtbot.wait(300)  # for the window manager to finish showing it
     events = []
 
     class Watcher(QObject):
@@ -75,7 +74,11 @@ def test_an_idle_window_has_no_timer_running_and_paints_nothing(user, qtbot, mon
 
     watcher = Watcher()
     QApplication.instance().installEventFilter(watcher)
-    qtbot.wait(300)
+    for _ in range(40):  # the window manager may still be showing it at first
+        events.clear()
+        qtbot.wait(300)
+        if not events:
+            break
     QApplication.instance().removeEventFilter(watcher)
     assert events == []
 
@@ -88,7 +91,7 @@ def test_nothing_is_drawn_ahead_during_an_export(user, qtbot, tmp_path, monkeypa
     dialog.form.output.setText(str(tmp_path / "a.mp4"))
     dialog.start.click()
     assert (dialog.running, may_draw()) == (True, False)
-    with qtbot.waitSignal(dialog.ended, timeout=60_000):
+    with qtbot.waitSignal(dialog.ended):
         dialog.stop(wait=True)
     assert may_draw()
 
@@ -96,7 +99,6 @@ def test_nothing_is_drawn_ahead_during_an_export(user, qtbot, tmp_path, monkeypa
 def test_at_rest_the_loop_is_drawn_ahead_and_the_ruler_shows_it(launch, monkeypatch):
     monkeypatch.setattr(pace, "WORTH_KEEPING", -1)
     monkeypatch.setattr(filler, "_LONGEST", 600)
-    monkeypatch.setattr(pace.Pace, "size_in_motion", lambda _, full, fps: full)
     clip = make_clip("a.mp4", counter(10))
     user, now = launch(api.load("kaleidoscope", input=clip, size=(160, 90))), [0.0]
     view, playback = user.window.preview.view, user.editor.playback
@@ -112,7 +114,7 @@ def test_at_rest_the_loop_is_drawn_ahead_and_the_ruler_shows_it(launch, monkeypa
     with monkeypatch.context() as idle:
         idle.setattr(filler, "IDLE_MS", 1)
         view.filler.wait_for_rest()
-        user.qtbot.waitUntil(lambda: len(playback.cached) == 10, timeout=60_000)
+        user.qtbot.waitUntil(lambda: len(playback.cached) == 10)
     assert marked() > 0.9 * (user.tracks.axis.x(1) - user.tracks.axis.x(0))
     assert worst(user.picture(), shown) == 0
     playback.clock, passes = lambda: now[0], view._drawing[1].passes_drawn

@@ -45,10 +45,11 @@ def test_the_window_answers_while_feedback_catches_up_and_ends_on_the_exports_fr
     playback.seek(0)
     assert user.picture()[9, 9, 2] == 1
 
+    user.window.preview._reading.setInterval(0)  # or a quick machine would catch up unseen
     said, timing = set(), user.window.preview.timing
     user.editor.inspection.measured.connect(lambda: said.add(timing.text()))
     playback.seek(user.project.frame_time(70))
-    user.qtbot.waitUntil(lambda: any("Catching up" in text for text in said), timeout=30_000)
+    user.qtbot.waitUntil(lambda: any("Catching up" in text for text in said))
     assert worst(user.picture()[..., 2], 71) == 0
     assert api.render(user.project, user.editor.time)[9, 9, 2] == 71
     user.qtbot.waitUntil(lambda: "ms" in timing.text())

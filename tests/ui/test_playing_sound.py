@@ -77,11 +77,11 @@ def wait_for_silence(server):
 
 
 def test_it_plays_the_exports_mix_and_the_picture_follows(launch, server, project):
+    """The window's clock stands still, so only the sound can move the picture."""
     exported = sound_of(project)
     server.start()
     user = launch(project)
     editor, playback = user.editor, user.editor.playback
-    playback.clock = lambda: 0.0  # so that only the sound can move the picture
     user.press("Space")
     wait_until_in_step(user, server)
 
@@ -120,6 +120,7 @@ def test_it_plays_the_exports_mix_and_the_picture_follows(launch, server, projec
 def test_it_plays_on_silently_with_no_device_and_finds_one_that_comes(launch, server, project):
     user = launch(project)
     playback, said = user.editor.playback, []
+    playback.clock = time.perf_counter
     user.editor.message.connect(said.append)
 
     def wait_for_frames():

@@ -264,9 +264,8 @@ def test_a_file_that_changes_is_drawn_afresh_at_rest_and_in_a_loop(launch, name,
     user.picture()
     view.frames.drawn.connect(lambda: painted.append(1))
     flat_picture("0.png", BLUE)
-    user.qtbot.waitUntil(lambda: bool(painted), timeout=20_000)
+    user.qtbot.waitUntil(lambda: bool(painted))
     assert worst(user.picture()[..., :3], BLUE) <= 1
-    user.editor.playback.clock = lambda: 0.0
     user.press("Space")
     view.frames._shown = None
     user.qtbot.waitUntil(lambda: bool(view.grabFramebuffer()) and view.frames.loop.weight > 0)
@@ -279,12 +278,12 @@ def test_an_svgs_outside_picture_is_drawn_once_it_is_allowed(launch):
     user = launch(Project(size=(40, 20)))
     user.drop(user.window.preview.view, [drawing(image("../outside.png"), "art/a.svg")])
     banner = user.window.preview.banner
-    user.qtbot.waitUntil(banner.allow.isVisible, timeout=20_000)
+    user.qtbot.waitUntil(banner.allow.isVisible)
     assert "outside.png" in banner.text.text()
     assert user.picture()[..., 0].max() < 128
     with user.answering("Allow"):
         user.click(banner.allow)
-    user.qtbot.waitUntil(lambda: not banner.isVisible(), timeout=20_000)
+    user.qtbot.waitUntil(lambda: not banner.isVisible())
     assert worst(user.picture()[..., :3], RED) == 0
 
 

@@ -193,7 +193,7 @@ def test_check_in_the_window_goes_to_the_time_of_a_fault(launch, qtbot):
     user = launch("a.glsl")
     user.press("Ctrl+T")
     dialog = user.window.findChild(CheckDialog)
-    qtbot.waitUntil(lambda: dialog.findings is not None, timeout=60_000)
+    qtbot.waitUntil(lambda: dialog.findings is not None)
     assert "does not show only `to`" in dialog.list.item(0).text()
     assert (user.editor.time, dialog.picture.pixmap().width()) == (2, 320)
     qtbot.waitUntil(lambda: 0 < dialog.list.geometry().right() < dialog.picture.x())

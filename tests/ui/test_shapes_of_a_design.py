@@ -36,7 +36,7 @@ def test_the_window_the_export_dialog_and_python_lay_a_design_out_alike(launch, 
     more.typed.setText("90x90, wide")
     user.type(dialog.form.output, Path("out/a.png").absolute())
     assert "'wide' is not a width and a height" in dialog.status.text()
-    with qtbot.waitSignal(dialog.ended, timeout=120_000):
+    with qtbot.waitSignal(dialog.ended):
         user.type(more.typed, "90x90")
     assert sorted(os.listdir("out")) == ["a-180x320.png", "a-90x90.png", "a.png"]
     assert "a-180x320.png, a-90x90.png" in dialog.status.text()

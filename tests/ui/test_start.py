@@ -34,7 +34,7 @@ def test_the_start_opens_a_copy_of_a_template_and_shows_recent_files_with_pictur
     titles = ["Transition", "Slide show", "Title", "Lower third", "Stinger", "Loader"]
     assert [card.text() for card in start.templates] == titles
     (recent,) = start.recent
-    qtbot.waitUntil(lambda: not recent.picture.isNull(), timeout=60_000)
+    qtbot.waitUntil(lambda: not recent.picture.isNull())
     assert near(user.look(recent), QColor("#00ff00")).sum() > 3000
     user.click(start.templates[1])
     user.editor.playback.pause()

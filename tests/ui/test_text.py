@@ -40,9 +40,9 @@ def test_a_missing_letter_is_named_until_it_goes_and_a_preset_brings_its_easing(
     user = with_layer(launch, layer(Text({"text": "\U0010fffd", "size": 0.3})))
     banner = user.window.preview.banner
     user.picture()
-    user.qtbot.waitUntil(lambda: "U+10FFFD" in banner.text.text(), timeout=30_000)
+    user.qtbot.waitUntil(lambda: "U+10FFFD" in banner.text.text())
     user.row("text").field.entry.setPlainText("H H H H")
-    user.qtbot.waitUntil(lambda: not banner.isVisible(), timeout=30_000)
+    user.qtbot.waitUntil(lambda: not banner.isVisible())
     assert blobs(user) == 4
     user.pick(user.window.parameters.add.menu(), "Transition in", "Text", "Letters")
     user.pick(user.window.parameters.form.preset.menu(), "Typewriter")

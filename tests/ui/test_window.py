@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
 
 from studio import api, library
 from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
-from studio.ui.panels.parameters.parameters_panel import PartHeader
+from studio.ui.panels.parameters.part_header import PartHeader
 from studio.ui.widgets import theme
 from tests import make_docs
 from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst
@@ -73,7 +73,7 @@ def test_design_a_transition_between_two_photos_and_export_it(launch, qtbot):
     assert worst(user.picture(), shown) == 0
     user.press("Ctrl+E")
     dialog = user.window.export_dialog
-    with qtbot.waitSignal(dialog.ended, timeout=60_000):
+    with qtbot.waitSignal(dialog.ended):
         user.type(dialog.form.output, Path("out/%04d.png").absolute())
     assert dialog.form.format.currentText() == "PNG sequence"
     assert len(os.listdir("out")) == 120
@@ -85,12 +85,12 @@ def test_the_window_stays_usable_during_an_export_and_cancel_leaves_nothing(laun
     user.press("Ctrl+E")
     dialog = user.window.export_dialog
     user.type(dialog.form.output, Path("long.mp4").absolute())
-    qtbot.waitUntil(lambda: dialog.progress.value() > 3, timeout=60_000)
+    qtbot.waitUntil(lambda: dialog.progress.value() > 3)
     user.activate()
     user.type(user.row("blips").field.box, 3)
     assert user.owner.values["blips"] == 3
     assert dialog.running
-    with qtbot.waitSignal(dialog.ended, timeout=60_000):
+    with qtbot.waitSignal(dialog.ended):
         user.click(dialog.cancel)
     assert (dialog.status.text(), os.listdir()) == ("Cancelled. Nothing was written.", [])
 
@@ -102,7 +102,7 @@ def test_the_export_dialog_asks_before_replacing_and_shows_errors(user, qtbot):
     with user.answering("Cancel"):
         user.type(dialog.form.output, Path("a.png").absolute())
     assert not dialog.running
-    with qtbot.waitSignal(dialog.ended, timeout=60_000):
+    with qtbot.waitSignal(dialog.ended):
         user.type(dialog.form.output, Path("a.png/b.png").absolute())
     assert "Cannot write" in dialog.status.text()
     assert Path("a.png").read_text() == "mine"
@@ -310,8 +310,8 @@ def test_a_closed_menu_leaves_nothing_on_the_screen(user, qtbot):
     def on_screen():
         return array(user.window.screen().grabWindow(user.window.winId()).toImage())[60:300, :250]
 
-    qtbot.wait(300)
-    before, menu = on_screen(), user.window.menuBar().actions()[0].menu()
+    before, menu = user.look(user.window)[60:300, :250], user.window.menuBar().actions()[0].menu()
+    qtbot.waitUntil(lambda: bool((on_screen() != before).mean() < 0.001))
     menu.popup(user.window.mapToGlobal(QPoint(10, 60)))
     qtbot.waitUntil(lambda: bool(worst(on_screen(), before) > 50))
     menu.close()

@@ -22,10 +22,10 @@ def worker(qapp, monkeypatch):
 
 def test_a_worker_waits_for_orders_of_any_size_until_it_is_dismissed(worker, qtbot):
     for order in ("波 é", "x" * 500_000):
-        with qtbot.waitSignal(worker.reported, timeout=60_000) as heard:
+        with qtbot.waitSignal(worker.reported) as heard:
             worker.send(order)
         assert json.loads(*heard.args) == {"order": order}
-    with qtbot.waitSignal(worker.ended, timeout=60_000):
+    with qtbot.waitSignal(worker.ended):
         worker.dismiss()
     assert (worker.crashed, worker.last_words) == (False, "dismissed")
 

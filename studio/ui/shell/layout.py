@@ -96,6 +96,13 @@ class Layout(QObject):
         window.resizeDocks([library, parameters], sides, _ACROSS)
         window.resizeDocks([timeline], [round(window.height() * 0.38)], _DOWN)
 
+    def fill(self, title: str, panel: QWidget) -> None:
+        """Put a panel in the dock that has stood empty for it."""
+        layout = self.docks[title].widget().layout()
+        assert layout
+        layout.addWidget(panel)
+        panel.show()
+
     def bring_up(self, title: str) -> None:
         self.docks[title].show()
         self.docks[title].raise_()

@@ -24,7 +24,6 @@ from studio.ui.dialogs.check_dialog import CheckDialog
 from studio.ui.dialogs.export_dialog import ExportDialog
 from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
 from studio.ui.dialogs.start_dialog import SHOWN_AT_LAUNCH, StartDialog
-from studio.ui.panels.curves.curves_panel import CurvesPanel
 from studio.ui.panels.library.library_panel import LibraryPanel
 from studio.ui.panels.parameters.parameters_panel import ParametersPanel
 from studio.ui.panels.preview.preview_panel import PreviewPanel
@@ -35,11 +34,12 @@ from studio.ui.shell.layout import Layout
 from studio.ui.shell.lessons import LessonDock, start_course
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
-from studio.ui.widgets.controls import Box, describe, finish_typing, tab_only
+from studio.ui.widgets.controls import Box, column, describe, finish_typing, tab_only
 from studio.ui.widgets.fitting import show_fitted
 from studio.ui.widgets.keys import spelt
 
 if TYPE_CHECKING:
+    from studio.ui.panels.curves.curves_panel import CurvesPanel
     from studio.ui.panels.shader.shader_panel import ShaderPanel
 
 TITLE = "Smoothstep Studio"
@@ -63,15 +63,16 @@ class Window(QMainWindow):
         self.library = LibraryPanel(editor, self.settings)
         self.parameters = ParametersPanel(editor)
         self.timeline = TimelinePanel(editor, self.commands)
-        self.curves = CurvesPanel(editor)
         self._watcher = shader_import.Watcher(editor, self)
         self.export_dialog: ExportDialog | None = None
         self.setCentralWidget(self.preview)
-        panels = (self.library, self.parameters, self.timeline, self.curves, Box())
+        empty = Box(layout=column()), Box(layout=column())
+        panels = (self.library, self.parameters, self.timeline, *empty)
         titles = ("Library", "Parameters", "Timeline", "Curves", "Shader")
         controls = {"Timeline": self.timeline.controls}
         self._layout = Layout(self, dict(zip(titles, panels, strict=True)), controls)
         self.docks = self._layout.docks
+        self.docks["Curves"].visibilityChanged.connect(lambda visible: visible and self.curves)
         self.docks["Shader"].visibilityChanged.connect(lambda visible: visible and self.shader)
         self.lessons = LessonDock(editor, self.documents, self._layout, self.commands["answer"])
         self._connect_commands()
@@ -88,7 +89,7 @@ class Window(QMainWindow):
         editor.message.connect(lambda text: self.statusBar().showMessage(spelt(text), 15_000))
         editor.source_wanted.connect(self.show_shader)
         editor.inspection.changed.connect(self._show_probe)
-        editor.profile_wanted.connect(lambda: self._layout.bring_up("Curves"))
+        editor.profile_wanted.connect(self._show_profile)
         for signal in (editor.history.cleanChanged, editor.opened, editor.saved):
             signal.connect(self._show_title)
         self._show_title()
@@ -99,12 +100,20 @@ class Window(QMainWindow):
         self.preview.setFocus()  # and not its canvas, which would take the arrow keys
 
     @cached_property
+    def curves(self) -> "CurvesPanel":
+        """Made when it is first shown, since pyqtgraph takes a while to import."""
+        from studio.ui.panels.curves.curves_panel import CurvesPanel
+
+        self._layout.fill("Curves", panel := CurvesPanel(self.editor))
+        self.commands["fit-timeline"].triggered.connect(panel.time.plot.fit)
+        return panel
+
+    @cached_property
     def shader(self) -> "ShaderPanel":
         """Made when it is first shown, since its parsers take a while to import."""
         from studio.ui.panels.shader.shader_panel import ShaderPanel
 
-        self.docks["Shader"].setWidget(panel := ShaderPanel(self.editor))
-        panel.show()
+        self._layout.fill("Shader", panel := ShaderPanel(self.editor))
         return panel
 
     def _connect_commands(self) -> None:
@@ -113,7 +122,7 @@ class Window(QMainWindow):
             "code": self.show_code,
             "source": self.show_shader,
             "check": self.show_check,
-            "fit-timeline": self.fit_time,
+            "fit-timeline": self.timeline.tracks.fit,
             "curves": self._layout.switch_curves,
             "templates": self.show_start,
             "search": self.search_library,
@@ -160,14 +169,14 @@ class Window(QMainWindow):
         if self.editor.inspection.tool == "probe":
             self._layout.bring_up("Curves")
 
+    def _show_profile(self) -> None:
+        self._layout.bring_up("Curves")
+        self.curves.show_profile()
+
     def search_library(self) -> None:
         self._layout.bring_up("Library")
         self.library.search.setFocus()
         self.library.search.selectAll()
-
-    def fit_time(self) -> None:
-        self.timeline.tracks.fit()
-        self.curves.time.plot.fit()
 
     def show_export(self) -> None:
         if not self.export_dialog:

@@ -287,8 +287,11 @@ class CurvesPanel(Box):
         layout.setStretchFactor(pages, 1)
         self.setLayout(layout)
         editor.inspection.changed.connect(self._follow_probe)
-        editor.profile_wanted.connect(lambda: self.tabs.setCurrentIndex(1))
         self._inspection = editor.inspection
+        self._follow_probe()
+
+    def show_profile(self) -> None:
+        self.tabs.setCurrentIndex(1)
 
     def _follow_probe(self) -> None:
         if self._inspection.tool == "probe":

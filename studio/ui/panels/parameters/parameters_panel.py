@@ -1,130 +1,28 @@
 """The selected layer as a list of its parts, with the selected part open."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QLabel, QMenu, QPlainTextEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QScrollArea
 
-from studio.document import edits
 from studio.document.layer import (
-    Group,
     Layer,
-    Mask,
-    Matte,
-    Modifier,
-    Owner,
     Part,
-    Repeater,
-    Sound,
-    Transition,
 )
-from studio.ui.actions import commands, structure
-from studio.ui.panels.parameters.forms import CanvasForm, Form, OwnerForm
+from studio.ui.actions import commands
+from studio.ui.panels.parameters.canvas_form import CanvasForm
+from studio.ui.panels.parameters.form import Form
+from studio.ui.panels.parameters.owner_form import OwnerForm
+from studio.ui.panels.parameters.part_header import PartHeader
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import (
     Box,
     ElidedLabel,
     column,
-    describe,
-    finish_typing,
     label,
     live_menu,
-    menu_item,
     row,
-    tab_only,
     tool,
 )
-
-
-class PartHeader(Box):
-    def __init__(self, editor: Editor, layer: Layer | None, owner: Owner | None) -> None:
-        super().__init__("part")
-        self._editor, self.owner_id = editor, owner.id if owner else None
-        is_open = self.owner_id == editor.selected
-        self.setProperty("open", is_open)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setFixedHeight(28)
-        arrow = QLabel()
-        arrow.setPixmap(theme.icon("down" if is_open else "right").pixmap(12, 12))
-        title, kind = _names(editor, layer, owner)
-        tab_only(self, "part")
-        describe(self, f"{title} {kind}".strip(), f"Show the parameters of {title}")
-        name = ElidedLabel(title, "heading")
-        of_modifier = layer and owner and any(owner in (*m.masks, m.matte) for m in layer.modifiers)
-        layout = row(arrow, name, label(kind, "dim"), margins=(22 if of_modifier else 6, 0, 4, 0))
-        layout.setStretchFactor(name, 1)
-        self.setLayout(layout)
-        if layer and owner and not isinstance(owner, Layer):
-            name.setEnabled(owner.enabled)
-            if owner is not layer.content:
-                self.bypass = tool("eye" if owner.enabled else "eye-off", "Bypass", self._bypass)
-                layout.addWidget(self.bypass)
-            self.more = tool("more", "More", live_menu(self, self._fill_menu))
-            layout.addWidget(self.more)
-
-    def _bypass(self) -> None:
-        project, owner_id = self._editor.committed, str(self.owner_id)
-        enabled = getattr(edits.find(project, owner_id)[1], "enabled", True)
-        self._editor.commit("Bypass", edits.update(project, owner_id, enabled=not enabled))
-
-    def _fill_menu(self, menu: QMenu) -> None:
-        editor, owner_id, window = self._editor, str(self.owner_id), self.window()
-        layer, owner = edits.find(editor.project, owner_id)
-
-        def ungroup() -> None:
-            editor.select_layer(layer)
-            structure.ungroup(editor, window)
-
-        def save(chain: bool) -> None:
-            editor.select(owner_id)
-            commands.save_preset(editor, window, chain)
-
-        if isinstance(owner, Group):
-            menu_item(menu, "Ungroup", ungroup)
-        elif not isinstance(owner, Mask | Matte | Repeater | Sound):
-            menu_item(menu, "Save as preset…", lambda: save(False))
-        if isinstance(owner, Modifier):
-            menu_item(menu, "Save all modifiers as preset…", lambda: save(True))
-            menu.addSeparator()
-            for title, places, end in (("Apply earlier", -1, 0), ("Apply later", 1, -1)):
-                item = menu_item(
-                    menu, title, partial(commands.move_modifier, editor, owner_id, places)
-                )
-                item.setEnabled(owner is not layer.modifiers[end])
-            structure.fill_limits(menu.addMenu("Limit by"), editor, owner_id)
-        menu.addSeparator()
-
-        def delete_layer() -> None:
-            editor.select_layer(layer)
-            commands.delete_layer(editor)
-
-        if owner is layer.content:
-            menu_item(menu, "Delete layer", delete_layer)
-        else:
-            menu_item(menu, "Remove", partial(commands.remove_part, editor, owner_id))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        finish_typing()
-        self._editor.select(self.owner_id)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
-        if event.isAccepted():
-            self._editor.select(self.owner_id)
-
-
-def _names(editor: Editor, layer: Layer | None, owner: Owner | None) -> tuple[str, str]:
-    if not (layer and owner):
-        return "Canvas", ""
-    if owner is layer:
-        return "Timing" if layer.is_sound else "Transform and blend", ""
-    project = editor.project
-    title = project.effect(owner.effect).title if project.knows(owner.effect) else owner.effect
-    if isinstance(owner, Transition):
-        return title, "in" if owner is layer.transition_in else "out"
-    return title, ""
 
 
 class ParametersPanel(Box):
@@ -140,9 +38,12 @@ class ParametersPanel(Box):
         self.add = tool(
             "plus", "Add a modifier, a transition or a mask to this layer", effects, "Effect"
         )
+        self._list = column(margins=(8, 2, 6, 8), gap=3)
+        self._page = Box(layout=self._list)
         self._scroll = QScrollArea(widgetResizable=True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setWidget(self._page)
         self.help = label(name="dim", wrap=True)
         self.help.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.help.setFont(theme.font(11))
@@ -187,29 +88,38 @@ class ParametersPanel(Box):
         if (key := (editor.selected, parts)) != self._layout_key:
             self._layout_key = key
             self._rebuild(layer)
+        else:
+            self.form.refresh()
         more = f" and {len(editor.layers) - 1} more" if editor.layers[1:] else ""
         self._name.setText(layer.name + more if layer else "Project")
-        self.form.refresh()
+
+    def _clear(self) -> None:
+        if (focused := self.window().focusWidget()) and self._page.isAncestorOf(focused):
+            focused.clearFocus()  # or Qt would pass the focus along the widgets that go
+        while item := self._list.takeAt(0):
+            if old := item.widget():
+                old.hide()
+                old.deleteLater()  # it may be the sender of the event that is being handled
 
     def _rebuild(self, layer: Layer | None) -> None:
-        editor = self._editor
-        page = Box(layout=(layout := column(margins=(8, 2, 6, 8), gap=3)))
-        self.form = OwnerForm(editor, editor.selected) if editor.selected else CanvasForm(editor)
+        """The page stays, since Qt styles a widget anew, with all in it, for each new parent."""
+        editor, page = self._editor, self._page
+        had_focus = any(header.hasFocus() for header in self.headers)
+        selected = editor.selected
+        self.form = OwnerForm(editor, selected, page) if selected else CanvasForm(editor, page)
         self.form.hovered.connect(self._show_help)
+        self._clear()
         owners = layer.owners if layer else []
         self.headers = [PartHeader(editor, layer, owner) for owner in (*owners, None)]
         for header in self.headers:
-            layout.addWidget(header)
-            if header.owner_id == editor.selected:
-                layout.addWidget(self.form)
-        layout.addStretch()
-        had_focus = any(header.hasFocus() for header in self._scroll.findChildren(PartHeader))
-        old: QWidget | None = self._scroll.takeWidget()
-        if old:
-            old.setParent(self)  # it may be the sender of the event that is being handled
-            old.hide()
-            old.deleteLater()
-        self._scroll.setWidget(page)
+            self._list.addWidget(header)
+            header.show()
+            if header.owner_id == selected:
+                self._list.addWidget(self.form)
+        self._list.addStretch()
+        self.form.refresh()
+        self.form.show()
+        self._scroll.verticalScrollBar().setValue(0)
         if had_focus:
             next(header for header in self.headers if header.owner_id == editor.selected).setFocus()
         self.add.setEnabled(bool(editor.layer and not editor.layer.is_sound))

@@ -1,50 +1,32 @@
-"""The rows that each part of a project opens to."""
+"""The rows that a layer, or one of its parts, opens to."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QWidget
 
 from studio.animation.values import Driven, File, is_animated
 from studio.document import edits
-from studio.document.edits import Address, clips, linking, markers, storyline, timing
+from studio.document.edits import Address, clips, linking, storyline, timing
 from studio.document.layer import Adjustment, Footage, Group, Layer, Matte, Transition
 from studio.document.project import Project
-from studio.foundation import limits
 from studio.foundation.background import Pending, without_waiting
 from studio.foundation.errors import StudioError
 from studio.library.effect import Effect
 from studio.library.parameters import Param
 from studio.media.opening import open_media
 from studio.scene.letters import moves_letters
-from studio.ui.actions import arranging, structure
+from studio.ui.actions import structure
 from studio.ui.panels.parameters.driver_rows import DriverRows
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.font_field import idle_font_params
+from studio.ui.panels.parameters.form import Form, seconds_param
 from studio.ui.panels.parameters.preset_chooser import PresetChooser
-from studio.ui.panels.parameters.rows import ParamRow, Row, SettingRow
+from studio.ui.panels.parameters.rows import ParamRow, Row
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import column, label, live_menu, menu_item
+from studio.ui.widgets.controls import label, live_menu
 from studio.ui.widgets.easing_palette import easing_icon, fill_palette
 
-_FRAMES = {
-    "Full HD": (1920, 1080),
-    "4K": (3840, 2160),
-    "720p": (1280, 720),
-    "Square": (1080, 1080),
-    "Portrait": (1080, 1920),
-}
-_WRAPS = Param(
-    "wraps",
-    "bool",
-    True,
-    "A layer that runs past one end of the loop comes round at the other.",
-    "Wrap round",
-)
 _REPLACES = Param(
     "replaces_below",
     "bool",
@@ -52,10 +34,6 @@ _REPLACES = Param(
     "The next layer down leaves by this transition, rather than show through this one.",
     "Replace below",
 )
-
-
-def _seconds(name: str, help: str) -> Param:
-    return Param(name, "float", 1.0, help, min=timing.SHORTEST, max=limits.DURATION, unit="seconds")
 
 
 def _idle_clip_params(file: object) -> set[str]:
@@ -73,118 +51,11 @@ def _idle_clip_params(file: object) -> set[str]:
     return {"clip_start", "clip_speed", "clip_reverse", "volume", "sequence_fps"}
 
 
-class Form(QWidget):
-    hovered = Signal(str)
-
-    def __init__(self, editor: Editor) -> None:
-        super().__init__()
-        self._editor = editor
-        self._layout = column(margins=(4, 2, 0, 8), gap=1)
-        self.setLayout(self._layout)
-        self.rows: dict[str, SettingRow] = {}
-        self._readers: dict[str, Callable[[Project], object]] = {}
-
-    def _add(self, row: Row) -> None:
-        row.hovered.connect(self.hovered)
-        self._layout.addWidget(row)
-
-    def _setting(
-        self,
-        param: Param,
-        read: Callable[[Project], object],
-        write: Callable[[Project, Any], Project],
-    ) -> None:
-        editor = self._editor
-        self.rows[param.name] = SettingRow(editor, param, lambda new: write(editor.committed, new))
-        self._readers[param.name] = read
-        self._add(self.rows[param.name])
-
-    def refresh(self) -> None:
-        for name, read in self._readers.items():
-            self.rows[name].show_value(read(self._editor.project))
-
-
-class CanvasForm(Form):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor)
-        sizes = field_button()
-        sizes.setText("Common sizes…")
-        sizes.setMenu(live_menu(self, self._fill_sizes))
-        self.stretch = QCheckBox()
-        self.stretch.setChecked(True)
-
-        def set_duration(project: Project, seconds: float) -> Project:
-            if not self.stretch.isChecked():
-                return timing.set_duration(project, seconds)
-            if any(marker.name == markers.BEAT for marker in project.markers):
-                editor.message.emit("Music keeps its speed. Press Shift+B to cut to it again.")
-            return edits.retime(project, seconds)
-
-        size = Param(
-            "size", "point", 0, "The frame, in pixels.", min=1, max=limits.FRAME_SIDE, unit="pixels"
-        )
-        self._setting(
-            size,
-            lambda p: p.size,
-            lambda _, new: arranging.resized(editor, (int(new[0]), int(new[1]))),
-        )
-        self._add(Row("", "Pick a common size, or that of a picture.", sizes))
-        rate = Param(
-            "fps",
-            "float",
-            60,
-            "Frames in a second.",
-            "Frame rate",
-            min=0.01,
-            max=limits.FPS,
-            unit="fps",
-        )
-        self._setting(rate, lambda p: p.fps, lambda p, new: replace(p, fps=new))
-        self._setting(
-            _seconds("duration", "How long the animation is."), lambda p: p.duration, set_duration
-        )
-        self._add(
-            Row(
-                "Stretch to fit",
-                "Whether layers and keyframes stretch with a new duration. Clips keep their speed.",
-                self.stretch,
-            )
-        )
-        loop = Param(
-            "loop",
-            "bool",
-            False,
-            "A loop leaves out its last frame, which repeats the first.",
-            "Seamless loop",
-        )
-        self._setting(loop, lambda p: p.loop, lambda p, new: replace(p, loop=new))
-        self._setting(_WRAPS, lambda p: p.wraps, lambda p, new: replace(p, wraps=new))
-        ground = Param("background", "color", "#00000000", "The colour behind all layers.")
-        self._setting(ground, lambda p: p.background, lambda p, new: replace(p, background=new))
-
-    def refresh(self) -> None:
-        super().refresh()
-        self.rows[_WRAPS.name].setVisible(self._editor.project.loop)
-
-    def _fill_sizes(self, menu: QMenu) -> None:
-        editor, sizes = self._editor, dict(_FRAMES)
-        for path in [layer.file for layer in editor.project.tree.layers if layer.file][:4]:
-            with (
-                suppress(StudioError, Pending),
-                without_waiting(),
-            ):  # the preview says what is wrong
-                sizes[path.name] = open_media(path).size
-        for title, size in sizes.items():
-            resize = partial(arranging.resize, editor, size)
-            item = menu_item(menu, f"{title}\t{size[0]} × {size[1]}", resize)
-            item.setEnabled(max(size) <= limits.FRAME_SIDE)
-
-
 class OwnerForm(Form):
     """Generated from the effect's header."""
 
-    def __init__(self, editor: Editor, owner_id: str) -> None:
-        super().__init__(editor)
+    def __init__(self, editor: Editor, owner_id: str, parent: QWidget) -> None:
+        super().__init__(editor, parent)
         self._id = owner_id
         self._headings: dict[str, QLabel] = {}
         self.params: dict[str, ParamRow] = {}
@@ -242,7 +113,7 @@ class OwnerForm(Form):
         self._add(Row("Preset", "Ready-made values. Those that no preset sets stay.", self.preset))
 
     def _add_transition_rows(self, layer: Layer, transition: Transition) -> None:
-        length = _seconds("length", "How long the transition takes.")
+        length = seconds_param("length", "How long the transition takes.")
         self._setting(length, self._length, lambda p, s: storyline.set_length(p, self._id, s))
         self.easing = field_button()
         self.easing.setMenu(live_menu(self, self._fill_easings))
