@@ -7,7 +7,7 @@ from studio import api
 from studio.animation.easing import FAMILIES, parse_easing
 from studio.animation.values import Key, Track
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import NumberBox
+from studio.ui.widgets.number_box import NumberBox
 from tests.support import smoothstep, worst, write
 from tests.ui.user import ALT, near
 

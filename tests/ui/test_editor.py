@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QColorDialog, QToolTip
 
 from studio.shaders.sources import texts_of
-from studio.ui.actions import shader_import
+from studio.ui.actions import shader_source
 from studio.ui.widgets import theme
 from tests.support import encoded, positions, smoothstep, worst
 from tests.ui.monkey import Coder
@@ -268,7 +268,7 @@ def test_random_editing_raises_nothing_and_the_project_has_what_is_typed(user, s
     session = user.window.shader.session
     session.apply()
     if session.effect and not session.is_in_library:
-        kept = texts_of(shader_import.latest_source(user.project, session.effect.id))
+        kept = texts_of(shader_source.latest_source(user.project, session.effect.id))
         assert kept[session.file] == session.code.source
     assert (session.is_dragging, user.project) == (False, user.editor.committed)
 

@@ -16,7 +16,7 @@ from studio.document.edits import Address, keyframes, timing
 from studio.document.edits.applying import picture_layer
 from studio.document.project import Project
 from studio.foundation.paths import SAMPLES
-from studio.ui.actions import clipboard, commands, media_import
+from studio.ui.actions import clipboard, effect_commands, layer_commands, marking, media_import
 from studio.ui.shell import crashes, drops, recovery
 from tests.effects.test_every_effect import others
 from tests.support import THOROUGH, flat_picture, worst
@@ -174,17 +174,17 @@ def random_edit(editor, dice):
             lambda: timing.set_duration(project, dice.uniform(0.1, 5)),
             lambda: edits.retime(project, dice.uniform(0.1, 5)),
             lambda: replace(project, loop=not project.loop),
-            lambda: commands.add_preset(
+            lambda: effect_commands.add_preset(
                 editor, presets.as_preset(effect), None, dice.random() < 0.5
             ),
-            lambda: commands.add_preset(editor, presets.as_preset(effect)),
+            lambda: effect_commands.add_preset(editor, presets.as_preset(effect)),
             lambda: clipboard.copy(editor),
             lambda: drops.receive(editor, QApplication.clipboard().mimeData(), None, None),
-            lambda: commands.delete(editor),
-            lambda: commands.duplicate_layer(editor),
-            lambda: commands.restack(editor, dice.choice([-1, 1])),
-            lambda: commands.toggle_layer(editor, dice.choice(["visible", "solo"])),
-            lambda: commands.set_range_end(editor, dice.randint(0, 1)),
+            lambda: layer_commands.delete(editor),
+            lambda: layer_commands.duplicate_layer(editor),
+            lambda: layer_commands.restack(editor, dice.choice([-1, 1])),
+            lambda: layer_commands.toggle_layer(editor, dice.choice(["visible", "solo"])),
+            lambda: marking.set_range_end(editor, dice.randint(0, 1)),
             lambda: edits.remove(project, owner.id),
         ]
     )

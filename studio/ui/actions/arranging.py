@@ -16,7 +16,7 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine, Size
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 from studio.ui.widgets.waiting import when_ready
 
 

@@ -17,7 +17,7 @@ from studio.document.presets import Preset
 from studio.document.project import Project
 from studio.document.tree import with_descendants
 from studio.shaders.sources import ShaderSource
-from studio.ui.actions import commands
+from studio.ui.actions import layer_commands
 from studio.ui.state.editor import Editor
 
 PRESET_MIME = "application/x-smoothstep-preset"
@@ -73,7 +73,7 @@ def copy(editor: Editor, cut: bool = False) -> None:
         return
     QGuiApplication.clipboard().setMimeData(data)
     if cut:
-        commands.delete(editor)
+        layer_commands.delete(editor)
 
 
 def paste_keys(editor: Editor, data: QMimeData) -> None:

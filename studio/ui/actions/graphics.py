@@ -12,7 +12,7 @@ from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.foundation.paths import TEMPLATES
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 from studio.ui.widgets.waiting import when_ready
 
 GRAPHICS = {"Title": "3-title", "Lower third": "4-lower-third"}

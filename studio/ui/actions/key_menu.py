@@ -1,4 +1,4 @@
-"""Commands on the easing of chosen keyframes, for the timeline and the curve editor alike."""
+"""Commands on chosen keyframes, for the timeline and the curve editor alike."""
 
 from functools import partial
 from typing import get_args
@@ -10,12 +10,15 @@ from studio.animation import easing_code
 from studio.animation.easing import Easing, parse_easing
 from studio.animation.values import After, Track
 from studio.document import edits
-from studio.document.edits import Address, keyframes
+from studio.document.edits import (
+    Address,
+    keyframes,
+)
 from studio.document.edits.keyframes import Selection
 from studio.ui.actions import motion_menu
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import live_menu, menu_item
 from studio.ui.widgets.easing_palette import fill_palette
+from studio.ui.widgets.menus import live_menu, menu_item
 
 
 def _track(editor: Editor, address: Address | None) -> Track | None:
@@ -73,3 +76,9 @@ def fill(menu: QMenu, editor: Editor, address: Address | None, keys: Selection) 
             menu_item(submenu, after.capitalize(), partial(set_after, after), track.after == after)
     if address:
         motion_menu.add_to(menu, editor, address)
+
+
+def nudge(editor: Editor, frames: int) -> None:
+    later = frames * editor.project.frame_step
+    moved = keyframes.retime_keys(editor.committed, editor.keys, lambda time: time + later)
+    editor.commit("Move keyframes", moved, merge="nudge")

@@ -1,5 +1,6 @@
-"""Setting markers, and going to them."""
+"""Setting markers and the loop range, and going to markers."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from studio.document.edits import markers
@@ -45,3 +46,11 @@ def clear(editor: Editor) -> None:
 
 def go_to(editor: Editor, direction: int) -> None:
     selecting.go_to_nearest(editor, (marker.time for marker in editor.project.markers), direction)
+
+
+def set_range_end(editor: Editor, which: int) -> None:
+    ends = list(editor.committed.play_range or (0.0, editor.committed.duration))
+    ends[which] = editor.time
+    if ends[0] >= ends[1]:
+        ends[1 - which] = (editor.committed.duration, 0.0)[which]
+    editor.commit("Set loop range", replace(editor.committed, play_range=tuple(ends)))

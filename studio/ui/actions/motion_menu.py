@@ -12,7 +12,7 @@ from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.ui.actions import music
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import live_menu, menu_item
+from studio.ui.widgets.menus import live_menu, menu_item
 
 
 def _edit(

@@ -11,7 +11,7 @@ from studio.document.project import Project
 from studio.foundation.geometry import Box, frame_box
 from studio.scene import Evaluator
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 from studio.ui.widgets.waiting import when_ready
 
 _ROOM = 1.25  # from one copy to the next, in copies

@@ -12,7 +12,7 @@ from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, fractions_in, frame_box
 from studio.scene import Evaluator
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import live_menu, menu_item
+from studio.ui.widgets.menus import live_menu, menu_item
 from studio.ui.widgets.questions import confirm
 from studio.ui.widgets.waiting import when_ready
 

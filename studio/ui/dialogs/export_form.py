@@ -19,7 +19,8 @@ from studio.foundation.geometry import Size
 from studio.ui.actions import arranging
 from studio.ui.dialogs.more_sizes import MoreSizes
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import ComboBox, NumberBox, describe, label, row
+from studio.ui.widgets.controls import ComboBox, describe, label, row
+from studio.ui.widgets.number_box import NumberBox
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from studio.library import user_folder
 from studio.ui.actions import shader_import
 from studio.ui.shell import recovery
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 from studio.ui.widgets.questions import choose, confirm, tell
 from studio.ui.widgets.waiting import in_background
 

@@ -11,7 +11,7 @@ from studio.document import storage
 from studio.library import user_folder
 from studio.media import cube
 from studio.shaders.source_files import VERTEX_SUFFIXES
-from studio.ui.actions import clipboard, commands, media_import, shader_import
+from studio.ui.actions import clipboard, effect_commands, media_import, shader_import
 from studio.ui.state.editor import Editor
 
 
@@ -25,7 +25,7 @@ def receive(
     if data is None:
         return
     if preset := clipboard.preset_in(data):
-        commands.add_preset(editor, preset)
+        effect_commands.add_preset(editor, preset)
     elif data.hasFormat(clipboard.KEYS_MIME):
         clipboard.paste_keys(editor, data)
     elif data.hasFormat(clipboard.LAYERS_MIME):
@@ -52,6 +52,6 @@ def receive_files(
         if path.suffix.lower() in user_folder.SUFFIXES:
             shader_import.use_file(editor, path)
         elif path.suffix.lower() == cube.SUFFIX:
-            commands.use_lut(editor, path)
+            effect_commands.use_lut(editor, path)
         else:
             shader_import.add_collection(editor, path)

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import QMainWindow, QPushButton
 
 from studio.document.project import Project
 from studio.foundation.paths import data_folder
-from studio.ui.actions import shader_import
 from studio.ui.dialogs.check_dialog import CheckDialog
 from studio.ui.dialogs.export_dialog import ExportDialog
 from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
@@ -32,6 +31,7 @@ from studio.ui.shell import drops, menus
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.layout import Layout
 from studio.ui.shell.lessons import LessonDock, start_course
+from studio.ui.shell.shader_watch import ShaderWatch
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.controls import Box, column, describe, finish_typing, tab_only
@@ -63,7 +63,7 @@ class Window(QMainWindow):
         self.library = LibraryPanel(editor, self.settings)
         self.parameters = ParametersPanel(editor)
         self.timeline = TimelinePanel(editor, self.commands)
-        self._watcher = shader_import.Watcher(editor, self)
+        self._watcher = ShaderWatch(editor, self)
         self.export_dialog: ExportDialog | None = None
         self.setCentralWidget(self.preview)
         empty = Box(layout=column()), Box(layout=column())

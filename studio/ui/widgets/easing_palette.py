@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget, QWidgetA
 
 from studio.animation.easing import FAMILIES, parse_easing
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import NumberBox, label, row, tool
+from studio.ui.widgets.controls import label, row, tool
+from studio.ui.widgets.number_box import NumberBox
 
 _ROWS = {
     "Shaping": ["linear", "smoothstep", "smootherstep", "step", "hold"],

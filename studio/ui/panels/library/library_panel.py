@@ -12,22 +12,14 @@ from studio.document.entries import MY_PRESETS, Entry, all_entries, with_presets
 from studio.document.presets import Preset
 from studio.document.search import search
 from studio.foundation.errors import StudioError
-from studio.ui.actions import commands, graphics
+from studio.ui.actions import effect_commands, graphics
 from studio.ui.panels.library.shelves import ALL, CHAPTER, FAVOURITES, RECENT, ROLES, Shelves
 from studio.ui.panels.library.thumbnail_grid import Tile, TileGrid
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions, theme
-from studio.ui.widgets.controls import (
-    Box,
-    column,
-    describe,
-    label,
-    leaves_export_key,
-    menu_item,
-    row,
-    tab_only,
-    tool,
-)
+from studio.ui.widgets.controls import Box, column, describe, label, row, tab_only, tool
+from studio.ui.widgets.keys import leaves_export_key
+from studio.ui.widgets.menus import menu_item
 
 _HINTS = {
     ALL: "The whole library",
@@ -178,7 +170,7 @@ class LibraryPanel(Box):
     def _clicked(self) -> None:
         if self._picked and self._editor.is_untouched:
             if self._tried != (self.grid.picked, self._editor.project):  # as in a double-click
-                commands.try_preset(self._editor, self._picked)
+                effect_commands.try_preset(self._editor, self._picked)
                 self._follow_file()
             self._tried = self.grid.picked, self._editor.project
         elif self._picked:
@@ -194,7 +186,7 @@ class LibraryPanel(Box):
 
     def _add(self) -> None:
         if self._picked:
-            commands.add_preset(self._editor, self._picked)
+            effect_commands.add_preset(self._editor, self._picked)
             self._follow_file()
 
     def _use_first(self) -> None:
@@ -216,9 +208,11 @@ class LibraryPanel(Box):
             menu_item(
                 menu,
                 "Use as transition out",
-                lambda: commands.add_preset(editor, preset, None, True),
+                lambda: effect_commands.add_preset(editor, preset, None, True),
             )
-        menu_item(menu, "Replace the design with it", lambda: commands.try_preset(editor, preset))
+        menu_item(
+            menu, "Replace the design with it", lambda: effect_commands.try_preset(editor, preset)
+        )
         menu.addSeparator()
         is_favourite = entry.id in self.grid.favourites
         menu_item(menu, "Favourite", partial(self._toggle_favourite, entry), is_favourite)

@@ -40,7 +40,8 @@ from studio.ui.actions import clipboard
 from studio.ui.panels.library.strips import Strips
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import ARROWS, claims_keys, finishes_typing, tip
+from studio.ui.widgets.controls import finishes_typing, tip
+from studio.ui.widgets.keys import ARROWS, claims_keys
 
 _Index = QModelIndex | QPersistentModelIndex
 _LEAST_WIDTH, _GAP, _CAPTION = 112, 4, 22

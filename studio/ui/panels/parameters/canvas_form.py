@@ -19,7 +19,7 @@ from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.form import Form, seconds_param
 from studio.ui.panels.parameters.rows import Row
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import live_menu, menu_item
+from studio.ui.widgets.menus import live_menu, menu_item
 
 _FRAMES = {
     "Full HD": (1920, 1080),

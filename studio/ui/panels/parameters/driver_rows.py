@@ -13,7 +13,8 @@ from studio.ui.actions import motion_menu
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.rows import Row, SettingRow
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import Box, column, label, live_menu
+from studio.ui.widgets.controls import Box, column, label
+from studio.ui.widgets.menus import live_menu
 
 _INDENT = 10
 

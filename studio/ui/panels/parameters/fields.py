@@ -25,12 +25,8 @@ from studio.library.parameters import Param
 from studio.ui.panels.parameters.length_box import LengthBox, is_length
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import (
-    ComboBox,
-    NumberBox,
-    row,
-    tab_only,
-)
+from studio.ui.widgets.controls import ComboBox, row, tab_only
+from studio.ui.widgets.number_box import NumberBox
 
 
 class Field(QWidget):

@@ -14,7 +14,8 @@ from studio.media.text import fonts
 from studio.scene.lettering import font_of
 from studio.ui.actions import media_import
 from studio.ui.panels.parameters.fields import Field, field_button
-from studio.ui.widgets.controls import live_menu, menu_item, row, tip
+from studio.ui.widgets.controls import row, tip
+from studio.ui.widgets.menus import live_menu, menu_item
 from studio.ui.widgets.waiting import in_background, when_ready
 
 

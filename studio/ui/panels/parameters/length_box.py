@@ -3,7 +3,7 @@
 from studio.foundation import typed
 from studio.library.parameters import Param
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import NumberBox
+from studio.ui.widgets.number_box import NumberBox
 
 _PLACES = 6  # enough for a tenth of a pixel
 

@@ -21,15 +21,10 @@ from PySide6.QtWidgets import (
 from studio.ui.panels.parameters.fields import Field
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import (
-    ARROWS,
-    NumberBox,
-    claims_keys,
-    label,
-    row,
-    tool,
-)
+from studio.ui.widgets.controls import label, row, tool
 from studio.ui.widgets.dragging import Drag, Gesture
+from studio.ui.widgets.keys import ARROWS, claims_keys
+from studio.ui.widgets.number_box import NumberBox
 
 
 class Slider(QSlider):

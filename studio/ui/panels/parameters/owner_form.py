@@ -24,8 +24,9 @@ from studio.ui.panels.parameters.form import Form, seconds_param
 from studio.ui.panels.parameters.preset_chooser import PresetChooser
 from studio.ui.panels.parameters.rows import ParamRow, Row
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import label, live_menu
+from studio.ui.widgets.controls import label
 from studio.ui.widgets.easing_palette import easing_icon, fill_palette
+from studio.ui.widgets.menus import live_menu
 
 _REPLACES = Param(
     "replaces_below",

@@ -7,22 +7,15 @@ from studio.document.layer import (
     Layer,
     Part,
 )
-from studio.ui.actions import commands
+from studio.ui.actions import add_menu
 from studio.ui.panels.parameters.canvas_form import CanvasForm
 from studio.ui.panels.parameters.form import Form
 from studio.ui.panels.parameters.owner_form import OwnerForm
 from studio.ui.panels.parameters.part_header import PartHeader
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import (
-    Box,
-    ElidedLabel,
-    column,
-    label,
-    live_menu,
-    row,
-    tool,
-)
+from studio.ui.widgets.controls import Box, ElidedLabel, column, label, row, tool
+from studio.ui.widgets.menus import live_menu
 
 
 class ParametersPanel(Box):
@@ -34,7 +27,7 @@ class ParametersPanel(Box):
         self.headers: list[PartHeader] = []
         self.form: Form
         self._name = ElidedLabel(name="heading")
-        effects = live_menu(self, lambda menu: commands.fill_layer_effects(menu, editor))
+        effects = live_menu(self, lambda menu: add_menu.fill_layer_effects(menu, editor))
         self.add = tool(
             "plus", "Add a modifier, a transition or a mask to this layer", effects, "Effect"
         )

@@ -18,7 +18,7 @@ from studio.document.layer import (
     Sound,
     Transition,
 )
-from studio.ui.actions import commands, structure
+from studio.ui.actions import effect_commands, layer_commands, structure
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import (
@@ -27,12 +27,11 @@ from studio.ui.widgets.controls import (
     describe,
     finish_typing,
     label,
-    live_menu,
-    menu_item,
     row,
     tab_only,
     tool,
 )
+from studio.ui.widgets.menus import live_menu, menu_item
 
 
 class PartHeader(Box):
@@ -76,7 +75,7 @@ class PartHeader(Box):
 
         def save(chain: bool) -> None:
             editor.select(owner_id)
-            commands.save_preset(editor, window, chain)
+            effect_commands.save_preset(editor, window, chain)
 
         if isinstance(owner, Group):
             menu_item(menu, "Ungroup", ungroup)
@@ -87,7 +86,7 @@ class PartHeader(Box):
             menu.addSeparator()
             for title, places, end in (("Apply earlier", -1, 0), ("Apply later", 1, -1)):
                 item = menu_item(
-                    menu, title, partial(commands.move_modifier, editor, owner_id, places)
+                    menu, title, partial(effect_commands.move_modifier, editor, owner_id, places)
                 )
                 item.setEnabled(owner is not layer.modifiers[end])
             structure.fill_limits(menu.addMenu("Limit by"), editor, owner_id)
@@ -95,12 +94,12 @@ class PartHeader(Box):
 
         def delete_layer() -> None:
             editor.select_layer(layer)
-            commands.delete_layer(editor)
+            layer_commands.delete_layer(editor)
 
         if owner is layer.content:
             menu_item(menu, "Delete layer", delete_layer)
         else:
-            menu_item(menu, "Remove", partial(commands.remove_part, editor, owner_id))
+            menu_item(menu, "Remove", partial(effect_commands.remove_part, editor, owner_id))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         finish_typing()

@@ -9,10 +9,10 @@ from studio.animation.values import File, Value
 from studio.document import edits, presets
 from studio.document.presets import Preset
 from studio.library.effect import Effect
-from studio.ui.actions import commands
+from studio.ui.actions import effect_commands
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import live_menu, menu_item
+from studio.ui.widgets.menus import live_menu, menu_item
 
 
 def _are_alike(first: Value, second: Value) -> bool:
@@ -58,7 +58,7 @@ class PresetChooser(QObject):
 
     def _save(self) -> None:
         self._editor.select(self._id)
-        commands.save_preset(self._editor, self.button.window())
+        effect_commands.save_preset(self._editor, self.button.window())
 
     def _fill(self, menu: QMenu) -> None:
         in_use = self._in_use()

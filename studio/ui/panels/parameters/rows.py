@@ -19,7 +19,8 @@ from studio.ui.panels.parameters import fields, file_fields, number_fields
 from studio.ui.panels.parameters.font_field import FontField
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import ElidedLabel, describe, live_menu, menu_item, row, tip, tool
+from studio.ui.widgets.controls import ElidedLabel, describe, row, tip, tool
+from studio.ui.widgets.menus import live_menu, menu_item
 
 _UNITS = {"height": " Measured in frame heights."}
 _FIELDS: dict[str, type[fields.Field]] = {

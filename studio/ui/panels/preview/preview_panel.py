@@ -16,17 +16,8 @@ from studio.ui.panels.preview.overlay import Overlay
 from studio.ui.panels.preview.screen import Screen
 from studio.ui.state.editor import Editor
 from studio.ui.state.inspection import View
-from studio.ui.widgets.controls import (
-    Box,
-    ElidedLabel,
-    action_button,
-    column,
-    label,
-    live_menu,
-    menu_item,
-    row,
-    tool,
-)
+from studio.ui.widgets.controls import Box, ElidedLabel, action_button, column, label, row, tool
+from studio.ui.widgets.menus import live_menu, menu_item
 
 _VIEWS: dict[View, str] = {
     "picture": "Picture",

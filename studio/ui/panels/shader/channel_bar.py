@@ -9,7 +9,8 @@ from studio.shaders.channels import Channel
 from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.sources import texts_of
 from studio.ui.panels.shader.session import Session
-from studio.ui.widgets.controls import Box, live_menu, menu_item, row, tab_only
+from studio.ui.widgets.controls import Box, row, tab_only
+from studio.ui.widgets.menus import live_menu, menu_item
 
 _CHANNELS = range(4)
 _SETTINGS = {"filter": ("nearest", "linear", "mipmap"), "wrap": ("clamp", "repeat")}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from studio.lessons.course import exercise_named
 from studio.shaders.dialects.metal.source import MetalSource
-from studio.ui.actions import shader_import
+from studio.ui.actions import shader_import, shader_source
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets.controls import Box, ComboBox, describe, row
 
@@ -49,7 +49,7 @@ class MetalBar(Box):
         if not (effect and isinstance(source, MetalSource)) or exercise_named(effect.id):
             self.hide()
             return
-        functions = shader_import.metal_choices(self._session.editor.project, effect.id)
+        functions = shader_source.metal_choices(self._session.editor.project, effect.id)
         uses = {name: f"Transition on {name}" for name in functions.get(source.function, ())}
         _fill(self.function, {name: f"{name}()" for name in functions}, source.function)
         _fill(self.use_as, {"": "Filter", **uses}, source.progress)

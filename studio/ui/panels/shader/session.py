@@ -18,7 +18,7 @@ from studio.library.effect import Effect
 from studio.library.parts import library_part
 from studio.shaders.dialects.metal.source import MetalSource
 from studio.shaders.sources import ShaderSource, edited, texts_of
-from studio.ui.actions import shader_import
+from studio.ui.actions import shader_source
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.code_edit import CodeEdit
 from studio.ui.widgets.waiting import when_ready
@@ -177,10 +177,10 @@ class Session(QObject):
         # The edit may bring in files, and the text on show must stay as it is meanwhile.
         self._is_applying = True
         try:
-            fault = shader_import.change_source(editor, project, effect_id, source)
+            fault = shader_source.change_source(editor, project, effect_id, source)
         finally:
             self._is_applying = False
-        latest = shader_import.latest_source(editor.committed, effect_id)
+        latest = shader_source.latest_source(editor.committed, effect_id)
         if self.is_in_library or texts_of(latest).get(self.file) == self.code.source:
             self.source = latest
         self.refresh()

@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from studio.foundation.errors import StudioError
 from studio.library import user_folder
 from studio.shaders.source_files import read_source, write_source
-from studio.ui.actions import shader_import
+from studio.ui.actions import shader_import, shader_source
 from studio.ui.panels.shader.assistant import Assistant
 from studio.ui.panels.shader.channel_bar import ChannelBar
 from studio.ui.panels.shader.find_bar import FindBar
@@ -19,7 +19,8 @@ from studio.ui.panels.shader.watch_bar import WatchBar
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.code_edit import CodeEdit
-from studio.ui.widgets.controls import Box, ElidedLabel, column, label, live_menu, row, tool
+from studio.ui.widgets.controls import Box, ElidedLabel, column, label, row, tool
+from studio.ui.widgets.menus import live_menu
 
 
 class ShaderPanel(Box):
@@ -90,7 +91,7 @@ class ShaderPanel(Box):
         self.session.apply()
         if not (use := self.session.use):
             return
-        source = shader_import.latest_source(editor.project, use.effect)
+        source = shader_source.latest_source(editor.project, use.effect)
         path = editor.shader_files.get(use.effect)
         if path is None:
             path = user_folder.place_for(use.effect, source)
@@ -99,7 +100,7 @@ class ShaderPanel(Box):
             ):
                 return
         try:
-            for place, (_, text) in shader_import.files_of(source, path).items():
+            for place, (_, text) in shader_source.files_of(source, path).items():
                 if place == path or not place.is_file() or read_source(place) != text:
                     write_source(place, text)
         except StudioError as error:

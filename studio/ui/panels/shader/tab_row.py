@@ -15,7 +15,8 @@ from studio.shaders.sources import texts_of
 from studio.ui.panels.shader.channel_bar import toy_text
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import Box, describe, live_menu, menu_item, row, tool
+from studio.ui.widgets.controls import Box, describe, row, tool
+from studio.ui.widgets.menus import live_menu, menu_item
 
 
 class TabRow(Box):

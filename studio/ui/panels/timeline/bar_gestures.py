@@ -11,7 +11,7 @@ from studio.document import clip_time, storylines
 from studio.document.edits import linking, storyline, timing
 from studio.document.layer import Footage, Layer
 from studio.document.project import Project
-from studio.ui.panels.timeline.bar_painting import facts_of
+from studio.ui.panels.timeline.bar_contents import facts_of
 from studio.ui.panels.timeline.gestures import GRAB, Modifiers, Snapper, show
 from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import Bar, Row

@@ -8,11 +8,18 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
 from studio.animation.easing import parse_easing
-from studio.animation.values import File, is_animated
+from studio.animation.values import is_animated
 from studio.document import clip_time
-from studio.document.layer import Adjustment, Footage, Group, Layer, Part, Sound, Text, Transition
-from studio.document.project import Project
+from studio.document.layer import Adjustment, Footage, Group, Layer, Sound, Text, Transition
 from studio.foundation.colour import Floats
+from studio.ui.panels.timeline.bar_contents import (
+    caption,
+    facts_of,
+    file_of,
+    is_chosen,
+    rate_of,
+    title_of,
+)
 from studio.ui.panels.timeline.previews import Facts, Previews
 from studio.ui.panels.timeline.track_rows import NAMES, ROW, Axis, Bar, Row
 from studio.ui.state.editor import Editor
@@ -36,52 +43,6 @@ def paint_text(painter: QPainter, rect: QRectF, text: str, colour: QColor) -> No
     painter.setPen(colour)
     elided = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
     painter.drawText(rect, _LEFT, elided)
-
-
-def is_chosen(editor: Editor, layer: Layer) -> bool:
-    return layer.id in editor.also_selected or layer is editor.layer
-
-
-def file_of(layer: Layer) -> Path | None:
-    """The file of its footage or its sound, unless that is keyed."""
-    file = layer.content.values.get("file")
-    return file.path if clip_time.plays_a_file(layer) and isinstance(file, File) else None
-
-
-def facts_of(previews: Previews, project: Project, layer: Layer) -> Facts | None:
-    path = file_of(layer)
-    return previews.facts(path, _rate(project, layer)) if path else None
-
-
-def _rate(project: Project, layer: Layer) -> float:
-    own = layer.content.values.get("sequence_fps")
-    return own if isinstance(own, float) and own else project.fps
-
-
-def title_of(project: Project, part: Part) -> str:
-    return project.effect(part.effect).title if project.knows(part.effect) else part.effect
-
-
-def caption(project: Project, bar: Bar, named: bool) -> str:
-    """What a layer shows, and what acts on that. With `named`, its name stands for its content."""
-    layer, values = bar.layer, bar.layer.content.values
-    content = path.name if (path := file_of(layer)) else title_of(project, layer.content)
-    if isinstance(words := values.get("text"), str):
-        content = " ".join(words[:200].split())
-    if isinstance(layer.content, Group):
-        content = f"Group of {len(layer.children)}" if layer.children else "Empty group"
-    notes = [layer.name if named else content]
-    speed = layer.content.speed if isinstance(layer.content, Group) else values.get("clip_speed", 1)
-    if speed != 1:
-        notes.append(
-            f"{speed:.3g}×" if isinstance(speed, float) and speed else "ramp" if speed else "frozen"
-        )
-    if values.get("clip_reverse"):
-        notes.append("reversed")
-    steps: list[Part] = [*layer.masks[:1], *layer.modifiers]
-    return (
-        " › ".join([" · ".join(notes), *(title_of(project, a) for a in steps)]) + bar.standing.links
-    )
 
 
 class BarPainter:
@@ -182,7 +143,7 @@ class BarPainter:
         times = np.clip(self._positions(bar, edges), 0, facts.length).tolist()
         self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         for x, time, following in zip(edges.tolist(), times, times[1:], strict=False):
-            rate, within = _rate(self._project, bar.layer), abs(following - time) / 2
+            rate, within = rate_of(self._project, bar.layer), abs(following - time) / 2
             if picture := self._previews.picture(path, time, within, rate):
                 self._painter.drawImage(QRectF(x, box.top(), across, box.height()), picture)
 

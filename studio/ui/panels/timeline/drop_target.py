@@ -7,7 +7,7 @@ from studio.document.edits import applying
 from studio.document.layer import Layer
 from studio.document.presets import Preset
 from studio.document.tree import with_descendants
-from studio.ui.actions import clipboard, commands, media_import
+from studio.ui.actions import clipboard, effect_commands, media_import
 from studio.ui.panels.timeline.bar_gestures import gap_in
 from studio.ui.panels.timeline.gestures import Modifiers, Snapper
 from studio.ui.panels.timeline.sheet import Sheet
@@ -92,7 +92,7 @@ class DropTarget(Sheet):
         editor, at = self.editor, event.position()
         if preset := clipboard.preset_in(event.mimeData()):
             layer, leaving, _ = self._target(preset, at) or (None, False, None)
-            commands.add_preset(editor, preset, layer.id if layer else None, leaving)
+            effect_commands.add_preset(editor, preset, layer.id if layer else None, leaving)
         else:
             paths = media_import.files_in(event.mimeData(), editor)
             time = self.snapper()(max(self.axis.time(at.x()), 0), Modifiers.NoModifier)

@@ -10,7 +10,8 @@ from studio.animation.values import Driven, Noise, Oscillator
 from studio.document.edits import Address
 from studio.document.layer import Adjustment, Group, Sound
 from studio.document.project import Project
-from studio.ui.panels.timeline.bar_painting import BarPainter, is_chosen, paint_text
+from studio.ui.panels.timeline.bar_contents import is_chosen
+from studio.ui.panels.timeline.bar_painting import BarPainter, paint_text
 from studio.ui.panels.timeline.previews import Previews
 from studio.ui.panels.timeline.track_rows import NAMES, ROW, Axis, Row
 from studio.ui.state.editor import Editor

@@ -7,21 +7,14 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from studio.foundation import limits
-from studio.ui.actions import commands, key_menu
+from studio.ui.actions import add_menu, key_menu
 from studio.ui.panels.timeline.tracks import Subject, Tracks
 from studio.ui.state.editor import Editor
 from studio.ui.state.playback import Mode
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import (
-    Box,
-    NumberBox,
-    action_button,
-    column,
-    describe,
-    live_menu,
-    row,
-    tool,
-)
+from studio.ui.widgets.controls import Box, action_button, column, describe, row, tool
+from studio.ui.widgets.menus import live_menu
+from studio.ui.widgets.number_box import NumberBox
 
 _MENUS: dict[Subject, list[tuple[str, ...]]] = {
     "keys": [("cut", "copy", "paste", "delete")],
@@ -85,7 +78,7 @@ class TimelinePanel(Box):
         return button
 
     def _fill_add(self, menu: QMenu) -> None:
-        commands.fill_add_menu(menu, self._editor, self)
+        add_menu.fill_add_menu(menu, self._editor, self)
 
     def _fill_menu(self, menu: QMenu, subject: Subject) -> None:
         if subject == "layers":

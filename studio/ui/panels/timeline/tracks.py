@@ -12,10 +12,10 @@ from studio.document.edits import keyframes, markers
 from studio.document.edits.keyframes import Selection
 from studio.document.layer import Layer, Part, Transition
 from studio.document.project import Marker
-from studio.ui.actions import commands, marking, selecting
+from studio.ui.actions import layer_commands, marking, selecting
 from studio.ui.panels.timeline import bar_gestures, gestures
+from studio.ui.panels.timeline.bar_contents import caption, title_of
 from studio.ui.panels.timeline.bar_gestures import BarDrag, Edge
-from studio.ui.panels.timeline.bar_painting import caption, title_of
 from studio.ui.panels.timeline.drop_target import DropTarget
 from studio.ui.panels.timeline.gestures import GRAB, Modifiers, drag_time
 from studio.ui.panels.timeline.painting import EYE, FOLD, LOCK, SOLO
@@ -86,7 +86,9 @@ class Tracks(DropTarget):
         elif LOCK[0] <= x < EYE[1]:
             field = "locked" if x < LOCK[1] else "solo" if x < SOLO[1] else "visible"
             held = editor.held_with(row.layer)
-            commands.toggle_layer(editor, field, row.layers if row.bars[1:] else held or row.layers)
+            layer_commands.toggle_layer(
+                editor, field, row.layers if row.bars[1:] else held or row.layers
+            )
         elif modifiers & Modifiers.ShiftModifier:
             selecting.select_up_to(editor, row.layers[-1])
             editor.select_layer(row.layer, [*editor.layers, *row.layers])
@@ -245,7 +247,7 @@ class Tracks(DropTarget):
         if marker := self._marker_at(at):
             marking.rename(editor, self, marker)
         elif on_name:
-            commands.rename_layer(editor, self)
+            layer_commands.rename_layer(editor, self)
         elif row and row.address and at.x() >= NAMES:
             held = gestures.key_near(row, self.axis, at.x())
             editor.playback.seek(self.axis.time(at.x()) if held is None else held)

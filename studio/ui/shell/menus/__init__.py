@@ -21,8 +21,8 @@ from studio.ui.shell.menus import (
 from studio.ui.shell.menus.entries import Entry, FixedSubmenu, Item, Submenu
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
-from studio.ui.widgets.controls import live_menu, menu_item
 from studio.ui.widgets.keys import spelt
+from studio.ui.widgets.menus import live_menu, menu_item
 
 _MENUS = {
     "&File": file_menu.entries,

@@ -11,7 +11,7 @@ from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, Submenu, on_layer
 from studio.ui.state.canvas_options import Units
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 
 # The name, the text, the key, the axis, and the share of the way along it.
 _ALIGNMENTS = [

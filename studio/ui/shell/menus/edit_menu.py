@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
-from studio.ui.actions import clipboard, commands, selecting
+from studio.ui.actions import clipboard, key_menu, layer_commands, selecting
 from studio.ui.shell import drops
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item
@@ -28,14 +28,14 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("cut", "Cut", "Ctrl+X", lambda: clipboard.copy(editor, cut=True)),
         Item("copy", "Copy", "Ctrl+C", lambda: clipboard.copy(editor)),
         Item("paste", "Paste", "Ctrl+V", paste),
-        Item("delete", "Delete", "Del Backspace", lambda: commands.delete(editor)),
+        Item("delete", "Delete", "Del Backspace", lambda: layer_commands.delete(editor)),
         Item(
             "earlier",
             "Move keyframes a frame earlier",
             ",",
-            partial(commands.nudge, editor, -1),
+            partial(key_menu.nudge, editor, -1),
         ),
-        Item("later", "Move keyframes a frame later", ".", partial(commands.nudge, editor, 1)),
+        Item("later", "Move keyframes a frame later", ".", partial(key_menu.nudge, editor, 1)),
         Item(
             "here",
             "Select keyframes at the playhead",

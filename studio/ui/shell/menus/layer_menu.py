@@ -4,7 +4,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from studio.ui.actions import commands, motion_menu, repeating, selecting, structure
+from studio.ui.actions import (
+    add_menu,
+    effect_commands,
+    layer_commands,
+    motion_menu,
+    repeating,
+    selecting,
+    structure,
+)
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus import shape_menu
 from studio.ui.shell.menus.entries import Entry, FixedSubmenu, Item, Submenu, on_layer
@@ -13,7 +21,7 @@ from studio.ui.state.editor import Editor
 
 def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[Entry]:
     mask = partial(structure.add_mask, editor)
-    restack = partial(commands.restack, editor)
+    restack = partial(layer_commands.restack, editor)
     neighbour = partial(selecting.select_neighbour, editor)
 
     def fill_mattes(menu: QMenu) -> None:
@@ -21,7 +29,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
             structure.fill_mattes(menu, editor, editor.layer.id)
 
     return [
-        Submenu("Add", lambda menu: commands.fill_add_menu(menu, editor, window)),
+        Submenu("Add", lambda menu: add_menu.fill_add_menu(menu, editor, window)),
         None,
         Item("above", "Select the layer above", "PgUp", lambda: neighbour(1)),
         Item("below", "Select the layer below", "PgDown", lambda: neighbour(-1)),
@@ -47,36 +55,43 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("ellipse", "Add an ellipse mask", "Shift+Q", lambda: mask("ellipse")),
         on_layer("anchor", "Centre the anchor", "", lambda: structure.centre_anchor(editor)),
         None,
-        on_layer("duplicate", "Duplicate", "Ctrl+D", lambda: commands.duplicate_layer(editor)),
-        on_layer("rename", "Rename…", "F2", lambda: commands.rename_layer(editor, window)),
-        on_layer("hide", "Show or hide", "H", lambda: commands.toggle_layer(editor, "visible")),
-        on_layer("solo", "Solo", "S", lambda: commands.toggle_layer(editor, "solo")),
+        on_layer(
+            "duplicate", "Duplicate", "Ctrl+D", lambda: layer_commands.duplicate_layer(editor)
+        ),
+        on_layer("rename", "Rename…", "F2", lambda: layer_commands.rename_layer(editor, window)),
+        on_layer(
+            "hide", "Show or hide", "H", lambda: layer_commands.toggle_layer(editor, "visible")
+        ),
+        on_layer("solo", "Solo", "S", lambda: layer_commands.toggle_layer(editor, "solo")),
         on_layer("raise", "Move up", "Ctrl+]", lambda: restack(1)),
         on_layer("lower", "Move down", "Ctrl+[", lambda: restack(-1)),
         on_layer(
-            "delete-layer", "Delete layer", "Shift+Del", lambda: commands.delete_layer(editor)
+            "delete-layer", "Delete layer", "Shift+Del", lambda: layer_commands.delete_layer(editor)
         ),
         None,
         on_layer(
             "spread",
             "Use this transition on all layers",
             "",
-            partial(commands.spread_transition, editor),
+            partial(effect_commands.spread_transition, editor),
         ),
         Item(
             "vary",
             "Vary all transitions",
             "",
-            partial(commands.vary_transitions, editor),
+            partial(effect_commands.vary_transitions, editor),
         ),
         None,
         on_layer(
-            "preset", "Save effect as preset…", "", lambda: commands.save_preset(editor, window)
+            "preset",
+            "Save effect as preset…",
+            "",
+            lambda: effect_commands.save_preset(editor, window),
         ),
         on_layer(
             "chain",
             "Save modifiers as preset…",
             "",
-            lambda: commands.save_preset(editor, window, True),
+            lambda: effect_commands.save_preset(editor, window, True),
         ),
     ]

@@ -10,7 +10,7 @@ from studio.ui.shell.documents import Documents
 from studio.ui.shell.lessons import start_course
 from studio.ui.shell.menus.entries import Entry, Item, Submenu
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 
 
 def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[Entry]:

@@ -6,12 +6,12 @@ from typing import get_args
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from studio.ui.actions import commands, selecting
+from studio.ui.actions import marking, selecting
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, Submenu
 from studio.ui.state.editor import Editor
 from studio.ui.state.playback import Mode
-from studio.ui.widgets.controls import menu_item
+from studio.ui.widgets.menus import menu_item
 
 
 def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[Entry]:
@@ -46,7 +46,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("start", "Go to start", "Home", lambda: play.step(-play.frame), "start"),
         Item("end", "Go to end", "End", lambda: play.step(editor.project.frame_count), "end"),
         None,
-        Item("in", "Start loop range here", "I", lambda: commands.set_range_end(editor, 0)),
-        Item("out", "End loop range here", "O", lambda: commands.set_range_end(editor, 1)),
+        Item("in", "Start loop range here", "I", lambda: marking.set_range_end(editor, 0)),
+        Item("out", "End loop range here", "O", lambda: marking.set_range_end(editor, 1)),
         Item("no-range", "Clear loop range", "Shift+I", clear_range),
     ]

@@ -8,7 +8,7 @@ from studio import library
 from studio.animation.values import Value
 from studio.document import presets
 from studio.document.shapes import DRAW_ON
-from studio.ui.actions import commands, shapes
+from studio.ui.actions import effect_commands, shapes
 from studio.ui.shell.menus.entries import Entry, on_layer
 from studio.ui.state.editor import Editor
 
@@ -19,7 +19,7 @@ def entries(window: QMainWindow, editor: Editor) -> list[Entry]:
         return on_layer(how, label, "", partial(shapes.combine, editor, label, {"combine": how}))
 
     def draw_on() -> None:
-        commands.add_preset(editor, presets.as_preset(library.bundled(DRAW_ON)))
+        effect_commands.add_preset(editor, presets.as_preset(library.bundled(DRAW_ON)))
 
     melting: dict[str, Value] = {"combine": "unite", "melt": shapes.MELT}
     turn = partial(shapes.turn_into_shapes, editor, window)

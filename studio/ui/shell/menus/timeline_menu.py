@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
-from studio.ui.actions import clipboard, commands, cutting, marking, music
+from studio.ui.actions import clipboard, cutting, layer_commands, marking, music
 from studio.ui.shell.documents import Documents
 from studio.ui.shell.menus.entries import Entry, Item, on_layer
 from studio.ui.state.editor import Editor
@@ -50,7 +50,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
             "lock",
             "Lock or unlock",
             "Ctrl+Shift+L",
-            lambda: commands.toggle_layer(editor, "locked"),
+            lambda: layer_commands.toggle_layer(editor, "locked"),
         ),
         None,
         Item("marker", "Add a marker", "M", lambda: marking.add(editor, window), "marker"),

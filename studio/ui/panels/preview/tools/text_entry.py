@@ -13,7 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from studio.ui.widgets.controls import leaves_export_key
+from studio.ui.widgets.keys import leaves_export_key
 
 _Keys = QKeySequence.StandardKey
 # Moves that depend on where the lines break: by lines up or down, or to an end of the line.

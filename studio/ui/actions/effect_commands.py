@@ -1,40 +1,31 @@
-"""Things that the user does to the document, from a menu, a key or a drop."""
+"""Commands that try, add, remove and save effects."""
 
 import random
-from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QInputDialog, QWidget
 
-from studio import library
 from studio.animation.values import File
 from studio.document import edits, presets, storylines
 from studio.document.edits import (
     applying,
     footage,
-    keyframes,
     linking,
-    naming,
     storyline,
     timing,
     transitions,
 )
-from studio.document.layer import Layer, Mask, Matte, Modifier, Text, Transition
+from studio.document.layer import Mask, Matte, Modifier, Text, Transition
 from studio.document.presets import Preset
 from studio.document.project import Project
 from studio.export import collecting
 from studio.foundation.errors import StudioError
 from studio.foundation.paths import SAMPLES
-from studio.library.listing import listings
-from studio.library.parts import Role
 from studio.media.opening import check_readable
 from studio.render.metal_defaults import with_metal_defaults
-from studio.ui.actions import graphics, media_import, repeating, structure
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.controls import menu_item
 from studio.ui.widgets.questions import confirm, tell
 from studio.ui.widgets.waiting import in_background, when_ready
 
@@ -146,115 +137,10 @@ def vary_transitions(editor: Editor) -> None:
     editor.attempt("Vary transitions", lambda project: transitions.varied(project, random.Random()))
 
 
-def fill_effects(menu: QMenu, editor: Editor, role: Role, leaving: bool = False) -> None:
-    """A submenu for each family."""
-
-    def add(effect_id: str) -> None:
-        add_preset(editor, presets.as_preset(library.bundled(effect_id)), None, leaving)
-
-    fitting = (effect for effect in listings() if effect.role == role)
-    for family, effects in groupby(fitting, lambda effect: effect.family):
-        submenu = menu.addMenu(library.FAMILIES[family])
-        for effect in effects:
-            menu_item(submenu, effect.title, partial(add, effect.id))
-
-
-def fill_add_menu(menu: QMenu, editor: Editor, parent: QWidget) -> None:
-    def pick() -> None:
-        media_import.add(
-            editor,
-            media_import.ask_for_files(parent, "Add pictures, clips or sound", several=True),
-            parent,
-        )
-
-    def pick_sound() -> None:
-        paths = media_import.ask_for_files(parent, "Add sound", True, media_import.SOUNDS)
-        media_import.add(editor, paths, parent)
-
-    menu_item(menu, "Pictures or clips…", pick)
-    menu_item(menu, "Sound…", pick_sound)
-    menu_item(menu, "Image sequence…", partial(media_import.add_sequence, editor, parent))
-    for name in ("text", "color", "adjustment"):
-        preset = presets.as_preset(library.bundled(name))
-        menu_item(menu, preset.title, partial(add_preset, editor, preset))
-    graphics.fill_graphics(menu, editor)
-    fill_effects(menu, editor, "generator")
-    menu.addSeparator()
-    fill_layer_effects(menu, editor)
-
-
-def fill_layer_effects(menu: QMenu, editor: Editor) -> None:
-    kinds: list[tuple[str, Role, bool]] = [
-        ("Modifier", "filter", False),
-        ("Transition in", "transition", False),
-        ("Transition out", "transition", True),
-    ]
-    for title, role, leaving in kinds:
-        submenu = menu.addMenu(title)
-        submenu.setEnabled(bool(editor.layer and not editor.layer.is_sound))
-        fill_effects(submenu, editor, role, leaving)
-    if (layer := editor.layer) and not layer.is_sound:
-        repeating.fill_layouts(menu.addMenu("Repeat"), editor)
-        menu.addSeparator()
-        structure.fill_limits(menu, editor, layer.id)
-
-
-def duplicate_layer(editor: Editor) -> None:
-    layers, before = editor.layers, editor.committed.tree
-    if layers and editor.attempt("Duplicate", lambda project: storyline.duplicate(project, layers)):
-        added = [layer for layer in editor.project.tree.layers if layer.id not in before]
-        copies = linking.outermost(editor.project, added)
-        editor.select_layer(copies[-1], copies)
-
-
-def rename_layer(editor: Editor, parent: QWidget) -> None:
-    if layer := editor.layer:
-        name, accepted = QInputDialog.getText(parent, "Rename layer", "Name", text=layer.name)
-        if accepted:
-            editor.commit("Rename layer", naming.rename(editor.committed, layer.id, name))
-
-
-def toggle_layer(editor: Editor, field: str, layers: Sequence[Layer] = ()) -> None:
-    """Switch `visible`, `solo` or `locked` on layers, all alike: by default the selected ones."""
-    layers, project = layers or editor.layers, editor.committed
-    states = [getattr(layer, field) for layer in layers]
-    on = not (all(states) if field == "locked" else any(states))
-    for layer in layers:
-        project = edits.update(project, layer.id, **{field: on})
-    editor.commit({"solo": "Solo", "locked": "Lock or unlock"}.get(field, "Show or hide"), project)
-
-
 def move_modifier(editor: Editor, owner_id: str, places: int) -> None:
     layer, _ = edits.find(editor.committed, owner_id)
     index = [use.id for use in layer.modifiers].index(owner_id)
     editor.commit("Reorder", edits.reorder(editor.committed, owner_id, index + places))
-
-
-def restack(editor: Editor, places: int) -> None:
-    ids = {layer.id for layer in editor.layers}
-    editor.commit("Reorder layers", edits.restack(editor.committed, ids, places))
-
-
-def delete_layer(editor: Editor) -> None:
-    layers = editor.layers
-    if locked := next(filter(editor.committed.tree.is_locked, layers), None):
-        editor.message.emit(f"{locked.name} is locked. Unlock it first.")
-        return
-    editor.select(None)  # or a second Delete would take a layer that the user never chose
-    editor.attempt("Delete layer", lambda project: storyline.remove(project, layers, editor.time))
-
-
-def delete(editor: Editor) -> None:
-    """The selected keyframes, or without any the selected effect or layers."""
-    if editor.keys:
-        editor.commit("Delete keyframes", keyframes.delete_keys(editor.committed, editor.keys))
-        editor.select(editor.selected, editor.focus or next(iter(editor.keys)))
-    elif editor.focus:
-        return
-    elif part := editor.selected_part:
-        remove_part(editor, part.id)
-    else:
-        delete_layer(editor)
 
 
 def remove_part(editor: Editor, part_id: str) -> None:
@@ -267,20 +153,6 @@ def remove_part(editor: Editor, part_id: str) -> None:
         label = "Remove mask" if isinstance(part, Mask) else "Remove effect"
         without = edits.remove(editor.committed, part_id)
         editor.commit(label, storyline.recentred(editor.committed, without, layer.id))
-
-
-def nudge(editor: Editor, frames: int) -> None:
-    later = frames * editor.project.frame_step
-    moved = keyframes.retime_keys(editor.committed, editor.keys, lambda time: time + later)
-    editor.commit("Move keyframes", moved, merge="nudge")
-
-
-def set_range_end(editor: Editor, which: int) -> None:
-    ends = list(editor.committed.play_range or (0.0, editor.committed.duration))
-    ends[which] = editor.time
-    if ends[0] >= ends[1]:
-        ends[1 - which] = (editor.committed.duration, 0.0)[which]
-    editor.commit("Set loop range", replace(editor.committed, play_range=tuple(ends)))
 
 
 def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
