@@ -98,7 +98,7 @@ def edit_seconds(window, text):
     """From the end of the pause in typing until the preview has drawn the result."""
     window.shader.code.setPlainText(text)
     began = time.perf_counter()
-    window.shader.apply()
+    window.shader.session.apply()
     window.preview.view.grabFramebuffer()
     seconds = time.perf_counter() - began
     assert not window.editor.project.drafts

@@ -110,7 +110,7 @@ def edits(source):
         code.insertPlainText(f"return {1 + time.time() % 1 / 1000} *")
         driver.clear()
         start = time.perf_counter()
-        window.shader.apply()
+        window.shader.session.apply()
         view.repaint()
         spans.append((time.perf_counter() - start, sum(driver)))
     Programs.draw = draw

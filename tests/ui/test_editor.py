@@ -79,7 +79,7 @@ def test_a_line_is_written_with_completion_and_signatures(launch):
     write(user, "- TAU + 0.1;")
     assert [cards.signature.isVisible(), cards.completions.isVisible()] == [False, False]
     assert "    d += 0.0 * gradientNoise(p.xy, 1) + TAU\n    - TAU + 0.1;\n" in code.source
-    panel.apply()
+    panel.session.apply()
     assert '// uses = ["noise"]' in code.source
     assert radius(user) == pytest.approx(0.2, abs=0.005)
 

@@ -95,7 +95,7 @@ def test_a_click_in_the_library_never_discards_an_edit(user, edit):
     if edit == "code":
         user.menu("Shader", "New effect", "Wipe")
         QTest.keyClicks(user.window.shader.code, "// mine ")
-        user.window.shader.apply()
+        user.window.shader.session.apply()
         user.window.search_library()
     elif edit == "trim":
         user.drop(user.window.preview.view, [make_clip("a.mp4", counter(30))])

@@ -205,7 +205,7 @@ def test_undo_in_the_editor_takes_back_a_reload(user, qtbot):
     user.press("Ctrl+U")
     code = user.window.shader.code
     code.insertPlainText("/* mine */")
-    user.window.shader.apply()
+    user.window.shader.session.apply()
     Path("a.frag").write_text(FLAT % "0, 1, 0")
     qtbot.waitUntil(lambda: "mine" not in code.toPlainText())
     user.press("Ctrl+Z")

@@ -34,11 +34,6 @@ def _at_playhead(editor: Editor, fits: Callable[[Layer], bool]) -> list[Layer]:
     return [layer for layer in _unlocked(editor, others) if fits(layer)][-1:]
 
 
-def _select_new(editor: Editor, before: Project, last: bool = True) -> None:
-    new = [layer for layer in editor.project.tree.layers if layer.id not in before.tree]
-    editor.select_layer(new[-1 if last else 0])
-
-
 def split(editor: Editor, every: bool = False) -> None:
     """The right piece is then selected, so that playing on and splitting again just works."""
     before, time = editor.committed, editor.time
@@ -50,7 +45,7 @@ def split(editor: Editor, every: bool = False) -> None:
     if not (layers := everything if every else _at_playhead(editor, fits)):
         editor.message.emit(_OUTSIDE)
     elif editor.attempt("Split", lambda project: splitting.split(project, layers, time)):
-        _select_new(editor, before)
+        editor.select_layer(selecting.added_layers(before, editor.project)[-1])
 
 
 def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
@@ -139,7 +134,7 @@ def freeze(editor: Editor) -> None:
     if not (layers := _at_playhead(editor, fits)):
         editor.message.emit("Put the playhead on the frame of a clip that you want to hold.")
     elif editor.attempt("Freeze frame", lambda p: clips.freeze(p, layers[-1].id, time)):
-        _select_new(editor, before, last=False)
+        editor.select_layer(selecting.added_layers(before, editor.project)[0])
 
 
 def pan_and_zoom(editor: Editor) -> None:

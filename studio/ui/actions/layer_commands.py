@@ -13,14 +13,14 @@ from studio.document.edits import (
 )
 from studio.document.layer import Layer
 from studio.ui.actions import effect_commands
+from studio.ui.actions.selecting import added_layers
 from studio.ui.state.editor import Editor
 
 
 def duplicate_layer(editor: Editor) -> None:
-    layers, before = editor.layers, editor.committed.tree
+    layers, before = editor.layers, editor.committed
     if layers and editor.attempt("Duplicate", lambda project: storyline.duplicate(project, layers)):
-        added = [layer for layer in editor.project.tree.layers if layer.id not in before]
-        copies = linking.outermost(editor.project, added)
+        copies = linking.outermost(editor.project, added_layers(before, editor.project))
         editor.select_layer(copies[-1], copies)
 
 

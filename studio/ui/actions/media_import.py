@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from studio.document import edits, storage
 from studio.document.edits import footage, sounds
@@ -28,8 +28,9 @@ from studio.media.sound import soundtrack
 from studio.media.sound.soundtrack import Soundtrack
 from studio.media.svg.links import NotAllowed
 from studio.media.text import fonts
+from studio.ui.actions.selecting import added_layers
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.questions import tell
+from studio.ui.widgets.questions import prefers, tell
 from studio.ui.widgets.waiting import in_background
 
 IMPORTS, MEDIA, PICTURES, SOUNDS, FONTS, CUBES = (
@@ -116,15 +117,9 @@ def _sorted_out(paths: Sequence[Path], parent: QWidget) -> list[Path]:
     numbering = Numbering.of_files(files) if len(files) >= _LEAST_FRAMES else None
     with suppress(StudioError):
         if numbering and isinstance(first := _opened(files[0]), Media) and not first.is_clip:
-            box = tell(
-                parent,
-                "Numbered pictures",
-                f"Are these {len(files)} pictures the frames of one clip?",
-            )
-            clip = box.addButton("One clip", QMessageBox.ButtonRole.AcceptRole)
-            box.addButton("A slide show", QMessageBox.ButtonRole.RejectRole)
-            box.exec()
-            return [numbering.pattern] if box.clickedButton() is clip else files
+            question = f"Are these {len(files)} pictures the frames of one clip?"
+            if prefers(parent, "Numbered pictures", question, "One clip", "A slide show"):
+                return [numbering.pattern]
     return files
 
 
@@ -155,8 +150,8 @@ def _bring(
         see_through = {path.absolute() for path, _ in imported} - {
             path.absolute() for path, media in opened.items() if media.opaque
         }
-        for layer in project.tree.layers:
-            if layer.file in see_through and layer.id not in before.tree:  # such as a logo
+        for layer in added_layers(before, project):
+            if layer.file in see_through:  # such as a logo
                 project = edits.put(project, edits.Address(layer.content.id, "fit"), "contain")
         if not (first := opened.get(imported[0][0])):
             return project
@@ -172,11 +167,11 @@ def _bring(
         project = with_pictures(before) if imported else before
         return sounds.add_sounds(project, heard, start) if heard else project
 
-    count, old = len(editor.project.layers), editor.project.tree
+    old = editor.project
     if (imported or heard) and editor.attempt("Add media" if imported else "Add sound", bring):
-        layers = [a for a in editor.project.tree.layers if a.id not in old] or editor.project.layers
+        layers = added_layers(old, editor.project) or editor.project.layers
         editor.select_layer(layers[-1 if imported else 0])
-        if untouched and len(editor.project.layers) == count:
+        if untouched and len(editor.project.layers) == len(old.layers):
             editor.trial = editor.project  # only its pictures, and its length with them, are new
     if faults:
         more = [f"So were {len(faults) - 5} more."] if faults[5:] else []

@@ -12,7 +12,7 @@ from studio.document.layer import Layer
 from studio.document.project import Project
 from studio.ui.actions import music
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.menus import live_menu, menu_item
+from studio.ui.widgets.menus import literal, live_menu, menu_item
 
 
 def _edit(
@@ -50,7 +50,7 @@ def _fill_parameters(editor: Editor, address: Address, layer: Layer, menu: QMenu
 def _fill_layers(editor: Editor, address: Address, menu: QMenu) -> None:
     for layer in reversed(editor.project.tree.layers):
         fill = partial(_fill_parameters, editor, address, layer)
-        menu.addMenu(live_menu(menu, fill, layer.name.replace("&", "&&")))
+        menu.addMenu(live_menu(menu, fill, literal(layer.name)))
 
 
 def _fill_sounds(editor: Editor, address: Address, menu: QMenu) -> None:

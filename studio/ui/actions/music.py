@@ -1,6 +1,6 @@
 """Commands that listen to the project's sound."""
 
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.animation.values import files_in
 from studio.document import playing, storylines
@@ -9,7 +9,7 @@ from studio.document.layer import Layer
 from studio.foundation.errors import StudioError
 from studio.ui.actions import cutting
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.questions import tell
+from studio.ui.widgets.questions import prefers
 from studio.ui.widgets.waiting import in_background
 
 
@@ -50,11 +50,8 @@ def mark_beats(editor: Editor, parent: QWidget) -> None:
         return
     text = f"Marked {len(found)} beats, at {beats.tempo_of(found):.0f} a minute."
     editor.message.emit(text)
-    if storylines.main_storyline(editor.committed):
-        box = tell(parent, "Beats", f"{text}\n\nMove each cut of the show to its nearest beat?")
-        cut = box.addButton("Cut to the beats", QMessageBox.ButtonRole.AcceptRole)
-        box.addButton("Only mark them", QMessageBox.ButtonRole.RejectRole)
-        box.setDefaultButton(cut)
-        box.exec()
-        if box.clickedButton() is cut:
-            cutting.cut_to_markers(editor)
+    question = f"{text}\n\nMove each cut of the show to its nearest beat?"
+    if storylines.main_storyline(editor.committed) and prefers(
+        parent, "Beats", question, "Cut to the beats", "Only mark them"
+    ):
+        cutting.cut_to_markers(editor)

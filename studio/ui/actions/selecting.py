@@ -6,7 +6,13 @@ from studio.animation.values import SAME_TIME
 from studio.document import edits
 from studio.document.edits import keyframes
 from studio.document.layer import Layer
+from studio.document.project import Project
 from studio.ui.state.editor import Editor
+
+
+def added_layers(before: Project, after: Project) -> list[Layer]:
+    """At every depth, bottom first."""
+    return [layer for layer in after.tree.layers if layer.id not in before.tree]
 
 
 def select_all_layers(editor: Editor) -> None:

@@ -11,6 +11,7 @@ from studio.document.layer import Group, Layer, Mask, Modifier
 from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, fractions_in, frame_box
 from studio.scene import Evaluator
+from studio.ui.actions.selecting import added_layers
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.menus import live_menu, menu_item
 from studio.ui.widgets.questions import confirm
@@ -47,9 +48,9 @@ def grouped(project: Project, layers: Sequence[Layer], time: float) -> tuple[Pro
 
 
 def group(editor: Editor) -> None:
-    layers, before = editor.layers, editor.committed.tree
+    layers, before = editor.layers, editor.committed
     if layers and editor.attempt("Group", lambda project: grouped(project, layers, editor.time)[0]):
-        editor.select_layer(next(a for a in editor.project.tree.layers if a.id not in before))
+        editor.select_layer(added_layers(before, editor.project)[0])
 
 
 def ungroup(editor: Editor, parent: QWidget) -> None:

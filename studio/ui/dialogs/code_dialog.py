@@ -21,7 +21,7 @@ from studio.foundation.errors import StudioError
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.code_edit import CodeEdit
-from studio.ui.widgets.controls import ComboBox, column, label, row, tab_only
+from studio.ui.widgets.controls import ComboBox, StatusLabel, column, label, row, tab_only
 
 _SETTLE_MS = 250
 _SIDES = {"effects": "", "in": " (in)", "out": " (out)"}
@@ -53,7 +53,7 @@ class CodeDialog(QDialog):
         self.summary = label(name="dim")
         self.code = CodeEdit()
         self.code.setReadOnly(True)
-        self.status = label(name="dim", wrap=True)
+        self.status = StatusLabel()
         self.copy = QPushButton("Copy", default=True)
         self.save = QPushButton("Save…", autoDefault=False)
         close = QPushButton("Close", autoDefault=False)
@@ -116,7 +116,7 @@ class CodeDialog(QDialog):
             self._show(Bundle({}), str(error))
         else:
             self._show(bundle)
-            self._say(" ".join([*design.notes(), *bundle.notes]))
+            self.status.say(" ".join([*design.notes(), *bundle.notes]))
 
     def _show(self, bundle: Bundle, refusal: str = "") -> None:
         self._bundle, shown = bundle, self.files.currentText()
@@ -128,7 +128,7 @@ class CodeDialog(QDialog):
         for widget in (self.copy, self.save):
             widget.setEnabled(bool(bundle.files))
         self.files.setEnabled(self.files.count() > 1)
-        self._say(refusal, bad=bool(refusal))
+        self.status.say(refusal, bad=bool(refusal))
         scrolled = self.code.verticalScrollBar().value()
         self._show_file()
         if self.files.currentText() == shown:
@@ -140,10 +140,6 @@ class CodeDialog(QDialog):
     def _show_file(self) -> None:
         self.code.setPlainText(_EMBEDDED.sub(r"\1…", self._text()))
 
-    def _say(self, text: str, bad: bool = False) -> None:
-        self.status.setText(text)
-        self.status.setStyleSheet("color: #ffb4ad" if bad else "")
-
     def _catch_up(self) -> bool:
         """Whether there is code, once any edit of a moment ago is in it."""
         if self._settling.isActive():
@@ -153,7 +149,7 @@ class CodeDialog(QDialog):
     def _copy(self) -> None:
         if self._catch_up():
             QApplication.clipboard().setText(self._text())
-            self._say(f"Copied {self.files.currentText()}.")
+            self.status.say(f"Copied {self.files.currentText()}.")
 
     def _ask_where(self) -> Path | None:
         beside = self._editor.path.parent if self._editor.path else Path.home()
@@ -184,6 +180,6 @@ class CodeDialog(QDialog):
                 refuse_own_source(self._editor.project, place)
                 save(self._bundle, self._target, place)
             except StudioError as error:
-                self._say(str(error), bad=True)
+                self.status.say(str(error), bad=True)
             else:
-                self._say(" ".join([f"Wrote {place}.", *self._bundle.notes]))
+                self.status.say(" ".join([f"Wrote {place}.", *self._bundle.notes]))

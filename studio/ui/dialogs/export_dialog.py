@@ -25,7 +25,7 @@ from studio.ui.dialogs.export_form import ExportForm
 from studio.ui.state.editor import Editor
 from studio.ui.state.workers import Worker
 from studio.ui.widgets import questions
-from studio.ui.widgets.controls import column, describe, label, row
+from studio.ui.widgets.controls import StatusLabel, column, describe, row
 from studio.ui.widgets.waiting import in_background
 
 _PATIENCE = 5  # seconds in which a cancelled export may tidy up
@@ -51,7 +51,7 @@ class ExportDialog(QDialog):
         self._notes: list[str] = []
         self.form = ExportForm(editor, settings)
         self.progress = QProgressBar(textVisible=False)
-        self.status = label(name="dim", wrap=True)
+        self.status = StatusLabel()
         self.status.setMinimumHeight(32)
         self.status.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.reveal = QPushButton("Show in folder", autoDefault=False)
@@ -82,7 +82,7 @@ class ExportDialog(QDialog):
         if not self.running:
             self._written = []
             self.progress.setValue(0)
-            self._say("")
+            self.status.say("")
             self._show_running()
 
     @property
@@ -95,7 +95,7 @@ class ExportDialog(QDialog):
             orders = self.form.orders()
             replaced = in_background(lambda: [_replaced_by(*order) for order in orders])
         except (StudioError, OSError) as error:
-            self._say(str(error), bad=True)
+            self.status.say(str(error), bad=True)
             return
         if files := [file for some in replaced for file in some]:
             folder = os.path.commonpath(files)
@@ -111,7 +111,7 @@ class ExportDialog(QDialog):
         self.form.remember(orders[0][1])
         self._editor.playback.pause()  # on a software renderer it would halve the speed
         self.progress.setValue(0)
-        self._say("Starting…")
+        self.status.say("Starting…")
         self._start_next()
 
     def _start_next(self) -> None:
@@ -130,10 +130,6 @@ class ExportDialog(QDialog):
         self.cancel.setText("Cancel" if self.running else "Close")
         self.reveal.setVisible(bool(self._written) and not self.running)
 
-    def _say(self, text: str, bad: bool = False) -> None:
-        self.status.setText(text)
-        self.status.setStyleSheet("color: #ffb4ad" if bad else "")
-
     def _read(self, line: str) -> None:
         report = json.loads(line)
         if "done" not in report:
@@ -149,7 +145,7 @@ class ExportDialog(QDialog):
         )
         self.progress.setRange(0, total)
         self.progress.setValue(done)
-        self._say(f"Frame {done} of {total}{left}")
+        self.status.say(f"Frame {done} of {total}{left}")
 
     def stop(self, wait: bool = False) -> None:
         if process := self._process:
@@ -177,12 +173,12 @@ class ExportDialog(QDialog):
             f"Wrote {', '.join([*map(str, self._written[:1]), *others])}." if self._written else ""
         )
         if is_complete:
-            self._say(" ".join([wrote, *self._notes]))
+            self.status.say(" ".join([wrote, *self._notes]))
         elif "cancelled" in outcome:
-            self._say(f"Cancelled. {wrote or 'Nothing was written.'}")
+            self.status.say(f"Cancelled. {wrote or 'Nothing was written.'}")
         else:
             unexpected = f"The export stopped unexpectedly. {process.last_words}".strip()
-            self._say(f"{outcome.get('error', unexpected)} {wrote}".strip(), bad=True)
+            self.status.say(f"{outcome.get('error', unexpected)} {wrote}".strip(), bad=True)
         if not is_complete:
             self.progress.setValue(0)
         self._show_running()

@@ -72,13 +72,9 @@ def _combo(*items: str) -> ComboBox:
 
 
 def stem_of(path: Path) -> Path:
-    return (
-        path.parent
-        if ExportSettings(path).numbering
-        else path.with_suffix("")
-        if path.name
-        else path
-    )
+    if ExportSettings(path).numbering:
+        return path.parent
+    return path.with_suffix("") if path.name else path
 
 
 class ExportForm(QWidget):

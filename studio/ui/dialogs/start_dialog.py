@@ -22,6 +22,8 @@ from studio.foundation.paths import TEMPLATES
 from studio.ui.state.workers import Worker
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import column, describe, label, row
+from studio.ui.widgets.keys import ENTER
+from studio.ui.widgets.menus import literal
 
 SHOWN_AT_LAUNCH = "start/shown"  # a setting
 _COLUMNS, _MOST_RECENT = 3, 6
@@ -33,7 +35,7 @@ class Card(QAbstractButton):
 
     def __init__(self, title: str, about: str, poster: Path, large: bool) -> None:
         super().__init__()
-        self.setText(title.replace("&", "&&"))
+        self.setText(literal(title))
         self._title, self._about, self._large = title, about, large
         self.poster, self.picture = poster, QPixmap(str(poster))
         self.setFixedSize(
@@ -43,7 +45,7 @@ class Card(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.click()
         else:
             super().keyPressEvent(event)

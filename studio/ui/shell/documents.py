@@ -21,10 +21,11 @@ from studio.ui.actions import shader_import
 from studio.ui.shell import recovery
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.menus import menu_item
-from studio.ui.widgets.questions import choose, confirm, tell
+from studio.ui.widgets.questions import choose, confirm, may_write, tell
 from studio.ui.widgets.waiting import in_background
 
 _RECENT = 10
+_PROJECTS = "Projects (*.smooth)"
 
 
 class Documents:
@@ -99,16 +100,11 @@ class Documents:
 
     def save_as(self) -> bool:
         start = self._editor.path or Path(self._folder(), f"Untitled{storage.SUFFIX}")
-        name = QFileDialog.getSaveFileName(self._window, "Save", str(start), "Projects (*.smooth)")[
-            0
-        ]
+        name, _ = QFileDialog.getSaveFileName(self._window, "Save", str(start), _PROJECTS)
         if not name or name.lower().endswith(storage.SUFFIX):
             return bool(name) and self._save_to(Path(name))
         path = Path(name + storage.SUFFIX)  # a name that the dialog has not asked about
-        may = not path.exists() or confirm(
-            self._window, "Replace", f"{path} exists already.", "Replace"
-        )
-        return may and self._save_to(path)
+        return may_write(self._window, path) and self._save_to(path)
 
     def _save_to(self, path: Path) -> bool:
         editor = self._editor
@@ -135,7 +131,7 @@ class Documents:
         if not (folder := QFileDialog.getExistingDirectory(window, "Collect in", self._folder())):
             return
         path = Path(folder, editor.path.name if editor.path else f"Untitled{storage.SUFFIX}")
-        if path.exists() and not confirm(window, "Replace", f"{path} exists already.", "Replace"):
+        if not may_write(window, path):
             return
         editor.message.emit(f"Collecting in {folder}…")
         try:

@@ -12,10 +12,13 @@ class CanvasOptions(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.snapping = True
+        self.snapping = True  # in the timeline too
         self.safe_areas = False
         self.cropping = False  # the handles crop, rather than scale
         self.units: Units = "fractions"  # in which lengths and points are shown
+
+    def toggle(self, option: str) -> None:
+        self.set(**{option: not getattr(self, option)})
 
     def set(self, **options: object) -> None:
         if any(getattr(self, name) != value for name, value in options.items()):

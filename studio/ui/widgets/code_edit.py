@@ -26,6 +26,8 @@ from studio.language.edits import Edit, without_comments
 from studio.language.words import GLSL, METAL
 from studio.ui.widgets import theme
 from studio.ui.widgets.code_colours import Highlighter
+from studio.ui.widgets.keys import ENTER
+from studio.ui.widgets.utf16 import python_index, qt_position
 
 _FAULT = QColor("#5a2730")
 _GUTTER = 44
@@ -48,10 +50,6 @@ def code_font(pixels: int = 12) -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
     font.setPixelSize(pixels)
     return font
-
-
-def _units(text: str) -> bytes:
-    return text.encode("utf-16-le", "surrogatepass")
 
 
 class _Gutter(QWidget):
@@ -103,7 +101,7 @@ class CodeEdit(QPlainTextEdit):
         return self.document().toRawText().replace("\u2029", "\n")
 
     def offset_of(self, position: int) -> int:
-        return len(_units(self.source)[: 2 * position].decode("utf-16-le", "surrogatepass"))
+        return python_index(self.source, position)
 
     @property
     def caret(self) -> int:
@@ -122,9 +120,9 @@ class CodeEdit(QPlainTextEdit):
 
     def cursor_over(self, start: int, end: int | None = None) -> QTextCursor:
         cursor, text = QTextCursor(self.document()), self.source
-        cursor.setPosition(len(_units(text[:start])) // 2)
+        cursor.setPosition(qt_position(text, start))
         if end is not None:
-            cursor.setPosition(len(_units(text[:end])) // 2, QTextCursor.MoveMode.KeepAnchor)
+            cursor.setPosition(qt_position(text, end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def edit(self, edits: Iterable[Edit], joins_last: bool = False) -> None:
@@ -238,7 +236,7 @@ class CodeEdit(QPlainTextEdit):
             self._go_to_line_start(selects=event.matches(_TO_LINE_START[1]))
         elif self.isReadOnly():
             super().keyPressEvent(event)
-        elif key in (_Key.Key_Return, _Key.Key_Enter):
+        elif key in ENTER:
             self._break_line(before)
         elif key == _Key.Key_Tab and not cursor.hasSelection():
             cursor.insertText(layout.INDENT[len(before) % len(layout.INDENT) :])

@@ -68,12 +68,16 @@ class Box(QWidget):
             self.setLayout(layout)
 
 
+def focused_entry() -> QWidget | None:
+    """The text or number box that has the keys, if one has."""
+    focused = QApplication.focusWidget()
+    return focused if isinstance(focused, QAbstractSpinBox | QLineEdit | QPlainTextEdit) else None
+
+
 def finish_typing() -> None:
     """Commit a half-typed entry, before a command acts on the document without it."""
-    if isinstance(
-        focused := QApplication.focusWidget(), QAbstractSpinBox | QLineEdit | QPlainTextEdit
-    ):
-        focused.clearFocus()
+    if entry := focused_entry():
+        entry.clearFocus()
 
 
 class _PressWatcher(QObject):
@@ -125,6 +129,22 @@ class ElidedLabel(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+
+
+def restyle(widget: QWidget, name: str) -> None:
+    """Give a widget another name in the style sheet."""
+    if widget.objectName() != name:
+        widget.setObjectName(name)
+        widget.style().polish(widget)
+
+
+class StatusLabel(QLabel):
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+
+    def say(self, text: str, bad: bool = False) -> None:
+        self.setText(text)
+        restyle(self, "error" if bad else "dim")
 
 
 def tool(

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.keys import Modifiers
 
 _SLACK = 3  # pixels that a click may wander before it is a drag
 
@@ -16,7 +17,7 @@ _SLACK = 3  # pixels that a click may wander before it is a drag
 class Gesture:
     """`move` previews each step. If there is a label, letting go commits under it."""
 
-    move: Callable[[QPointF, Qt.KeyboardModifier], None]
+    move: Callable[[QPointF, Modifiers], None]
     label: str = ""
     done: Callable[[], object] = lambda: None  # called after that, unless it was cancelled
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QIcon, QPainter, QPen, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPen
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget, QWidgetAction
 
 from studio.animation.easing import FAMILIES, parse_easing
@@ -25,8 +25,7 @@ _SIDES = {"In": "ease-in-", "Out": "ease-out-", "In-out": "ease-in-out-"}
 @lru_cache(maxsize=256)
 def easing_icon(text: str, weight: int = 11) -> QIcon:
     """Drawn large, so that it is sharp on any screen."""
-    picture = QPixmap(120, 96)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = theme.clear_pixmap(120, 96)
     t = np.linspace(0, 1, 160)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

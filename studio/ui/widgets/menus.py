@@ -14,10 +14,22 @@ from PySide6.QtWidgets import (
 from studio.ui.widgets.controls import finish_typing
 
 
+def literal(text: str) -> str:
+    """Users' text for a menu, a button or a tab, where an & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    """A menu that is deleted once it closes."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
 def menu_item(
     menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None
 ) -> QAction:
-    action = menu.addAction(text.replace("&", "&&"))
+    action = menu.addAction(literal(text))
     action.setMenuRole(QAction.MenuRole.NoRole)  # or a Mac would take "Exit left" for Quit
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from studio.foundation import typed
 from studio.library.parameters import Param
-from studio.ui.widgets.keys import leaves_export_key
+from studio.ui.widgets.keys import ENTER, leaves_export_key
 
 _SUFFIXES = {"degrees": "°", "seconds": " s"}
 
@@ -95,7 +95,7 @@ class NumberBox(QDoubleSpinBox):
             self.clearFocus()
             return
         super().keyPressEvent(event)
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self.clearFocus()  # so that Space plays and Ctrl+Z undoes the edit
             event.accept()
 

@@ -1,5 +1,7 @@
 """Message boxes."""
 
+from pathlib import Path
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
@@ -17,6 +19,21 @@ def confirm(parent: QWidget, title: str, text: str, verb: str) -> bool:
     box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     box.exec()
     return box.clickedButton() is go_on
+
+
+def may_write(parent: QWidget, path: Path) -> bool:
+    """Whether there is no such file yet, or the user wants it replaced."""
+    return not path.exists() or confirm(parent, "Replace", f"{path} exists already.", "Replace")
+
+
+def prefers(parent: QWidget, title: str, text: str, first: str, second: str) -> bool:
+    """Ask with two harmless answers. Returns whether the first, the default, was chosen."""
+    box = tell(parent, title, text)
+    default = box.addButton(first, QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(second, QMessageBox.ButtonRole.RejectRole)
+    box.setDefaultButton(default)
+    box.exec()
+    return box.clickedButton() is default
 
 
 def choose(

@@ -3,7 +3,8 @@
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from studio.foundation.paths import FONTS, RESOURCES
@@ -28,6 +29,14 @@ CHANNELS = [QColor(name) for name in ("#8b98ff", "#4fd1a5", "#ff9466", "#e58bf0"
 @cache
 def icon(name: str) -> QIcon:
     return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+
+
+def clear_pixmap(width: float, height: float, ratio: float = 1.0) -> QPixmap:
+    """One to paint on, with `ratio` pixels to each unit."""
+    picture = QPixmap(round(width * ratio), round(height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    return picture
 
 
 def faded(colour: QColor, alpha: float) -> QColor:

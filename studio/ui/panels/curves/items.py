@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
 from studio.foundation.colour import Floats
+from studio.ui.widgets import theme
 
 
 class Line(pg.PlotCurveItem):  # type: ignore[misc]
@@ -38,9 +39,7 @@ class Line(pg.PlotCurveItem):  # type: ignore[misc]
 
 @cache
 def _stamp(diamond: bool, size: int, fill: int, rim: int, ratio: float) -> QPixmap:
-    picture = QPixmap(round((size + 4) * ratio), round((size + 4) * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = theme.clear_pixmap(size + 4, size + 4, ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(size / 2 + 2, size / 2 + 2)

@@ -1,4 +1,4 @@
-"""What both curve plots share: the look, and dragging things in them."""
+"""What the plots share: the look, and dragging things in them."""
 
 import numpy as np
 import pyqtgraph as pg
@@ -11,6 +11,7 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import label
 from studio.ui.widgets.dragging import Drag, Gesture
+from studio.ui.widgets.keys import Modifiers
 
 GRAB = 9
 
@@ -88,8 +89,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         gaps = np.hypot((np.asarray(xs) - x) / across, (np.asarray(ys) - y) / down)
         return (int(gaps.argmin()), float(gaps.min())) if gaps.size else (0, np.inf)
 
-    def grab_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture | None:
-        raise NotImplementedError
+    def grab_at(self, pixel: QPointF, modifiers: Modifiers) -> Gesture | None:
+        return None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self.drag.active or self.hint.text():
@@ -109,4 +110,4 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             super().mouseReleaseEvent(event)
 
     def refresh(self) -> None:
-        raise NotImplementedError
+        """Called after a drag, for a plot that holds its view still during one."""

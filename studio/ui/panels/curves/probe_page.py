@@ -1,7 +1,6 @@
 """The pixels along the probe line, and the width of the edge among them."""
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from studio.ui.panels.curves.plot import Plot
@@ -13,16 +12,11 @@ _CHANNELS = (QColor("#ff6b6b"), QColor("#4fd1a5"), QColor("#6aa5ff"), theme.TEXT
 _NO_LINE = "Turn on the probe under the preview (P), and drag a line across an edge."
 
 
-class ProbePlot(Plot):
-    def grab_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> None:
-        return None
-
-
 class ProbePage(Box):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._inspection = editor.inspection
-        self.plot = ProbePlot(editor)
+        self.plot = Plot(editor)
         self.plot.box.setMouseEnabled(x=True, y=False)
         self._marks = self.plot.add_line(theme.KEY, dashed=True)
         self.lines = [self.plot.add_line(colour) for colour in _CHANNELS]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtCore import QPointF, Signal
 from PySide6.QtGui import QMouseEvent, QShowEvent
 
 from studio import library
@@ -21,6 +21,7 @@ from studio.ui.panels.curves.plot import GRAB, Plot
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import Modifiers
 
 _SAMPLES = 1024
 _NO_PROFILE = (
@@ -136,7 +137,7 @@ class SpacePlot(Plot):
         self._knobs.set_points([shown.knobs], [np.full(len(shown.knobs), self.KNOB_HEIGHT)])
         self._points.set_points([shown.points[:, 0]], [shown.points[:, 1]])
 
-    def grab_at(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> Gesture | None:
+    def grab_at(self, pixel: QPointF, modifiers: Modifiers) -> Gesture | None:
         editor, shown = self.editor, self.shown
         assert shown
         index, gap = self.nearest(pixel, *shown.points.T)
@@ -147,7 +148,7 @@ class SpacePlot(Plot):
             return None
         param = shown.effect.params[shown.names.middle if knob == 2 else shown.names.width]
 
-        def move(point: QPointF, _: Qt.KeyboardModifier) -> None:
+        def move(point: QPointF, _: Modifiers) -> None:
             x = self.value_at(point)[0]
             value = param.clamp(round(x if knob == 2 else 2 * abs(x - shown.middle), 4))
             editor.preview(editor.with_value(Address(shown.owner, param.name), value))

@@ -2,7 +2,7 @@
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QMouseEvent
 
 from studio.document.edits import keyframes
@@ -10,8 +10,7 @@ from studio.ui.panels.curves.channels import Channel, Handle
 from studio.ui.panels.curves.plot import GRAB
 from studio.ui.panels.curves.time_view import TimeView
 from studio.ui.widgets.dragging import Gesture
-
-Modifiers = Qt.KeyboardModifier
+from studio.ui.widgets.keys import ALT, CTRL, SHIFT, Modifiers
 
 
 class TimePlot(TimeView):
@@ -39,9 +38,7 @@ class TimePlot(TimeView):
         which, gap = self.nearest(pixel, [handle.time for handle in handles], heights)
         channel, index, key_gap = self._key_at(pixel)
         # A handle that lies on its key comes out when the key has nowhere to go, or with Alt.
-        if gap <= GRAB and (
-            gap < key_gap - 0.5 or channel.is_progress or modifiers & Modifiers.AltModifier
-        ):
+        if gap <= GRAB and (gap < key_gap - 0.5 or channel.is_progress or modifiers & ALT):
             return self._bend(self.active, handles[which], pixel, modifiers)
         if key_gap <= GRAB:
             return self._move_key(channel, index, pixel, modifiers)
@@ -64,12 +61,12 @@ class TimePlot(TimeView):
         self, channel: Channel, handle: Handle, start: QPointF, modifiers: Modifiers
     ) -> Gesture:
         editor, index = self.editor, handle.segment + handle.side
-        linked = channel.track.keys[index].linked and not modifiers & Modifiers.AltModifier
+        linked = channel.track.keys[index].linked and not modifiers & ALT
         self.activate(channel, channel.chosen(index))
 
         def move(point: QPointF, held: Modifiers) -> None:
             later, higher = self._offset(channel, start, point)
-            flat = held & Modifiers.ShiftModifier
+            flat = held & SHIFT
             level = channel.levels[index] if flat else handle.level + higher
             project = channel.bent(editor.committed, handle, handle.time + later, level, linked)
             relink = lambda _, key: replace(key, linked=linked)  # noqa: E731
@@ -81,7 +78,7 @@ class TimePlot(TimeView):
         self, channel: Channel, index: int, start: QPointF, modifiers: Modifiers
     ) -> Gesture:
         editor, keys = self.editor, channel.chosen(index)
-        if modifiers & Modifiers.ShiftModifier or index in self.chosen_indices(channel):
+        if modifiers & SHIFT or index in self.chosen_indices(channel):
             ids = editor.keys.get(channel.address, frozenset()) | keys[channel.address]
             keys = {**editor.keys, channel.address: ids}
         self.activate(channel, keys)
@@ -89,9 +86,9 @@ class TimePlot(TimeView):
 
         def move(point: QPointF, held: Modifiers) -> None:
             later, higher = self._offset(channel, start, point)
-            if not held & Modifiers.ControlModifier:
+            if not held & CTRL:
                 later = round((time + later) / step) * step - time
-            if held & Modifiers.ShiftModifier:  # along one axis only
+            if held & SHIFT:  # along one axis only
                 gap = point - start
                 later, higher = (later, 0) if abs(gap.x()) > abs(gap.y()) else (0, higher)
             project = keyframes.retime_keys(editor.committed, keys, lambda old: old + later)

@@ -190,9 +190,8 @@ class TimeView(Plot):
         if (self.value_axis.low, self.value_axis.span) != self._scales[channel.id]:
             self.value_axis.low, self.value_axis.span = self._scales[channel.id]
             self.value_axis.setRange(*self.box.viewRange()[1])
-        if self._axis_colour != (
-            colour := self.colour_of(channel)
-        ):  # it reads for this curve alone
+        colour = self.colour_of(channel)
+        if self._axis_colour != colour:  # the axis reads for this curve alone
             self._axis_colour = colour
             self.value_axis.setTextPen(colour)
         self._keys.set_points([channel.times], [self.height_of(channel, channel.levels)])

@@ -17,7 +17,7 @@ from studio.ui.panels.lesson.target_view import TargetView
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.code_edit import code_font
-from studio.ui.widgets.controls import Box, column, describe, label, row, tab_only, tool
+from studio.ui.widgets.controls import Box, column, describe, label, restyle, row, tab_only, tool
 from studio.ui.widgets.keys import spelt
 
 _KEY = "Orange is too bright, blue too dark."
@@ -52,11 +52,6 @@ def _button(text: str, hint: str, run: Callable[[], object]) -> QPushButton:
     describe(button, text, hint)
     button.clicked.connect(lambda: run())
     return button
-
-
-def _restyle(widget: QPushButton | QLabel, name: str) -> None:
-    widget.setObjectName(name)
-    widget.style().polish(widget)
 
 
 class LessonPanel(Box):
@@ -198,10 +193,10 @@ class LessonPanel(Box):
             self.verdict.setText(
                 _rich(f"**{'Right.' if passed else 'Not yet.'}** {verdict.message}")
             )
-            _restyle(self.verdict, "passed" if passed else "failed")
+            restyle(self.verdict, "passed" if passed else "failed")
         self.verdict.setVisible(bool(verdict))
-        _restyle(self.checker, "" if passed else "primary")
-        _restyle(self.next, "primary" if passed else "")
+        restyle(self.checker, "" if passed else "primary")
+        restyle(self.next, "primary" if passed else "")
         self.compare.setVisible(bool(verdict and verdict.marked is not None))
         self.compare.setChecked(not self.compare.isHidden())
         self._show_picture()

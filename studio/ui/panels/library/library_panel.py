@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSettings, Qt
-from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QToolButton
+from PySide6.QtWidgets import QLineEdit, QPushButton, QToolButton
 
 from studio.document import presets
 from studio.document.edits import applying, shader_edits
@@ -19,7 +19,7 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions, theme
 from studio.ui.widgets.controls import Box, column, describe, label, row, tab_only, tool
 from studio.ui.widgets.keys import leaves_export_key
-from studio.ui.widgets.menus import menu_item
+from studio.ui.widgets.menus import menu_item, passing_menu
 
 _HINTS = {
     ALL: "The whole library",
@@ -201,8 +201,7 @@ class LibraryPanel(Box):
         entry = self.grid.picked
         if not (self.grid.indexAt(at).isValid() and entry and (preset := self._picked)):
             return
-        menu, editor = QMenu(self), self._editor
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu, editor = passing_menu(self), self._editor
         menu_item(menu, self.add.text(), self._add)
         if applying.role_of(preset) == "transition":
             menu_item(

@@ -14,7 +14,7 @@ from studio.ui.panels.parameters.fields import field_button
 from studio.ui.panels.parameters.rows import Row, SettingRow
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import Box, column, label
-from studio.ui.widgets.menus import live_menu
+from studio.ui.widgets.menus import literal, live_menu
 
 _INDENT = 10
 
@@ -58,7 +58,7 @@ class DriverRows(Box):
         settings = drivers.settings_of(project, self._address, source)
         if settings != [row.param for row in self.rows.values()]:
             self._rebuild(settings)
-        self.source.setText(motion_menu.title_of(project, source).replace("&", "&&"))
+        self.source.setText(literal(motion_menu.title_of(project, source)))
         for name, row in self.rows.items():
             row.show_value(driver.amount if name == "amount" else getattr(source, name))
         note = ""

@@ -7,7 +7,6 @@ from PySide6.QtGui import (
     QColor,
     QPainter,
     QPaintEvent,
-    QPixmap,
 )
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -144,9 +143,8 @@ class ColourField(Field):
 def field_button() -> QPushButton:
     button = tab_only(QPushButton(), "field")
     button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    gap = QPixmap(2, 2)  # Qt leaves out the padding of a button that has a menu
-    gap.fill(Qt.GlobalColor.transparent)
-    button.setIcon(gap)
+    # Without an icon, Qt leaves out the padding of a button that has a menu.
+    button.setIcon(theme.clear_pixmap(2, 2))
     return button
 
 

@@ -15,7 +15,7 @@ from studio.scene.lettering import font_of
 from studio.ui.actions import media_import
 from studio.ui.panels.parameters.fields import Field, field_button
 from studio.ui.widgets.controls import row, tip
-from studio.ui.widgets.menus import live_menu, menu_item
+from studio.ui.widgets.menus import literal, live_menu, menu_item
 from studio.ui.widgets.waiting import in_background, when_ready
 
 
@@ -49,7 +49,7 @@ class FontField(Field):
             title = font_of(values).title if values["font"] else "Inter"
         except StudioError:  # the preview says what is wrong
             title = values["font"].path.stem
-        self.button.setText(title.replace("&", "&&"))
+        self.button.setText(literal(title))
 
     def _fill(self, menu: QMenu) -> None:
         menu.setStyleSheet("QMenu { menu-scrollable: 1 }")
@@ -57,7 +57,7 @@ class FontField(Field):
         menu_item(menu, "From a file…", self._pick)
         menu.addSeparator()
         for family, styles in when_ready(fonts.families).items():
-            parent = menu.addMenu(family.replace("&", "&&")) if len(styles) > 1 else menu
+            parent = menu.addMenu(literal(family)) if len(styles) > 1 else menu
             for one in styles.values():
                 use = partial(self._use, File(one.path), one.face, one.weight)
                 menu_item(parent, family if parent is menu else one.name, use)

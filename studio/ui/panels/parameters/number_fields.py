@@ -23,7 +23,7 @@ from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import label, row, tool
 from studio.ui.widgets.dragging import Drag, Gesture
-from studio.ui.widgets.keys import ARROWS, claims_keys
+from studio.ui.widgets.keys import ARROWS, SHIFT, Modifiers, claims_keys
 from studio.ui.widgets.number_box import NumberBox
 
 
@@ -56,7 +56,7 @@ class Slider(QSlider):
         self.setValue(round(1000 * min(max(share, 0), 1) ** (1 / self._power)))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        def move(point: QPointF, _: Qt.KeyboardModifier) -> None:
+        def move(point: QPointF, _: Modifiers) -> None:
             self._field.previewed.emit(self._value_at((point.x() - 6) / max(self.width() - 12, 1)))
 
         if event.button() == Qt.MouseButton.LeftButton:
@@ -102,10 +102,10 @@ class Dial(QWidget):
         self.update()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        def move(point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        def move(point: QPointF, modifiers: Modifiers) -> None:
             towards = math.degrees(math.atan2(point.y() - 12, point.x() - 12))
             angle = self._angle + math.remainder(towards - self._angle, 360)
-            step = 15 if modifiers & Qt.KeyboardModifier.ShiftModifier else 1
+            step = 15 if modifiers & SHIFT else 1
             self._field.previewed.emit(self._field.param.clamp(round(angle / step) * step))
 
         self._drag.begin(Gesture(move, "Change angle"), event.position())

@@ -26,7 +26,7 @@ from studio.ui.panels.parameters.rows import ParamRow, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import label
 from studio.ui.widgets.easing_palette import easing_icon, fill_palette
-from studio.ui.widgets.menus import live_menu
+from studio.ui.widgets.menus import literal, live_menu
 
 _REPLACES = Param(
     "replaces_below",
@@ -177,7 +177,7 @@ class OwnerForm(Form):
         matte = owner if isinstance(owner, Matte) else layer.matte
         for name, button in self.links.items():
             other = layer.parent if name == linking.PARENT.name else matte and matte.layer
-            button.setText(project.tree.layer(other).name.replace("&", "&&") if other else "None")
+            button.setText(literal(project.tree.layer(other).name) if other else "None")
         if not self.params:
             return
         time = self._editor.local_time(layer)

@@ -31,6 +31,7 @@ from studio.ui.widgets.controls import (
     tab_only,
     tool,
 )
+from studio.ui.widgets.keys import ENTER
 from studio.ui.widgets.menus import live_menu, menu_item
 
 
@@ -106,7 +107,7 @@ class PartHeader(Box):
         self._editor.select(self.owner_id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))
+        event.setAccepted(event.key() in ENTER)
         if event.isAccepted():
             self._editor.select(self.owner_id)
 

@@ -12,7 +12,7 @@ from studio.library.effect import Effect
 from studio.ui.actions import effect_commands
 from studio.ui.panels.parameters.fields import field_button
 from studio.ui.state.editor import Editor
-from studio.ui.widgets.menus import live_menu, menu_item
+from studio.ui.widgets.menus import literal, live_menu, menu_item
 
 
 def _are_alike(first: Value, second: Value) -> bool:
@@ -32,7 +32,7 @@ class PresetChooser(QObject):
         editor.presets_changed.connect(self._reload)
 
     def refresh(self) -> None:
-        self.button.setText(self._in_use().replace("&", "&&"))
+        self.button.setText(literal(self._in_use()))
 
     def _reload(self) -> None:
         self._saved = presets.saved_for(self._effect)

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from studio.animation.values import is_animated
 from studio.document import edits
@@ -15,12 +15,13 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.library.parameters import Param
 from studio.ui.actions import motion_menu
-from studio.ui.panels.parameters import fields, file_fields, number_fields
+from studio.ui.panels.parameters import fields, number_fields
+from studio.ui.panels.parameters.file_field import FileField
 from studio.ui.panels.parameters.font_field import FontField
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import ElidedLabel, describe, row, tip, tool
-from studio.ui.widgets.menus import live_menu, menu_item
+from studio.ui.widgets.menus import live_menu, menu_item, passing_menu
 
 _UNITS = {"height": " Measured in frame heights."}
 _FIELDS: dict[str, type[fields.Field]] = {
@@ -35,8 +36,8 @@ _FIELDS: dict[str, type[fields.Field]] = {
     "scale": number_fields.ScaleField,
     "curve": fields.CurveField,
     "text": fields.TextField,
-    "image": file_fields.ImageField,
-    "sound": file_fields.SoundField,
+    "image": FileField,
+    "sound": FileField,
     "font": FontField,
 }
 
@@ -172,8 +173,7 @@ class ParamRow(SettingRow):
         self._focus()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         menu_item(menu, "Set or remove keyframe", self._toggle_key)
         value = edits.find(self._editor.project, self._address.owner)[1].values.get(self.param.name)
         menu_item(menu, "Remove animation", self._freeze).setEnabled(is_animated(value))

@@ -25,7 +25,7 @@ from studio.ui.actions import media_import
 from studio.ui.panels.preview.screen import Screen
 from studio.ui.panels.preview.stage import Stage
 from studio.ui.panels.preview.tools.anchor import Anchor
-from studio.ui.panels.preview.tools.base import Keys, Target, Tool, as_place
+from studio.ui.panels.preview.tools.base import Target, Tool, as_place
 from studio.ui.panels.preview.tools.cropping import Cropping
 from studio.ui.panels.preview.tools.effect_handles import EffectHandles
 from studio.ui.panels.preview.tools.guides import Guides, SafeAreas
@@ -39,6 +39,7 @@ from studio.ui.panels.preview.tools.writing import Typing
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Drag
+from studio.ui.widgets.keys import Modifiers
 
 _Button = Qt.MouseButton
 
@@ -72,7 +73,7 @@ class Overlay(QWidget):
         self._drag = Drag(editor, self)
         self._drag.ended.connect(self._end_drag)
         self._is_click = False  # the button is down, and the press has not become a drag
-        self._keys = Keys.NoModifier
+        self._keys = Modifiers.NoModifier
         self._drop_slot: int | None = None
         self.setAccessibleName("Canvas")
         self.setMouseTracking(True)

@@ -17,7 +17,7 @@ from studio.ui.panels.preview.screen import Screen
 from studio.ui.state.editor import Editor
 from studio.ui.state.inspection import View
 from studio.ui.widgets.controls import Box, ElidedLabel, action_button, column, label, row, tool
-from studio.ui.widgets.menus import live_menu, menu_item
+from studio.ui.widgets.menus import live_menu, menu_item, passing_menu
 
 _VIEWS: dict[View, str] = {
     "picture": "Picture",
@@ -106,13 +106,11 @@ class PreviewPanel(Box):
         editor.opened.connect(lambda: self.view.set_zoom(None))
         self.overlay.menu_wanted.connect(lambda at: self._menu(actions).popup(at))
         self.overlay.space.tapped.connect(actions["play"].trigger)
-        actions["snap"].toggled.connect(lambda on: editor.canvas.set(snapping=on))
         editor.canvas.changed.connect(lambda: actions["crop"].setChecked(editor.canvas.cropping))
         self._refresh()
 
     def _menu(self, actions: Mapping[str, QAction]) -> QMenu:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         for names in _CONTEXT_MENU:
             menu.addActions([actions[name] for name in names.split()])
             menu.addSeparator()

@@ -6,18 +6,19 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 
 from studio.canvas.holding import Hold, carriers_of, hold_of
 from studio.canvas.picking import Picker, is_backdrop
 from studio.canvas.snapping import Guide, Snapper, safe_areas
 from studio.document.layer import Layer, Mask
 from studio.foundation.background import Pending, without_waiting
-from studio.foundation.geometry import NOWHERE, Affine, Box, Point, frame_box
+from studio.foundation.geometry import IDENTITY, NOWHERE, Affine, Box, Point, frame_box
 from studio.scene import Resolved, evaluate
 from studio.ui.panels.preview.coverage import Coverage
 from studio.ui.panels.preview.screen import Screen
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.keys import CTRL, Modifiers
 from studio.ui.widgets.waiting import when_ready
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class Stage:
         # A drag sets these, and they are drawn until it ends.
         self.guides: list[Guide] = []
         self.readout = ""
+        self._matrix = IDENTITY
         self._coverage = Coverage(screen.spare_renderer)
         self._hold = Latest(self._new_hold)
         self._picker = Latest(self._new_picker)
@@ -69,10 +71,13 @@ class Stage:
 
     @property
     def matrix(self) -> Affine:
-        """From frame space to the widget."""
+        """From frame space to the widget. It is the same object until it changes."""
         rect = self.screen.frame_rect()
         middle = rect.center()
-        return Affine(rect.width() / self.frame.width, 0, 0, rect.height(), middle.x(), middle.y())
+        now = Affine(rect.width() / self.frame.width, 0, 0, rect.height(), middle.x(), middle.y())
+        if now != self._matrix:
+            self._matrix = now
+        return self._matrix
 
     @property
     def pixel(self) -> float:
@@ -157,10 +162,20 @@ class Stage:
         safe = safe_areas(self.frame) if self.editor.canvas.safe_areas else []
         return Snapper([self.frame, *safe, *others])
 
-    def reach(self, keys: Qt.KeyboardModifier) -> float:
+    def reach(self, keys: Modifiers) -> float:
         """How far a drag snaps. Ctrl frees it."""
-        is_free = keys & Qt.KeyboardModifier.ControlModifier or not self.editor.canvas.snapping
+        is_free = keys & CTRL or not self.editor.canvas.snapping
         return 0.0 if is_free else _SNAP * self.pixel
+
+    def show_guides(self, snapper: Snapper, box: Box, keys: Modifiers) -> None:
+        self.guides = snapper.guides(box) if self.reach(keys) else []
+
+    def snapped(self, snapper: Snapper, point: Point, keys: Modifiers) -> Point:
+        """Where a dragged point comes to lie. The lines that it meets are shown."""
+        spot = Box.around(point, 0, 0)
+        spot = spot.shifted(*snapper.shift(spot, self.reach(keys)))
+        self.show_guides(snapper, spot, keys)
+        return spot.middle
 
     def report_size(self, box: Box, matrix: Affine) -> None:
         a, b, c, d, _, _ = matrix

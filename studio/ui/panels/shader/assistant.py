@@ -11,10 +11,11 @@ from studio.language.symbols import Symbol
 from studio.ui.panels.shader.cards import CompletionCard, SignatureCard, described
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets.code_edit import Command
+from studio.ui.widgets.keys import CTRL, ENTER, Modifiers
 
 _Key, _Type = Qt.Key, QEvent.Type
 _STEPS = {_Key.Key_Down: 1, _Key.Key_Up: -1}
-_ACCEPTS = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Tab)
+_ACCEPTS = (*ENTER, _Key.Key_Tab)
 
 
 class Assistant(QObject):
@@ -69,7 +70,7 @@ class Assistant(QObject):
     def _press(self, event: QKeyEvent) -> bool:
         """Returns whether the key has been dealt with."""
         key, is_open = _Key(event.key()), self.completions.isVisible()
-        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        is_plain = not event.modifiers() & ~Modifiers.KeypadModifier
         if key == _Key.Key_Escape and (is_open or self.signature.isVisible()):
             self._dismiss()
         elif is_open and is_plain and key in _STEPS:
@@ -127,7 +128,7 @@ class Assistant(QObject):
             QToolTip.showText(event.globalPos(), described(found) if found else "", self._viewport)
             return True
         elif event.type() == _Type.MouseButtonPress and isinstance(event, QMouseEvent):
-            is_link = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            is_link = event.modifiers() & CTRL
             return bool(is_link) and self._go_to(
                 self._code.offset_under(event.position().toPoint())
             )

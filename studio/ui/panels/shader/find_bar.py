@@ -10,6 +10,7 @@ from studio.language.edits import Edit
 from studio.ui.widgets import theme
 from studio.ui.widgets.code_edit import CodeEdit, Command
 from studio.ui.widgets.controls import Box, column, describe, label, row, tool
+from studio.ui.widgets.keys import ENTER, SHIFT
 
 _MOST_MARKS = 300
 
@@ -111,10 +112,10 @@ class FindBar(Box):
             return False
         if event.key() == Qt.Key.Key_Escape:
             self._close()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() not in ENTER:
             return False
         elif watched is self.replacement:
             self._replace()
         else:
-            self._find(-1 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1)
+            self._find(-1 if event.modifiers() & SHIFT else 1)
         return True

@@ -33,10 +33,8 @@ class MetalBar(Box):
         self.hide()
 
     def _chosen(self) -> None:
-        session, choice = (
-            self._session,
-            (self.function.currentData(), self.use_as.currentData() or ""),
-        )
+        session = self._session
+        choice = self.function.currentData(), self.use_as.currentData() or ""
         session.apply()
         self._shown = None
         session.show_fault(shader_import.use_function(session.editor, session.use_id, *choice))

@@ -63,9 +63,6 @@ class ShaderPanel(Box):
     def showEvent(self, event: QShowEvent) -> None:
         self.session.refresh()
 
-    def apply(self) -> None:
-        self.session.apply()
-
     def _refresh(self) -> None:
         effect, fault = self.session.effect, self.session.fault
         self.keep.setEnabled(effect is not None and effect.custom)
@@ -95,9 +92,7 @@ class ShaderPanel(Box):
         path = editor.shader_files.get(use.effect)
         if path is None:
             path = user_folder.place_for(use.effect, source)
-            if path.exists() and not questions.confirm(
-                self, "Replace", f"{path} exists already.", "Replace"
-            ):
+            if not questions.may_write(self, path):
                 return
         try:
             for place, (_, text) in shader_source.files_of(source, path).items():

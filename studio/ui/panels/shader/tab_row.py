@@ -16,7 +16,7 @@ from studio.ui.panels.shader.channel_bar import toy_text
 from studio.ui.panels.shader.session import Session
 from studio.ui.widgets import theme
 from studio.ui.widgets.controls import Box, describe, row, tool
-from studio.ui.widgets.menus import live_menu, menu_item
+from studio.ui.widgets.menus import literal, live_menu, menu_item
 
 
 class TabRow(Box):
@@ -49,7 +49,7 @@ class TabRow(Box):
             for index, name in enumerate(names):
                 is_at_fault = bool(session.fault) and session.fault_place[0] == name
                 title = f"{name} (read only)" if library_of(name) else name or unnamed
-                self.tabs.setTabText(index, title.replace("&", "&&"))
+                self.tabs.setTabText(index, literal(title))
                 self.tabs.setTabIcon(index, theme.icon("fault") if is_at_fault else QIcon())
             self.tabs.setCurrentIndex(names.index(session.file))
         can_add = bool(toy_text(session) or (effect and effect.dialect == "isf" and not names[1:]))

@@ -15,8 +15,10 @@ from studio.ui.panels.shader.session import Session
 from studio.ui.widgets import theme
 from studio.ui.widgets.code_edit import Command
 from studio.ui.widgets.controls import Box, ElidedLabel, describe, row, tool
+from studio.ui.widgets.keys import CTRL, SHIFT
+from studio.ui.widgets.menus import literal
 
-_Type, _Held = QEvent.Type, Qt.KeyboardModifier
+_Type = QEvent.Type
 _HINT = "Click a number or a colour to tune it, or a variable to watch it."
 _PROMOTE = "Make it a parameter"
 
@@ -105,7 +107,7 @@ class ValueBar(Box):
             short = self.fontMetrics().elidedText(
                 self._value.text, Qt.TextElideMode.ElideRight, 160
             )
-            self.watch.setText(f"Watch {' '.join(short.split()).replace('&', '&&')}")
+            self.watch.setText(f"Watch {literal(' '.join(short.split()))}")
 
     def _show_colour(self, hex: str) -> None:
         chip = QPixmap(32, 32)
@@ -185,7 +187,7 @@ class ValueBar(Box):
         inspection.start_watching(None if wanted == inspection.watch else wanted)
 
     def _number_under(self, event: QMouseEvent) -> literals.Number | None:
-        if not event.modifiers() & _Held.ControlModifier or self._code.isReadOnly():
+        if not event.modifiers() & CTRL or self._code.isReadOnly():
             return None
         shader, at = self._session.shader, self._code.offset_under(event.position().toPoint())
         return literals.number_at(shader, at) if shader and at is not None else None
@@ -198,7 +200,7 @@ class ValueBar(Box):
             number, start = self._grip
             self.ruler.shift = place.x() - start.x()
             self.ruler.update()
-            finely = bool(event.modifiers() & _Held.ShiftModifier)
+            finely = bool(event.modifiers() & SHIFT)
             if self.ruler.shift or self._written:
                 self._write(number, number.dragged(self.ruler.shift, finely))
         elif self._grip and event.type() == _Type.MouseButtonRelease:

@@ -45,10 +45,10 @@ def caption(project: Project, bar: Bar, named: bool) -> str:
         content = f"Group of {len(layer.children)}" if layer.children else "Empty group"
     notes = [layer.name if named else content]
     speed = layer.content.speed if isinstance(layer.content, Group) else values.get("clip_speed", 1)
-    if speed != 1:
-        notes.append(
-            f"{speed:.3g}×" if isinstance(speed, float) and speed else "ramp" if speed else "frozen"
-        )
+    if not speed:
+        notes.append("frozen")
+    elif speed != 1:
+        notes.append(f"{speed:.3g}×" if isinstance(speed, float) else "ramp")
     if values.get("clip_reverse"):
         notes.append("reversed")
     steps: list[Part] = [*layer.masks[:1], *layer.modifiers]

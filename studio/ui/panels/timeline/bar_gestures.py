@@ -12,10 +12,11 @@ from studio.document.edits import linking, storyline, timing
 from studio.document.layer import Footage, Layer
 from studio.document.project import Project
 from studio.ui.panels.timeline.bar_contents import facts_of
-from studio.ui.panels.timeline.gestures import GRAB, Modifiers, Snapper, show
+from studio.ui.panels.timeline.gestures import GRAB, Snapper, show
 from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import Bar, Row
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import Modifiers
 
 Edit = Callable[[Project], Project]
 _LIFT = 10  # pixels above its row, from which a slide leaves the storyline

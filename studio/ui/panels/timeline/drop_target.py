@@ -9,16 +9,16 @@ from studio.document.presets import Preset
 from studio.document.tree import with_descendants
 from studio.ui.actions import clipboard, effect_commands, media_import
 from studio.ui.panels.timeline.bar_gestures import gap_in
-from studio.ui.panels.timeline.gestures import Modifiers, Snapper
+from studio.ui.panels.timeline.gestures import Snapper
 from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import NAMES, RULER, Row
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.keys import Modifiers
 
 
 class DropTarget(Sheet):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.snapping = True
         self.setAcceptDrops(True)
 
     def snapper(self, *moving: Layer, to_markers: bool = True) -> Snapper:
@@ -40,7 +40,7 @@ class DropTarget(Sheet):
                 others += [
                     t for t, (address, key) in pairs if key not in editor.keys.get(address, ())
                 ]
-        return Snapper(editor, self.axis, others, self.snapping)
+        return Snapper(editor, self.axis, others)
 
     def _target(self, preset: Preset, at: QPointF) -> tuple[Layer, bool, QRectF] | None:
         """The layer that takes an effect, whether that takes it out, and where it will lie.

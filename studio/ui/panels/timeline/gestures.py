@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF
 
 from studio.document import edits, storylines
 from studio.document.edits import Address, keyframes, linking
@@ -17,8 +17,8 @@ from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import CTRL, Modifiers
 
-Modifiers = Qt.KeyboardModifier
 GRAB = 6
 
 
@@ -51,13 +51,14 @@ def joined(first: Selection, second: Selection, toggle: bool = False) -> Selecti
 class Snapper:
     """Pulls a time to anything notable within a few pixels, and otherwise to a frame."""
 
-    def __init__(self, editor: Editor, axis: Axis, others: Iterable[float], enabled: bool) -> None:
-        self._axis, self._step, self._enabled = axis, editor.project.frame_step, enabled
+    def __init__(self, editor: Editor, axis: Axis, others: Iterable[float]) -> None:
+        self._axis, self._step = axis, editor.project.frame_step
+        self._enabled = editor.canvas.snapping
         self._targets = np.array([0, editor.project.duration, editor.time, *others])
 
     def __call__(self, time: float, modifiers: Modifiers, also: float = 0.0) -> float:
         """`also` is the offset of a second point that moves along, such as a layer's end."""
-        if self._enabled == bool(modifiers & Modifiers.ControlModifier):
+        if self._enabled == bool(modifiers & CTRL):
             return time
         targets = np.concatenate([self._targets, self._targets - also])
         nearest = float(targets[np.abs(targets - time).argmin()])

@@ -25,9 +25,7 @@ _KINDS: dict[type, str] = {Group: "folder", Adjustment: "adjustment", Sound: "no
 
 @cache
 def _diamond(chosen: bool, ratio: float) -> QPixmap:
-    picture = QPixmap(round(14 * ratio), round(14 * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = theme.clear_pixmap(14, 14, ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(theme.ACCENT if chosen else theme.GROUND, 1.5 if chosen else 1))
@@ -60,14 +58,19 @@ def paint_row(
         _paint_heading(painter, row, any(is_chosen(editor, layer) for layer in row.layers))
 
 
+def _icon_of(row: Row) -> str | None:
+    if row.is_storyline:
+        return "film"
+    return "matte" if row.standing.is_matte else _KINDS.get(type(row.layer.content))
+
+
 def _paint_heading(painter: QPainter, row: Row, chosen: bool) -> None:
     def icon(name: str, x: int, side: int) -> None:
         theme.icon(name).paint(painter, x, (row.height - side) // 2, side, side)
 
     painter.fillRect(0, 0, NAMES, row.height, theme.CHOSEN if chosen else theme.PANEL)
     left, layers = FOLD[1] + row.indent, row.layers
-    kind = "matte" if row.standing.is_matte else _KINDS.get(type(row.layer.content))
-    if kind := "film" if row.is_storyline else kind:
+    if kind := _icon_of(row):
         icon(kind, left, 14)
         left += 19
     shade = theme.TEXT if any(bar.standing.shown for bar in row.bars) else theme.FAINT

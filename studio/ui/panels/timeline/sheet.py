@@ -14,6 +14,7 @@ from studio.ui.panels.timeline.row_list import Rows
 from studio.ui.panels.timeline.track_rows import NAMES, PAD, ROW, RULER, Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
+from studio.ui.widgets.keys import CTRL, SHIFT
 
 _MOST_UNFOLDED = 12  # rows
 
@@ -164,9 +165,9 @@ class Sheet(QAbstractScrollArea):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         delta, modifiers = event.angleDelta(), event.modifiers()
-        if modifiers & Qt.KeyboardModifier.ControlModifier or event.position().y() < RULER:
+        if modifiers & CTRL or event.position().y() < RULER:
             self.zoom_by(1.002 ** delta.y(), max(event.position().x(), NAMES))
-        elif modifiers & Qt.KeyboardModifier.ShiftModifier:
+        elif modifiers & SHIFT:
             bar = self.horizontalScrollBar()
             bar.setValue(bar.value() - (delta.y() or delta.x()) // 2)
         else:

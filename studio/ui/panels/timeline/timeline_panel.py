@@ -50,8 +50,6 @@ class TimelinePanel(Box):
         actions["frames"].toggled.connect(self._set_unit)
         actions["time-in"].triggered.connect(lambda: self.tracks.zoom_by(1.5))
         actions["time-out"].triggered.connect(lambda: self.tracks.zoom_by(1 / 1.5))
-        actions["snap"].toggled.connect(lambda on: setattr(self.tracks, "snapping", on))
-        self.tracks.snapping = actions["snap"].isChecked()
         names = (*_BUTTONS, "mute", "auto-key", "snap", "fit-timeline")
         self.buttons = buttons = {name: self._button(name) for name in names}
         # The window puts this in the panel's title bar, to leave the rows more height.

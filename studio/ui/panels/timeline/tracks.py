@@ -17,13 +17,15 @@ from studio.ui.panels.timeline import bar_gestures, gestures
 from studio.ui.panels.timeline.bar_contents import caption, title_of
 from studio.ui.panels.timeline.bar_gestures import BarDrag, Edge
 from studio.ui.panels.timeline.drop_target import DropTarget
-from studio.ui.panels.timeline.gestures import GRAB, Modifiers, drag_time
+from studio.ui.panels.timeline.gestures import GRAB, drag_time
 from studio.ui.panels.timeline.painting import EYE, FOLD, LOCK, SOLO
 from studio.ui.panels.timeline.ruler_painting import RANGE_STRIP
 from studio.ui.panels.timeline.track_rows import NAMES, RULER, Bar, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import tip
 from studio.ui.widgets.dragging import Drag, Gesture
+from studio.ui.widgets.keys import ALT, CTRL, SHIFT, Modifiers
+from studio.ui.widgets.menus import passing_menu
 
 Subject = Literal["keys", "layers", "markers"]
 
@@ -69,7 +71,7 @@ class Tracks(DropTarget):
             if abs(axis.x(end) - at.x()) <= GRAB:
                 edit = gestures.key_edit(editor, end, scaling=True)
                 return drag_time(editor, "Scale keyframes", axis, at, end, self.snapper(), edit)
-        if modifiers & Modifiers.ShiftModifier:
+        if modifiers & SHIFT:
             snap, time = self.snapper(), axis.time(at.x())
             edit = gestures.range_edit(snap(time, modifiers))
             return drag_time(editor, "Set loop range", axis, at, time, snap, edit)
@@ -89,10 +91,10 @@ class Tracks(DropTarget):
             layer_commands.toggle_layer(
                 editor, field, row.layers if row.bars[1:] else held or row.layers
             )
-        elif modifiers & Modifiers.ShiftModifier:
+        elif modifiers & SHIFT:
             selecting.select_up_to(editor, row.layers[-1])
             editor.select_layer(row.layer, [*editor.layers, *row.layers])
-        elif modifiers & Modifiers.ControlModifier:
+        elif modifiers & CTRL:
             for layer in row.layers:
                 selecting.toggle_selected(editor, layer)
         else:
@@ -105,7 +107,7 @@ class Tracks(DropTarget):
     def _on_key(self, row: Row, time: float, at: QPointF, modifiers: Modifiers) -> Gesture | None:
         editor, x = self.editor, self.axis.x(time)
         keys = hit = gestures.keys_between(row, self.axis, x - 0.01, x + 0.01)
-        if modifiers & Modifiers.ShiftModifier:
+        if modifiers & SHIFT:
             keys = gestures.joined(editor.keys, hit, toggle=True)
         elif gestures.joined(editor.keys, hit) == editor.keys:
             keys = editor.keys
@@ -113,7 +115,7 @@ class Tracks(DropTarget):
         editor.select(focus.owner, focus, keys)
         if row.standing.locked or not keyframes.selected_times(editor.project, keys):
             return None
-        edit = gestures.key_edit(editor, time, bool(modifiers & Modifiers.AltModifier))
+        edit = gestures.key_edit(editor, time, bool(modifiers & ALT))
         return drag_time(editor, "Move keyframes", self.axis, at, time, self.snapper(), edit)
 
     def _is_upper(self, row: Row, at: QPointF) -> bool:
@@ -147,10 +149,10 @@ class Tracks(DropTarget):
         self, row: Row, bar: Bar, part: Part, at: QPointF, modifiers: Modifiers
     ) -> Gesture | None:
         editor, whole = self.editor, not isinstance(part, Transition)
-        if modifiers & Modifiers.ShiftModifier:
+        if modifiers & SHIFT:
             selecting.select_up_to(editor, bar.layer)
             return None
-        if modifiers & Modifiers.ControlModifier and row.bars[1:]:
+        if modifiers & CTRL and row.bars[1:]:
             selecting.toggle_selected(editor, bar.layer)
             return None
         editor.select(part.id, also=editor.held_with(bar.layer), whole_layer=whole)
@@ -164,7 +166,7 @@ class Tracks(DropTarget):
     def _box_select(self, row: Row | None, at: QPointF, modifiers: Modifiers) -> Gesture:
         """Select the keys in a box, or if it has none, the bars that it touches."""
         editor = self.editor
-        before: Selection = editor.keys if modifiers & Modifiers.ShiftModifier else {}
+        before: Selection = editor.keys if modifiers & SHIFT else {}
         focus = row.address if row else None
         editor.select(focus.owner if focus else editor.selected, focus, before)
 
@@ -279,8 +281,7 @@ class Tracks(DropTarget):
         elif row:
             whole = row.layers if row.bars[1:] else self.editor.held_with(row.layer)
             self.editor.select_layer(row.layer, whole)
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         self._fill_menu(menu, subject)
         menu.popup(event.globalPos())
 

@@ -25,8 +25,7 @@ _ALIGNMENTS = [
 
 
 def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[Entry]:
-    def toggle(option: str) -> None:
-        editor.canvas.set(**{option: not getattr(editor.canvas, option)})
+    toggle = editor.canvas.toggle
 
     def choose_units(units: Units) -> None:
         editor.canvas.set(units=units)

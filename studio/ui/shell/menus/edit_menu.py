@@ -45,6 +45,8 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item("all", "Select all keyframes", "Ctrl+A", lambda: selecting.select_all_keys(editor)),
         None,
         Item("auto-key", "Auto-key", "A", toggle_auto_key, "record", checked=False),
-        Item("snap", "Snap", "N", icon="magnet", checked=True),
+        Item(
+            "snap", "Snap", "N", partial(editor.canvas.toggle, "snapping"), "magnet", checked=True
+        ),
         Item("canvas", "Canvas settings", "Ctrl+K", lambda: editor.select(None)),
     ]

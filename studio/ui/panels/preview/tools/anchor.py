@@ -12,9 +12,10 @@ from studio.document.edits import carrying
 from studio.foundation.geometry import Box, fractions_in
 from studio.scene import Resolved
 from studio.ui.panels.preview.tools import drawing
-from studio.ui.panels.preview.tools.base import ALT, GRAB, Keys, Target, Tool, as_place, as_point
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_place, as_point
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, Modifiers
 
 
 class Anchor(Tool):
@@ -23,7 +24,7 @@ class Anchor(Tool):
         hold = self.stage.hold
         return hold if hold and hold.only and not self.editor.canvas.cropping else None
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         hold = self._hold
         if not (hold and hold.only and keys & ALT) or hold.only.matrix.is_flat:
             return None
@@ -37,7 +38,7 @@ class Anchor(Tool):
         editor, stage = self.editor, self.stage
         stops = [grip_of(own_box(layer), grip) for grip in [(0, 0), *CORNERS, *SIDES]]
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             at, reach = stage.point(as_place(point) + slack), 1.5 * stage.reach(keys)
             near = (one for one in stops if math.dist(layer.matrix(one), at) < reach)
             anchor = fractions_in(stage.frame, next(near, layer.matrix.inverse()(at)))

@@ -8,9 +8,8 @@ from PySide6.QtGui import QCursor, QKeyEvent, QPainter
 
 from studio.ui.panels.preview.stage import Stage
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import Modifiers
 
-Keys = Qt.KeyboardModifier
-SHIFT, CTRL, ALT = Keys.ShiftModifier, Keys.ControlModifier, Keys.AltModifier
 GRAB = 8  # pixels from a handle within which a press takes it
 
 
@@ -45,13 +44,13 @@ class Tool:
     def paint(self, painter: QPainter) -> None:
         pass
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         return None
 
     def press(self, place: complex) -> None:
         """Every tool hears of a press, before any is asked what is under it."""
 
-    def click(self, place: complex, keys: Keys) -> bool:
+    def click(self, place: complex, keys: Modifiers) -> bool:
         """A press and a release with no drag between them. Returns whether it was taken."""
         return False
 

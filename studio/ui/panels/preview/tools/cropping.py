@@ -9,16 +9,16 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from studio.canvas.cropping import cropped, uncropped
 from studio.canvas.holding import Grip, Hold, grip_of
 from studio.document.layer import Footage
-from studio.foundation.geometry import Box
 from studio.ui.panels.preview.stage import Latest, Stage
 from studio.ui.panels.preview.tools import cursors, drawing
-from studio.ui.panels.preview.tools.base import ALT, CTRL, Keys, Target, Tool, as_place, as_point
+from studio.ui.panels.preview.tools.base import Target, Tool, as_place, as_point
 from studio.ui.panels.preview.tools.transforming import grip_at, grips, outwards
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, CTRL, ENTER, Modifiers
 
 _BRACKET = 11  # pixels
-_LEAVING = (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_LEAVING = (Qt.Key.Key_Escape, *ENTER)
 
 
 class Cropping(Tool):
@@ -33,7 +33,7 @@ class Cropping(Tool):
     def _leave(self) -> None:
         self.editor.canvas.set(cropping=False)
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         stage = self.stage
         if not (self.editor.canvas.cropping or keys & CTRL):
             return None
@@ -50,17 +50,17 @@ class Cropping(Tool):
         layers, snapper = uncropped(editor.committed, hold, editor.time), stage.snapper(hold.layers)
         (across, down), middle = grip_of(hold.box, grip), hold.grip((0, 0))
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             x, y = hold.matrix.inverse()(stage.point(as_place(point) + slack))
-            spot = Box.around(hold.matrix((x if grip[0] else across, y if grip[1] else down)), 0, 0)
-            spot = spot.shifted(*snapper.shift(spot, stage.reach(keys)))
-            changes = cropped(hold, layers, grip, spot.middle)
+            wanted = hold.matrix((x if grip[0] else across, y if grip[1] else down))
+            at = stage.snapped(snapper, wanted, keys)
+            changes = cropped(hold, layers, grip, at)
             if keys & ALT:
-                opposite = 2 * middle[0] - spot.left, 2 * middle[1] - spot.top
+                opposite = 2 * middle[0] - at[0], 2 * middle[1] - at[1]
                 changes |= cropped(hold, layers, (-grip[0], -grip[1]), opposite)
             editor.preview(editor.with_values(changes))
             if (now := stage.hold) and now.has_box:
-                stage.guides = snapper.guides(now.upright) if stage.reach(keys) else []
+                stage.show_guides(snapper, now.upright, keys)
                 stage.report_size(now.box, now.matrix)
 
         return Gesture(move, "Crop")

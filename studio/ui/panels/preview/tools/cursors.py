@@ -5,7 +5,9 @@ import math
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QCursor, QGuiApplication, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QCursor, QGuiApplication, QPainter, QPainterPath, QPen
+
+from studio.ui.widgets import theme
 
 _Shape = Qt.CursorShape
 _RESIZING = [
@@ -40,9 +42,7 @@ def _curved_arrow(eighths: int) -> QCursor:
         arrow.lineTo(tip)
         arrow.lineTo(tip + QPointF(1, way * -4.7))
     ratio = QGuiApplication.primaryScreen().devicePixelRatio()
-    picture = QPixmap(round(_SIDE * ratio), round(_SIDE * ratio))
-    picture.setDevicePixelRatio(ratio)
-    picture.fill(Qt.GlobalColor.transparent)
+    picture = theme.clear_pixmap(_SIDE, _SIDE, ratio)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(_SIDE / 2, _SIDE / 2)

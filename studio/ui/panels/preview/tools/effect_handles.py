@@ -17,18 +17,10 @@ from studio.document.layer import Mask, Modifier, Owner, Text, Transition
 from studio.foundation.geometry import Box, fractions_in
 from studio.ui.panels.preview.stage import Latest, Stage
 from studio.ui.panels.preview.tools import cursors, drawing
-from studio.ui.panels.preview.tools.base import (
-    ALT,
-    GRAB,
-    SHIFT,
-    Keys,
-    Target,
-    Tool,
-    as_place,
-    as_point,
-)
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_place, as_point
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, SHIFT, Modifiers
 
 _RADII = {"point": 6.5, "side": 4.0}
 
@@ -51,14 +43,12 @@ class EffectHandles(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._rig = Latest(self._new_rig)
-        self._matrix = stage.matrix
 
     @property
     def rig(self) -> Rig | None:
-        editor, matrix = self.editor, self.stage.matrix
-        self._matrix = self._matrix if matrix == self._matrix else matrix
+        editor = self.editor
         chosen = editor.selected, editor.also_selected, editor.whole_layer, editor.canvas.cropping
-        return self._rig.of(editor.project, editor.time, self._matrix, *chosen)
+        return self._rig.of(editor.project, editor.time, self.stage.matrix, *chosen)
 
     def _new_rig(self) -> Rig | None:
         editor = self.editor
@@ -68,15 +58,9 @@ class EffectHandles(Tool):
         if editor.project.tree.is_locked(layer):
             return None
         rig = rig_of(editor.project, layer, owner, editor.time, self.stage.matrix)
-        is_whole = (editor.whole_layer and not isinstance(owner, Modifier)) or isinstance(
-            owner, Text
-        )
-        if (
-            rig
-            and is_whole
-            and (hold := self.stage.hold)
-            and not is_backdrop(hold.box, self.stage.frame)
-        ):
+        is_whole = editor.whole_layer and not isinstance(owner, Modifier)
+        hold = self.stage.hold if is_whole or isinstance(owner, Text) else None
+        if rig and hold and not is_backdrop(hold.box, self.stage.frame):
             kept = [one for one in rig.handles if _adds_to_box(one, owner)]
             return rig._replace(handles=[] if isinstance(owner, Transition) else kept)
         return rig
@@ -85,7 +69,7 @@ class EffectHandles(Tool):
     def handles(self) -> list[Handle]:
         return rig.handles if (rig := self.rig) else []
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         if not (rig := self.rig):
             return None
         nearest = min(rig.handles, key=lambda one: abs(one.place - place), default=None)
@@ -115,7 +99,7 @@ class EffectHandles(Tool):
         values, snapper = editor.project.tree.find(middle.owner)[1].values, self._snapper(handle)
         stays = is_animated(values.get(param.name)) and not is_animated(values.get(middle.name))
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             both = stays or keys & ALT
             fixed = handle.pivot if both else 2 * handle.pivot - handle.place
             line = stage.point(fixed), stage.point(handle.place)
@@ -128,7 +112,7 @@ class EffectHandles(Tool):
                 x, y = rig.space.fractions((fixed + side) / 2)
                 changes[middle] = round(x, 6), round(y, 6)
             spot = Box.around(stage.point(side), 0, 0)
-            stage.guides = snapper.guides(spot) if stage.reach(keys) else []
+            stage.show_guides(snapper, spot, keys)
             editor.preview(editor.with_values(changes))
 
         return Gesture(move, f"Change {param.title.lower()}")
@@ -138,14 +122,11 @@ class EffectHandles(Tool):
         value: Any = keyframes.value_at(editor.committed, handle.address, editor.time)
         snapper = self._snapper(handle)
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             nonlocal value
             place, stepped = handle.place + as_place(point) - start, keys & SHIFT
             if handle.kind == "point" and not stepped:
-                spot = Box.around(stage.point(place), 0, 0)
-                spot = spot.shifted(*snapper.shift(spot, stage.reach(keys)))
-                place = stage.place(spot.middle)
-                stage.guides = snapper.guides(spot) if stage.reach(keys) else []
+                place = stage.place(stage.snapped(snapper, stage.point(place), keys))
             value = handle.value_at(place, value)
             step = (15 if stepped else 0.1) if handle.kind == "angle" else 0.05 if stepped else 1e-4
             parts = value if isinstance(value, tuple) else (value,)
@@ -159,7 +140,7 @@ class EffectHandles(Tool):
         editor, params = self.editor, self.editor.project.effect(mask.effect).params
         first = complex(*space.point(start))
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             run = complex(*space.point(as_place(point))) - first
             if keys & SHIFT:
                 run = complex(run.real, math.copysign(run.real, run.imag))

@@ -6,10 +6,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from studio.ui.panels.preview.stage import Stage
-from studio.ui.panels.preview.tools.base import GRAB, Keys, Target, Tool, as_point
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_point
 from studio.ui.panels.preview.tools.drawing import tag
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import SHIFT, Modifiers
 
 _CELLS, _CELL = 11, 13  # the loupe's pixels along a side, and how large each is drawn
 
@@ -42,17 +43,17 @@ class Instruments(Tool):
             else None
         )
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         at = as_point(place)
         asked, rect, divider = self._asked, self._screen.frame_rect(), self._divider()
 
-        def slide(point: QPointF, _: Qt.KeyboardModifier) -> None:
+        def slide(point: QPointF, _: Modifiers) -> None:
             asked.split = min(max((point.x() - rect.x()) / rect.width(), 0), 1)
             asked.changed.emit()
 
-        def draw_line(point: QPointF, modifiers: Qt.KeyboardModifier) -> None:
+        def draw_line(point: QPointF, modifiers: Modifiers) -> None:
             start, run = self.pixel_at(at), self.pixel_at(point) - self.pixel_at(at)
-            if modifiers & Qt.KeyboardModifier.ShiftModifier:
+            if modifiers & SHIFT:
                 run = (
                     complex(run.real, 0) if abs(run.real) > abs(run.imag) else complex(0, run.imag)
                 )

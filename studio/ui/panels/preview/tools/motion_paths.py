@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from studio.canvas.trails import Trail, trails_of
 from studio.document.edits import keyframes, paths
-from studio.foundation.geometry import Box
 from studio.ui.panels.preview.stage import Latest, Stage
 from studio.ui.panels.preview.tools import drawing
-from studio.ui.panels.preview.tools.base import ALT, GRAB, Keys, Target, Tool, as_place, as_point
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_place, as_point
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, Modifiers
 
 _DIAMOND = (5.5, 5.5j, -5.5, -5.5j)
 
@@ -23,15 +23,13 @@ class MotionPaths(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._trails = Latest(self._new_trails)
-        self._matrix = stage.matrix
 
     @property
     def trails(self) -> list[Trail]:
         editor, matrix = self.editor, self.stage.matrix
         if not editor.selection or editor.also_selected or editor.canvas.cropping:
             return []
-        self._matrix = self._matrix if matrix == self._matrix else matrix
-        return self._trails.of(editor.project, editor.time, self._matrix, editor.selected) or []
+        return self._trails.of(editor.project, editor.time, matrix, editor.selected) or []
 
     def _new_trails(self) -> list[Trail]:
         editor = self.editor
@@ -53,7 +51,7 @@ class MotionPaths(Tool):
                 for side, place in trail.handles(index).items():
                     yield Target(cursor, partial(self._bend, trail, index, side), place, "Bend")
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         gaps = ((abs((one.handle or 0) - place), one) for one in self._targets())
         gap, nearest = min(gaps, key=lambda pair: pair[0], default=(GRAB + 1, None))
         return nearest if gap <= GRAB else None
@@ -65,11 +63,9 @@ class MotionPaths(Tool):
         slack = trail.keys[index] - (stage.pointer or 0)
         snapper = stage.snapper([editor.project.tree.layer(trail.address.owner)])
 
-        def move(point: QPointF, keys: Keys) -> None:
-            spot = Box.around(stage.point(as_place(point) + slack), 0, 0)
-            spot = spot.shifted(*snapper.shift(spot, stage.reach(keys)))
-            stage.guides = snapper.guides(spot) if stage.reach(keys) else []
-            to = tuple(round(part, 4) for part in trail.space.fractions(stage.place(spot.middle)))
+        def move(point: QPointF, keys: Modifiers) -> None:
+            at = stage.snapped(snapper, stage.point(as_place(point) + slack), keys)
+            to = tuple(round(part, 4) for part in trail.space.fractions(stage.place(at)))
             editor.preview(
                 keyframes.change_keys(
                     editor.committed, chosen, lambda _, key: replace(key, value=to)
@@ -79,7 +75,7 @@ class MotionPaths(Tool):
         return Gesture(move, "Move keyframe")
 
     def _bend(self, trail: Trail, index: int, side: int) -> Gesture:
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             to, linked = trail.space.fractions(as_place(point)), not keys & ALT
             self.editor.preview(
                 paths.bend(self.editor.committed, trail.address, index, side, to, linked)

@@ -4,11 +4,13 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from studio.ui.panels.preview.stage import Stage
-from studio.ui.panels.preview.tools.base import Keys, Target, Tool, as_place, as_point
+from studio.ui.panels.preview.tools.base import Target, Tool, as_place, as_point
+from studio.ui.widgets.controls import focused_entry
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import Modifiers
 
 
 class SpaceBar(QObject):
@@ -24,11 +26,8 @@ class SpaceBar(QObject):
         canvas.installEventFilter(self)
 
     def _is_for_canvas(self, event: QKeyEvent) -> bool:
-        is_typing = isinstance(
-            QApplication.focusWidget(), QAbstractSpinBox | QLineEdit | QPlainTextEdit
-        )
         is_near = self._canvas.underMouse() or self._canvas.hasFocus()
-        return self.held or (is_near and not (is_typing or event.modifiers()))
+        return self.held or (is_near and not (focused_entry() or event.modifiers()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
@@ -60,11 +59,11 @@ class Panning(Tool):
     def target(self, place: complex) -> Target:
         return Target(Qt.CursorShape.OpenHandCursor, partial(self._drag, place), place)
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         return self.target(place) if self._space.held else None
 
     def _drag(self, last: complex) -> Gesture:
-        def move(point: QPointF, _: Keys) -> None:
+        def move(point: QPointF, _: Modifiers) -> None:
             nonlocal last
             self.stage.screen.pan_by(point - as_point(last))
             last = as_place(point)

@@ -16,11 +16,13 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import EVERYWHERE, IDENTITY, Affine, Box
 from studio.ui.actions import arranging
+from studio.ui.actions.selecting import added_layers
 from studio.ui.panels.preview.stage import Latest, Stage
 from studio.ui.panels.preview.tools import drawing
-from studio.ui.panels.preview.tools.base import ALT, CTRL, GRAB, SHIFT, Keys, Target, Tool, as_place
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_place
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, CTRL, ENTER, SHIFT, Modifiers
 
 _Key = Qt.Key
 _ARROWS = {_Key.Key_Left: -1, _Key.Key_Right: 1, _Key.Key_Up: -1j, _Key.Key_Down: 1j}
@@ -45,7 +47,7 @@ class Selecting(Tool):
         else:
             self.editor.select_layer(layers[-1], also)
 
-    def _picked(self, leaf: Layer, keys: Keys) -> Layer:
+    def _picked(self, leaf: Layer, keys: Modifiers) -> Layer:
         """Ctrl reaches into groups."""
         editor = self.editor
         return leaf if keys & CTRL else at_open_level(editor.committed, leaf, editor.layers)
@@ -70,7 +72,7 @@ class Selecting(Tool):
         is_its_own = hold.holds(hold.anchor) and not is_backdrop(hold.upright, stage.frame)
         return is_its_own or not leaf or is_backdrop(stage.box_of(leaf), stage.frame)
 
-    def target_at(self, place: complex, keys: Keys) -> Target:
+    def target_at(self, place: complex, keys: Modifiers) -> Target:
         stage, hold = self.stage, self.stage.hold
         move = partial(self._move, place, bool(keys & ALT))
         if self.editor.playback.speed and not stage.pressing:  # what lies here changes all the time
@@ -86,7 +88,7 @@ class Selecting(Tool):
             return Target(_ARROW, partial(move, picked, bool(keys & SHIFT)), about=picked)
         return Target(_ARROW, partial(self._box_select, place, keys), about=picked)
 
-    def click(self, place: complex, keys: Keys) -> bool:
+    def click(self, place: complex, keys: Modifiers) -> bool:
         leaf, chosen = self.stage.layer_at(place), self.editor.layers
         picked = [self._picked(leaf, keys)] if leaf else []
         if keys & SHIFT:
@@ -98,7 +100,7 @@ class Selecting(Tool):
         """A menu is for the layer under the pointer, with all that is selected with it."""
         hold, leaf = self.stage.hold, self.stage.layer_at(place)
         if leaf and not (hold and self._takes_selection(hold, leaf, place)):
-            self._choose([self._picked(leaf, Keys.NoModifier)])
+            self._choose([self._picked(leaf, Modifiers.NoModifier)])
 
     def double_click(self, place: complex) -> bool:
         """Go one level into the selected group."""
@@ -125,7 +127,7 @@ class Selecting(Tool):
                 copies.extend(layers)
             return project, hold_of(project, layers, editor.time), snapper
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             project, hold, snapper = take_hold()
             if hold:
                 shift = self._shift(hold, snapper, as_place(point) - start, keys)
@@ -146,10 +148,9 @@ class Selecting(Tool):
         except StudioError as error:
             self.editor.message.emit(str(error))
             return before, []
-        added = [layer for layer in project.tree.layers if layer.id not in before.tree]
-        return project, linking.outermost(project, added)
+        return project, linking.outermost(project, added_layers(before, project))
 
-    def _shift(self, hold: Hold, snapper: Snapper, run: complex, keys: Keys) -> Affine:
+    def _shift(self, hold: Hold, snapper: Snapper, run: complex, keys: Modifiers) -> Affine:
         """By whole pixels of the project, unless it snaps. Shift keeps it to one axis."""
         stage, height = self.stage, self.editor.project.size[1]
         free = [True, True]
@@ -160,15 +161,15 @@ class Selecting(Tool):
         pull = snapper.shift(box.shifted(*way), stage.reach(keys))
         shift = [way[axis] + pull[axis] if free[axis] else 0.0 for axis in (0, 1)]
         box = box.shifted(*shift)
-        stage.guides = snapper.guides(box) if stage.reach(keys) else []
+        stage.show_guides(snapper, box, keys)
         stage.report(box.left - stage.frame.left, box.top - stage.frame.top)
         return Affine.translation(*shift)
 
-    def _box_select(self, start: complex, keys: Keys) -> Gesture:
+    def _box_select(self, start: complex, keys: Modifiers) -> Gesture:
         stage, first = self.stage, self.stage.point(start)
         before = self.editor.layers if keys & SHIFT else []
 
-        def move(point: QPointF, _: Keys) -> None:
+        def move(point: QPointF, _: Modifiers) -> None:
             xs, ys = zip(first, stage.point(as_place(point)), strict=True)
             self._marquee = Box(min(xs), min(ys), max(xs), max(ys))
             self._caught = stage.picker.within(self._marquee) if stage.picker else []
@@ -186,7 +187,7 @@ class Selecting(Tool):
         self._choose(list({one.id: one for one in (*beside, *picked)}.values()))
 
     def key_action(self, event: QKeyEvent) -> Callable[[], object] | None:
-        editor, keys = self.editor, event.modifiers() & ~Keys.KeypadModifier
+        editor, keys = self.editor, event.modifiers() & ~Modifiers.KeypadModifier
         if event.matches(QKeySequence.StandardKey.SelectAll):
             return partial(self._choose_within, EVERYWHERE, [])
         if not editor.layer or keys & ~SHIFT:
@@ -196,7 +197,7 @@ class Selecting(Tool):
             return partial(arranging.nudge, editor, run.real, run.imag)
         if event.key() == _Key.Key_Escape:
             return partial(self._choose, editor.project.tree.groups_of(editor.layer)[:1])
-        if event.key() in (_Key.Key_Return, _Key.Key_Enter) and editor.layer.children:
+        if event.key() in ENTER and editor.layer.children:
             return partial(self._choose, editor.layer.children)
         return None
 

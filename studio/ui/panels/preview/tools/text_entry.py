@@ -13,7 +13,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from studio.ui.widgets.keys import leaves_export_key
+from studio.ui.widgets.keys import CTRL, ENTER, leaves_export_key
+from studio.ui.widgets.utf16 import python_index, qt_position
 
 _Keys = QKeySequence.StandardKey
 # Moves that depend on where the lines break: by lines up or down, or to an end of the line.
@@ -51,16 +52,12 @@ class TextEntry(QPlainTextEdit):
     @property
     def ends(self) -> tuple[int, int]:
         """Where the selection began, and the caret."""
-        units, cursor = self.text.encode("utf-16-le", "replace"), self.textCursor()
-        first, last = (
-            len(units[: 2 * at].decode("utf-16-le", "ignore"))
-            for at in (cursor.anchor(), cursor.position())
-        )
-        return first, last
+        text, cursor = self.text, self.textCursor()
+        return python_index(text, cursor.anchor()), python_index(text, cursor.position())
 
     def move_caret(self, index: int, selecting: bool = False) -> None:
         cursor, modes = self.textCursor(), QTextCursor.MoveMode
-        at = len(self.text[:index].encode("utf-16-le", "replace")) // 2
+        at = qt_position(self.text, index)
         cursor.setPosition(at, modes.KeepAnchor if selecting else modes.MoveAnchor)
         self.setTextCursor(cursor)
 
@@ -70,10 +67,8 @@ class TextEntry(QPlainTextEdit):
         self.setTextCursor(cursor)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if event.key() == Qt.Key.Key_Escape or (
-            is_return and event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        ):
+        is_return = event.key() in ENTER
+        if event.key() == Qt.Key.Key_Escape or (is_return and event.modifiers() & CTRL):
             self.finished.emit()
             return
         for name, (moving, selecting) in _BY_LINE.items():

@@ -15,17 +15,10 @@ from studio.document.edits import Address, keyframes
 from studio.foundation.geometry import Affine, Box
 from studio.ui.panels.preview.stage import Stage
 from studio.ui.panels.preview.tools import cursors, drawing
-from studio.ui.panels.preview.tools.base import (
-    ALT,
-    GRAB,
-    SHIFT,
-    Keys,
-    Target,
-    Tool,
-    as_place,
-)
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_place
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, SHIFT, Modifiers
 
 _ARM = 20  # pixels from the box to the knob that turns it
 _TURNING = 22  # pixels round a corner in which a drag from outside the box turns it
@@ -76,7 +69,7 @@ class Transforming(Tool):
     def knob(self, hold: Hold) -> complex:
         return self.stage.place(hold.grip((0, -1))) + _ARM * outwards(self.stage, hold, (0, -1))
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         stage, hold = self.stage, self._hold
         if not hold:
             return None
@@ -100,7 +93,7 @@ class Transforming(Tool):
         editor, stage = self.editor, self.stage
         snapper, slack = stage.snapper(hold.layers), stage.place(hold.grip(grip)) - start
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             project, reach = editor.committed, stage.reach(keys)
             fixed = moving.fixed_point(project, hold, grip, bool(keys & ALT))
             scaling = moving.Scaling(hold, grip, fixed, bool(keys & SHIFT))
@@ -108,7 +101,7 @@ class Transforming(Tool):
             factor = moving.share_along(*line, stage.point(as_place(point) + slack))
             matrix = scaling.matrix(snapper.along(*line, factor, reach))
             changes = moving.carried(project, hold.layers, matrix, editor.time)
-            stage.guides = snapper.guides(Box.around(matrix(scaling.end), 0, 0)) if reach else []
+            stage.show_guides(snapper, Box.around(matrix(scaling.end), 0, 0), keys)
             stage.report_size(hold.box, matrix @ hold.matrix)
             editor.preview(editor.with_values(changes))
 
@@ -125,7 +118,7 @@ class Transforming(Tool):
         way = math.copysign(1, hold.layers[0].carrier.determinant)
         first = way * own if hold.only and not hold.has_copies else 0.0
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             nonlocal turn
             swept = math.degrees(cmath.phase(as_place(point) - pivot) - cmath.phase(start - pivot))
             turn += math.remainder(swept - turn, 360)  # so that it can wind past a whole turn

@@ -11,10 +11,11 @@ from studio.document.edits import Address
 from studio.foundation.geometry import Affine, Box, fractions_in
 from studio.scene.resolved import Lettered
 from studio.ui.panels.preview.tools import cursors, drawing
-from studio.ui.panels.preview.tools.base import ALT, SHIFT, Keys, Target, Tool, as_place
+from studio.ui.panels.preview.tools.base import Target, Tool, as_place
 from studio.ui.panels.preview.tools.transforming import grip_at, outwards
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ALT, SHIFT, Modifiers
 
 _PLACES = {"left": 0.0, "center": 0.5, "right": 1.0}  # where a text's place lies across its width
 
@@ -43,7 +44,7 @@ class Wrapping(Tool):
             box = box._replace(left=left, right=left + width)
         return _Column(text, hold.matrix, box)
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         stage, column, hold = self.stage, self._column, self.stage.hold
         if not (column and hold) or keys & SHIFT:
             return None
@@ -67,7 +68,7 @@ class Wrapping(Tool):
         applied, to_own = text.applied, matrix.inverse()
         first = to_own(stage.point(start))[0]
 
-        def move(point: QPointF, keys: Keys) -> None:
+        def move(point: QPointF, keys: Modifiers) -> None:
             grown = (
                 way * (to_own(stage.point(as_place(point)))[0] - first) * (2 if keys & ALT else 1)
             )

@@ -17,11 +17,12 @@ from studio.media.text.layout import Layout
 from studio.scene.resolved import Lettered
 from studio.ui.panels.preview.stage import Stage
 from studio.ui.panels.preview.tools import drawing
-from studio.ui.panels.preview.tools.base import GRAB, SHIFT, Keys, Target, Tool, as_place, as_point
+from studio.ui.panels.preview.tools.base import GRAB, Target, Tool, as_place, as_point
 from studio.ui.panels.preview.tools.text_entry import TextEntry
 from studio.ui.state.editor import OneStep
 from studio.ui.widgets import theme
 from studio.ui.widgets.dragging import Gesture
+from studio.ui.widgets.keys import ENTER, SHIFT, Modifiers
 
 
 class Typing(Tool):
@@ -171,13 +172,13 @@ class Typing(Tool):
         if self.is_active and not self._is_on_text(place):
             self.finish()
 
-    def target_at(self, place: complex, keys: Keys) -> Target | None:
+    def target_at(self, place: complex, keys: Modifiers) -> Target | None:
         if self.is_active and self._is_on_text(place):
             return Target(Qt.CursorShape.IBeamCursor, partial(self._select, place, keys), place)
         return None
 
-    def _select(self, start: complex, keys: Keys) -> Gesture:
-        def move(point: QPointF, _: Keys) -> None:
+    def _select(self, start: complex, keys: Modifiers) -> Gesture:
+        def move(point: QPointF, _: Modifiers) -> None:
             self._point_at(as_place(point), selecting=True)
 
         QGuiApplication.inputMethod().commit()
@@ -199,7 +200,7 @@ class Typing(Tool):
         return [self.editor.project.tree.group_of(layer)] == self.editor.layers
 
     def key_action(self, event: QKeyEvent) -> Callable[[], object] | None:
-        is_return = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        is_return = event.key() in ENTER
         return self.begin if is_return and not self.is_active and self._set_text else None
 
     def paint(self, painter: QPainter) -> None:
