@@ -1,5 +1,6 @@
 """Exporting code from the window."""
 
+import threading
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog
@@ -8,6 +9,7 @@ from studio import api
 from studio.document.edits import Address
 from studio.document.layer import Generator, Group, Layer, Transition
 from studio.document.project import Project
+from studio.ui.dialogs import code_dialog
 from studio.ui.dialogs.code_dialog import CodeDialog
 
 
@@ -16,7 +18,13 @@ def opened(user, target=None):
     (dialog,) = [one for one in user.window.findChildren(CodeDialog) if one.isVisible()]
     if target:
         show(user, dialog, target)
+    written(user, dialog)
     return dialog
+
+
+def written(user, dialog):
+    user.qtbot.waitUntil(lambda: not dialog.is_writing)
+    return dialog.code.toPlainText()
 
 
 def show(user, dialog, target):
@@ -109,7 +117,7 @@ def test_a_refusal_is_explained_and_another_part_can_be_chosen(launch):
     assert dialog.status.text().startswith("<b>Bars is a generator")
     assert not dialog.copy.isEnabled()
     user.choose(dialog.parts, "Clock (in)")
-    assert "vec4 transition(vec2 uv)" in dialog.code.toPlainText()
+    assert "vec4 transition(vec2 uv)" in written(user, dialog)
     assert dialog.copy.isEnabled()
     user.editor.commit("Delete", Project())
     user.editor.select(None)
@@ -127,8 +135,22 @@ def test_a_melting_group_is_written_whether_one_of_its_shapes_is_selected_or_not
     user = launch(Project(size=(96, 54), layers=(group,)))
     user.editor.select(None)
     dialog = opened(user, "Web module")
-    assert "class LoaderEffect" in dialog.code.toPlainText()
+    assert "class LoaderEffect" in written(user, dialog)
     user.editor.select(drop.id)
-    assert "class LoaderEffect" in dialog.code.toPlainText()
+    assert "class LoaderEffect" in written(user, dialog)
     assert "Left out" not in dialog.status.text()
+    dialog.close()
+
+
+def test_the_window_answers_while_code_is_written_and_the_last_choice_wins(user, monkeypatch):
+    let_go, bundle_for = threading.Event(), code_dialog.bundle_for
+    monkeypatch.setattr(code_dialog, "bundle_for", lambda *a: let_go.wait() and bundle_for(*a))
+    try:
+        user.menu("File", "Export as code")
+        dialog = user.window.findChild(CodeDialog)
+        show(user, dialog, "Shadertoy")
+        assert (dialog.status.text(), dialog.code.toPlainText()) == ("Writing the code…", "")
+    finally:
+        let_go.set()
+    assert "void mainImage(" in written(user, dialog)
     dialog.close()

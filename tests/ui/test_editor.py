@@ -280,3 +280,12 @@ def test_a_value_that_must_be_constant_is_refused_and_the_code_stays(launch):
     user.press("Ctrl+P")
     assert "cannot be a parameter" in user.window.statusBar().currentMessage()
     assert (panel.code.source, user.editor.history.count()) == (text, 0)
+
+
+def test_the_source_stays_while_the_canvas_or_the_transform_is_open(launch):
+    user, panel = editing(launch)
+    for index in (-1, -2):
+        user.click(user.window.parameters.headers[index])
+        assert (panel.code.source, panel.code.isReadOnly()) == (DISC, False)
+    user.menu("Layer", "Delete layer")
+    assert panel.code.source == ""

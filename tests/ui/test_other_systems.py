@@ -42,6 +42,11 @@ def test_the_menu_bar_is_one_that_a_mac_can_show(user):
     assert {name for name in roles if roles[name] != QAction.MenuRole.NoRole} == {"about", "quit"}
 
 
+def test_every_menu_fits_under_the_menu_bar_of_a_screen_that_is_768_high(user):
+    menus = [entry.menu() for entry in user.window.menuBar().actions()]
+    assert max(menu.sizeHint().height() for menu in menus) < 670
+
+
 def test_the_export_button_works_without_the_menu_bar(user):
     user.window.menuBar().hide()
     (button,) = (one for one in user.window.findChildren(QPushButton) if one.text() == "Export")

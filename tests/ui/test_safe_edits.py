@@ -157,7 +157,7 @@ def test_collect_files_is_in_the_menu(launch, monkeypatch):
     user = launch(api.load("blur", input=flat_picture("a.png", RED)))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: os.path.abspath("out"))
     user.menu("File", "Collect files")
-    assert api.load("out/Untitled.smooth").files() == {Path("out/media/a.png").absolute()}
+    assert api.load("out/out.smooth").files() == {Path("out/media/a.png").absolute()}
 
 
 @pytest.mark.parametrize("ending", [b"\n", b"\r\n", b"\r"])

@@ -31,7 +31,11 @@ def test_the_window_the_export_dialog_and_python_lay_a_design_out_alike(launch, 
     user.press("Ctrl+E")
     dialog = user.window.export_dialog
     more = dialog.form.more_sizes
-    assert not more.shapes["16:9"].isVisible()
+    place = more.shapes["9:16"].pos()
+    for width in (101, 320):  # at first as if 9:16, until the height follows
+        user.type(dialog.form.sides[0], width)
+        assert [box.isEnabled() for box in more.shapes.values()] == [False, True, True, True, True]
+        assert more.shapes["9:16"].pos() == place
     user.click(more.shapes["9:16"], (6, 8))
     more.typed.setText("90x90, wide")
     user.type(dialog.form.output, Path("out/a.png").absolute())

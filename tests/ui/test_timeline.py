@@ -7,14 +7,20 @@ from PySide6.QtWidgets import QApplication
 from studio import api, library
 from studio.animation.values import Key, Track
 from studio.document import presets
+from studio.document.layer import Text, Transition
 from studio.document.project import Project
 from studio.ui.actions import clipboard
 from studio.ui.panels.timeline.painting import EYE, SOLO
+from studio.ui.panels.timeline.track_rows import RULER
 from studio.ui.widgets import theme
+from tests.scene.layers import disc, layer
 from tests.support import flat_picture, worst
-from tests.ui.user import CTRL, SHIFT, near
+from tests.ui.user import CTRL, LEFT, SHIFT, near
 
 RED, GREEN, BLUE = (255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255)
+
+
+SIDES = ("transition_in", "transition_out")
 
 
 def slide_show(launch):
@@ -258,6 +264,40 @@ def test_the_ruler_scrubs_zooms_and_counts_frames(keyed):
     assert user.at(1, 1) == pytest.approx(place, abs=1.5)
     user.type(clock, 4)
     assert user.editor.time == pytest.approx(0.4)
+
+
+def test_a_drag_that_is_held_past_an_edge_scrolls_the_sheet(launch):
+    user = launch(Project(size=(64, 36), layers=tuple(disc() for _ in range(30))))
+    tracks, top, across = user.tracks, user.project.layers[-1], user.tracks.horizontalScrollBar()
+    view, down = tracks.viewport(), tracks.verticalScrollBar()
+    with user.dragging(tracks, (60, user.at(0, 0)[1]), (60, view.height() + 80)):
+        user.qtbot.waitUntil(lambda: down.value() == down.maximum() > 0)
+    assert user.project.layers[0].id == top.id
+    user.wheel(tracks, user.at(-1, 0), 240)
+    beyond = view.width() + 80, user.at(29, 0)[1]
+    with user.dragging(tracks, user.at(29, 0), beyond, held=CTRL):  # it trims the start
+        user.hover(tracks, (view.width() - 2, beyond[1]), LEFT, CTRL)
+        user.qtbot.waitUntil(lambda: across.value() > 50)
+        time = tracks.axis.time(view.width() - 2)
+        assert user.project.layers[0].start == pytest.approx(min(time, 2), abs=0.03)
+    assert user.editor.history.count() == 2
+
+
+def test_a_short_title_is_named_and_the_playhead_hides_no_label_of_the_ruler(launch):
+    def title(start, duration):
+        fades = {side: Transition("crossfade", duration=duration / 2) for side in SIDES}
+        return replace(layer(Text()), name="Hello", start=start, duration=duration, **fades)
+
+    user = launch(Project(size=(64, 36), duration=20, layers=(title(1, 1.5), title(8, 0.4))))
+    user.editor.select(None)
+    user.editor.playback.stop_at(0)
+    before, y = user.look(user.tracks), user.tracks.top_of(0)
+    for start, end in ((1.1, 2.4), (8.45, 9.5)):  # over its transitions, and after its end
+        left, right = (round(user.tracks.axis.x(time)) for time in (start, end))
+        words = before[y + 6 : y + 18, left:right, :3].min(axis=2) > 150
+        assert words.any(axis=0).sum() > 10
+    user.editor.playback.stop_at(5)
+    assert worst(user.look(user.tracks)[: RULER - 8], before[: RULER - 8]) == 0
 
 
 def test_the_usual_keys_step_and_jump(keyed):

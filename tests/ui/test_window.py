@@ -25,7 +25,7 @@ from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
 from studio.ui.panels.parameters.part_header import PartHeader
 from studio.ui.widgets import theme
 from tests import make_docs
-from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst
+from tests.support import DANDELIONS, MOUNTAINS, flat_picture, read, worst, write
 from tests.ui.canvas import grip, on_frame
 from tests.ui.user import ALT, array, near
 
@@ -255,6 +255,15 @@ def test_the_preview_zooms_to_whole_pixels_pans_and_shows_a_checkerboard(launch)
     assert 2 < view.zoom < 3
     user.press("Ctrl+0")
     assert view.rect().contains(view.frame_rect().toRect())
+
+
+def test_a_small_canvas_is_smooth_at_fit_and_in_pixels_once_it_is_zoomed(launch):
+    stripes = np.tile([[0] * 3, [255] * 3], (90, 80, 1))
+    user = launch(api.load("blur", input=write("a.png", stripes), values={"radius": 0}))
+    view = user.window.preview.view
+    assert len(np.unique(user.picture()[20, :, 0])) > 10
+    view.set_zoom(view.zoom)
+    assert set(user.picture()[20, :, 0]) == {0, 255}
 
 
 def test_handles_on_the_canvas_move_points_radii_angles_and_layers(launch):

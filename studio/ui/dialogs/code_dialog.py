@@ -1,6 +1,8 @@
 """The selected layer as code, to read, copy or save. It follows the project while it is open."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt, QTimer
@@ -17,15 +19,29 @@ from PySide6.QtWidgets import (
 from studio.codegen.bundle import Bundle
 from studio.codegen.design import Design, designs_offered
 from studio.codegen.writing import TARGETS, bundle_for, destinations, refuse_own_source, save
+from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import questions
 from studio.ui.widgets.code_edit import CodeEdit
 from studio.ui.widgets.controls import ComboBox, StatusLabel, column, label, row, tab_only
+from studio.ui.widgets.waiting import wait_for, when_done
 
 _SETTLE_MS = 250
 _SIDES = {"effects": "", "in": " (in)", "out": " (out)"}
 _EMBEDDED = re.compile(r"(;base64,.{24})[\w+/=]+")
+
+
+_Work = Callable[[], tuple[Bundle, str]]
+
+
+def _written(design: Design, target: str, name: str) -> tuple[Bundle, str]:
+    """The code and the notes on it, or no code and the reason."""
+    try:
+        bundle = bundle_for(design, target, name)
+    except StudioError as error:
+        return Bundle({}), str(error)
+    return bundle, " ".join([*design.notes(), *bundle.notes])
 
 
 class CodeDialog(QDialog):
@@ -36,6 +52,8 @@ class CodeDialog(QDialog):
         self._editor, self._settings = editor, settings
         self._designs: list[Design] = []
         self._bundle = Bundle({})
+        self._wanted: _Work | None = None
+        self._writing: tuple[_Work, Task[tuple[Bundle, str]]] | None = None
 
         self.targets = tab_only(QTabBar(expanding=False, drawBase=False))
         for target in TARGETS.values():
@@ -110,15 +128,34 @@ class CodeDialog(QDialog):
             return
         design = self._designs[self.parts.currentIndex()]
         self.name.setPlaceholderText(design.name())
-        try:
-            bundle = bundle_for(design, self._target, self.name.text())
-        except StudioError as error:
-            self._show(Bundle({}), str(error))
-        else:
-            self._show(bundle)
-            self.status.say(" ".join([*design.notes(), *bundle.notes]))
+        self.status.say("Writing the code…")
+        self._wanted = partial(_written, design, self._target, self.name.text())
+        if not self.is_writing:
+            self._start_writing()
 
-    def _show(self, bundle: Bundle, refusal: str = "") -> None:
+    @property
+    def is_writing(self) -> bool:
+        return self._writing is not None
+
+    def _start_writing(self) -> None:
+        """On another thread, since many copies or shapes take seconds."""
+        assert self._wanted
+        self._writing = self._wanted, Task(self._wanted)
+        when_done(self._writing[1].future, self, self._take)
+
+    def _take(self) -> None:
+        """Show what has been written, unless something else is wanted by now."""
+        if not (self._writing and self._writing[1].future.done()):
+            return
+        (work, task), self._writing = self._writing, None
+        if work is self._wanted:
+            self._show(*task.result())
+        elif self._wanted:
+            self._start_writing()
+
+    def _show(self, bundle: Bundle, remark: str) -> None:
+        """Without files, the remark says why there are none."""
+        self._wanted = None
         self._bundle, shown = bundle, self.files.currentText()
         self.summary.setText(TARGETS[self._target].summary)
         self.parts.setVisible(self.parts.count() > 1)
@@ -128,7 +165,7 @@ class CodeDialog(QDialog):
         for widget in (self.copy, self.save):
             widget.setEnabled(bool(bundle.files))
         self.files.setEnabled(self.files.count() > 1)
-        self.status.say(refusal, bad=bool(refusal))
+        self.status.say(remark, bad=not bundle.files)
         scrolled = self.code.verticalScrollBar().value()
         self._show_file()
         if self.files.currentText() == shown:
@@ -144,6 +181,9 @@ class CodeDialog(QDialog):
         """Whether there is code, once any edit of a moment ago is in it."""
         if self._settling.isActive():
             self._find_designs()
+        while self._writing:
+            wait_for(self._writing[1].future)
+            self._take()
         return bool(self._bundle.files)
 
     def _copy(self) -> None:

@@ -155,14 +155,13 @@ class ExportForm(QWidget):
         self.format.activated.connect(self._use_format)
         self.output.textEdited.connect(self._follow_name)
         self.span.activated.connect(self.refresh)
-        for number in (*self.sides, self.fps):
-            number.valueChanged.connect(self._customised)
+        for index, number in enumerate(self.sides):
+            number.valueChanged.connect(partial(self._resize, index))
+        self.fps.valueChanged.connect(self._customised)
         editor.history.indexChanged.connect(self.refresh)
         editor.opened.connect(self._use_preset)
         for signal in (editor.opened, editor.saved):
             signal.connect(self._name_after_project)
-        for index, number in enumerate(self.sides):
-            number.valueChanged.connect(partial(self._keep_shape, index))
         self._name_after_project()
 
     def _name_after_project(self) -> None:
@@ -216,10 +215,11 @@ class ExportForm(QWidget):
         self._name(stem_of(Path(self.output.text())))
         self._customised()
 
-    def _keep_shape(self, index: int, side: float) -> None:
+    def _resize(self, index: int, side: float) -> None:
         size = self._editor.committed.size
         if self.keep_shape.isChecked():
             self.sides[1 - index].show_value(round(side * size[1 - index] / size[index]))
+        self._customised()
 
     def _customised(self) -> None:
         self.preset.setCurrentIndex(0)

@@ -32,16 +32,16 @@ class MoreSizes(QWidget):
         self.setLayout(row(*self.shapes.values(), self.typed, gap=8))
 
     def follow(self, main: Size) -> None:
-        """Offer the shapes that the main size is not."""
+        """Offer the shapes that the main size is not. None is hidden, since a size that is still
+        being typed counts at the press of a tick, which must not then move from under the pointer.
+        """
         for name, box in self.shapes.items():
-            box.setVisible(not is_same_shape(main, SHAPES[name]))
+            box.setEnabled(not is_same_shape(main, SHAPES[name]))
             box.setToolTip("Also write it at {} × {}".format(*size_in_shape(main, SHAPES[name])))
 
     def chosen(self, main: Size) -> list[Size]:
-        ticked = (
-            name for name, box in self.shapes.items() if box.isChecked() and not box.isHidden()
-        )
-        sizes = [size_in_shape(main, SHAPES[name]) for name in ticked]
+        ticked = (SHAPES[name] for name, box in self.shapes.items() if box.isChecked())
+        sizes = [size_in_shape(main, shape) for shape in ticked if not is_same_shape(main, shape)]
         sizes += [
             _typed_size(text.strip())
             for text in re.split("[,;]", self.typed.text())

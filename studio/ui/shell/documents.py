@@ -130,7 +130,8 @@ class Documents:
         editor, window, project = self._editor, self._window, self._editor.committed
         if not (folder := QFileDialog.getExistingDirectory(window, "Collect in", self._folder())):
             return
-        path = Path(folder, editor.path.name if editor.path else f"Untitled{storage.SUFFIX}")
+        name = editor.path.stem if editor.path else Path(folder).name or "Untitled"
+        path = Path(folder, name + storage.SUFFIX)
         if not may_write(window, path):
             return
         editor.message.emit(f"Collecting in {folder}…")

@@ -32,6 +32,7 @@ class Drag(QObject):
         self._editor, self._widget = editor, widget
         self._gesture: Gesture | None = None
         self._origin: QPointF | None = None
+        self._pointer = QPointF(), Modifiers.NoModifier
 
     @property
     def active(self) -> bool:
@@ -52,9 +53,14 @@ class Drag(QObject):
         if not self._gesture:
             return False
         if self._origin is None or (event.position() - self._origin).manhattanLength() >= _SLACK:
-            self._origin = None
-            self._gesture.move(event.position(), event.modifiers())
+            self._origin, self._pointer = None, (event.position(), event.modifiers())
+            self.repeat()
         return True
+
+    def repeat(self) -> None:
+        """Take the last step again, since what lies under the pointer has moved."""
+        if self._gesture:
+            self._gesture.move(*self._pointer)
 
     def finish(self, keep: bool = True) -> bool:
         gesture, self._gesture = self._gesture, None

@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 _LOOK_MS = 50
 
 
-def _wait_for(future: Future[Any]) -> None:
+def wait_for(future: Future[Any]) -> None:
     if wait([future], 0.05).done:
         return
     QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
@@ -39,7 +39,7 @@ def when_done(future: Future[Any], owner: QObject, then: Callable[[], object]) -
 
 def in_background(work: Callable[[], Result]) -> Result:
     task = Task(work)
-    _wait_for(task.future)
+    wait_for(task.future)
     return task.result()
 
 
@@ -50,4 +50,4 @@ def when_ready(work: Callable[[], Result]) -> Result:
             with without_waiting():
                 return work()
         except Pending as pending:
-            _wait_for(pending.future)
+            wait_for(pending.future)

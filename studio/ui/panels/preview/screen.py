@@ -20,6 +20,7 @@ from studio.ui.widgets import theme
 from studio.ui.widgets.gl_widget import GlWidget
 
 _MARGIN = 18  # pixels round a fitted frame, for handles and to start a box selection from
+_PIXEL_ART = 64  # pixels along a frame's short side, at most
 _IDLE_BYTES = 192 << 20
 _SHOW = """
 uniform sampler2D picture;
@@ -30,7 +31,7 @@ out vec4 color;
 
 void main() {
     vec2 at = vec2(gl_FragCoord.x, top - gl_FragCoord.y) - place.xy;
-    // Zooming in shows pixels as they are, but a frame that was drawn coarser is smoothed.
+    // Zooming in shows pixels as they are, but a frame that was only enlarged is smoothed.
     vec2 size = vec2(textureSize(picture, 0)), uv = at / place.zw;
     vec4 seen = SMOOTH ? textureLod(picture, uv, 0.0) : texelFetch(picture, ivec2(uv * size), 0);
     vec2 cell = floor(at / square);
@@ -77,6 +78,12 @@ class Screen(GlWidget):
         width, height = self._editor.project.size
         room = (self.width() - 2 * _MARGIN) / width, (self.height() - 2 * _MARGIN) / height
         return self._zoom or max(min(room) * self.devicePixelRatioF(), 1e-3)
+
+    @property
+    def _is_enlarged_to_fit(self) -> bool:
+        """Such a frame is smoothed, unless it is so small that its pixels must be the point."""
+        is_plain = self.fitted and not self._editor.inspection.needs_true_pixels
+        return is_plain and self.zoom > 1 and min(self._editor.project.size) > _PIXEL_ART
 
     def frame_rect(self) -> QRectF:
         """Where the frame lies in the widget, on whole pixels of the screen."""
@@ -175,12 +182,12 @@ class Screen(GlWidget):
         if picture is None:
             return
         gloo.set_viewport(x, y, max(across, 0), max(up, 0))
-        is_coarse = picture.shape[1] < self._drawn_at[0]
+        is_smooth = picture.shape[1] < self._drawn_at[0] or self._is_enlarged_to_fit
         show, numbers = (
-            shows[is_coarse],
+            shows[is_smooth],
             ((left, top, width, height), full_height, round(10 * ratio)),
         )
         show["picture"] = picture
         for name, value in zip(_NUMBERS, numbers, strict=True):
-            show[_SHOWS[is_coarse].renamed[name]] = value
+            show[_SHOWS[is_smooth].renamed[name]] = value
         show.draw()

@@ -61,9 +61,13 @@ class Session(QObject):
 
     @property
     def use(self) -> EffectInstance | None:
-        editor = self.editor
-        owner = editor.selection[1] if editor.selection else None
-        if isinstance(owner, EffectInstance) and editor.project.knows(owner.effect):
+        """The selected effect. It stays while the canvas is open, or its layer's transform."""
+        project, selection = self.editor.project, self.editor.selection
+        owner = selection[1] if selection else None
+        if not isinstance(owner, EffectInstance) and self.use_id in project.tree:
+            layer, last = project.tree.find(self.use_id)
+            owner = last if owner is None or owner is layer else owner
+        if isinstance(owner, EffectInstance) and project.knows(owner.effect):
             return None if library.is_core(owner.effect) else owner
         return None
 

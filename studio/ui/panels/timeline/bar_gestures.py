@@ -111,7 +111,8 @@ class BarDrag:
     """Moves bars in time, or reorders slides. Joining or leaving a row waits for the release."""
 
     def __init__(self, sheet: Sheet, row: Row, bar: Bar, press: QPointF, snap: Snapper) -> None:
-        self._sheet, self._row, self._bar, self._press, self._snap = sheet, row, bar, press, snap
+        self._sheet, self._row, self._bar, self._snap = sheet, row, bar, snap
+        self._pressed_time = sheet.axis.time(press.x())
         editor = self._editor = sheet.editor
         project = self._project = editor.committed
         chosen = linking.outermost(project, editor.layers)
@@ -120,15 +121,19 @@ class BarDrag:
         self._slides = [layer for layer in row.layers if layer.id in ids]
         # All of a storyline, or some of it with other layers, moves in time like any layer.
         self._reorders = row.is_storyline and len(ids) == len(self._slides) < len(row.bars)
-        self._top = sheet.top_of(sheet.rows.all.index(row))
+        self._index = sheet.rows.all.index(row)
         self.when_let_go: Edit | None = None
+
+    @property
+    def _top(self) -> int:
+        return self._sheet.top_of(self._index)
 
     def gesture(self) -> Gesture:
         return Gesture(self._move, "Move slide" if self._reorders else "Move layer")
 
     def _move(self, point: QPointF, modifiers: Modifiers) -> None:
         sheet, bar = self._sheet, self._bar
-        later = (point.x() - self._press.x()) / sheet.axis.scale
+        later = sheet.axis.time(point.x()) - self._pressed_time
         start, end = bar.span()
         self.when_let_go = None
         if self._reorders and point.y() > self._top - _LIFT:

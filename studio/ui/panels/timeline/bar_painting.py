@@ -36,6 +36,7 @@ _GENERATOR, _MISSING = QColor("#5b4a9c"), QColor("#9c3542")
 WAVEFORM = QColor("#5fe0b4")
 _LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
 _TAG, _SOUND_STRIP = 15, 14  # pixels high
+_READABLE = 56  # pixels of a caption that are enough to know it by
 _SLIVER = 10  # pixels wide, below which a bar among others is only a block of colour
 
 
@@ -165,27 +166,34 @@ class BarPainter:
             xs, known, [clip_time.own_gain(self._project, layer, time) for time in times]
         )
 
+    def _caption(self, bar: Bar) -> str:
+        return caption(self._project, bar, named=len(self._row.bars) > 1)
+
+    def _caption_room(self, bar: Bar) -> QRectF:
+        """In a plain row: between its transitions, or else over them, or else after the bar."""
+        whole = self._own_box(bar)
+        whole.setLeft(max(whole.left(), NAMES))
+        between, after = QRectF(whole), whole.translated(whole.width() - 3, 0)
+        if entrance := bar.layer.transition_in:
+            between.setLeft(max(self._box(*bar.span(entrance)).right(), NAMES))
+        if leaving := bar.layer.transition_out:
+            between.setRight(self._box(*bar.span(leaving)).left())
+        starts = (self._axis.x(other.left) for other in self._row.bars if other.left > bar.left)
+        after.setRight(next(starts, self._width))
+        length = self._painter.fontMetrics().horizontalAdvance(self._caption(bar))
+        rooms = [room.adjusted(7, 0, -4, 0) for room in (between, whole, after)]
+        fitting = (room for room in rooms if room.width() > min(length, _READABLE))
+        return next(fitting, max(rooms, key=QRectF.width))
+
     def _paint_caption(self, bar: Bar) -> None:
         box = self._own_box(bar)
-        if self._row.shows_keys or box.width() < 3 * _SLIVER:
-            return
-        text = caption(self._project, bar, named=len(self._row.bars) > 1)
-        box = box.adjusted(max(NAMES - box.left(), 0), 0, 0, 0)
-        if self._row.height > ROW:
-            self._paint_tag(
-                QRectF(box.left() + 3, box.bottom() - _TAG - 2, box.width() - 6, _TAG), text
-            )
-            return
-        for transition in bar.layer.transitions:
-            taken, leaving = (
-                self._box(*bar.span(transition)),
-                transition is bar.layer.transition_out,
-            )
-            (box.setRight if leaving else box.setLeft)(taken.left() if leaving else taken.right())
-        if box.width() > 36:
-            paint_text(
-                self._painter, box.adjusted(8, 0, -6, 0), text, theme.faded(theme.TEXT, 0.85)
-            )
+        if self._row.height > ROW and not self._row.shows_keys:
+            left = max(box.left(), NAMES) + 3
+            room = QRectF(left, box.bottom() - _TAG - 2, box.right() - left - 3, _TAG)
+            self._paint_tag(room, self._caption(bar))
+        elif not self._row.shows_keys:
+            colour = theme.faded(theme.TEXT, 0.85)
+            paint_text(self._painter, self._caption_room(bar), self._caption(bar), colour)
 
     def _paint_tag(self, room: QRectF, text: str) -> None:
         """Words on a dark ground, so that they can be read over any picture."""
@@ -221,7 +229,7 @@ class BarPainter:
                 self._paint_tag(
                     QRectF(box.right() - length - 2, box.top() + 2, length, _TAG), title
                 )
-            else:
+            elif not self._caption_room(bar).intersects(box):
                 paint_text(self._painter, box.adjusted(8, 0, -6, 0), title, theme.TEXT)
 
     def _paint_chip(self, transition: Transition, span: QRectF) -> None:

@@ -85,9 +85,10 @@ def drag_time(
     also: float = 0.0,
 ) -> Gesture:
     """Drag something that stands at `time`."""
+    slack = time - axis.time(press.x())
 
     def move(point: QPointF, modifiers: Modifiers) -> None:
-        target = snap(time + (point.x() - press.x()) / axis.scale, modifiers, also)
+        target = snap(axis.time(point.x()) + slack, modifiers, also)
         show(editor, lambda: edit(editor.committed, target))
 
     return Gesture(move, label)

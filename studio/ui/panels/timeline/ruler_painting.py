@@ -34,7 +34,7 @@ def paint_ruler(painter: QPainter, editor: Editor, axis: Axis, width: int, in_fr
             text = f"{round(number, 6):g}" + ("" if in_frames else " s")
             length = painter.fontMetrics().horizontalAdvance(text)
             painter.setPen(theme.DIM)
-            painter.drawText(x + 4 if x + 4 + length < width else x - 4 - length, RULER - 8, text)
+            painter.drawText(x + 4 if x + 4 + length < width else x - 4 - length, RULER - 9, text)
     times, step = np.sort(list(editor.playback.cached)), project.frame_step
     for run in (
         np.split(times, np.flatnonzero(np.diff(times) > 1.5 * step) + 1) if len(times) else ()
@@ -54,11 +54,11 @@ def paint_key_span(painter: QPainter, axis: Axis, span: tuple[float, float]) -> 
 
 
 def paint_playhead(painter: QPainter, x: int, height: int) -> None:
-    painter.fillRect(x, RULER - 8, 1, height, theme.PLAYHEAD)
+    painter.fillRect(x, RULER - 4, 1, height, theme.PLAYHEAD)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.PLAYHEAD)
-    corners = ((-5, -13), (5, -13), (5, -6), (0, -1), (-5, -6))
+    corners = ((-5.5, -7), (5.5, -7), (5.5, -5), (0, 1), (-5.5, -5))  # below the ruler's labels
     painter.drawPolygon([QPointF(x + 0.5 + dx, RULER + dy) for dx, dy in corners])
 
 

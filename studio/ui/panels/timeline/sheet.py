@@ -14,6 +14,7 @@ from studio.ui.panels.timeline.row_list import Rows
 from studio.ui.panels.timeline.track_rows import NAMES, PAD, ROW, RULER, Axis, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets import theme
+from studio.ui.widgets.dragging import Drag
 from studio.ui.widgets.keys import CTRL, SHIFT
 
 _MOST_UNFOLDED = 12  # rows
@@ -25,6 +26,7 @@ class Sheet(QAbstractScrollArea):
         self.editor, self.rows, self.axis = editor, Rows(), Axis()
         self.previews = Previews(self)
         self.in_frames = False
+        self.drag = Drag(editor, self)
         self.marquee: QRectF | None = None  # of a box selection, or of where a drop will land
         self._zoom = 1.0  # 1 shows everything
         self._extent = (0.0, 1.0)
@@ -151,7 +153,7 @@ class Sheet(QAbstractScrollArea):
         for place in (self._playhead, x):
             view.update(QRect(place - 6, 0, 14, view.height()))
         self._playhead = x
-        if not NAMES <= x <= view.width() and not self.underMouse():
+        if not NAMES <= x <= view.width() and not (self.underMouse() or self.drag.active):
             bar = self.horizontalScrollBar()
             bar.setValue(bar.value() + x - NAMES - 2 * PAD)
 

@@ -14,6 +14,7 @@ from studio.document.layer import Layer, Part, Transition
 from studio.document.project import Marker
 from studio.ui.actions import layer_commands, marking, selecting
 from studio.ui.panels.timeline import bar_gestures, gestures
+from studio.ui.panels.timeline.auto_scroll import AutoScroll
 from studio.ui.panels.timeline.bar_contents import caption, title_of
 from studio.ui.panels.timeline.bar_gestures import BarDrag, Edge
 from studio.ui.panels.timeline.drop_target import DropTarget
@@ -23,7 +24,7 @@ from studio.ui.panels.timeline.ruler_painting import RANGE_STRIP
 from studio.ui.panels.timeline.track_rows import NAMES, RULER, Bar, Row
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.controls import tip
-from studio.ui.widgets.dragging import Drag, Gesture
+from studio.ui.widgets.dragging import Gesture
 from studio.ui.widgets.keys import ALT, CTRL, SHIFT, Modifiers
 from studio.ui.widgets.menus import passing_menu
 
@@ -35,7 +36,7 @@ class Tracks(DropTarget):
         """`fill_menu` adds the commands for what was right-clicked."""
         super().__init__(editor)
         self._fill_menu = fill_menu
-        self._drag = Drag(editor, self)
+        self._scrolling = AutoScroll(self)
         self._bar_drag: BarDrag | None = None
         self._on_layer = False
         self.viewport().setMouseTracking(True)
@@ -100,7 +101,7 @@ class Tracks(DropTarget):
         else:
             whole = row.layers if row.bars[1:] else []
             editor.select_layer(row.layer, [*editor.held_with(row.layer), *whole])
-            self._on_layer = not whole
+            self._on_layer, self._scrolling.down = not whole, True
             return gestures.restack(editor, row.layer, self)
         return None
 
@@ -161,6 +162,7 @@ class Tracks(DropTarget):
             editor.message.emit(f"{bar.layer.name} is locked.")
             return None
         self._bar_drag = BarDrag(self, row, bar, at, self.snapper(*editor.layers))
+        self._scrolling.down = True
         return self._bar_drag.gesture()
 
     def _box_select(self, row: Row | None, at: QPointF, modifiers: Modifiers) -> Gesture:
@@ -171,9 +173,12 @@ class Tracks(DropTarget):
         editor.select(focus.owner if focus else editor.selected, focus, before)
 
         rows, tops = self.rows.all, self.rows.tops  # selecting a slide may open more of them
+        pressed_time, depth = self.axis.time(at.x()), at.y() - self.top_of(0)
+        self._scrolling.down = True
 
         def move(point: QPointF, _: Modifiers) -> None:
-            box, keys = QRectF(at, point).normalized(), before
+            corner = QPointF(self.axis.x(pressed_time), self.top_of(0) + depth)
+            box, keys = QRectF(corner, point).normalized(), before
             first, last = (
                 bisect_right(tops, y - self.top_of(0)) for y in (box.top(), box.bottom())
             )
@@ -188,7 +193,7 @@ class Tracks(DropTarget):
                 editor.select_layer(layers[0], layers)
             else:
                 editor.select(editor.selected, editor.focus, keys)
-            self.mark(box)
+            self.mark(box & QRectF(NAMES, RULER, self.width(), self.height()))
 
         return Gesture(move)
 
@@ -218,28 +223,31 @@ class Tracks(DropTarget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at = event.position()
-        if self._drag.active:
+        if self.drag.active:
             return
         if event.button() == Qt.MouseButton.LeftButton:
-            self._drag.begin(self._grab(at, event.modifiers()), at)
+            is_held = self.drag.begin(self._grab(at, event.modifiers()), at)
+            self._scrolling.across = is_held and at.x() >= NAMES
         elif event.button() == Qt.MouseButton.MiddleButton:
-            self._drag.begin(self._pan(at), at)
+            self.drag.begin(self._pan(at), at)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if not self._drag.move(event):
+        if not self.drag.move(event):
             on_edge = self._edge_at(self.row_at(event.position().y()), event.position())
             self.viewport().setCursor(
                 Qt.CursorShape.SizeHorCursor if on_edge else Qt.CursorShape.ArrowCursor
             )
+        elif self.drag.moved:
+            self._scrolling.follow(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._on_layer and not self._drag.moved:  # a click picks one layer out of several
+        if self._on_layer and not self.drag.moved:  # a click picks one layer out of several
             self.editor.select(self.editor.selected, whole_layer=self.editor.whole_layer)
-        last_step = self._drag.active and self._bar_drag and self._bar_drag.when_let_go
+        last_step = self.drag.active and self._bar_drag and self._bar_drag.when_let_go
         if last_step:
             gestures.show(self.editor, lambda: last_step(self.editor.committed))
         self._on_layer, self._bar_drag = False, None
-        self._drag.finish()
+        self.drag.finish()
         self.mark(None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

@@ -28,9 +28,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         if editor.layer:
             structure.fill_mattes(menu, editor, editor.layer.id)
 
-    return [
-        Submenu("Add", lambda menu: add_menu.fill_add_menu(menu, editor, window)),
-        None,
+    selections = [
         Item("above", "Select the layer above", "PgUp", lambda: neighbour(1)),
         Item("below", "Select the layer below", "PgDown", lambda: neighbour(-1)),
         Item("and-above", "Also select above", "Shift+PgUp", lambda: neighbour(1, True)),
@@ -41,18 +39,25 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
             "Ctrl+L",
             lambda: selecting.select_all_layers(editor),
         ),
+    ]
+    masks = [
+        on_layer("rectangle", "Add a rectangle mask", "Q", lambda: mask("rectangle")),
+        on_layer("ellipse", "Add an ellipse mask", "Shift+Q", lambda: mask("ellipse")),
+    ]
+    return [
+        Submenu("Add", lambda menu: add_menu.fill_add_menu(menu, editor, window)),
+        FixedSubmenu("Select", selections),
         None,
         on_layer("group", "Group", "Ctrl+G", lambda: structure.group(editor)),
         on_layer("ungroup", "Ungroup", "Ctrl+Shift+G", lambda: structure.ungroup(editor, window)),
         Submenu("Parent", lambda menu: structure.fill_parents(menu, editor), needs_layer=True),
+        FixedSubmenu("Mask", masks),
         Submenu("Matte", fill_mattes, needs_layer=True),
         FixedSubmenu("Shape", shape_menu.entries(window, editor)),
         Submenu("Repeat", lambda menu: repeating.fill_layouts(menu, editor), needs_layer=True),
         Submenu(
             "Motion", lambda menu: motion_menu.fill_for_selection(menu, editor), needs_layer=True
         ),
-        on_layer("rectangle", "Add a rectangle mask", "Q", lambda: mask("rectangle")),
-        on_layer("ellipse", "Add an ellipse mask", "Shift+Q", lambda: mask("ellipse")),
         on_layer("anchor", "Centre the anchor", "", lambda: structure.centre_anchor(editor)),
         None,
         on_layer(
