@@ -64,7 +64,7 @@ def seconds_a_frame(widget, show):
 
 def studio_window(project):
     window = Window(project)
-    window.preview.view.setFixedSize(QSize(*SIZE) + QSize(24, 24))
+    window.preview.view.setFixedSize(QSize(*SIZE) + QSize(36, 36))  # with its margins
     window.resize(1600, 960)
     window.reset_layout()
     window.show()

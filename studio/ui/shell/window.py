@@ -1,7 +1,9 @@
-"""The main window: the preview in the middle, and the docks round it."""
+"""The main window: the preview in the middle, and the docks round it.
+
+What the first frame does not show is imported when it is first wanted.
+"""
 
 from functools import cached_property, partial
-from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,13 +17,10 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QPushButton
+from PySide6.QtWidgets import QDialog, QMainWindow, QPushButton
 
 from studio.document.project import Project
 from studio.foundation.paths import data_folder
-from studio.ui.dialogs.check_dialog import CheckDialog
-from studio.ui.dialogs.export_dialog import ExportDialog
-from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
 from studio.ui.dialogs.start_dialog import SHOWN_AT_LAUNCH, StartDialog
 from studio.ui.panels.library.library_panel import LibraryPanel
 from studio.ui.panels.parameters.parameters_panel import ParametersPanel
@@ -39,6 +38,7 @@ from studio.ui.widgets.fitting import show_fitted
 from studio.ui.widgets.keys import spelt
 
 if TYPE_CHECKING:
+    from studio.ui.dialogs.export_dialog import ExportDialog
     from studio.ui.panels.curves.curves_panel import CurvesPanel
     from studio.ui.panels.shader.shader_panel import ShaderPanel
 
@@ -101,7 +101,6 @@ class Window(QMainWindow):
 
     @cached_property
     def curves(self) -> "CurvesPanel":
-        """Made when it is first shown, since pyqtgraph takes a while to import."""
         from studio.ui.panels.curves.curves_panel import CurvesPanel
 
         self._layout.fill("Curves", panel := CurvesPanel(self.editor))
@@ -110,7 +109,6 @@ class Window(QMainWindow):
 
     @cached_property
     def shader(self) -> "ShaderPanel":
-        """Made when it is first shown, since its parsers take a while to import."""
         from studio.ui.panels.shader.shader_panel import ShaderPanel
 
         self._layout.fill("Shader", panel := ShaderPanel(self.editor))
@@ -179,6 +177,8 @@ class Window(QMainWindow):
         self.library.search.selectAll()
 
     def show_export(self) -> None:
+        from studio.ui.dialogs.export_dialog import ExportDialog
+
         if not self.export_dialog:
             self.export_dialog = ExportDialog(self.editor, self.settings, self)
             self.export_dialog.code_wanted.connect(self.show_code)
@@ -205,10 +205,14 @@ class Window(QMainWindow):
         show_fitted(start)
 
     def show_shortcuts(self) -> None:
+        from studio.ui.dialogs.shortcuts_dialog import ShortcutsDialog
+
         in_code = [(one.title, " or ".join(one.keys.split())) for one in self.shader.code.commands]
         ShortcutsDialog(menus.shortcuts(self.commands) | {"In the code": in_code}, self).show()
 
     def show_about(self) -> None:
+        from importlib.metadata import version
+
         questions.tell(
             self, "About", _ABOUT.format(title=TITLE, version=version("smoothstep-studio"))
         ).exec()
@@ -219,11 +223,13 @@ class Window(QMainWindow):
         self.setWindowModified(not self.editor.history.isClean())
 
     def show_code(self) -> None:
-        from studio.ui.dialogs.code_dialog import CodeDialog  # the parser takes a while to import
+        from studio.ui.dialogs.code_dialog import CodeDialog
 
         show_fitted(CodeDialog(self.editor, self.settings, self))
 
     def show_check(self) -> None:
+        from studio.ui.dialogs.check_dialog import CheckDialog
+
         CheckDialog(self.editor, self).show()
 
     def receive(self, data: QMimeData | None) -> None:
@@ -247,8 +253,7 @@ class Window(QMainWindow):
             return
         if self.export_dialog:
             self.export_dialog.stop(wait=True)
-            self.export_dialog.close()
-        for dialog in (*self.findChildren(CheckDialog), *self.findChildren(StartDialog)):
+        for dialog in self.findChildren(QDialog):
             dialog.reject()
         self.editor.playback.close()
         self.library.stop()

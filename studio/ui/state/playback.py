@@ -11,10 +11,12 @@ from studio.document.project import Project
 from studio.ui.state.speaker import Cue, Speaker
 
 Mode = Literal["loop", "ping-pong", "once"]
+_LEGIBLE_MS = 100
 
 
 class Playback(QObject):
     moved = Signal()
+    moved_legibly = Signal()  # the same, but in playback only as often as figures can be read
     state_changed = Signal()
     cache_changed = Signal()
 
@@ -33,6 +35,15 @@ class Playback(QObject):
         self._timer = QTimer(self)
         self._timer.setTimerType(Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
+        self._legible = QTimer(self, singleShot=True, interval=_LEGIBLE_MS)
+        self._legible.timeout.connect(self.moved_legibly)
+        self.moved.connect(self._pass_on)
+
+    def _pass_on(self) -> None:
+        if not self.speed:
+            self.moved_legibly.emit()
+        elif not self._legible.isActive():
+            self._legible.start()
 
     @property
     def frame(self) -> int:
@@ -90,6 +101,9 @@ class Playback(QObject):
     def pause(self) -> None:
         self._timer.stop()
         self._set_speed(0.0)
+        if self._legible.isActive():
+            self._legible.stop()
+            self.moved_legibly.emit()
         self._cue()
 
     def close(self) -> None:

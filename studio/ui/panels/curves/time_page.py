@@ -99,7 +99,7 @@ class TimePage(Box):
             describe(entry, name)
         self._titles: list[str] = []
         plot.refreshed.connect(self._refresh)
-        editor.playback.moved.connect(self._show_easing)
+        editor.playback.moved_legibly.connect(self._show_easing)
         self._refresh()
 
     def _key_index(self) -> int | None:

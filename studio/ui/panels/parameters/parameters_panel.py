@@ -46,13 +46,9 @@ class ParametersPanel(Box):
         footer = Box("footer", row(self.help, margins=(12, 5, 8, 3)))
         self.setLayout(column(top, self._scroll, footer))
         self.setMinimumWidth(316)
-        for signal in (
-            editor.changed,
-            editor.selection_changed,
-            editor.playback.moved,
-            editor.files.changed,
-        ):
+        for signal in (editor.changed, editor.selection_changed, editor.files.changed):
             signal.connect(self._refresh)
+        editor.playback.moved_legibly.connect(self._refresh)
         editor.text_wanted.connect(self._start_typing)
         self._refresh()
 

@@ -65,7 +65,7 @@ class TimelinePanel(Box):
             gap=2,
         )
         self.setLayout(column(self.tracks))
-        playback.moved.connect(self._show_time)
+        playback.moved_legibly.connect(self._show_time)
         playback.state_changed.connect(self._show_state)
         self._set_unit(actions["frames"].isChecked())
         self._show_state()
