@@ -1,10 +1,12 @@
 """The `smoothstep` command. Heavy modules are imported by the command that needs them."""
 
+import gc
 import json
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -29,15 +31,27 @@ app.add_command(exporting.export)
 app.add_command(exporting.join)
 
 
+@contextmanager
+def _lasting() -> Iterator[None]:
+    """For imports. None of what they make is garbage, so no collection need look through it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 @app.command("open")
 @argument("source", required=False, help=options.SOURCE, shell_complete=completion.sources)
 @options.metal
 @option("--unsaved", is_flag=True, hidden=True, help="SOURCE is a copy from api.show, to delete.")
 def open_window(source: str | None, unsaved: bool, **chosen: Any) -> int:
     """Open the studio."""
-    from studio import api
-    from studio.cli import doctor
-    from studio.foundation.paths import data_folder
+    with _lasting():
+        from studio import api
+        from studio.cli import doctor
+        from studio.foundation.paths import data_folder
 
     project = api.load(source, **chosen) if source else None
     if unsaved and source and Path(source).is_relative_to(data_folder()):
@@ -47,7 +61,8 @@ def open_window(source: str | None, unsaved: bool, **chosen: Any) -> int:
         raise StudioError(
             f"There is no display to open the studio on. Exporting needs none; try:\n  {_EXAMPLE}"
         )
-    from studio.ui.shell.application import run_window
+    with _lasting():
+        from studio.ui.shell.application import run_window
 
     return run_window(project, Path(source).absolute() if source else None)
 
