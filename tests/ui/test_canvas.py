@@ -214,6 +214,17 @@ def test_layers_align_space_evenly_and_a_keyed_one_gets_a_key(designer):
     assert where(user, GREEN) == (1 - 0.1 * 9 / 16, 0.5, 0.2, 0.2)
 
 
+def test_nothing_under_the_picture_is_clipped_beside_the_shader_editor(designer):
+    user, preview = designer.user, designer.user.window.preview
+    user.editor.commit("Long", replace(user.project, fps=29.97, duration=123.45))
+    user.press("Ctrl+U", "Esc")
+    assert preview._canvas.fitting_text.startswith("480 × 270")
+    assert "…" not in preview._canvas.fitting_text
+    user.press("Ctrl+L")
+    buttons = preview.align_bar.findChildren(QToolButton)
+    assert [button.width() >= button.sizeHint().width() for button in buttons] == [True] * 8
+
+
 def test_space_or_the_middle_button_pans_and_a_tap_of_space_plays(designer):
     user, view = designer.user, designer.user.window.preview.view
     designer.click(0.25, 0.3)

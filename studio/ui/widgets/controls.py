@@ -125,10 +125,18 @@ class ElidedLabel(QLabel):
         self.setObjectName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
+    @property
+    def fitting_text(self) -> str:
+        """Of a list such as "a · b · c", whole items go before one is cut short."""
+        text, metrics = self.text(), self.fontMetrics()
+        while " · " in text and metrics.horizontalAdvance(text) > self.width():
+            text = text.rpartition(" · ")[0]
+        return metrics.elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment() | Qt.TextFlag.TextSingleLine, text)
+            flags = self.alignment() | Qt.TextFlag.TextSingleLine
+            painter.drawText(self.rect(), flags, self.fitting_text)
 
 
 def restyle(widget: QWidget, name: str) -> None:

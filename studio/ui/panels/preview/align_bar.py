@@ -1,4 +1,4 @@
-"""Buttons that align and space layers. They take a label's place while several are selected."""
+"""Buttons that align and space layers. They take the figures' place while several are selected."""
 
 from collections.abc import Sequence
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QToolButton
 
 from studio.canvas.reshaping import SHAPES, is_same_shape
 from studio.render.frame_times import with_frame_times
@@ -37,6 +37,14 @@ def _aligning(actions: Mapping[str, QAction]) -> list[QAction]:
     return [action for name, action in actions.items() if name.startswith(("align-", "space-"))]
 
 
+def _chooser(hint: str, menu: QMenu, text: str) -> QToolButton:
+    """A button with its arrow after its text."""
+    button = tool("down", hint, menu, text)
+    button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    button.setIconSize(QSize(12, 16))
+    return button
+
+
 class PreviewPanel(Box):
     def __init__(self, editor: Editor, actions: Mapping[str, QAction]) -> None:
         super().__init__()
@@ -55,36 +63,35 @@ class PreviewPanel(Box):
         menu_item(zooms, "Fit", lambda: self.view.set_zoom(None))
         for percent in (25, 50, 100, 200, 400, 1600):
             menu_item(zooms, f"{percent}%", partial(self.view.set_zoom, percent / 100))
-        self._zoom = tool(
-            "down", "Zoom. Scroll to zoom, and drag with Space held to pan.", zooms, "Fit"
+        self._zoom = _chooser(
+            "Zoom. Scroll to zoom, and drag with Space held to pan.", zooms, "Fit"
         )
         actions["zoom-in"].triggered.connect(lambda: self.view.set_zoom(self.view.zoom * 2))
         actions["zoom-out"].triggered.connect(lambda: self.view.set_zoom(self.view.zoom / 2))
         actions["zoom-fit"].triggered.connect(lambda: self.view.set_zoom(None))
         actions["actual"].triggered.connect(lambda: self.view.set_zoom(1))
-        self._zoom.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         shapes = live_menu(self, lambda menu: arranging.fill_shapes(menu, editor))
-        self.shape = tool(
-            "down", "The frame's shape. Titles and logos keep their places.", shapes, "Shape"
+        self.shape = _chooser(
+            "The frame's shape. Titles and logos keep their places.", shapes, "Shape"
         )
-        self.shape.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         self._canvas = ElidedLabel(name="dim")
         self.timing = label(name="dim")
         self.timing.setToolTip("How long the last frame took to draw, at the size shown")
-        self.views = tool(
-            "down", "Other ways to look at the frame", live_menu(self, self._fill_views), "Picture"
+        self.views = _chooser(
+            "Other ways to look at the frame", live_menu(self, self._fill_views), "Picture"
         )
-        self.views.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
         tools = [action_button(actions[name]) for name in ("crop", "safe", "loupe", "probe")]
-        self.align_bar = AlignBar(editor, _aligning(actions), self._canvas)
+        figures = row(self._canvas, self.timing)
+        figures.setStretchFactor(self._canvas, 1)
+        self.align_bar = AlignBar(editor, _aligning(actions), Box(layout=figures))
         footer = row(
             self.shape,
             self.align_bar,
-            self.timing,
             self.views,
             *tools,
             self._zoom,
             margins=(6, 1, 4, 1),
+            gap=2,
         )
         footer.setStretchFactor(self.align_bar, 1)
         # A figure that changed at every frame could not be read, and would cost a layout each time.

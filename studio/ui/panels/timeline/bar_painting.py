@@ -267,7 +267,10 @@ class BarPainter:
             curve, QPen(theme.CHANNELS[0] if chosen else theme.faded(theme.TEXT, 0.35))
         )
         x = box.left() if leaving else box.right()
-        painter.fillRect(QRectF(x - 1, 5, 2, box.height() - 5), theme.TEXT)
+        tick = QRectF(x - 1, 5, 2, box.height() - 5)
+        if self._row.height == ROW and self._caption_room(bar).intersects(tick):
+            tick = QRectF(x - 1, box.bottom() - 3, 2, 3)  # under the words
+        painter.fillRect(tick, theme.TEXT)
 
     def _paint_outline(self, bar: Bar) -> None:
         if is_chosen(self._editor, bar.layer):
