@@ -1,5 +1,7 @@
 """Seeded random use of a window, by mouse and keyboard."""
 
+import random
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QTimer
 from PySide6.QtTest import QTest
@@ -30,7 +32,8 @@ _TYPED = ["0", "1", "-5", "0.37", "12", "", "abc", "#ff8800", "spring(0.4,0.5)",
 
 class Monkey:
     def __init__(self, user, dice):
-        self.user, self.dice, self.window = user, dice, user.window
+        self.user, self.window = user, user.window
+        self._seeds, self.dice, self._answers = dice, random.Random(), random.Random()
         self._actions = [a for name, a in self.window.commands.items() if name not in _LEFT_OUT]
         self._music = make_sound("music.wav", beeps(np.arange(8) / 2, 4))
         self._seconds = 0.0
@@ -40,8 +43,8 @@ class Monkey:
     def _answer(self):
         """Whatever pops up is used at random, or dismissed."""
         popup, box = QApplication.activePopupWidget(), QApplication.activeModalWidget()
-        if isinstance(popup, QMenu) and popup.actions() and self.dice.random() < 0.8:
-            action = self.dice.choice(popup.actions())
+        if isinstance(popup, QMenu) and popup.actions() and self._answers.random() < 0.8:
+            action = self._answers.choice(popup.actions())
             if action.menu() and action.isEnabled():
                 action.menu().popup(popup.pos())
             else:
@@ -102,14 +105,21 @@ class Monkey:
         else:
             user.double_click(widget, place)
 
+    def _finish(self):
+        """Nothing of an action is left for the next, so that a seed always gives the same run."""
+        self.user.settle()
+        while QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            self._answer()
+            self.user.settle()
+
     def run(self, count):
         self._answerer.start()
         for _ in range(count):
             self._seconds += 0.13
+            for dice in (self.dice, self._answers):  # so that one action cannot shift the rest
+                dice.seed(self._seeds.random())
             self._act()
-            self.user.settle()
-            while QApplication.activePopupWidget() or QApplication.activeModalWidget():
-                QTest.qWait(1)
+            self._finish()
             for dialog in self.window.findChildren(QDialog):
                 dialog.reject() if dialog.isVisible() else None
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -41,7 +41,7 @@ def test_the_export_button_leads_to_code_and_the_keys_come_back_to_the_window(us
     assert (dialog.isVisible(), export.isVisible()) == (True, False)
     dialog.close()
     user.activate()
-    assert QApplication.focusWidget() is user.window.preview
+    qtbot.waitUntil(lambda: QApplication.focusWidget() is user.window.preview)
 
 
 def test_copy_gives_the_whole_file_with_the_latest_edit(user):

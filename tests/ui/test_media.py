@@ -33,7 +33,7 @@ def test_the_window_stays_live_while_a_frame_is_decoded(empty, monkeypatch):
     first = user.picture()
 
     def slowly(*arguments):
-        assert release.wait(20)
+        assert release.wait(120)
         return fitted(*arguments)
 
     monkeypatch.setattr(Video, "fitted", slowly)

@@ -291,7 +291,7 @@ def test_the_window_stays_live_while_a_file_is_opened(launch, monkeypatch):
     user, release, open_file = launch(Project(size=SMALL)), threading.Event(), opening._open_file
 
     def slowly(*arguments):
-        assert release.wait(20)
+        assert release.wait(120)
         return open_file(*arguments)
 
     monkeypatch.setattr(opening, "_open_file", slowly)

@@ -55,6 +55,7 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("flip-down", "Flip down", "Shift+V", partial(arranging.flip, editor, 1)),
         Item("crop", "Crop", "C", partial(toggle, "cropping"), "crop", False, True),
         None,
+        Item("canvas", "Size, rate and duration", "Ctrl+K", lambda: editor.select(None)),
         Submenu("Shape", lambda menu: arranging.fill_shapes(menu, editor)),
         Submenu("Show lengths in", fill_units),
         Item("safe", "Safe areas", "'", partial(toggle, "safe_areas"), "safe-areas", False),

@@ -48,5 +48,4 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         Item(
             "snap", "Snap", "N", partial(editor.canvas.toggle, "snapping"), "magnet", checked=True
         ),
-        Item("canvas", "Canvas settings", "Ctrl+K", lambda: editor.select(None)),
     ]
