@@ -214,7 +214,9 @@ class FrameSource(QObject):
 
     def _replay(self, pixels: Pixels) -> gloo.Texture2D:
         if self._replayed is None or self._replayed.shape != pixels.shape:
-            self._replayed = Texture(pixels.shape, "rgba", internalformat="rgba8")
+            self._replayed = Texture(
+                pixels.shape, "rgba", internalformat="rgba8", interpolation="linear"
+            )
         self._replayed.write(pixels)
         self._picture, self._shown = self._replayed, None
         self.drawn.emit()

@@ -51,9 +51,9 @@ def entries(window: QMainWindow, editor: Editor, documents: Documents) -> list[E
         on_layer("group", "Group", "Ctrl+G", lambda: structure.group(editor)),
         on_layer("ungroup", "Ungroup", "Ctrl+Shift+G", lambda: structure.ungroup(editor, window)),
         Submenu("Parent", lambda menu: structure.fill_parents(menu, editor), needs_layer=True),
-        FixedSubmenu("Mask", masks),
         Submenu("Matte", fill_mattes, needs_layer=True),
         FixedSubmenu("Shape", shape_menu.entries(window, editor)),
+        FixedSubmenu("Mask", masks),
         Submenu("Repeat", lambda menu: repeating.fill_layouts(menu, editor), needs_layer=True),
         Submenu(
             "Motion", lambda menu: motion_menu.fill_for_selection(menu, editor), needs_layer=True
