@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from studio.animation.easing import parse_easing
 from studio.animation.values import Driven, Heading, Link, Loudness, Source, Track, base_of
 from studio.document import edits
-from studio.document.edits.layers import Address, with_sources
+from studio.document.edits.layers import Address, SomeOwner
+from studio.document.edits.values import with_sources
 from studio.document.layer import Generator, Layer, Matte, Modifier, Owner, Transition
 from studio.document.naming import layer_named, parameter_named
 from studio.document.project import Project
 from studio.foundation import colour, limits
-from studio.library import is_bundled, is_core
+from studio.library import is_core
 from studio.library.parameters import FILES
 
-SomeOwner = TypeVar("SomeOwner", bound=Owner)
 Node = TypeVar("Node")
 _ROLES = {Generator: "generator", Modifier: "filter", Transition: "transition"}
 
@@ -72,7 +72,7 @@ def _checked_layer(project: Project, layer: Layer) -> Layer:
 
 
 def checked_owner(project: Project, owner: SomeOwner) -> SomeOwner:
-    if not (owner.effect in project.shaders or is_bundled(owner.effect)):
+    if not project.knows(owner.effect):
         return owner  # kept as it is, for a release that has the effect
     effect = project.effect(owner.effect)
     values = {}
