@@ -6,28 +6,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from studio import library
 from studio.animation.values import File
 from studio.api import checking, parts
-from studio.api.arguments import Picture, picture_path
+from studio.api.arguments import Picture
+from studio.api.gathering import Gathering
 from studio.api.parts import BuiltEffect, BuiltLayer, BuiltMatte, as_list, require_layer
 from studio.document import edits, overrides, storage, validation
-from studio.document.edits import markers, naming, open_ends, shader_edits, timing
+from studio.document.edits import markers, naming, open_ends, timing
 from studio.document.edits.open_ends import ENDLESS
 from studio.document.layer import (
     Adjustment,
-    Content,
     Footage,
     Group,
     Layer,
     Mask,
     Repeater,
     Sound,
-    Transition,
-    content_for,
 )
 from studio.document.project import Project
-from studio.foundation.errors import StudioError, UsageError, suggest
+from studio.foundation.errors import UsageError, sentence, suggest
 from studio.foundation.geometry import Size
 from studio.library.parameters import Param
 from studio.media.base import Media
@@ -36,67 +33,7 @@ from studio.render.metal_defaults import with_metal_defaults
 
 LayerContent = Picture | BuiltEffect | Sequence[BuiltLayer] | Project
 _SWITCHES = ("visible", "solo", "locked", "replaces_below")
-_ARGUMENTS = [
-    "name",
-    "start",
-    "duration",
-    "modifiers",
-    "masks",
-    "matte",
-    "repeater",
-    "parent",
-    "transition_in",
-    "transition_out",
-]
 _SWITCH = Param("", "bool", False, "")
-
-
-class Gathering:
-    """Takes in what was built apart: its shaders, and the layers that it is linked to."""
-
-    def __init__(self, host: Project | None = None) -> None:
-        self.host = host or Project()
-        self.linked: list[BuiltLayer] = []
-
-    def effect(self, one: object, role: Any, argument: str) -> BuiltEffect:
-        built = parts.effect_for(one, role, argument)
-        self.host, ids = shader_edits.with_shaders(self.host, built.shaders)
-        self.linked += built.linked
-        step = shader_edits.renamed(edits.renewed_owner(built.step), ids)
-        return BuiltEffect(step, built.role, built.duration, built.easing, {}, ())
-
-    def transition(self, one: object, argument: str) -> Transition | None:
-        if one is None:
-            return None
-        built = self.effect(one, "transition", argument)
-        step = built.step
-        return Transition(step.effect, step.values, duration=built.duration, easing=built.easing)
-
-    def layers(self, several: object, argument: str) -> tuple[Layer, ...]:
-        found: list[Layer] = []
-        for built in (require_layer(one, argument) for one in as_list(several)):
-            self.host, ids = shader_edits.with_shaders(self.host, built.shaders)
-            self.linked += built.linked
-            alone = Project(layers=(built.layer,))
-            found += edits.with_each_owner(alone, lambda one: shader_edits.renamed(one, ids)).layers  # noqa: B023
-        return tuple(found)
-
-    def content(self, content: object) -> Content:
-        if isinstance(content, Project):
-            inner = [BuiltLayer(one, content.shaders) for one in edits.renewed(content.layers)]
-            return Group(layers=self.layers(inner, "content"))
-        if isinstance(content, list | tuple | BuiltLayer):
-            return Group(layers=self.layers(content, "A group"))
-        if isinstance(content, BuiltEffect):
-            return content_for(self.effect(content, "generator", "content").step)
-        path = picture_path(content).absolute()  # type: ignore[arg-type]
-        try:
-            kind = Footage if isinstance(open_any(path), Media) else Sound
-        except StudioError as error:
-            is_effect = isinstance(content, str) and library.is_bundled(content)
-            advice = f" For the effect, write api.effect({content!r})." if is_effect else ""
-            raise UsageError(f"{error}{advice}") from None
-        return kind({"file": File(path)})
 
 
 def layer(
@@ -159,7 +96,9 @@ def _with_values(host: Project, made: Layer, values: dict[str, Any]) -> Layer:
     elif "speed" in values and "clip_speed" in inner.params:
         values["clip_speed"] = values.pop("speed")
     if unknown := [name for name in values if name not in {*own.params, *inner.params}]:
-        advice = suggest(unknown[0], [*_ARGUMENTS, *_SWITCHES, *own.params, *inner.params])
+        advice = suggest(
+            unknown[0], [*layer.__kwdefaults__, *_SWITCHES, *own.params, *inner.params]
+        )
         raise UsageError(f"A layer of {inner.id} has no '{unknown[0]}'. {advice}")
     outer = checking.checked(own, {name: values.pop(name) for name in own.params if name in values})
     content = replace(content, values={**content.values, **checking.checked(inner, values)})
@@ -233,9 +172,7 @@ def _check(project: Project, *steps: Callable[[Project], Project]) -> Project:
             project = step(project)
         return project
     except ValueError as error:
-        raise UsageError(
-            f"{str(error)[:1].upper()}{str(error)[1:]}".removesuffix(".") + "."
-        ) from None
+        raise UsageError(sentence(error)) from None
 
 
 def finished(project: Project) -> Project:

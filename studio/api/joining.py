@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from studio.api import checking
 from studio.api.arguments import FileName, Picture, path_of, picture_path
-from studio.api.building import Gathering, finished
+from studio.api.building import finished
+from studio.api.gathering import Gathering
 from studio.api.parts import BuiltEffect, as_list
 from studio.api.varying import vary
 from studio.document import overrides
-from studio.document.edits import applying, clips, sounds, timing
+from studio.document.edits import applying, panning, sounds, timing
 from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import UsageError, option
@@ -70,7 +71,7 @@ def join(
     show = replace(gathered.host, layers=tuple(layers), duration=round(layers[-1].end, 9))
     photos = [layer for layer, one in zip(layers, opened, strict=True) if not one.is_clip]
     if pan_zoom and photos:
-        show = clips.pan_and_zoom(show, photos)
+        show = panning.pan_and_zoom(show, photos)
     if music is not None:
         path = path_of(music)
         show = sounds.add_sounds(show, [(path, required_sound(path).duration)], 0.0)

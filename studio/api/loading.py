@@ -10,7 +10,7 @@ from studio.api.arguments import FileName, Picture, path_of, picture_path, requi
 from studio.api.checking import as_values
 from studio.api.sources import preset_of, refuse_metal_options
 from studio.canvas.reshaping import reshaped
-from studio.document import overrides, storage
+from studio.document import assignments, overrides, storage
 from studio.document.edits import applying
 from studio.document.layer import Adjustment, Footage, Layer, Sound
 from studio.document.presets import Preset, without_opening
@@ -65,7 +65,7 @@ def load(
         size = size or next((media.size for media in opened), None)
         if input is not None and (clip := opened[0]).is_clip:  # a filter plays all of its clip
             fps = min(clip.fps or project.fps, limits.FPS) if fps is None else fps
-            rated = overrides.with_values(overrides.with_fps(project, fps), values)
+            rated = assignments.with_values(overrides.with_fps(project, fps), values)
             clip_values: Any = rated.values_at(rated.layers[0].content, 0)
             length = max(
                 clip.length(clip_values["sequence_fps"] or rated.fps) - clip_values["clip_start"],
@@ -76,7 +76,7 @@ def load(
     if not is_saved:  # an effect alone has no layout to keep
         project = with_metal_defaults(resized)
     canvas = {"fps": fps, "duration": duration, "background": background, "easing": easing}
-    project = overrides.with_values(overrides.with_canvas(project, canvas), values)
+    project = assignments.with_values(overrides.with_canvas(project, canvas), values)
     return reshaped(project, resized.size)
 
 

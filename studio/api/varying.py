@@ -9,7 +9,7 @@ from studio.api.arguments import require_project
 from studio.api.building import finished, with_layers
 from studio.api.parts import BuiltLayer, as_list
 from studio.canvas.reshaping import reshaped
-from studio.document import overrides
+from studio.document import assignments, overrides
 from studio.document.edits import linking
 from studio.document.naming import full_name, layer_named
 from studio.document.project import Project
@@ -41,7 +41,7 @@ def vary(
         for _, use in list(project.owners()):
             if use.id not in known:
                 project = with_metal_defaults(project, use.id)
-    return reshaped(overrides.with_values(project, checking.as_values(values)), size)
+    return reshaped(assignments.with_values(project, checking.as_values(values)), size)
 
 
 def values(project: Project, time: float | str = 0) -> dict[str, Any]:

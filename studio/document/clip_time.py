@@ -19,8 +19,7 @@ def plays_a_file(layer: Layer) -> bool:
 
 
 def _value(project: Project, layer: Layer, name: str, layer_time: float) -> Any:
-    param = project.effect(layer.content.effect).params[name]
-    return project.motion.at(layer.content, param, max(layer_time, 0.0))
+    return project.value_at(layer.content, name, max(layer_time, 0.0))
 
 
 def played_between(project: Project, layer: Layer, first: float, last: float) -> float:

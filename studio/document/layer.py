@@ -61,9 +61,8 @@ class Modifier(EffectInstance, frozen=True):
 class Transition(EffectInstance, frozen=True):
     duration: Length = 1.0
     easing: str = "smoothstep"
-    outside: _Offcut = (
-        0.0  # how much of it a split has left before its layer's start, or after its end
-    )
+    # How much of it a split has left before its layer's start, or after its end.
+    outside: _Offcut = 0.0
 
     def progress(self, elapsed: float) -> float:
         """From 0 to 1. An easing may overshoot, but a transition has nothing beyond its ends."""

@@ -40,9 +40,7 @@ class Preset(Record, frozen=True):
     title: str
     steps: Annotated[tuple[Modifier, ...], Meta(min_length=1, max_length=limits.MODIFIERS)]
     description: str = ""
-    duration: Annotated[float, Meta(gt=0)] = (
-        _OPENING_SECONDS  # that the steps' keyframes were set for
-    )
+    duration: Annotated[float, Meta(gt=0)] = _OPENING_SECONDS  # that its keyframes were set for
     easing: str = "smoothstep"  # of a transition
     shaders: Mapping[str, ShaderSource] = {}
     opening: bool = False  # its keyframes are only there to show the effect off

@@ -1,5 +1,6 @@
 """Where each layer stands among the others, and how its time relates to the project's."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -68,6 +69,10 @@ class Tree:
     def siblings(self, layer: Layer) -> tuple[Layer, ...]:
         """The layers of the same group, this one included."""
         return group.children if (group := self.group_of(layer)) else self._top
+
+    def stacks_of(self, layers: Iterable[Layer]) -> list[tuple[Layer, ...]]:
+        """The siblings of some layers, with each stack once."""
+        return list({id(stack): stack for stack in map(self.siblings, layers)}.values())
 
     def clock(self, layer: Layer) -> Clock:
         """The time of its keyframes and its transitions, which is `head` at its start."""

@@ -15,6 +15,12 @@ class UsageError(StudioError):
     """The call was wrong."""
 
 
+def sentence(cause: object) -> str:
+    """A cause, as a ValueError gives one, with a capital and a full stop."""
+    text = str(cause)
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
+
+
 def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence that offers the known names nearest to a misspelt one."""
     names = list(known)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from studio import api
 from studio.animation.values import Driven, File, Key, Oscillator, Track
 from studio.document import edits, storage
-from studio.document.edits import applying, clips, naming, splitting, storyline, timing
+from studio.document.edits import applying, clips, naming, panning, splitting, storyline, timing
 from studio.document.layer import (
     Footage,
     Generator,
@@ -174,7 +174,7 @@ def test_pan_and_zoom_keeps_the_frame_covered_and_goes_round_its_moves():
     project = Project(size=SIZE, layers=(layers.photo(),))
     seen = []
     for _ in range(5):
-        project = clips.pan_and_zoom(project, project.layers)
+        project = panning.pan_and_zoom(project, project.layers)
         first, last = (api.render(project, time) for time in (0, 2))
         assert first[..., 3].min() == last[..., 3].min() == 255
         assert worst(first, last) > 50
@@ -183,7 +183,7 @@ def test_pan_and_zoom_keeps_the_frame_covered_and_goes_round_its_moves():
     longer = storyline.trim(project, project.layers[0].id, 0, 5)
     assert [key.time for key in longer.layers[0].values["scale"].keys] == [0, 5]
     with pytest.raises(StudioError, match="Select a picture"):
-        clips.pan_and_zoom(project, [layers.disc()])
+        panning.pan_and_zoom(project, [layers.disc()])
 
 
 def test_a_layer_is_named_after_its_words_until_it_is_renamed():

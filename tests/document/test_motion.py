@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from studio.animation.values import Driven, Heading, Key, Link, Noise, Oscillator, Track
-from studio.document import edits, overrides, storage
+from studio.document import assignments, edits, storage
 from studio.document.edits import Address, drivers, keyframes, linking, paths, timing
 from studio.document.layer import Generator
 from studio.document.project import Project
@@ -188,7 +188,7 @@ def test_a_driven_speed_is_integrated():
 
 def test_set_adds_and_tunes_drivers():
     project = Project(layers=(replace(disc(), name="Sun"), replace(disc(), name="Moon")))
-    changed = overrides.with_values(
+    changed = assignments.with_values(
         project,
         {
             "Sun.opacity": "0.5",
@@ -209,7 +209,7 @@ def test_set_adds_and_tunes_drivers():
         ("Sun.fill.follows", "noise", "Only numbers and points"),
     ):
         with pytest.raises(UsageError, match=message):
-            overrides.with_values(changed, {name: value})
+            assignments.with_values(changed, {name: value})
 
 
 def test_a_driven_layer_is_drawn_where_keys_would_put_it():

@@ -10,7 +10,7 @@ from scipy import ndimage
 
 from studio import api
 from studio.animation.values import Key, Track
-from studio.document import edits, overrides, storage
+from studio.document import assignments, edits, storage
 from studio.document.layer import Generator, Mask, Modifier, Repeater, Text, Transition
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
@@ -153,8 +153,8 @@ def test_copies_melt_into_each_other_as_layers_do():
 
 def test_it_is_made_by_its_first_value_and_is_saved_and_retimed(tmp_path):
     project = Project(size=SIZE, layers=(disc(0.05),))
-    project = overrides.with_values(project, {"A.repeater.layout": "ring", "A.stagger": "0.1s"})
-    project = overrides.with_values(project, {"A.radius": 0.02, "repeater.radius": 0.4})
+    project = assignments.with_values(project, {"A.repeater.layout": "ring", "A.stagger": "0.1s"})
+    project = assignments.with_values(project, {"A.radius": 0.02, "repeater.radius": 0.4})
     storage.save(edits.retime(project, 4.0), tmp_path / "a.smooth")
     (saved,) = storage.load(tmp_path / "a.smooth").layers
     assert saved.repeater.values == {"layout": "ring", "stagger": 0.2, "radius": 0.4}

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from studio.cli import check
-from studio.document import overrides
+from studio.document import assignments
 from tests.stitching import HEADERS
 from tests.support import worst
 from tests.ui.test_shaders import open_tab, retype
@@ -55,7 +55,7 @@ def test_a_function_is_picked_and_made_a_transition_and_undo_takes_that_back(lau
     user.choose(bar.function, "iris()")
     assert "iris(" in user.window.shader.code.textCursor().block().text()
     user.type(user.row("amount").field.box, 0.4)
-    user.editor.attempt("Move", lambda project: overrides.with_values(project, {"center": "0,0"}))
+    user.editor.attempt("Move", lambda project: assignments.with_values(project, {"center": "0,0"}))
     as_filter = user.project
     user.choose(bar.use_as, "Transition on amount")
     (layer,) = user.project.layers

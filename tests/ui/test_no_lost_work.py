@@ -25,13 +25,13 @@ KILLED = """
 import os
 from PySide6.QtCore import QTimer
 from studio import api
-from studio.document import overrides
+from studio.document import assignments
 from studio.foundation import paths
 from studio.ui.shell import application
 from studio.ui.shell import window
 app = application.start_application()
 main = window.Window(api.load("a.smooth"), paths.Path("a.smooth").absolute())
-main.editor.commit("Edit", overrides.with_values(main.editor.project, {"softness": 0.77}))
+main.editor.commit("Edit", assignments.with_values(main.editor.project, {"softness": 0.77}))
 def die():
     if list(paths.data_folder().glob("recovery/*.smooth")):
         os._exit(9)

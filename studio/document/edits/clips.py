@@ -1,11 +1,8 @@
-"""Edits of how a clip or a sound plays, and of how a photo moves."""
-
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+"""Edits of how a clip or a sound plays."""
 
 from msgspec.structs import replace
 
-from studio.animation.values import Key, Track, Value, bounded, constants_of, is_animated
+from studio.animation.values import bounded, is_animated
 from studio.document import clip_time, edits, storylines
 from studio.document.edits import Address, splitting, storyline, timing
 from studio.document.edits.rippling import Slide, laid_out, slides_of
@@ -36,15 +33,10 @@ def set_speed(project: Project, layer_id: str, speed: float) -> Project:
     if isinstance(content, Group):
         content = replace(content, speed=speed)
     else:
-        param, old = (
-            project.effect(content.effect).params["clip_speed"],
-            content.values.get("clip_speed"),
-        )
-        new = (
-            edits.mapped(old, lambda s: param.clamp(s / longer))
-            if old and is_animated(old) and was
-            else speed
-        )
+        param = project.effect(content.effect).params["clip_speed"]
+        old = content.values.get("clip_speed", speed)
+        is_ramp = is_animated(old) and was
+        new = edits.mapped(old, lambda one: param.clamp(one / longer)) if is_ramp else speed
         content = replace(content, values={**content.values, "clip_speed": new})
     slowed = edits.with_owners(
         replace(layer, content=content), lambda a: edits.stretched(a, longer)
@@ -109,79 +101,3 @@ def _still_of(project: Project, layer: Layer, time: float, duration: float) -> L
     return replace(
         still, content=content, duration=duration, head=0.0, tail=0.0, replaces_below=False
     )
-
-
-class _Framing(NamedTuple):
-    zoom: float
-    across: float = 0.0  # at most half of what the zoom adds, so that no edge comes into view
-    down: float = 0.0
-
-
-_MOVES = (
-    (_Framing(1.0), _Framing(1.2, -0.04, 0.03)),
-    (_Framing(1.16, 0.07), _Framing(1.16, -0.07)),
-    (_Framing(1.2, 0.05, 0.02), _Framing(1.0)),
-    (_Framing(1.16, -0.07), _Framing(1.16, 0.07)),
-)
-
-
-def pan_and_zoom(project: Project, layers: Sequence[Layer]) -> Project:
-    """Give pictures slow moves for as long as they last, each unlike the one before it.
-
-    A picture that has one of these moves gets the next.
-    """
-    pictures = [layer for layer in layers if isinstance(layer.content, Footage)]
-    if not pictures:
-        raise StudioError("Select a picture or a clip to pan and zoom.")
-    for layer in pictures:
-        turn = [one.id for one in storylines.run_of(project, layer)].index(layer.id)
-        values: Any = project.values_at(layer, layer.head)
-        position, scale = values["position"], values["scale"]
-        for index, move in enumerate(_MOVES):
-            rest = _at_rest(position, scale, move[0])
-            if _alike(_tracks(layer, *rest, move), layer):
-                (position, scale), turn = rest, index + 1
-                break
-        params = project.effect(layer.effect).params
-        for name, track in _tracks(layer, position, scale, _MOVES[turn % len(_MOVES)]).items():
-            project = edits.put(
-                project, Address(layer.id, name), edits.mapped(track, params[name].nearest)
-            )
-    return project
-
-
-_Pair = tuple[float, float]
-
-
-def _at_rest(position: _Pair, scale: _Pair, framing: _Framing) -> tuple[_Pair, _Pair]:
-    """The position and the scale that a framing was made from."""
-    across, down = scale[0] / framing.zoom, scale[1] / framing.zoom
-    return (position[0] - framing.across * across, position[1] - framing.down * down), (
-        across,
-        down,
-    )
-
-
-def _tracks(
-    layer: Layer, position: _Pair, scale: _Pair, move: Sequence[_Framing]
-) -> dict[str, Value]:
-    (x, y), (across, down) = position, scale
-    ends = {
-        "position": [(x + end.across * across, y + end.down * down) for end in move],
-        "scale": [(across * end.zoom, down * end.zoom) for end in move],
-    }
-    times = layer.span_of(layer)
-    return {
-        name: Track(
-            tuple(Key(time, value, "linear") for time, value in zip(times, pair, strict=True))
-        )
-        for name, pair in ends.items()
-    }
-
-
-def _alike(tracks: dict[str, Value], layer: Layer) -> bool:
-    def numbers(values: Any) -> list[float]:
-        pairs: Any = (pair for name in tracks for pair in constants_of(values.get(name, ())))
-        return [round(number, 4) for pair in pairs for number in pair]
-
-    return numbers(tracks) == numbers(layer.values)

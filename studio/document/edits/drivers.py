@@ -26,7 +26,7 @@ from studio.document.motion import as_constant
 from studio.document.project import Project
 from studio.document.validation import check_drivers
 from studio.foundation import limits
-from studio.foundation.errors import StudioError
+from studio.foundation.errors import StudioError, sentence
 from studio.library.parameters import Param
 
 _FREQUENCY = Param(
@@ -177,7 +177,7 @@ def _with_driver(project: Project, address: Address, driver: Driven) -> Project:
         project = edits.put(project, address, _param(project, address).check_value(driver))
         check_drivers(project)
     except ValueError as error:
-        raise StudioError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from None
+        raise StudioError(sentence(error)) from None
     return project
 
 

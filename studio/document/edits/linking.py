@@ -15,7 +15,7 @@ from studio.document.shapes import combines
 from studio.document.transform import PLACING, TRANSFORM, Transforms, has_keyed_transform
 from studio.document.tree import with_descendants
 from studio.document.validation import check_links
-from studio.foundation.errors import StudioError
+from studio.foundation.errors import StudioError, sentence
 from studio.library.parameters import Param
 
 PARENT = Param("parent", "text", "", "A layer whose transform this one follows.")
@@ -33,7 +33,7 @@ def with_links_checked(project: Project) -> Project:
     try:
         check_links(project)
     except ValueError as error:
-        raise StudioError(f"{str(error)[:1].upper()}{str(error)[1:]}.") from None
+        raise StudioError(sentence(error)) from None
     return project
 
 

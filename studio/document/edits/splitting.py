@@ -53,7 +53,7 @@ def split(project: Project, layers: Sequence[Layer], time: float) -> Project:
 
 def _snapped(project: Project, layers: Sequence[Layer], time: float) -> float:
     """A time that is too near to a neighbour's end to cut that too is moved onto the end."""
-    stacks = {id(stack): stack for stack in map(project.tree.siblings, layers)}.values()
+    stacks = project.tree.stacks_of(layers)
     edges = (edge for stack in stacks for one in stack for edge in project.tree.span(one))
     return next((edge for edge in edges if abs(edge - time) < timing.SHORTEST), time)
 
@@ -100,7 +100,7 @@ def _with_bound_layers(project: Project, layers: Sequence[Layer], time: float) -
         ids |= {layer.id for layer in fresh}
         inside = {layer.id for layer in with_descendants(tuple(fresh))}
         wanted |= {a.id for a in cuttable if any(matte.layer in inside for matte in a.mattes)}
-        for stack in {id(stack): stack for stack in map(tree.siblings, fresh)}.values():
+        for stack in tree.stacks_of(fresh):
             for block in _blocks(project, stack, time):
                 if any(layer.id in ids for layer in block):
                     wanted |= {layer.id for layer in block}

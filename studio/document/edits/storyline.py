@@ -100,8 +100,7 @@ def _comes_in_over(layer: Layer) -> bool:
 
 def _storylines_with(project: Project, layers: Sequence[Layer]) -> list[list[Layer]]:
     ids = {layer.id for layer in layers}
-    stacks = {id(stack): stack for stack in map(project.tree.siblings, layers)}
-    runs = (run for stack in stacks.values() for run in storylines.runs(stack))
+    runs = (run for stack in project.tree.stacks_of(layers) for run in storylines.runs(stack))
     return [run for run in runs if storylines.is_storyline(run) and any(a.id in ids for a in run)]
 
 

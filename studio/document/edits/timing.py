@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from studio.animation.values import bounded
 from studio.document import clip_time, edits
 from studio.document.layer import Group, Layer, Owner, Transition
-from studio.document.project import Project
+from studio.document.project import SAME_EDGE, Project
 from studio.document.tree import Clock
 from studio.foundation import limits
 from studio.library.parameters import Param
@@ -127,7 +127,7 @@ def set_duration(project: Project, duration: float) -> Project:
     changed = project
     for layer in project.tree.layers:
         start, end = project.tree.span(layer)
-        if abs(end - project.duration) < 1e-4 and start + SHORTEST < duration:
+        if abs(end - project.duration) < SAME_EDGE and start + SHORTEST < duration:
             changed = trim(changed, layer.id, start, duration)
     return replace(changed, duration=duration, play_range=None)
 

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from PySide6.QtWidgets import QInputDialog, QWidget
 
 from studio.document import clip_time, storylines
-from studio.document.edits import clips, sounds, splitting, storyline, timing
+from studio.document.edits import clips, panning, sounds, splitting, storyline, timing
 from studio.document.layer import Footage, Group, Layer
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
@@ -139,7 +139,7 @@ def freeze(editor: Editor) -> None:
 
 def pan_and_zoom(editor: Editor) -> None:
     layers = _unlocked(editor, editor.layers)
-    if editor.attempt("Pan and zoom", lambda project: clips.pan_and_zoom(project, layers)):
+    if editor.attempt("Pan and zoom", lambda project: panning.pan_and_zoom(project, layers)):
         editor.message.emit("Added a slow move. Do it again for another.")
 
 
