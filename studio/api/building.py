@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from inspect import getfullargspec
 from typing import Any
 
 from msgspec.structs import replace
@@ -96,9 +97,8 @@ def _with_values(host: Project, made: Layer, values: dict[str, Any]) -> Layer:
     elif "speed" in values and "clip_speed" in inner.params:
         values["clip_speed"] = values.pop("speed")
     if unknown := [name for name in values if name not in {*own.params, *inner.params}]:
-        advice = suggest(
-            unknown[0], [*layer.__kwdefaults__, *_SWITCHES, *own.params, *inner.params]
-        )
+        arguments = getfullargspec(layer).kwonlyargs
+        advice = suggest(unknown[0], [*arguments, *_SWITCHES, *own.params, *inner.params])
         raise UsageError(f"A layer of {inner.id} has no '{unknown[0]}'. {advice}")
     outer = checking.checked(own, {name: values.pop(name) for name in own.params if name in values})
     content = replace(content, values={**content.values, **checking.checked(inner, values)})
