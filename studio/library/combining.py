@@ -44,16 +44,13 @@ _COLOUR_STEP = """
     next = {m}ss_distance(p);
     color = ss_joinedColor(combine, color, {m}{call}, before, next, melt);
     before = ss_joined(combine, before, next, melt);"""
-_FLOWED = "ss_flowed(d, 1.0 - flow_exactness, ss_flow, flow_box, p)"
+_FLOWED = "mix(ss_outlineDistance(ss_flow, p - flow_middle), d, flow_exactness)"
 _FLOW = (
-    Param("flow_box", "vector", (0.0, 0.0, 1.0, 1.0), "Where the picture `flow` lies."),
-    Param("flow_exactness", "float", 0.0, "The share of the mix itself.", optional=True),
+    Param("flow_middle", "vector", (0.0, 0.0), "Where the origin of the table `flow` lies."),
+    Param("flow_exactness", "float", 0.0, "The share of the nearer end itself.", optional=True),
 )
 _SURVEY = """
-vec4 generate(vec2 p) {
-    float scale = 0.02 * sqrt(flow_box.z * flow_box.w);
-    return vec4(ss_evened(m0_ss_distance(p), scale), ss_evened(m1_ss_distance(p), scale), 0.0, 1.0);
-}
+vec4 generate(vec2 p) { return vec4(m0_ss_distance(p), m1_ss_distance(p), 0.0, 1.0); }
 """
 
 
@@ -166,7 +163,7 @@ def _joining(count: int, is_morph: bool, finishes: bool) -> str:
     return code
 
 
-def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
+def _effect(members: tuple[Member, ...], joining: str, host: str, flows: bool = False) -> Effect:
     group, effects = bundled("group"), [member.effect for member in members]
     renamed = [_renamed(member, prefix_of(index)) for index, member in enumerate(members)]
     own = Part("combination.glsl", "".join(one.code for one in renamed) + joining, Header())
@@ -177,7 +174,9 @@ def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
         if part is not _own_part(effect)
     }
     params = {param.name: param for one in renamed for param in one.params}
-    params |= {param.name: param for param in (_FLOW if "flow_box" in joining else ())}
+    if flows:
+        params |= {param.name: param for param in _FLOW}
+        libraries.setdefault(library_part("outline").name, library_part("outline"))
     is_custom = any(effect.custom for effect in effects)  # whose field may be no true distance
     costly = {} if is_custom else {_COSTLY: bundled("outline").fixed[_COSTLY]}
     parts = (*libraries.values(), own, library_part(f"hosts/{host}"))
@@ -199,10 +198,10 @@ def _effect(members: tuple[Member, ...], joining: str, host: str) -> Effect:
 def combination(members: tuple[Member, ...], is_morph: bool = False) -> Effect:
     """A shape with the parameters of a group, and those of its members under their prefixes.
 
-    A morph also reads the picture `flow`, which the planner makes from its survey.
+    A morph also reads the table `flow`, which the planner makes from its survey.
     """
     finishes = any(has_finish(member.effect) for member in members)
-    return _effect(members, _joining(len(members), is_morph, finishes), "shape")
+    return _effect(members, _joining(len(members), is_morph, finishes), "shape", is_morph)
 
 
 @lru_cache(maxsize=128)

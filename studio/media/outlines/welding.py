@@ -10,8 +10,8 @@ import numpy as np
 
 from studio.foundation.geometry import Affine
 from studio.media.outlines.outline import Curves, Outline, Points, points_at, polygon, spread
+from studio.media.outlines.polygons import Paths, from_paths, to_paths
 
-Paths = list[list[list[int]]]
 _UNITS = 1 << 22  # across the whole, since Clipper works in whole numbers
 _STRAY = 8e-6 * _UNITS  # by which a polygon may miss its curves
 _CRACK = 4e-4 * _UNITS  # half the width of the widest that is closed
@@ -55,9 +55,8 @@ def _closed_up(paths: Paths) -> Paths:
 
 
 def _as_polygons(outline: Outline, scale: float, work: Callable[[Paths], Paths]) -> Outline:
-    corners = map(_corners, outline.mapped(Affine.scaling(scale, scale)))
-    paths = work([np.rint([one.real, one.imag]).T.astype(int).tolist() for one in corners])
-    return Outline(tuple(polygon(np.array(one) @ [1, 1j] / scale) for one in paths if one[2:]))
+    paths = work(to_paths(map(_corners, outline.mapped(Affine.scaling(scale, scale))), 1))
+    return Outline(tuple(map(polygon, from_paths(paths, scale))))
 
 
 def _corners(contour: Curves) -> Points:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from studio.render.gl.painter import Painter
 from studio.render.gl.surfaces import Pool, Surface
-from studio.render.plan.nodes import Node, Pass, Remembered, Stack, Upload, inputs_first
+from studio.render.plan.nodes import Node, Pass, Remembered, Stack, Upload, Worked, inputs_first
 
 _MOST_IDLE = 256  # textures, however small
 
@@ -32,7 +32,9 @@ class Graphs:
         if not isinstance(upload, Remembered):
             self.kept[upload.key] = self._pool.holding(load(upload))
 
-    def drawn(self, node: Pass | Stack, textures: Mapping[bytes, Surface]) -> Surface:
+    def drawn(self, node: Pass | Stack | Worked, textures: Mapping[bytes, Surface]) -> Surface:
+        if isinstance(node, Worked):
+            return self._pool.holding(node.work(self._painter.read(textures[node.source.key])))
         surface = self._pool.take(node.size, node.precision)
         self._painter.paint(node, textures, surface)
         return surface

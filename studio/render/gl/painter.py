@@ -9,6 +9,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 from vispy import gloo
 
 from studio.foundation import limits
@@ -88,6 +89,10 @@ class Painter:
             triangles = tiles.triangles(only, place)
             target = Target(place, finish.of(node.variant), triangles=triangles, probing=probing)
             self._programs.draw(node, textures, target)
+
+    def read(self, surface: Surface) -> NDArray[np.float32]:
+        with surface.framebuffer:
+            return self._gl.read_pixels(surface.size, np.float32)
 
     def _put_stills_in_blocks(self, node: Pass, textures: Textures) -> None:
         """llvmpipe shades 4 by 4 pixels at a time, and reads them sooner if they lie together."""

@@ -106,7 +106,7 @@ class Renderer:
     def _run(
         self, node: Node, size: Size, finish: Finish, format: Precision, probing: bool = False
     ) -> Surface:
-        root = core_pass("copy", node, size) if isinstance(node, Upload) else node
+        root = node if isinstance(node, Pass | Stack) else core_pass("copy", node, size)
         last = self._output
         if last and (last.finish, last.surface.format, last.surface.size) != (finish, format, size):
             self.forget_frame()

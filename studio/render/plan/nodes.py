@@ -196,7 +196,21 @@ class Stack:
         return self
 
 
-Node = Upload | Pass | Stack
+@dataclass(eq=False)
+class Worked:
+    """Numbers that the CPU makes from the pixels of a node, which are read back for it."""
+
+    key: bytes
+    source: "Node"
+    work: Callable[[Floats], Floats]
+    dither = False
+
+    @property
+    def sources(self) -> Iterable["Node"]:
+        return (self.source,)
+
+
+Node = Upload | Pass | Stack | Worked
 
 
 def inputs_first(root: Node, done: Container[bytes] = ()) -> list[Node]:
@@ -232,6 +246,11 @@ def passes_of(root: Node) -> list[Pass]:
 
 def upload(make: Callable[..., NDArray[Any]], *arguments: object) -> Upload:
     return Upload(_key(make.__qualname__, arguments), lambda _: make(*arguments))
+
+
+def worked(work: Callable[..., Floats], source: Node, *arguments: object) -> Worked:
+    key = _key(work.__qualname__, source.key, arguments)
+    return Worked(key, source, lambda pixels: work(pixels, *arguments))
 
 
 def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:

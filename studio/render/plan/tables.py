@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
-from studio import library
 from studio.foundation import limits
+from studio.foundation.colour import Floats
 from studio.foundation.geometry import Affine, Box
 from studio.media.outlines.field import field_table, tolerance_for
-from studio.render.plan.derived import blurred, outlined
-from studio.render.plan.nodes import NOTHING, Node, upload
-from studio.render.plan.passes import View, make_pass
+from studio.media.outlines.morphs import Morph, pieces_in
+from studio.render.plan.nodes import NOTHING, Node, Pass, upload, worked
+from studio.render.plan.passes import View
 from studio.scene.resolved import Applied
 from studio.scene.shapes.tables import Colours, Distances, Flow, Table
 
-_SAMPLES = 26_000  # of a morph's picture. A software renderer loops over no more
+_SURVEY_SIDE, _MOST_ASPECT = 512, 9  # of the picture that a morph's shapes are traced from
+_FACET = 0.1  # pixels by which a morph's polygons may miss their curves
 _LEAST_SIDE = 64
 
 Plan = Callable[[Applied, View], Node]
@@ -24,7 +27,7 @@ def table_node(table: Table, density: float, plan: Plan) -> Node:
     if table is None:
         return NOTHING
     if isinstance(table, Flow):
-        return _flow(table, plan)
+        return _flow(table, max(density, 1.0), plan)
     pixels = max(table.unit * density, 1e-9)
     return _distances(table, pixels) if isinstance(table, Distances) else _colours(table, pixels)
 
@@ -43,19 +46,33 @@ def _colours(table: Colours, pixels: float) -> Node:
     return node
 
 
-def _flow(flow: Flow, plan: Plan) -> Node:
-    """Its two distances are drawn small and blurred, and the contour of their mix that keeps the
-    area becomes a true distance again."""
-    box = flow.box
-    spacing = math.sqrt(box.width * box.height / _SAMPLES)
-    size = max(round(box.width / spacing), 2), max(round(box.height / spacing), 2)
-    grid = Affine.scaling(size[0] / box.width, size[1] / box.height) @ Affine.translation(
-        -box.left, -box.top
+def _flow(flow: Flow, density: float, plan: Plan) -> Node:
+    """Both shapes are drawn, traced and matched once. The outline between them is then a table."""
+    aspects = [box.width / box.height for box in flow.boxes]
+    width, height = (
+        round(_SURVEY_SIDE * min(max(one, 1 / _MOST_ASPECT), _MOST_ASPECT) ** 0.5)
+        for one in (max(aspects), 1 / min(aspects))
     )
-    sharp = plan(flow.survey, View(grid, Box(0, 0, *size)))
-    soft = blurred(sharp, size, flow.blur / spacing)
-    values = {"amount": flow.amount, "spacing": spacing, "most": flow.most_swell}
-    level = make_pass(library.bundled("morph-level"), values, {"from": sharp, "to": soft}, (1, 1))
-    field, inputs = library.bundled("morph-field"), {"from": soft, "to": level}
-    distance = outlined(make_pass(field, {}, inputs, size), size, max(size), 1 / spacing)
-    return make_pass(field, {}, {**inputs, "outline": distance}, size, precision="rgba32f")
+    survey = plan(flow.survey, View(Affine.scaling(width, height), Box(0, 0, width, height)))
+    assert isinstance(survey, Pass)
+    survey = replace(survey, precision="rgba32f")
+    return worked(_between, survey, survey.key, flow.boxes, flow.amount, _FACET / density)
+
+
+@dataclass(frozen=True)
+class _Survey:
+    key: bytes
+    boxes: tuple[Box, ...]
+    pixels: Floats = field(compare=False)
+
+
+@lru_cache(maxsize=4)
+def _matched(survey: _Survey) -> Morph:
+    return Morph(*(pieces_in(survey.pixels[..., i], box) for i, box in enumerate(survey.boxes)))
+
+
+def _between(
+    pixels: Floats, key: bytes, boxes: tuple[Box, ...], amount: float, tolerance: float
+) -> Floats:
+    outline = _matched(_Survey(key, boxes, pixels)).at(amount, tolerance)
+    return field_table(outline, tolerance / 8, False)

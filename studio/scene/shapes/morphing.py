@@ -1,6 +1,7 @@
 """The transition `morph`: one shape flows into another.
 
-Both are carried to a place and a size between their own, and there their distances are mixed.
+Both are carried to a place and a size between their own, where their colours are mixed. The outline
+between them is the table `flow`.
 """
 
 import math
@@ -12,7 +13,7 @@ from studio import library
 from studio.animation.easing import parse_easing
 from studio.document.shapes import MORPH
 from studio.foundation import colour
-from studio.foundation.geometry import Affine, Box, Point
+from studio.foundation.geometry import EVERYWHERE, Affine, Box, Point
 from studio.library.combining import combination, survey
 from studio.scene.resolved import Applied, Generated, Grouped, Lettered, Resolved, Shape
 from studio.scene.shapes.combining import Placed, joined, lit_bounds, reach_of_style
@@ -20,9 +21,8 @@ from studio.scene.shapes.shape import is_plain, showing
 from studio.scene.shapes.tables import Flow
 
 HANDOVER = 0.15  # of a transition, over which a text or an SVG gives way to its outline
-_MOST_SWELL = 0.2  # of the shorter side
-_BLUR, _MARGIN = 0.055, 0.12  # of the mean side
-_SETTLING = 0.2  # of the way, at each end, over which its corners are sharp
+_MARGIN = 0.02  # of a shape's longer side, round it in its survey
+_SETTLING = 0.02  # of the way, at each end, over which a shape gives way to its tracing
 _MIRROR = Affine.scaling(-1, 1)
 _THINNEST = 1e-3  # frame heights; a box with no size says nothing of its shape's
 
@@ -103,24 +103,44 @@ def _placed(
     return matrix, Box.around(middle, width / 2, height / 2), members
 
 
+def _flow(members: list[Placed], amount: float, frame: Box) -> Flow:
+    """Each shape is surveyed about its own middle, and is mirrored if it is fitted so."""
+    boxes, laid = [], []
+    for one in members:
+        shape = one.shape
+        room = shape.outset + _MARGIN * max(shape.box.width, shape.box.height)
+        box = shape.box.grown(room, room)
+        if (
+            not shape.bounds.is_finite or box.is_empty
+        ):  # a user's shader may not say how large it is
+            box = Box.around(box.middle, max(frame.width, box.width), max(frame.height, box.height))
+        across, (x, y) = math.copysign(1 / box.width, one.matrix.determinant), box.middle
+        to_square = Affine(across, 0, 0, 1 / box.height, 0.5, 0.5) @ Affine.translation(-x, -y)
+        boxes.append(box.shifted(-x, -y))
+        laid.append(Placed(shape, to_square))
+    return Flow(
+        joined(survey(tuple(one.member for one in laid)), {}, laid, frame), (*boxes,), amount
+    )
+
+
 def _mixed(members: list[Placed], box: Box, amount: float, frame: Box) -> Shape:
     """The shape between two that have been fitted to one box."""
-    (first, second), side = (one.shape for one in members), math.sqrt(box.width * box.height)
-    swell = _MOST_SWELL * min(box.width, box.height)
-    surveyed = box.grown(swell + _MARGIN * side, swell + _MARGIN * side)
+    first, second = (one.shape for one in members)
     values = _style_between(first.applied.values, second.applied.values, amount) | {
         "combine": MORPH,
         "melt": amount,
-        "flow_box": (*surveyed.middle, surveyed.width, surveyed.height),
+        "flow_middle": box.middle,
         "flow_exactness": eased(_SETTLING, 0, min(amount, 1 - amount)),
     }
-    kinds, blur = tuple(one.member for one in members), _BLUR * side * math.sin(math.pi * amount)
-    flow = Flow(joined(survey(kinds), values, members, frame), surveyed, amount, blur, swell)
-    applied = joined(combination(kinds, is_morph=True), values, members, frame)
-    applied = replace(applied, tables={**applied.tables, "flow": flow})
-    reach = swell + reach_of_style(values)
-    reached = members[0].within(reach) | members[1].within(reach) | lit_bounds(members, swell)
-    return Shape(applied, box, reached, swell, first.layers + second.layers)
+    effect = combination(tuple(one.member for one in members), is_morph=True)
+    applied = joined(effect, values, members, frame)
+    applied = replace(applied, tables={**applied.tables, "flow": _flow(members, amount, frame)})
+    outset = max(first.outset, second.outset)
+    reach = outset + reach_of_style(values)
+    reached = box.grown(reach, reach) | lit_bounds(members, outset)
+    is_bounded = first.bounds.is_finite and second.bounds.is_finite
+    count = first.layers + second.layers
+    return Shape(applied, box, reached if is_bounded else EVERYWHERE, outset, count)
 
 
 def moved(layer: Resolved, move: Affine) -> Resolved:

@@ -30,13 +30,11 @@ class Colours(NamedTuple):
 
 
 class Flow(NamedTuple):
-    """The smoothed field of a morph, part of the way."""
+    """The distance field of a morph, part of the way."""
 
-    survey: "Applied"  # draws its two distances
-    box: Box  # that the picture lies over
+    survey: "Applied"  # draws the distances of its two shapes, over the square from 0 to 1
+    boxes: tuple[Box, ...]  # that this square stands for, for each of them
     amount: float
-    blur: float  # as the deviation of a Gaussian
-    most_swell: float  # by which it may grow, to keep its area
 
 
 Table = Distances | Colours | Flow | None  # None for one that is not read
