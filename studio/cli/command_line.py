@@ -1,12 +1,10 @@
 """The `smoothstep` command. Heavy modules are imported by the command that needs them."""
 
-import gc
 import json
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +12,7 @@ import click
 from click import Choice, argument, option
 
 from studio.cli import completion, console, exporting, options
+from studio.cli.starting import lasting
 from studio.foundation.errors import StudioError, UsageError, on_command_line, suggest
 
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
@@ -31,24 +30,13 @@ app.add_command(exporting.export)
 app.add_command(exporting.join)
 
 
-@contextmanager
-def _lasting() -> Iterator[None]:
-    """For imports. None of what they make is garbage, so no collection need look through it."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 @app.command("open")
 @argument("source", required=False, help=options.SOURCE, shell_complete=completion.sources)
 @options.metal
 @option("--unsaved", is_flag=True, hidden=True, help="SOURCE is a copy from api.show, to delete.")
 def open_window(source: str | None, unsaved: bool, **chosen: Any) -> int:
     """Open the studio."""
-    with _lasting():
+    with lasting():
         from studio import api
         from studio.cli import doctor
         from studio.foundation.paths import data_folder
@@ -61,7 +49,7 @@ def open_window(source: str | None, unsaved: bool, **chosen: Any) -> int:
         raise StudioError(
             f"There is no display to open the studio on. Exporting needs none; try:\n  {_EXAMPLE}"
         )
-    with _lasting():
+    with lasting():
         from studio.ui.shell.application import run_window
 
     return run_window(project, Path(source).absolute() if source else None)

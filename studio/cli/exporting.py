@@ -16,6 +16,7 @@ from click import Choice, argument, option
 
 from studio.cli import completion, options
 from studio.cli.options import FILE, PATH
+from studio.cli.starting import lasting
 from studio.foundation.errors import UsageError
 
 _OUTPUT = (
@@ -161,7 +162,8 @@ def export(
 @_writing_options
 def join(files: Sequence[str], output: Path, assigned: Sequence[str], **design: Any) -> None:
     """Make a show of photos and clips, one after another."""
-    from studio import api
+    with lasting():
+        from studio import api
 
     writing = _writing(design)
     project = api.join(files, values=options.values_of(assigned), **design)

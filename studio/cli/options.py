@@ -9,6 +9,7 @@ import click
 from click import option
 
 from studio.cli import completion
+from studio.cli.starting import lasting
 from studio.foundation.errors import UsageError
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -64,7 +65,8 @@ def values_of(assigned: Sequence[str]) -> dict[str, str]:
 
 def loaded(source: str, **design: Any) -> Any:
     """The project. Where a Metal file has other functions, this says which one is used."""
-    from studio import api
+    with lasting():
+        from studio import api
 
     project = api.load(source, **design)
     for shader in (

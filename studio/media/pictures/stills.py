@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib import import_module
 from itertools import accumulate
 from pathlib import Path
 
@@ -28,6 +29,8 @@ _FORMATS = ("JPEG", "PNG", "GIF", "BMP", "PPM", "WEBP", "TIFF", "AVIF", "HEIF")
 
 Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS or 0, limits.PICTURE_PIXELS)
 pillow_heif.register_heif_opener()
+for _plugin in ("Jpeg", "Png", "Gif", "Bmp", "Ppm", "WebP", "Tiff", "Avif"):
+    import_module(f"PIL.{_plugin}ImagePlugin")  # or Pillow would import all fifty
 warnings.filterwarnings("ignore", module=r"PIL\.")  # of odd metadata, which is no matter here
 
 
