@@ -2,6 +2,7 @@
 // description = "The plain mix of two pictures."
 // kind = "transition"
 // matte = true
+// pointwise = true
 // family = "dissolves"
 // keywords = "dissolve fade mix blend"
 // collection = "tutorials"

@@ -11,6 +11,7 @@
 // easing = "linear"
 // uses = ["dither"]
 // opaque = []
+// pointwise = true
 // presets."Dip to white" = { color = "#ffffff" }
 // presets."Flash" = { mode = "flash", hold = 0 }
 //

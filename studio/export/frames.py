@@ -69,7 +69,11 @@ def render_shots(
                     pixels = table[due.node.key]
                 elif due.node:
                     with headless_renderer(spare) as renderer:
-                        pixels = renderer.pixels(due.node, due.size, depth)
+                        pixels = (
+                            renderer.linear(due.node, due.size)
+                            if due.is_packed
+                            else renderer.pixels(due.node, due.size, depth)
+                        )
                     table = {due.node.key: pixels} if due.recolours else table
                 if due.ground and due.is_yuv:
                     due.ground.load()  # while its clip is still open

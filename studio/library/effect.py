@@ -55,7 +55,7 @@ class Effect:
     matte: bool  # it only mixes the two pictures in place, so a grey picture can stand for it
     overlay: tuple[str, ...]  # it does no more than that, and paints these colours on top
     steady: bool  # its opening animation is only a showing, which a value or a picture ends
-    pointwise: bool  # a pixel's new colour depends on its old one alone, and stays opaque
+    pointwise: bool  # a pixel's new colour depends on its old ones alone, and stays opaque
     # How far it paints past its input, or from its centre: each parameter times its weights
     # across and down, added up. None if its header does not say.
     reach: Mapping[str, Point] | None

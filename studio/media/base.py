@@ -12,6 +12,7 @@ from studio.foundation import limits
 from studio.foundation.background import Task
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
+from studio.media.clips import packing
 from studio.media.fitting import Fitted, Window
 from studio.media.playheads import Playhead
 from studio.media.sound.soundtrack import Soundtrack
@@ -115,6 +116,10 @@ class Media:
     def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
         """One frame at half a size for which it has planes: each pixel is four, in linear light."""
         raise NotImplementedError
+
+    def packed(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
+        """The planes of one frame, packed for a shader."""
+        return packing.packed(self.planes(index, size, playhead))
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -21,8 +21,17 @@ from studio.render.plan.patches import plan_patched
 from studio.render.plan.planner import plan_frame
 from studio.render.plan.sampling import Sampling, plan_shot
 from studio.scene import evaluate
-from tests.scene.layers import disc, group, keyed, layer, random_layer
-from tests.support import MOUNTAINS, THOROUGH, ffmpeg, make_clip, worst, write_cube
+from tests.scene.layers import disc, group, keyed, layer, paint, random_layer
+from tests.support import (
+    BRUSHES,
+    MOUNTAINS,
+    THOROUGH,
+    encoded,
+    ffmpeg,
+    make_clip,
+    worst,
+    write_cube,
+)
 
 SIZE = (320, 192)
 
@@ -34,11 +43,11 @@ def lossless(monkeypatch):
     monkeypatch.setitem(movies.CODECS, ".mp4", exact)
 
 
-def clip(*options, size=SIZE, **tags):
+def clip(*options, size=SIZE, name="clip.mp4", **tags):
     with Image.open(MOUNTAINS) as photo:
         wide = np.asarray(photo.resize((size[0] + 40, size[1]), Image.LANCZOS))
     frames = [wide[:, 4 * i : 4 * i + size[0]] for i in range(10)]
-    return picture_layer(make_clip("clip.mp4", frames, *options, **tags), 1.0)
+    return picture_layer(make_clip(name, frames, *options, **tags), 1.0)
 
 
 def yuv(path):
@@ -119,6 +128,69 @@ def test_a_wide_blur_that_is_drawn_small_looks_as_if_it_were_drawn_whole(seed, m
         errors = both_ways(project, monkeypatch)
         assert_no_jump(errors)
         assert np.abs(errors).max() <= 6  # at the frame's edge, which enlarging repeats
+
+
+def side_of(kind, dice):
+    """What a dissolve may leave or reveal."""
+    photo = picture_layer(dice.choice([MOUNTAINS, BRUSHES]), 1.0)
+    return {
+        "clip": lambda: [clip()],
+        "cropped clip": lambda: [clip(size=(402, 192), name="wide.mp4")],
+        "photo": lambda: [photo],
+        "zooming photo": lambda: [replace(photo, values={"scale": keyed((1, 1), (1.3, 1.3))})],
+        "colour": lambda: [paint("#20c0f0")],
+        "background": list,
+    }[kind]()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "effect", "values"),
+    [
+        ("clip", "photo", "crossfade", {}),
+        ("photo", "clip", "crossfade", {"blend_space": "srgb"}),
+        ("background", "clip", "crossfade", {}),
+        ("zooming photo", "zooming photo", "crossfade", {}),
+        ("cropped clip", "clip", "crossfade", {}),
+        ("colour", "photo", "dip-to-color", {"color": "#ff8000"}),
+        ("clip", "zooming photo", "dip-to-color", {"mode": "flash"}),
+    ],
+)
+def test_a_dissolve_on_packed_yuv_looks_as_if_it_were_drawn_in_rgb(
+    old, new, effect, values, monkeypatch
+):
+    dice, transition = random.Random(old + new), Transition(effect, values, duration=0.7)
+    layers = [*side_of(old, dice), replace(*side_of(new, dice), transition_in=transition)]
+    moving = disc(0.05, position=keyed((dice.random(), 0.2), (0.5, dice.random())))
+    for above in ([], [moving]):
+        project = replace(project_of(*layers, *above), background="#000000")
+        shot = plan_patched(evaluate(project, 0.4), for_yuv=True)
+        assert (shot.is_packed, len(shot.patches)) == (True, len(above))
+        assert_no_jump(both_ways(project, monkeypatch))
+
+
+def test_a_dissolve_of_clips_mixes_light_and_leaves_what_they_share_as_it_was():
+    def halves(name, colour):
+        frame = np.random.default_rng(0).integers(0, 2, (*SIZE[::-1], 3)) * 255
+        frame[:96] = colour
+        return picture_layer(make_clip(name, [frame] * 10, "-qp", "0"), 1.0)
+
+    fade = Transition("crossfade", duration=1.0, easing="linear")
+    red, green = halves("red.mp4", (255, 0, 0)), halves("green.mp4", (0, 255, 0))
+    api.export(project_of(red, replace(green, transition_in=fade)), "a.mp4")
+    lumas, given = (
+        yuv(n)[:, : SIZE[0] * SIZE[1]].reshape(10, -1, SIZE[0]) for n in ("a.mp4", "red.mp4")
+    )
+    assert worst(lumas[:, 104:], given[:, 104:]) <= 1  # though much of this noise lies outside RGB
+    shares = np.arange(10) / 9
+    wanted = 16 + 219 / 255 * (0.2126 * encoded(1 - shares) + 0.7152 * encoded(shares))
+    assert worst(lumas[:, 40, 100], wanted) <= 1
+
+
+def test_a_width_that_blocks_do_not_fill_is_drawn_in_rgb():
+    fading = replace(picture_layer(MOUNTAINS, 1.0), transition_in=Transition("crossfade"))
+    for width, is_packed in ((318, False), (320, True)):
+        scene = evaluate(project_of(paint("#000000"), fading, size=(width, 192)), 0.5)
+        assert plan_patched(scene, for_yuv=True).is_packed == is_packed
 
 
 def test_a_blur_reads_a_clip_at_half_size_and_still_mixes_it_as_light(monkeypatch):

@@ -6,7 +6,11 @@ float ss_solid(float alpha) { return alpha > 0.998 ? 1.0 : max(alpha, 0.0); }
 
 // Straight alpha and the sRGB curve, as files and screens take them.
 vec4 ss_encode(vec4 color) {
+#ifdef SS_PACKS
+    color.rgb = ss_curved(color.rgb);  // YUV lies outside RGB at coloured edges, and comes back so
+#else
     color = vec4(ss_curved(clamp(straight(color), 0.0, 1.0)), ss_solid(color.a));
+#endif
 #ifdef SS_DITHER
     // A low-discrepancy pattern, under half a level so that exact levels stay as they are.
     float grain = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
@@ -64,7 +68,7 @@ float ss_inClip(vec2 p) {
 }
 #endif
 
-void main() {
+void ss_shade() {
     vec2 p = ss_fromMiddle() * pixel;
 #if defined(OWN_ENCODING) && defined(SS_AS_IT_IS)
     ss_color = encodedAt(p);
@@ -88,10 +92,14 @@ void main() {
     ivec2 here = min(ivec2(gl_FragCoord.xy), textureSize(ss_belowTexture, 0) - 1);
     ss_color = ss_composite(ss_color, texelFetch(ss_belowTexture, here, 0));
 #endif
-#ifdef SS_ENCODE
+#if defined(SS_ENCODE) || defined(SS_PACKS)
     ss_color = ss_encode(ss_color);
 #endif
 #ifdef SS_WATCHED
     if (ss_probing) ss_color = vec4(ss_sawNan, ss_turns > SS_LOOP_TURNS, ss_turns, 1.0);
 #endif
 }
+
+#ifndef SS_PACKS
+void main() { ss_shade(); }
+#endif

@@ -22,7 +22,7 @@ from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
-from studio.media.clips import planes, recolouring
+from studio.media.clips import packing, planes, recolouring
 from studio.media.sound.filters import limited
 from studio.media.sound.soundtrack import RATE
 from studio.render.plan.patches import Patch, Shot
@@ -131,6 +131,14 @@ class _Patcher:
             if self._table is None or self._table[0] is not pixels:
                 self._table = pixels, recolouring.table_of(pixels)
             return recolouring.looked_up(list(shot.ground.load()), self._table[1])
+        if shot.is_packed:
+            assert shot.backdrop
+            assert pixels is not None
+            frame = planes.new_frame(self._whole.size)
+            for place, source in (shot.backdrop, *shot.patches):
+                target = planes.cropped(planes.planes_of(frame), place)
+                packing.unpack_into(target, pixels[source.slices])
+            return frame
         if shot.ground:
             frame = planes.frame_of(list(shot.ground.load()))
         else:
@@ -205,18 +213,20 @@ def _encode(
             ahead.attach_to(packets)
         container.mux(packets)
 
-    still: dict[bytes, av.VideoFrame] = {}  # the last whole frame, which is converted only once
+    still: dict[object, av.VideoFrame] = {}  # the last frame, which is converted only once
 
     def encode(numbered: tuple[int, _Drawn]) -> None:
         nonlocal still
         index, (shot, pixels) = numbered
-        if shot and shot.is_yuv:
+        key = (shot.node.key, *shot.patches) if shot and shot.node and not shot.ground else None
+        if key in still:
+            frame = still[key]
+        elif shot and shot.is_yuv:
             frame = patcher.frame(shot, pixels)
         else:
             assert pixels is not None
-            key = shot.node.key if shot and shot.node and not shot.ground else None
-            frame = still[key] if key in still else converted(pixels)
-            still = {key: frame} if key else {}
+            frame = converted(pixels)
+        still = {key: frame} if key else {}
         frame.time_base = 1 / session.rate
         frame.pts = index
         write(frame)

@@ -38,12 +38,18 @@ def copy_into(target: Planes, source: Planes) -> None:
         to[:] = plane
 
 
-def frame_of(planes: Planes, layout: str = LAYOUT) -> av.VideoFrame:
-    """A new frame with a copy of them, in BT.709 of limited range."""
-    frame = av.VideoFrame(planes[0].shape[1], planes[0].shape[0], layout)
-    copy_into(planes_of(frame), planes)
+def new_frame(size: Size, layout: str = LAYOUT) -> av.VideoFrame:
+    """A frame that is yet to be filled, in BT.709 of limited range."""
+    frame = av.VideoFrame(*size, layout)
     frame.colorspace = frame.color_primaries = frame.color_trc = BT709
     frame.color_range = ColorRange.MPEG
+    return frame
+
+
+def frame_of(planes: Planes, layout: str = LAYOUT) -> av.VideoFrame:
+    """A new frame with a copy of them."""
+    frame = new_frame((planes[0].shape[1], planes[0].shape[0]), layout)
+    copy_into(planes_of(frame), planes)
     return frame
 
 

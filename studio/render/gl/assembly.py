@@ -26,6 +26,8 @@ _HERE = "vec4 {0}() {{ return ss_readHere(ss_{0}); }}"
 _HERE_BY_POSITION = "vec4 {0}() {{ return ss_readAt(ss_{0}, ss_fromMiddle() * pixel); }}"
 _HERE_IN_BLOCKS = """uniform sampler2D ss_{0}Blocks;
 vec4 {0}() {{ return ss_readBlocks(ss_{0}Blocks); }}"""
+_HERE_PACKED = """vec4 ss_readPacked(sampler2D picture);
+vec4 {0}() {{ return ss_readPacked(ss_{0}); }}"""
 _READERS = """uniform sampler2D ss_{0};
 {1}
 vec4 {0}(vec2 p) {{ return ss_readAt(ss_{0}, p); }}
@@ -40,12 +42,13 @@ _TABLE_READER = """uniform sampler2D ss_{0};
 vec4 {0}(vec2 uv) {{ return textureLod(ss_{0}, uv, 0.0); }}"""
 _UNSIGNED = re.compile(r"\b(?:uint|uvec\d)\b")
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_Pieces = tuple[tuple[str, str], ...]  # each a name and its code
 
 
 @dataclass(frozen=True)
 class Source:
     own: str  # the name of the effect's own piece
-    pieces: tuple[tuple[str, str], ...]  # each a name and its code
+    pieces: _Pieces
     origins: tuple[str, ...] = ()  # of the own piece's lines, if it is a translation
 
     @property
@@ -110,6 +113,7 @@ def _declarations(variant: Variant) -> str:
         "FEEDBACK": effect.has_feedback,
         "BUFFER": variant.draws and effect.programs,
         "BELOW": variant.blend,
+        "PACKS": variant.packs,
         "AS_IT_IS": variant.encode and not any(retouched),
     }
     lines += [f"#define SS_{name}" for name, is_on in switches.items() if is_on]
@@ -154,14 +158,17 @@ def _readers(name: str, variant: Variant) -> str:
     if any(param.glsl == name and param.prepare for param in effect.special_params):
         return _TABLE_READER.format(name)
     here = _HERE_IN_BLOCKS if name in variant.blocked else _HERE
+    if name in variant.packed:
+        here = _HERE_PACKED
     if has_own_grid(effect.passes, name) or has_own_grid(effect.passes, variant.draws):
         here = _HERE_BY_POSITION
     return _READERS.format(name, here.format(name))
 
 
 @cache
-def _main() -> str:
-    return (EFFECTS / "lib/hosts/main.glsl").read_text("utf-8")
+def _host(name: str) -> tuple[str, str]:
+    path = f"lib/hosts/{name}.glsl"
+    return path, (EFFECTS / path).read_text("utf-8")
 
 
 def _joined(variant: Variant, parts: tuple[Part, ...], opening: str = "") -> Source:
@@ -180,9 +187,20 @@ def _joined(variant: Variant, parts: tuple[Part, ...], opening: str = "") -> Sou
     )
 
 
+def _at_pixel(pixel: str, pieces: _Pieces) -> _Pieces:
+    """The same code, for another pixel than the fragment's."""
+    return tuple((name, code.replace("gl_FragCoord", pixel)) for name, code in pieces)
+
+
 def assemble(variant: Variant) -> Source:
-    source = _joined(variant, variant.effect.program(variant.draws).parts)
-    return replace(source, pieces=(*source.pieces, ("lib/hosts/main.glsl", _main())))
+    opening = "\nvec2 ss_spot;" if variant.packs else ""
+    source = _joined(variant, variant.effect.program(variant.draws).parts, opening)
+    pieces = *source.pieces, _host("main")
+    if variant.packs:
+        pieces = _at_pixel("vec4(ss_spot, 0.5, 1.0)", pieces)
+    if variant.packs or variant.packed:
+        pieces += (_host("packed"),)
+    return replace(source, pieces=pieces)
 
 
 def assemble_vertex(variant: Variant) -> Source | None:
@@ -190,5 +208,4 @@ def assemble_vertex(variant: Variant) -> Source | None:
     if not (parts := variant.effect.program(variant.draws).vertex):
         return None
     source = _joined(variant, parts, "\n#define SS_VERTEX")
-    pieces = ((name, code.replace("gl_FragCoord", "vec4(0.0)")) for name, code in source.pieces)
-    return replace(source, pieces=tuple(pieces))
+    return replace(source, pieces=_at_pixel("vec4(0.0)", source.pieces))

@@ -69,7 +69,8 @@ class Graphs:
                 readers[source.key] -= 1
                 if not (readers[source.key] or source.key in self.kept or source.key in lent):
                     self._pool.give_back(live.pop(source.key))
-        self._seen = {node.key for node in (*order, root)}
+        # What a kept node was made from is likely to be wanted when that next changes.
+        self._seen = {root.key, *(one.key for node in (*order, root) for one in node.sources)}
         return live
 
     def trim(self) -> None:

@@ -42,9 +42,10 @@ class Upload:
     notes: Sequence[str] = ()  # what of those cannot be shown; making the pixels may add more
     media: Media | None = None
     use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
-    # Where they are quick to make: the same at half the size, and as planes for an encoder.
+    # Where they are quick to make: the same at half the size, as planes of YUV, and those packed.
     halved: "Upload | None" = None
     planes: "Upload | None" = None
+    packed: "Upload | None" = None
     part: "Callable[[Box], Upload] | None" = None  # of an opaque clip: a box of its pixels
     _loading: Future[NDArray[Any]] | None = None
     dither = False
@@ -89,6 +90,8 @@ class Variant(NamedTuple):
     placed: tuple[str, ...] = ()  # those of its pictures that it resamples as it reads them
     draws: str = ""  # the picture of its header's passes that it makes, if not its result
     per_copy: tuple[str, ...] = ()  # the uniforms of which each copy has its own
+    packed: tuple[str, ...] = ()  # those of its pictures that are packed YUV
+    packs: bool = False  # it writes packed YUV
     # The renderer sets the rest, by where the pass is drawn.
     blend: str = ""  # it reads what is below it, and composites itself in this mode
     shifted: bool = False  # its pixels are not those of its pictures
@@ -260,6 +263,7 @@ def media_upload(media: Media, number: int, window: Window, use: Hashable = None
     if window.is_whole and media.has_planes(window.size):
         node.planes = _reading(media, use, media.planes, number, window.size)
         node.halved = _reading(media, use, media.halved, number, window.size)
+        node.packed = _reading(media, use, media.packed, number, window.size)
     return node
 
 

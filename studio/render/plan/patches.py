@@ -1,6 +1,7 @@
 """A frame as patches on a ground that need not be drawn.
 
-The ground is a clip's frame as it was decoded, or for video a blur that is drawn small.
+The ground is a clip's frame as it was decoded. For video it may also be a blur that is drawn
+small, or a pass that writes packed YUV.
 """
 
 from collections.abc import Iterable, Sequence
@@ -11,6 +12,7 @@ from studio.foundation.geometry import Box, Size
 from studio.render.plan.derived import COARSE, coarsely
 from studio.render.plan.images import Image, as_draw
 from studio.render.plan.nodes import NOTHING, Draw, Node, Pass, Stack, Upload, uploads_of
+from studio.render.plan.packing import can_pack, packed_copy, packing, with_packed_inputs
 from studio.render.plan.passes import cropped
 from studio.render.plan.planner import plan_scene
 from studio.scene import Scene
@@ -33,6 +35,7 @@ class Shot(NamedTuple):
     ground: Upload | None = None  # a clip's pixels, or its planes
     backdrop: Patch | None = None  # a ground that is drawn small. Its place may pass the frame
     is_yuv: bool = False  # the patches go on planes, for an encoder
+    is_packed: bool = False  # what is drawn is packed YUV, of which the backdrop is the frame
     recolours: bool = False  # what is drawn is every colour, as a table for the ground's planes
 
     @property
@@ -44,22 +47,30 @@ def plan_patched(scene: Scene, for_yuv: bool = False) -> Shot:
     """Plan only the parts of a scene that differ from its ground, if it has one."""
     node, (width, height) = plan_scene(scene), scene.size
     base, draws = (node.base, node.draws) if isinstance(node, Stack) else (node, ())
-    if (
-        isinstance(base, Upload)
-        and base.part
-        and (places := _places(draws, scene.size)) is not None
-    ):
+    is_video = for_yuv and width % 2 == height % 2 == 0 and scene.is_opaque
+    is_clip = isinstance(base, Upload) and base.part
+    if not (is_clip or is_video) or (places := _places(draws, scene.size)) is None:
+        return Shot(node, scene.size)
+    if isinstance(base, Upload) and base.part:
         sheet = _sheet([(_patch(base.part(place), draws, place), place) for place in places])
         planes = base.planes if for_yuv else None
         return sheet._replace(ground=planes or base, is_yuv=bool(planes))
-    small = coarsely(base) if for_yuv and width % 2 == height % 2 == 0 else None
-    if small and scene.is_opaque and (places := _places(draws, scene.size)) is not None:
-        assert isinstance(base, Pass)
+    if isinstance(base, Pass) and (small := coarsely(base)):
         parts = [(_patch(cropped(base, place), draws, place), place) for place in places]
-        enlarged = Box(0, 0, *(COARSE * side for side in small.size))
-        sheet = _sheet([*parts, (small, enlarged)])
-        return sheet._replace(patches=sheet.patches[:-1], backdrop=sheet.patches[-1], is_yuv=True)
+        return _on_backdrop(small, Box(0, 0, *(COARSE * side for side in small.size)), parts)
+    if isinstance(base, Pass) and can_pack(base):
+        base = with_packed_inputs(base)
+        packed = [
+            (packed_copy(_patch(cropped(base, place), draws, place), place.size), place)
+            for place in places
+        ]
+        return _on_backdrop(packing(base), Box(0, 0, width, height), packed)
     return Shot(node, scene.size)
+
+
+def _on_backdrop(backdrop: Pass, place: Box, parts: Sequence[tuple[Pass | Stack, Box]]) -> Shot:
+    sheet = _sheet([*parts, (backdrop, place)], backdrop.variant.packs)
+    return sheet._replace(patches=sheet.patches[:-1], backdrop=sheet.patches[-1], is_yuv=True)
 
 
 def _places(draws: Iterable[Draw], size: Size) -> list[Box] | None:
@@ -89,7 +100,7 @@ def _patch(ground: Node, draws: Iterable[Draw], place: Box) -> Stack:
     return Stack(ground, moved, place.size)
 
 
-def _sheet(parts: Sequence[tuple[Pass | Stack, Box]]) -> Shot:
+def _sheet(parts: Sequence[tuple[Pass | Stack, Box]], is_packed: bool = False) -> Shot:
     """Nodes, each with its place in the frame, one below another in one picture."""
     images, patches, top = [], [], 0
     for node, place in parts:
@@ -98,7 +109,9 @@ def _sheet(parts: Sequence[tuple[Pass | Stack, Box]]) -> Shot:
         patches.append(Patch(place, source))
         top += node.size[1]
     sheet = Box(0, 0, max((image.rect.width for image in images), default=0), top)
-    if len(images) < 2:
-        return Shot(images[0].node if images else None, sheet.size, patches)
-    draws = tuple(as_draw(image, sheet, 1.0, "normal", True) for image in images)
-    return Shot(Stack(NOTHING, draws, sheet.size), sheet.size, patches)
+    whole: Node | None = images[0].node if images else None
+    if len(images) > 1:
+        # A pass that packs counts its blocks from the corner of its texture, so it gets its own.
+        draws = tuple(as_draw(image, sheet, 1.0, "normal", not is_packed) for image in images)
+        whole = Stack(NOTHING, draws, sheet.size, "rgba32f" if is_packed else "rgba16f")
+    return Shot(whole, sheet.size, patches, is_packed=is_packed)

@@ -17,7 +17,7 @@ _LEAST_PIXELS = 2 * 256**3  # in all of a layer's frames; fewer are drawn sooner
 def recoloured(shot: Shot, project: Project) -> Shot:
     """The shot as a clip's planes and a table of colours, if it can be, and otherwise as it is."""
     node = shot.node
-    if not (isinstance(node, Pass) and node.variant.effect.pointwise):
+    if not (isinstance(node, Pass) and node.variant.effect.pointwise and "source" in node.inputs):
         return shot
     source, variant = node.inputs["source"], node.variant
     is_in_place = not (variant.reframed or variant.clipped or variant.placed)
