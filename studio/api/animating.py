@@ -1,16 +1,10 @@
 """Values that move: keyframes and drivers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from studio.animation.values import (
-    After,
-    Key,
-    Link,
-    Loudness,
-    Track,
-)
-from studio.api.arguments import kind_of
+from studio.animation.values import After, Key, Link, Loudness, Track
+from studio.api.arguments import kind_of, require
 from studio.api.checking import Following, easing_text, setting
 from studio.document.edits import drivers, timing
 from studio.foundation.errors import UsageError, option, suggest
@@ -35,6 +29,8 @@ def keys(
         raise UsageError(
             f"keys needs values by their times, like {{0: 1, 2: 0.5}}, and got {kind_of(values)}."
         )
+    require("easing", easing, Iterable, "be an easing, or a list with one for each move")
+    require("tangents", tangents, Mapping | None, "be a dict by the times of keys")
     timed = sorted(
         ((setting(timing.START, time, "A key's time"), value) for time, value in values.items()),
         key=lambda pair: pair[0],
@@ -64,6 +60,7 @@ def follow(source: str, base: Any = None, amount: Any = None, **settings: Any) -
 
     `source` is "oscillator", "noise", "heading", "loudness", or the name of another parameter.
     """
+    require("source", source, str, 'be a name, such as "noise" or "Sun.opacity"')
     kind: Any = drivers.NAMED.get(source, Link)
     known = {param.name: param for param in drivers.KINDS[kind].settings}
     fields = {"name": str(source)} if kind is Link else {}

@@ -1,7 +1,9 @@
 """What the functions take: names of files, and pictures that are in memory."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path
+from types import UnionType
 from typing import Any
 
 import numpy as np
@@ -45,8 +47,15 @@ def kind_of(value: object) -> str:
     return "None" if value is None else f"a value of type {type(value).__name__}"
 
 
+def require(name: str, value: object, kinds: type | UnionType, wanted: str) -> None:
+    """Refuse an argument of another type. `wanted` says in words what it must be."""
+    if not isinstance(value, kinds):
+        raise UsageError(f"{name} must {wanted}, and is {kind_of(value)}.")
+
+
 def require_project(project: object) -> None:
-    if not isinstance(project, Project):
-        raise UsageError(
-            f"project must come from api.load or api.project, and is {kind_of(project)}."
-        )
+    require("project", project, Project, "come from api.load or api.project")
+
+
+def require_values(values: object) -> None:
+    require("values", values, Mapping | None, "be a dict of values by their names")

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from studio.animation.values import File
 from studio.api import checking, parts
-from studio.api.arguments import Picture
+from studio.api.arguments import Picture, require
 from studio.api.gathering import Gathering
 from studio.api.parts import BuiltEffect, BuiltLayer, BuiltMatte, as_list, require_layer
 from studio.document import edits, overrides, storage, validation
@@ -146,6 +146,7 @@ def _length_of(project: Project, layer: Layer) -> float:
 
 
 def _with_markers(project: Project, times: Iterable[float]) -> Project:
+    require("markers", times, Iterable, "be a list of times")
     return markers.add(project, [checking.setting(timing.START, time, "markers") for time in times])
 
 

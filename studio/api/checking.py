@@ -7,14 +7,8 @@ from typing import Any
 import numpy as np
 
 from studio.animation.easing import parse_easing
-from studio.animation.values import (
-    Driven,
-    File,
-    Source,
-    Value,
-    files_in,
-)
-from studio.api.arguments import is_in_memory, kind_of, picture_path
+from studio.animation.values import Driven, File, Source, Value, files_in
+from studio.api.arguments import is_in_memory, picture_path, require_values
 from studio.document import edits
 from studio.document.edits import drivers
 from studio.foundation.errors import StudioError, UsageError
@@ -69,10 +63,7 @@ def as_value(value: Any, param: Param | None = None) -> Value:
 
 
 def as_values(values: Mapping[str, Any] | None) -> dict[str, Value]:
-    if not isinstance(values, Mapping | None):
-        raise UsageError(
-            f"values must be a dict of values by their names, and is {kind_of(values)}."
-        )
+    require_values(values)
     return {str(name): as_value(value) for name, value in (values or {}).items()}
 
 
@@ -80,7 +71,7 @@ def checked(effect: Effect, values: Mapping[str, Any]) -> dict[str, Value]:
     found: dict[str, Value] = {}
     for name, value in values.items():
         try:
-            param = effect.param(name)
+            param = effect.param(str(name))
         except ValueError as error:
             raise UsageError(str(error)) from None
         try:

@@ -1,16 +1,17 @@
 """Frames, files and code from a project."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from numpy.typing import NDArray
 
-from studio.api.arguments import FileName, path_of, require_project
+from studio.api.arguments import FileName, kind_of, path_of, require, require_project
 from studio.document.overrides import typed_option
 from studio.document.project import Project
 from studio.export.settings import ExportSettings, Quality, Stinger
-from studio.foundation.errors import UsageError
+from studio.foundation.errors import UsageError, option
 from studio.media.playheads import Playheads
 
 _last_rendered = Playheads()  # so that rendering a clip's next frame does not seek
@@ -67,7 +68,7 @@ def export(
     output: FileName,
     *,
     time: float | str | None = None,
-    frames: tuple[int, int] | None = None,
+    frames: tuple[int, int] | str | None = None,
     quality: Quality = "good",
     depth: int = 8,
     supersample: int = 1,
@@ -80,6 +81,8 @@ def export(
     from studio.export.exporter import run_export  # GL takes a while to import
 
     require_project(project)
+    if not (progress is None or callable(progress)):
+        raise UsageError(f"progress must be a function of two counts, and is {kind_of(progress)}.")
     settings = export_settings(
         output,
         time=time,
@@ -94,10 +97,22 @@ def export(
     return run_export(project, settings, progress)
 
 
-def export_settings(output: FileName, *, time: Any, shutter: Any, **others: Any) -> ExportSettings:
+def export_settings(
+    output: FileName, *, time: Any, frames: Any, shutter: Any, **others: Any
+) -> ExportSettings:
     time = None if time is None else typed_option("time", time, "seconds")
     shutter = typed_option("shutter", shutter, "degrees")
-    return ExportSettings(path_of(output), time, shutter=shutter, **others)
+    span = None if frames is None else _first_and_last(frames)
+    return ExportSettings(path_of(output), time, span, shutter=shutter, **others)
+
+
+def _first_and_last(frames: Any) -> tuple[int, int]:
+    """From a pair, or from text like 0:59."""
+    if isinstance(frames, tuple | list):
+        frames = ":".join(map(str, frames))
+    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*:\s*(\d{1,9})\s*", str(frames))):
+        raise UsageError(f"{option('frames', frames)} is not understood. Write it like 0:59.")
+    return int(match[1]), int(match[2])
 
 
 def code(
@@ -113,4 +128,7 @@ def code(
     from studio.codegen.writing import write_code  # the parser takes a while to import
 
     require_project(project)
+    require("target", target, str, 'be a name, such as "web"')
+    require("layer", layer, str | None, "be the name of a layer")
+    require("name", name, str, "be text")
     return write_code(project, target, path_of(output), layer, overwrite, name)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from studio import library
 from studio.api import checking
-from studio.api.arguments import FileName, kind_of
+from studio.api.arguments import FileName, kind_of, require, require_values
 from studio.api.sources import preset_of
 from studio.document import edits
 from studio.document.edits import timing
@@ -64,6 +64,7 @@ def effect(
     A transition takes a `duration` and an `easing`, and a filter `masks` and a `matte`.
     `values` is for parameters whose names Python or this function has taken.
     """
+    require_values(values)
     try:
         preset = without_opening(preset_of(source, function, progress))
     except StudioError as error:
@@ -104,9 +105,8 @@ def repeater(**values: Any) -> Repeater:
     return Repeater(checking.checked(library.bundled(Repeater.effect), values))
 
 
-def repeater_of(given: object) -> Repeater | None:
-    if not isinstance(given, Repeater | None):
-        raise UsageError(f"repeater must come from api.repeater, and is {kind_of(given)}.")
+def repeater_of(given: Repeater | None) -> Repeater | None:
+    require("repeater", given, Repeater | None, "come from api.repeater")
     return given and edits.renewed_owner(given)
 
 
@@ -125,8 +125,7 @@ def matte_of(given_matte: BuiltLayer | BuiltMatte | None) -> BuiltMatte | None:
 def masks_of(masks: object) -> tuple[Mask, ...]:
     listed = as_list(masks)
     for one in listed:
-        if not isinstance(one, Mask):
-            raise UsageError(f"masks must come from api.mask, and one is {kind_of(one)}.")
+        require("Each of masks", one, Mask, "come from api.mask")
     return tuple(listed)
 
 

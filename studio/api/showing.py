@@ -44,6 +44,6 @@ def show(project: Project) -> subprocess.Popen[bytes]:
     require_project(project)
     path = data_folder() / "shown" / f"{new_id()}.smooth"
     collecting.save(project, path)
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "studio.cli", "open", str(path), "--unsaved"]
-    )
+    command = [sys.executable, "-P", "-m", "studio.cli", "open", str(path), "--unsaved"]
+    # In a session of its own, it outlives an interrupt of the script or of a notebook's kernel.
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, start_new_session=True)

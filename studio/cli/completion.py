@@ -13,6 +13,12 @@ from studio.foundation.errors import StudioError
 SHELLS = ("bash", "zsh", "fish")
 
 
+class Commands(click.Group):
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        """Where no command fits, what the studio can open."""
+        return super().shell_complete(ctx, incomplete) or sources(ctx, None, incomplete)
+
+
 def script(command: click.Command, shell: str) -> str:
     completer = get_completion_class(shell)
     assert completer
@@ -31,7 +37,9 @@ def _ids(typed: str, role: str = "") -> list[CompletionItem]:
     return [CompletionItem(one.id, help=one.description) for one in found]
 
 
-def sources(context: click.Context, param: click.Parameter, typed: str) -> list[CompletionItem]:
+def sources(
+    context: click.Context, param: click.Parameter | None, typed: str
+) -> list[CompletionItem]:
     """A shell completes either our words or files, so files are listed for as long as ids fit."""
     if not (ids := _ids(typed)):
         return [CompletionItem(typed, type="file")]
@@ -53,11 +61,20 @@ def parameters(context: click.Context, param: click.Parameter, typed: str) -> li
     """Those of the source that has been typed: by their bare names, or after a layer's."""
     from studio import api, library
 
-    names = []
+    defaults = {}
     with suppress(StudioError):
         project = api.load(context.params.get("source") or next(iter(context.args), ""))
         for layer, owner in project.owners():
-            for name in project.effect(owner.effect).params:
-                bare = [] if library.is_core(owner.effect) else [f"{name}="]
-                names += [*bare, f"{layer.name}.{name}="] if typed else bare
-    return _starting(typed, names)
+            for name, default in project.effect(owner.effect).defaults.items():
+                if not library.is_core(owner.effect):
+                    defaults[f"{name}="] = default
+                if typed:
+                    defaults[f"{layer.name}.{name}="] = default
+    found = _starting(typed, defaults)
+    # A shell puts a space after the only word that fits, so that one is offered with a value too.
+    return [*found, found[0] + _as_typed(defaults[found[0]])] if len(found) == 1 else found
+
+
+def _as_typed(value: object) -> str:
+    parts = value if isinstance(value, tuple) else (value,)
+    return ",".join(f"{one:g}" if isinstance(one, float) else str(one) for one in parts) or "FILE"

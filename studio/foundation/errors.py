@@ -21,10 +21,10 @@ def sentence(cause: object) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
 
-def suggest(word: str, known: Iterable[str], otherwise: str = "") -> str:
+def suggest(word: object, known: Iterable[str], otherwise: str = "") -> str:
     """A sentence that offers the known names nearest to a misspelt one."""
     names = list(known)
-    if nearest := get_close_matches(word[:100].lower(), names, n=3, cutoff=0.6):
+    if nearest := get_close_matches(str(word)[:100].lower(), names, n=3, cutoff=0.6):
         return f"Did you mean {' or '.join(nearest)}?"
     return otherwise or f"Choose from: {', '.join(names)}."
 

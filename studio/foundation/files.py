@@ -1,5 +1,6 @@
 """Reading users' files with clear errors, and writing them whole or not at all."""
 
+import errno
 import os
 import shutil
 import signal
@@ -42,9 +43,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def unreadable(path: Path, error: OSError) -> StudioError:
-    return StudioError(
-        f"Cannot read {path}: {error.strerror or error}. Check the name and its folder."
-    )
+    # Windows words one cause in two ways, by which call met it.
+    is_missing = isinstance(error, FileNotFoundError)
+    cause = os.strerror(errno.ENOENT) if is_missing else error.strerror or error
+    return StudioError(f"Cannot read {path}: {cause}. Check the name and its folder.")
 
 
 class ReadOnlyError(StudioError):

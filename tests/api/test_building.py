@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 from PIL import Image, ImageCms, ImageFilter
 
-from studio import api
-from studio.foundation.paths import SAMPLES
+from studio import api, cli
+from studio.foundation.paths import SAMPLES, data_folder
 from tests.support import worst
 
 SIZE = (96, 54)
@@ -209,6 +209,15 @@ def test_apply_takes_progress_as_it_is_and_blurs_as_pillow_does():
         (lambda: api.keys([1, 2]), "keys needs values by their times"),
         (lambda: api.keys({0: 1, 1: 2}, easing=["linear"] * 2), "easing has 2 items"),
         (lambda: api.keys({0: 1}, after="repat"), "Did you mean repeat"),
+        (lambda: api.keys({0: 1}, after=None), "Choose from: hold"),
+        (lambda: api.keys({0: 1}, easing=None), "easing must be an easing"),
+        (lambda: api.keys({0: 1}, tangents=[1]), "tangents must be a dict"),
+        (lambda: api.effect("blur", values=[1]), "values must be a dict"),
+        (lambda: api.follow(disc()), "source must be a name"),
+        (lambda: api.project([disc()], markers=1), "markers must be a list"),
+        (lambda: api.export(api.load("blur"), "%d.png", frames=5), "^frames=5 is not understood"),
+        (lambda: api.export(api.load("blur"), "a.gif", progress=0.5), "must be a function"),
+        (lambda: api.code(api.load("blur"), "web", "a.js", layer=disc()), "the name of a layer"),
         (lambda: api.follow("oscilator", frequency=2), "Did you mean oscillator"),
         (lambda: api.layer("nothing.jpg"), "nothing.jpg"),
         (lambda: api.layer("aurora"), r"api.effect\('aurora'\)"),
@@ -267,10 +276,20 @@ def test_threads_build_and_draw_at_once():
         assert list(pool.map(level, range(4))) == [0, 40, 80, 120]
 
 
-def test_show_opens_a_copy_that_has_its_arrays(monkeypatch):
-    started = []
-    monkeypatch.setattr(subprocess, "Popen", started.append)
+def test_show_opens_a_copy_that_has_its_arrays_as_unsaved_work(monkeypatch):
+    opened = []
+
+    def run_here(command, **_):
+        assert command[:4] == [sys.executable, "-P", "-m", "studio.cli"]
+        assert cli.main(command[4:]) == 0
+
+    monkeypatch.setattr(subprocess, "Popen", run_here)
+    monkeypatch.setattr("gc.freeze", lambda: None)  # which would outlast the test
+    monkeypatch.setattr(
+        "studio.ui.shell.application.run_window", lambda *given: opened.append(given)
+    )
     api.show(api.project([api.layer(NOISE)], size=SIZE))
-    ((python, *_, path, unsaved),) = started
-    assert (python, unsaved) == (sys.executable, "--unsaved")
-    assert (api.render(api.load(path))[..., :3] == NOISE).all()
+    ((project, path),) = opened
+    assert path is None
+    assert not list(data_folder().glob("shown/*.smooth"))
+    assert (api.render(project)[..., :3] == NOISE).all()

@@ -170,7 +170,7 @@ def test_set_replaces_an_animation_and_reaches_into_a_project():
         (
             "export crossfade -o out/%d.png --from gone.jpg",
             1,
-            r"gone\.jpg: (No such file|File not found)",
+            r"gone\.jpg: No such file",
         ),
         ("export gone.smooth -o a.png", 1, r"gone\.smooth: No such file"),
         ("export photo.jpg -o a.png", 2, "Pictures go in --from"),

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from studio import api, cli
+from studio import api, cli, library
 
 COMMAND = [sys.executable, "-m", "studio.cli"]
 COLOURS = {"red": (255, 0, 0), "lime": (0, 255, 0), "blue": (0, 0, 255)}
@@ -181,7 +181,7 @@ def test_bash_completes_commands_effects_and_parameters(capsys, monkeypatch):
     assert run("completion bash") == 0
     Path("script").write_text(capsys.readouterr().out)
     Path("page.smooth").touch()
-    lines = ("jo", "export page", "join a --transition clo", "export blur --set ra")
+    lines = ("jo", "export page", "join a --transition clo", "export blur --set ra", "page")
     tabs = "".join(
         f"COMP_WORDS=(smoothstep {line}); COMP_CWORD={len(line.split())}; COMPREPLY=(); "
         '_smoothstep_completion smoothstep; echo "${COMPREPLY[*]}"; '
@@ -192,7 +192,9 @@ def test_bash_completes_commands_effects_and_parameters(capsys, monkeypatch):
         ["bash", "-c", f"source ./script; {tabs}"], capture_output=True, text=True
     )
     assert not found.stderr
-    commands, sources, transitions, names = map(str.split, found.stdout.splitlines())
-    assert (commands, names) == (["join"], ["radius="])
+    commands, sources, transitions, names, opened = map(str.split, found.stdout.splitlines())
+    radius = library.bundled("blur").defaults["radius"]
+    assert opened == sources
+    assert (commands, names) == (["join"], ["radius=", f"radius={radius:g}"])
     assert {"page-curl", "page.smooth"} <= set(sources)
     assert "clock-wipe" in transitions
