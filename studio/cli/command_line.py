@@ -18,7 +18,7 @@ from studio.foundation.errors import StudioError, UsageError, on_command_line, s
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(cls=completion.Commands, context_settings={"help_option_names": ["-h", "--help"]})
 def app() -> None:
     """Design smooth transitions and effects.
 

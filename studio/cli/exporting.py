@@ -2,7 +2,6 @@
 
 import atexit
 import gc
-import re
 import signal
 import sys
 import time
@@ -48,14 +47,6 @@ _writing_options = options.together(
 )
 
 
-def _frame_range(text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    if not (match := re.fullmatch(r"\s*(\d{1,9})\s*:\s*(\d{1,9})\s*", text)):
-        raise UsageError(f"--frames {text} is not understood. Write it like 0:59.")
-    return int(match[1]), int(match[2])
-
-
 @contextmanager
 def _progress() -> Iterator[Callable[[int, int], None]]:
     """A bar on a terminal; elsewhere a line now and then."""
@@ -80,8 +71,7 @@ def _progress() -> Iterator[Callable[[int, int], None]]:
 
 def _writing(given: dict[str, Any]) -> dict[str, Any]:
     """Take the options that say how to write out from those that say what to."""
-    taken = {name: given.pop(name) for name in _WRITING}
-    return taken | {"frames": _frame_range(taken["frames"])}
+    return {name: given.pop(name) for name in _WRITING}
 
 
 def _write(project: Any, output: Path, writing: dict[str, Any]) -> None:
