@@ -18,7 +18,7 @@ _LOUDEST = 0.995  # the share of the time for which the signal is under 1
 _FAINTEST_BAND = 0.02  # of all the sound; a band that is fainter is not raised to 1
 
 
-def followed_layers(project: Project, source: Loudness) -> list[Layer]:
+def _followed_layers(project: Project, source: Loudness) -> list[Layer]:
     """The named layer, with any other of its file, such as a piece that was split off it.
 
     Without one, they are all the sound layers, or else all the clips.
@@ -42,7 +42,7 @@ class Envelopes:
         """At times of the project. A file that cannot be read is silent. It may raise `Pending`."""
         project, heard = self._project, []
         if source.layer not in self._passages:
-            layers = followed_layers(project, source)
+            layers = _followed_layers(project, source)
             self._passages[source.layer] = [p for a in layers for p in playing.passages(project, a)]
         for passage in self._passages[source.layer]:
             with suppress(StudioError):

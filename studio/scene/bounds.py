@@ -64,7 +64,7 @@ def _within_reach(
     return core.mapped(shape_space(values, frame)).grown(radius, radius)
 
 
-def mask_bounds(masks: Sequence[Applied], frame: Box) -> Box:
+def _mask_bounds(masks: Sequence[Applied], frame: Box) -> Box:
     bounds = NOWHERE if masks and masks[0].values["mode"] == "add" else EVERYWHERE
     for mask in masks:
         own = EVERYWHERE if mask.values["invert"] else mask_box(mask, frame)
@@ -94,7 +94,7 @@ def cut(extent: Extent, crop: Box | None, masks: Sequence[Applied], frame: Box) 
         solid = solid[0] and crop.width == 2 * _FAR, solid[1] and crop.height == 2 * _FAR
         bounds, opaque = bounds & crop, opaque & crop
     if masks:
-        bounds, solid, opaque = bounds & mask_bounds(masks, frame), SOFT, NOWHERE
+        bounds, solid, opaque = bounds & _mask_bounds(masks, frame), SOFT, NOWHERE
     return Extent(bounds, solid, opaque)
 
 

@@ -164,6 +164,7 @@ def lettered(font):
     return Project(size=(640, 200), layers=(layer,))
 
 
+@pytest.mark.linux  # where DejaVu is installed
 def test_text_is_set_in_a_font_file_or_an_installed_font_of_its_name():
     """Every letter of this typeface is 0.602 of its size wide."""
     ink = api.render(lettered("elsewhere/DejaVuSansMono.ttf"))[..., 3].sum(axis=0, dtype=float)

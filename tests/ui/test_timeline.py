@@ -376,6 +376,7 @@ def test_several_layers_are_selected_and_edited_together(stack):
     assert [layer.name for layer in user.editor.layers] == ["red"]
 
 
+@pytest.mark.linux  # where DejaVu is installed
 def test_text_takes_an_installed_typeface_and_goes_back(launch):
     user = launch(Project(size=(480, 270), background="#000000"))
     user.pick(user.window.timeline.add.menu(), "Text")

@@ -67,7 +67,7 @@ def apply(
             content = content_for(_fitted(preset, step, project.duration))
             new = Layer(name=preset.title, duration=project.duration, content=content)
             part: Part = content
-            project, layer = add_for_whole_time(project, new, layer), new
+            project, layer = _add_for_whole_time(project, new, layer), new
         elif layer is None:
             raise StudioError(f"{effect.title} works on a layer. Add a picture first.")
         elif layer.is_sound:
@@ -104,7 +104,7 @@ def in_place_of(project: Project, use_id: str, effect: Effect) -> Project:
     return project
 
 
-def add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Project:
+def _add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Project:
     """Above a layer. In a group it lasts as long as the group does."""
     group = project.tree.group_of(below) if below else None
     if group and isinstance(group.content, Group):
@@ -113,7 +113,7 @@ def add_for_whole_time(project: Project, new: Layer, below: Layer | None) -> Pro
     return edits.add_above(project, [new], below)
 
 
-def is_for_text(preset: Preset) -> bool:
+def _is_for_text(preset: Preset) -> bool:
     return preset.effect(preset.steps[0]).sample == "text"
 
 
@@ -124,7 +124,7 @@ def has_sample_layers(preset: Preset) -> bool:
 
 def evenly_eased(preset: Preset) -> Preset:
     """Half way through at half its time. One for text eases each letter, and so keeps its own."""
-    return preset if is_for_text(preset) else replace(preset, easing="smoothstep")
+    return preset if _is_for_text(preset) else replace(preset, easing="smoothstep")
 
 
 def _sample_layers(sample: str, duration: float) -> list[Layer]:

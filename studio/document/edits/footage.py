@@ -56,7 +56,7 @@ def same_design(first: Project, second: Project) -> bool:
     return design(first) == design(second)
 
 
-def with_picture(project: Project, layer: Layer, path: Path) -> Project:
+def _with_picture(project: Project, layer: Layer, path: Path) -> Project:
     old = layer.file
     project = edits.put(project, Address(layer.content.id, "file"), File(path.absolute()))
     project = edits.put(project, Address(layer.content.id, "clip_start"), None)
@@ -103,7 +103,7 @@ def _in_place_of_samples(project: Project, run: list[Layer], imported: ImportedF
     if more := [edits.renewed([slide])[0] for slide in like]:
         project = storyline.insert(project, more, run[0], len(run))
     for slide, (path, length) in zip([*slides, *more], imported, strict=False):
-        project = with_picture(project, slide, path)
+        project = _with_picture(project, slide, path)
         if length:
             start, _ = project.tree.span(project.tree.layer(slide.id))
             project = storyline.trim(project, slide.id, start, start + length)
@@ -118,7 +118,7 @@ def place(
     if len(paths) <= len(open_slots):
         targets = open_slots if len(paths) == len(open_slots) else [open_slots[slot]]
         for layer, path in zip(targets, paths, strict=True):
-            project = with_picture(project, layer, path)
+            project = _with_picture(project, layer, path)
         length = min(imported[0][1], limits.DURATION)
         if length and len(open_slots) == 1 and untouched:  # a filter shows all of its clip
             project = edits.retime(project, length)
