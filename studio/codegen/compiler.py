@@ -44,13 +44,6 @@ def baked(effect: Effect, source: str, *options: str, stage: str = "frag") -> by
         return Path(folder, "shader.qsb").read_bytes()
 
 
-def as_metal(effect: Effect, source: str) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "shader.qsb").write_bytes(baked(effect, source, "--msl", "12"))
-        _qsb(folder, effect, "-x", "msl,12", "-o", "shader.metal", "shader.qsb")
-        return Path(folder, "shader.metal").read_text("utf-8")
-
-
 def check_for_browsers(effect: Effect, declarations: list[str], code: str) -> None:
     """Desktop GLSL forgives what GLSL ES does not, such as 1 for 1.0."""
     if effect.custom:

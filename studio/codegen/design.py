@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from studio.animation.values import File
+from studio.codegen.curves import Curve, progress_curve
 from studio.codegen.groups import group_stage, why_not_written
 from studio.codegen.source_text import pascal
 from studio.codegen.stages import Stage, played_duration, stage_of
@@ -76,6 +77,11 @@ class Design:
     def start(self) -> float:
         """When the design starts, in the time of its layer's keyframes."""
         return self.layer.span_of(self.transition or self.layer)[0]
+
+    @property
+    def progress(self) -> Curve | None:
+        """How a transition's progress follows its time."""
+        return progress_curve(self.transition.easing, self.duration) if self.transition else None
 
     @property
     def loops(self) -> bool:

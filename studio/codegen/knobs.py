@@ -1,6 +1,7 @@
 """The values that exported code takes as it runs, in the units that the studio shows."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from studio.animation.values import Constant, Track
@@ -12,6 +13,7 @@ from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError, assignment
 from studio.library.parameters import Param
 
+Tracks = dict[str, tuple[Curve, ...]]
 _TUNABLE = ("float", "int", "angle", "color", "point", "vector")
 
 
@@ -124,3 +126,9 @@ def knobs_of(design: Design) -> list[list[Knob]]:
 def settings_of(knobs: list[Knob]) -> list[Knob]:
     """What an app can set, given the knobs that the shaders take: a speed stands for its total."""
     return list({one.name: one for one in (knob.speed or knob for knob in knobs)}.values())
+
+
+def tracks_of(knobs: Iterable[Knob], progress: Curve | None) -> Tracks:
+    """The curves of all that moves, by name."""
+    tracks = {knob.name: knob.curves for knob in knobs if knob.curves}
+    return tracks | {"progress": (progress,)} if progress else tracks

@@ -17,12 +17,8 @@ from studio.codegen.simplify.lifting import lifted, set_by_entry
 from studio.codegen.stages import Stage
 from studio.codegen.translation import Tree, explained, tree_of
 from studio.shaders.tree import nodes
-from studio.shaders.tree.nodes import (
-    Variable,
-)
+from studio.shaders.tree.nodes import Variable
 from studio.shaders.tree.printing import Printer
-
-__all__ = ["Host", "Shader", "portable"]
 
 _ARGUMENTS = ("position", "size")
 _WORDS_OF_TARGETS = (

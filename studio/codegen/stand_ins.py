@@ -7,6 +7,7 @@ from studio.codegen.stages import Stage
 from studio.library.effect import Effect
 from studio.library.passes import PassSpec
 
+_FARTHEST = 0.25  # frame heights from its outline that an effect may look, if it does not say
 _NARROW = 0.012  # frame heights: a blur that never passes this needs few taps
 
 
@@ -22,26 +23,33 @@ def gathers(stage: Stage) -> bool:
 
 def _taps(effect: Effect, spec: PassSpec) -> int:
     """How many places a blur reads on each side of a pixel."""
-    widest = sum(weight * effect.params[length].max for length, weight in spec.blur.items())
-    if widest <= _NARROW:
+    widest = {name: param.max for name, param in effect.params.items()}
+    if spec.deviation(widest, 0.5) <= _NARROW:
         return 3
     blurs = sum(bool(other.blur) for other in effect.passes.values())
     return 5 if blurs > 1 or spec.draw or spec.shrink > 1 else 10
 
 
 def _blur(effect: Effect, spec: PassSpec, name: str, read: str) -> str:
-    size = " + ".join(f"{number(weight)} * {length}" for length, weight in spec.blur.items())
-    if spec.swells:
-        size = f"({size}) * sin(PI * progress) * sin(PI * progress)"
-    taps = _taps(effect, spec)
+    size, taps = spec.deviation_in_glsl, _taps(effect, spec)
     return filled(
         "gaussian.glsl", name=name, size=size, taps=str(taps), spacing=number(3 / taps), read=read
     )
 
 
 def _outline(effect: Effect, name: str, read: str) -> str:
-    is_styled = any(part.name == "lib/style.glsl" for part in effect.parts)
-    reach = "ss_styleReach()" if is_styled else "0.25"
+    """It is looked for as far as the effect paints."""
+    if any(part.name == "lib/style.glsl" for part in effect.parts):
+        reach = "ss_styleReach()"
+    elif effect.reach:
+        terms = (
+            f"{number(max(pair))} * abs(float({effect.params[n].glsl}))"
+            for n, pair in effect.reach.items()
+            if n in effect.params
+        )
+        reach = f"{' + '.join(terms)} + 2.0 * pixel"
+    else:
+        reach = number(_FARTHEST)
     read = "ss_readSource" if read == "source" else read  # alpha needs no decoding
     return filled("outline.glsl", name=name, reach=reach, read=read)
 

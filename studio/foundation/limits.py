@@ -17,6 +17,7 @@ JOINED_SHAPES = 32  # in one combined group or morph, at any depth
 JOINED_PICTURES = 14  # that those read, of the 16 that every driver allows a shader
 
 # Values
+NUMBER = 1e6  # either way, where a parameter states no range
 TEXT_LENGTH = 4000
 CURVE_POINTS = 8
 SEED = 999_999

@@ -15,8 +15,9 @@ from studio.library.effect import INPUTS, Effect
 from studio.library.parameters import Param
 from studio.library.parts import Header, Kind, Part, Role, libraries_for, library_part, read_part
 from studio.library.passes import check_count, check_passes, own_sizes, passes_for
-from studio.library.programs import Foreign, faults_named, guarded, watching
+from studio.library.programs import Foreign, guarded, watching
 from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.faults import faults_named
 from studio.shaders.sources import ShaderSource, texts_of
 
 if TYPE_CHECKING:

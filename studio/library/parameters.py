@@ -37,7 +37,6 @@ _Plain = float | bool | str | tuple[float, ...]
 _TRUTHS = {"true": True, "on": True, "yes": True, "1": True} | dict.fromkeys(
     ("false", "off", "no", "0"), False
 )
-_LARGEST = 1e6
 
 
 class Param(Struct, frozen=True, forbid_unknown_fields=True):
@@ -47,8 +46,8 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     help: str
     label: str = ""
     group: str = ""
-    min: float = -_LARGEST
-    max: float = _LARGEST
+    min: float = -limits.NUMBER
+    max: float = limits.NUMBER
     unit: str = ""
     choices: tuple[str, ...] = ()
     labels: tuple[str, ...] = ()  # of the choices, if not their names
@@ -204,7 +203,7 @@ class Param(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def difference(self) -> "Param":
         """A parameter for the difference between two values of this one."""
-        span = min(self.max - self.min, _LARGEST)
+        span = min(self.max - self.min, limits.NUMBER)
         return structs.replace(self, min=-span, max=span, when={}, group="")
 
     def _undriven(self, value: object) -> Constant | Track:

@@ -4,16 +4,14 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from itertools import takewhile
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
 from studio.foundation.errors import StudioError, suggest
 from studio.foundation.paths import EFFECTS
 from studio.library.passes import Need, PassSpec
-
-if TYPE_CHECKING:
-    pass
+from studio.shaders.tree.tokens import with_plain_spaces
 
 Kind = Literal["generator", "shape", "filter", "distortion", "wipe", "transition"]
 Role = Literal["generator", "filter", "transition"]
@@ -85,6 +83,7 @@ class Part:
 
 def read_part(name: str, source: str) -> Part:
     """The header is the comment that opens the file; the first other line ends it."""
+    source = with_plain_spaces(source)
     lines = [line.strip() for line in source.split("\n")]
     blank = len(list(takewhile(lambda line: not line, lines)))
     comment = takewhile(lambda line: line.startswith("//"), lines[blank:])

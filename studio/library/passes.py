@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Collection, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -33,6 +33,17 @@ class PassSpec(Struct, frozen=True, forbid_unknown_fields=True):
 
     def applies(self, values: Mapping[str, Constant]) -> bool:
         return holds(self.when, values)
+
+    def deviation(self, values: Mapping[str, Any], progress: float) -> float:
+        """Of its blur, in frame heights."""
+        length: float = sum(weight * values[name] for name, weight in self.blur.items())
+        return length * math.sin(math.pi * progress) ** 2 if self.swells else length
+
+    @property
+    def deviation_in_glsl(self) -> str:
+        """The same, for exported code to work out as it runs."""
+        length = " + ".join(f"{float(weight)} * {name}" for name, weight in self.blur.items())
+        return f"({length}) * sin(PI * progress) * sin(PI * progress)" if self.swells else length
 
 
 def passes_for(needs: Mapping[Need, str]) -> dict[str, PassSpec]:

@@ -1,8 +1,7 @@
 """The GLSL of a user's shader: guarded for the driver, and in another's form one program a pass."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -14,6 +13,7 @@ from studio.foundation.errors import StudioError
 from studio.library.parts import Header, Part, library_part
 from studio.shaders.channels import Channel
 from studio.shaders.dialects.isf.header import titled
+from studio.shaders.faults import faults_named
 from studio.shaders.source_files import Files
 
 if TYPE_CHECKING:
@@ -27,19 +27,6 @@ class Program:
     parts: tuple[Part, ...]
     channels: Mapping[str, Channel] = field(default_factory=dict)
     vertex: tuple[Part, ...] = ()
-
-
-@contextmanager
-def faults_named(name: str, origins: tuple[str, ...] = ()) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        if origins and (found := re.match(r"line (\d+)(.*)", str(error))):
-            raise StudioError(origins[min(int(found[1]), len(origins)) - 1] + found[2]) from None
-        if re.match(r"[^:,]+, line \d+:", str(error)):  # it names one of several files
-            raise StudioError(str(error)) from None
-        joint = ", " if str(error).startswith("line ") else ": "
-        raise StudioError(f"{name}{joint}{error}") from None
 
 
 @lru_cache(maxsize=64)  # passes share code, and typing in one tab leaves the others as they were
@@ -96,8 +83,10 @@ class Foreign:
     def _parts(self, one: "adapter.Program", host: Part) -> list[Part]:
         defines = "\n".join(f"#define {name} {value}" for name, value in one.macros.items())
         given = ["browser"]
-        given += ["packing"] * bool(re.search(r"\bss_\w+2x16\b", one.code))
-        given += ["isf-inputs"] * (self.dialect == "isf")
+        if re.search(r"\bss_\w+2x16\b", one.code):
+            given.append("packing")
+        if self.dialect == "isf":
+            given.append("isf-inputs")
         own = replace(self.own, code=one.code, origins=one.origins)
         return [
             Part("", defines, Header()),

@@ -8,6 +8,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.shaders.dialects.isf.header import header_of, is_isf
 from studio.shaders.dialects.shadertoy import directives, tabs
+from studio.shaders.faults import faults_named
 from studio.shaders.source_files import VERTEX_SUFFIXES, Files, SourceFile, is_inside, read_source
 
 
@@ -29,6 +30,11 @@ def opened(path: Path) -> str | Files:
         if name := next((name for name in names if path.with_name(name).is_file()), None):
             texts[name] = read_source(_beside(path, name))
     elif not tabs.is_export(texts[path.name]):
+        if path.suffix.lower() == tabs.SUFFIX:
+            raise StudioError(
+                f"{path.name} is not a JSON export of Shadertoy, which opens with a bracket and "
+                'has "renderpass".'
+            )
         _add_buffers(path, path.name, texts)
     if len(texts) == 1:
         return texts[path.name]
@@ -36,10 +42,8 @@ def opened(path: Path) -> str | Files:
 
 
 def _add_buffers(shader: Path, name: str, texts: dict[str, str]) -> None:
-    try:
+    with faults_named(name):
         named = directives.buffers_in(name, texts[name])
-    except ValueError as error:
-        raise StudioError(f"{name}, {error}") from None
     for other in named:
         if other not in texts:
             if len(texts) == limits.PASSES:

@@ -112,7 +112,7 @@ def expanded(
         pieces.append(token.value.replace("\n", " "))
         before = token
     known = sorted(preprocessor.macros.keys() & set(asked))
-    return "".join(pieces), {name: _text_of(preprocessor.run(name)).strip() for name in known}
+    return "".join(pieces), {name: text_of(preprocessor.run(name)).strip() for name in known}
 
 
 class _Commented(Preprocessor):
@@ -136,12 +136,11 @@ def expanded_in_turn(sources: Iterable[str], defined: Iterable[str]) -> list[str
             re.findall(r"\w+", source)
         )
 
-    return [
-        source if is_plain(source) else _text_of(preprocessor.run(source)) for source in sources
-    ]
+    return [source if is_plain(source) else text_of(preprocessor.run(source)) for source in sources]
 
 
-def _text_of(tokens: list[Token]) -> str:
+def text_of(tokens: Iterable[Token]) -> str:
+    """Two signs that a macro has put side by side stay apart."""
     pieces = [""]
     for token in tokens:
         if pieces[-1] in ("+", "-") and token.value in ("+", "-"):

@@ -23,7 +23,14 @@ from studio.shaders.tree.nodes import (
     walk,
 )
 from studio.shaders.tree.printing import Printer
-from studio.shaders.tree.types import Types, matrix_shape, scalar_of, vector_of, width_of
+from studio.shaders.tree.types import (
+    VECTOR_TESTS,
+    Types,
+    matrix_shape,
+    scalar_of,
+    vector_of,
+    width_of,
+)
 
 PICTURES = {"ss_Layer": "SwiftUI::Layer", "ss_Image": "texture2d<half>"}
 _RENAMED = {
@@ -32,14 +39,7 @@ _RENAMED = {
     "dFdx": "dfdx",
     "dFdy": "dfdy",
 }
-_TESTS = {
-    "lessThan": "<",
-    "lessThanEqual": "<=",
-    "greaterThan": ">",
-    "greaterThanEqual": ">=",
-    "equal": "==",
-    "notEqual": "!=",
-}
+_TESTS = {function: sign for sign, function in VECTOR_TESTS.items()}
 _BIT_CASTS = ("floatBitsToInt", "floatBitsToUint", "intBitsToFloat", "uintBitsToFloat")
 
 

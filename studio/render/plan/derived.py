@@ -9,11 +9,11 @@ from studio import library
 from studio.foundation.geometry import Affine, Box, Size
 from studio.library.effect import Effect
 from studio.library.passes import PassSpec, own_sizes, shrink_of
-from studio.library.programs import faults_named
 from studio.render.plan.channels import textures
 from studio.render.plan.nodes import NOTHING, Node, Pass, Precision, Upload
 from studio.render.plan.passes import View, coarser, core_pass, make_pass
 from studio.scene.resolved import Applied
+from studio.shaders.faults import faults_named
 
 _FARTHEST = 0.7  # frame heights from its outline that an effect may look, if it does not say
 _FAST = 3.0  # pixels of streak, for a picture that moves by its height
@@ -65,9 +65,7 @@ def derive(
             node = _drawn(applied, name, pictures, source, frame, size)
         else:
             node = _reduced(pictures[spec.of], sizes.get(spec.of, source.rect.size), size)
-        length = sum(weight * values[length] for length, weight in spec.blur.items())
-        if spec.swells:
-            length *= math.sin(math.pi * applied.clocks.get("progress", 0.5)) ** 2
+        length = spec.deviation(values, applied.clocks.get("progress", 0.5))
         spent = _SHRINKING if shrink > 1 else 0
         blur = _grey_blurred if spec.grey else blurred
         node = blur(node, size, math.sqrt(max((length * density) ** 2 - spent, 0)))

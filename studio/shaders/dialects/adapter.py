@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import pairwise
@@ -85,25 +84,6 @@ def symbol_for(name: str, is_picture: bool = False) -> str:
     """What a shader's own global is called here. A picture's sampler is `ss_` and that."""
     is_taken = name in taken_names() or name in browser.STAND_INS
     return f"{name}_" if is_taken or (is_picture and f"ss_{name}" in _own_glsl().names) else name
-
-
-def origins_of(name: str, source: str) -> tuple[str, ...]:
-    return tuple(f"{name}, line {number + 1}" for number in range(source.count("\n") + 1))
-
-
-class Misplaced(ValueError):
-    """A fault whose message starts with its file and line."""
-
-
-@contextmanager
-def faults_at(origins: tuple[str, ...]) -> Iterator[None]:
-    """Have a fault on a line of the code name the file and the line that this came from."""
-    try:
-        yield
-    except ValueError as error:
-        if origins and (found := re.match(r"line (\d+)(.*)", str(error), re.DOTALL)):
-            raise Misplaced(origins[min(int(found[1]), len(origins)) - 1] + found[2]) from None
-        raise
 
 
 def _usual(kind: str, name: str) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from tree_sitter import Node
 
 from studio.shaders.syntax import Code, name_of, qualifiers, text, walk
+from studio.shaders.tree.tokens import with_plain_spaces
 
 # Free for any use in WebGL 1, but taken in desktop GLSL or by the parser's C heritage.
 _RESERVED = re.compile(
@@ -58,7 +59,7 @@ WEBGL_2 = _OF_BROWSERS | {"__VERSION__": "300"}
 
 def parseable(source: str) -> str:
     """The code without a browser's directives, or names that the desktop reserves."""
-    code = Code(source)
+    code = Code(with_plain_spaces(source))
     words = [token.text for token in code.tokens]
     own = {
         name

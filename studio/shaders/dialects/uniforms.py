@@ -6,6 +6,7 @@ from typing import Any
 
 from tree_sitter import Node
 
+from studio.foundation import limits
 from studio.foundation.paths import SAMPLES
 from studio.shaders.syntax import Code, name_of, text
 
@@ -14,7 +15,7 @@ _VALUE = re.compile(
 )
 _NUMBER = re.compile(r"(?<![\w.])(?:[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|true|false)", re.I)
 _HEX = re.compile(r"=\s*(#[\da-f]{6}(?:[\da-f]{2})?)\b(.*)", re.I)
-_LARGEST = 1e6
+Fields = dict[str, Any]  # of a header's parameter
 TEXTURE = {"type": "image", "default": str(SAMPLES / "dandelions.jpg"), "help": "A texture."}
 
 
@@ -40,7 +41,7 @@ def label_for(name: str) -> str:
     return words.strip().capitalize()
 
 
-def parameter(code: Code, declaration: Node, declarator: Node) -> dict[str, Any] | None:
+def parameter(code: Code, declaration: Node, declarator: Node) -> Fields | None:
     """The fields of a header's parameter. None for a type that has no control."""
     kind = text(declaration.child_by_field_name("type"))
     if kind == "sampler2D":
@@ -59,12 +60,14 @@ def parameter(code: Code, declaration: Node, declarator: Node) -> dict[str, Any]
         line = code.line_of(declarator.start_byte)
         raise ValueError(f"line {line}: the default of '{name_of(declarator)}' is too large.")
     prose = found[2].strip(" ;/*\t") if found else ""
-    fields: dict[str, Any] = {"help": prose or f"A uniform {kind} of the shader."}
+    fields: Fields = {"help": prose or f"A uniform {kind} of the shader."}
     if kind == "bool":
         return fields | {"type": "bool", "default": bool(numbers[0])}
     whole = kind == "int" or bool(match[1])
-    numbers = [min(max(float(int(n)) if whole else n, -_LARGEST), _LARGEST) for n in numbers]
-    fields |= {"min": -_LARGEST, "max": _LARGEST}
+    numbers = [
+        min(max(float(int(n)) if whole else n, -limits.NUMBER), limits.NUMBER) for n in numbers
+    ]
+    fields |= {"min": -limits.NUMBER, "max": limits.NUMBER}
     if match[2]:
         default = (numbers + numbers[-1:] * 4)[: int(match[2])]
         return fields | {"type": "vector", "default": default, "whole": whole}

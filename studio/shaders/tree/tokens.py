@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:(?P<end>\*/)|\Z)", re.DOTALL)
+_OTHER_SPACE = re.compile(r"[^\S\0-\x7f]|[\u200b\ufeff]")
 _TOKEN = re.compile(
     r"""(?P<comment>//[^\n]*|/\*.*?\*/)
     |(?P<number>0[xX][\da-fA-F]+\w*|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?\w*)
@@ -25,6 +26,11 @@ class Token:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+
+def with_plain_spaces(source: str) -> str:
+    """Code that is copied from a web page or a book has spaces of other kinds."""
+    return source if source.isascii() else _OTHER_SPACE.sub(" ", source)
 
 
 def tokens_of(source: str) -> list[Token]:

@@ -23,7 +23,15 @@ from studio.shaders.tree.nodes import (
 )
 
 SCALARS = ("bool", "int", "uint", "float")  # each converts to those after it
-COMPARISONS = ("==", "!=", "<", ">", "<=", ">=")
+# The function that compares vectors, for each sign.
+VECTOR_TESTS = {
+    "<": "lessThan",
+    ">": "greaterThan",
+    "<=": "lessThanEqual",
+    ">=": "greaterThanEqual",
+    "==": "equal",
+    "!=": "notEqual",
+}
 _PREFIXES = {"bool": "b", "int": "i", "uint": "u", "float": ""}
 _SHAPES = {name: (name, 1) for name in SCALARS} | {
     f"{prefix}vec{width}": (name, width)
@@ -47,8 +55,7 @@ _RESULTS = {
     "textureSize": "ivec2",
 }
 _SCALAR_RESULTS = {
-    **dict.fromkeys(("lessThan", "lessThanEqual", "greaterThan", "greaterThanEqual"), "bool"),
-    **dict.fromkeys(("equal", "notEqual", "isnan", "isinf", "not"), "bool"),
+    **dict.fromkeys((*VECTOR_TESTS.values(), "isnan", "isinf", "not"), "bool"),
     "floatBitsToInt": "int",
     "floatBitsToUint": "uint",
 }
@@ -175,7 +182,7 @@ class Types:
         return ""
 
     def _of_operation(self, sign: str, left: Expression, right: Expression) -> str:
-        if sign in (*COMPARISONS, "&&", "||", "^^"):
+        if sign in (*VECTOR_TESTS, "&&", "||", "^^"):
             return "bool"
         if sign in (",", "<<", ">>"):
             return self.of(right if sign == "," else left)

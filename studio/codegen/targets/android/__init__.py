@@ -4,10 +4,9 @@ import re
 from textwrap import indent
 
 from studio.codegen.bundle import Bundle
-from studio.codegen.curves import progress_curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import map_png
-from studio.codegen.knobs import knobs_of, settings_of
+from studio.codegen.knobs import knobs_of, settings_of, tracks_of
 from studio.codegen.source_text import camel, comment, filled, kebab, pascal, template
 from studio.codegen.targets.android import values
 from studio.codegen.targets.android.agsl import Program, program_of
@@ -132,9 +131,7 @@ def _imports(code: str) -> list[str]:
 
 def _kotlin(design: Design, name: str, programs: list[Program]) -> str:
     knobs = [knob for program in programs for knob in program.knobs]
-    tracks = {knob.name: knob.curves for knob in knobs if knob.curves}
-    if design.transition:
-        tracks["progress"] = (progress_curve(design.transition.easing, design.duration),)
+    tracks = tracks_of(knobs, design.progress)
     entries = _entries(design, name, programs)
     used = [helper for helper in _HELPERS if f".set{helper.title()}(" in entries[0]]
     pieces = [

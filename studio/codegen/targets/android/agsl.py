@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from studio.codegen.design import Design, Map
+from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob
-from studio.codegen.portable import Host, portable
+from studio.codegen.portable import portable
 from studio.codegen.source_text import comment, filled, numbers, pascal, remark
 from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError

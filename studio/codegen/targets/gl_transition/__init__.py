@@ -3,11 +3,11 @@
 from studio.codegen import glsl_curves
 from studio.codegen.bundle import Bundle
 from studio.codegen.compiler import check_for_browsers
-from studio.codegen.curves import progress_curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import refuse_prepared
+from studio.codegen.joining import Host
 from studio.codegen.knobs import knobs_of
-from studio.codegen.portable import Host, portable
+from studio.codegen.portable import portable
 from studio.codegen.source_text import comment, filled, number, remark, vector
 from studio.foundation.errors import StudioError
 
@@ -41,8 +41,7 @@ def write(design: Design, name: str) -> Bundle:
         for knob in shader.knobs
         if not knob.curves
     ]
-    progress = progress_curve(design.transition.easing, design.duration)
-    functions, steps = glsl_curves.animation(shader.knobs, progress)
+    functions, steps = glsl_curves.animation(shader.knobs, design.progress)
     author, _, licence = stage.effect.credit.rpartition(", ")
     if not stage.effect.custom:
         author, licence = "Smoothstep Studio", "MIT"

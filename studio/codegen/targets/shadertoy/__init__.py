@@ -3,11 +3,11 @@
 from studio.codegen import glsl_curves
 from studio.codegen.bundle import Bundle
 from studio.codegen.compiler import check_for_browsers
-from studio.codegen.curves import progress_curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import refuse_prepared
+from studio.codegen.joining import Host
 from studio.codegen.knobs import Knob, knobs_of
-from studio.codegen.portable import Host, portable
+from studio.codegen.portable import portable
 from studio.codegen.source_text import comment, filled, number, vector
 from studio.codegen.stages import Stage
 from studio.foundation.errors import StudioError
@@ -56,10 +56,7 @@ def _tab(design: Design, stage: Stage, knobs: list[Knob], buffer: str) -> tuple[
         effect, [*stubs, helper, *glsl_curves.declared_for_checking(knobs)], shader.code
     )
     constants = [_constant(knob) for knob in shader.knobs if not knob.curves]
-    progress = (
-        progress_curve(design.transition.easing, design.duration) if design.transition else None
-    )
-    functions, steps = glsl_curves.animation(shader.knobs, progress)
+    functions, steps = glsl_curves.animation(shader.knobs, design.progress)
     code = filled(
         "shadertoy.glsl",
         constants=constants,

@@ -1,20 +1,20 @@
 """A Metal file, and the Swift that applies it to any view."""
 
+import re
+
 from studio.animation.easing import parse_easing
 from studio.animation.easing_code import as_swiftui
 from studio.codegen.bundle import Bundle
-from studio.codegen.curves import Curve, progress_curve
+from studio.codegen.curves import Curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import map_png
-from studio.codegen.knobs import knobs_of, settings_of
+from studio.codegen.knobs import Tracks, knobs_of, settings_of, tracks_of
 from studio.codegen.source_text import camel, comment, filled, number, numbers, remark
 from studio.codegen.targets.swiftui import settings
 from studio.codegen.targets.swiftui.metal import Function, stitchable
 from studio.codegen.targets.swiftui.own_metal import own_files, own_function, own_notes
 from studio.codegen.targets.swiftui.settings import AVAILABLE
 from studio.codegen.targets.swiftui.shading import shading
-
-_Tracks = dict[str, tuple[Curve, ...]]
 
 
 def _keys(kind: str, name: str, curves: tuple[Curve, ...]) -> str:
@@ -27,7 +27,7 @@ def _keys(kind: str, name: str, curves: tuple[Curve, ...]) -> str:
     return "\n".join([*lines, "]"])
 
 
-def _track_code(name: str, tracks: _Tracks) -> list[str]:
+def _track_code(name: str, tracks: Tracks) -> list[str]:
     if not tracks:
         return []
     player = filled("swift-track.swift", available=AVAILABLE, name=name).rstrip()
@@ -43,7 +43,7 @@ def _matching_animation(easing_text: str, seconds: float) -> str | None:
 
 def _transition(
     design: Design, functions: list[Function], names: dict[str, str], timed: bool
-) -> tuple[dict[str, str], _Tracks]:
+) -> tuple[dict[str, str], Tracks]:
     """The parts of the Swift file that are a transition's own, and any keys that it adds."""
     assert design.transition
     easing, duration, call = design.transition.easing, names["duration"], names["call"]
@@ -51,13 +51,13 @@ def _transition(
     is_warp = functions[0].method == "distortionEffect" and not functions[0].is_own
     share = "(1 - presence)" if is_warp else "share"
     clocks = ["let leaving: Double = isLeaving ? 1 : 0"]
-    tracks: _Tracks = {}
+    tracks: Tracks = {}
     if animation := None if timed else _matching_animation(easing, design.duration):
         clocks.append(f"let progress = {share.strip('()')}")
     else:  # the animation is linear, and the modifier eases
         clocks.append(f"let time = {share} * {duration}")
         clocks.append("let progress = progressKeys[0].value(at: time)")
-        tracks["progress"] = (progress_curve(easing, design.duration),)
+        tracks = tracks_of([], design.progress)
     clocks.append("let shown = isLeaving ? 1 - progress : progress")
     parts = {
         "usage": filled("swift-transition-usage.swift", **names).rstrip(),
@@ -112,7 +112,7 @@ def _filter(
 
 def _swift(design: Design, name: str, functions: list[Function], metal_files: str) -> str:
     knobs = [knob for function in functions for knob in function.knobs]
-    tracks = {knob.name: knob.curves for knob in knobs if knob.curves}
+    tracks = tracks_of(knobs, None)
     timed = bool(tracks) or any("time" in function.clocks for function in functions)
     names = {
         "name": name,
@@ -149,9 +149,8 @@ def write(design: Design, name: str) -> Bundle:
         )
     metal = own_files(design.stages, functions)
     if ours := [function.code for function in functions if not function.is_own]:
-        metal[
-            f"{name}Effects.metal" if f"{name}Effect.metal" in metal else f"{name}Effect.metal"
-        ] = filled(
+        file = f"{name}Effects.metal" if f"{name}Effect.metal" in metal else f"{name}Effect.metal"
+        metal[file] = filled(
             "metal.metal",
             about=comment(*design.description),
             name=name,
@@ -162,6 +161,8 @@ def write(design: Design, name: str) -> Bundle:
         **metal,
     }
     notes = own_notes(design.stages)
+    if any(re.search(r"\b(?:dfd[xy]|fwidth)\(", code) for code in ours):
+        notes.append("It takes derivatives, which Apple does not promise in a SwiftUI shader.")
     for function in functions:
         if function.image:
             files[f"{function.name}Map.png"] = map_png(design, function.image)

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 
 from studio.codegen.compiler import check_for_browsers
-from studio.codegen.curves import progress_curve
 from studio.codegen.design import Design
 from studio.codegen.embedding import data_url, map_png
-from studio.codegen.knobs import Knob, knobs_of, settings_of
-from studio.codegen.portable import Host, Shader, portable
-from studio.codegen.script_curves import script_curve
+from studio.codegen.joining import Host
+from studio.codegen.knobs import Knob, knobs_of, settings_of, tracks_of
+from studio.codegen.portable import Shader, portable
+from studio.codegen.script_curves import script_player, script_tracks
 from studio.codegen.source_text import filled, kebab, number, numbers, remark, template
 
 _HOST = Host(lambda picture: f"textureLod({picture}Texture, vec2(uv.x, 1.0 - uv.y), 0.0)")
@@ -68,9 +68,6 @@ def script_of(design: Design, name: str) -> Script:
     ]
     knobs = [knob for shader in shaders for knob in shader.knobs]
     settings = settings_of(knobs)
-    moving = {knob.name: knob.curves for knob in (*settings, *knobs) if knob.curves}
-    if design.transition:
-        moving["progress"] = (progress_curve(design.transition.easing, design.duration),)
     maps = {
         f"{index}.{picture}": file
         for index, shader in enumerate(shaders)
@@ -91,7 +88,7 @@ def script_of(design: Design, name: str) -> Script:
     data = filled(
         "web-design.js",
         defaults=[_default(knob) for knob in settings if not knob.curves],
-        keyframes=[f"{n}: [{', '.join(map(script_curve, c))}]," for n, c in moving.items()],
+        keyframes=script_tracks(tracks_of((*settings, *knobs), design.progress)),
         inputs=", ".join(f'"{picture}"' for picture in inputs),
         colors=", ".join(f'"{knob.name}"' for knob in settings if knob.param.type == "color"),
         totals=_object(
@@ -106,6 +103,6 @@ def script_of(design: Design, name: str) -> Script:
         maps=_object([f'"{n}": "{data_url(map_png(design, file))}"' for n, file in maps.items()]),
         **gaps,
     )
-    player = f"function {template('keyframes.js').rstrip()}"
-    code = "\n".join([data, filled("web-effect.js", player=player, **gaps), _element(design, gaps)])
+    effect = filled("web-effect.js", player=script_player(), **gaps)
+    code = "\n".join([data, effect, _element(design, gaps)])
     return Script(code.rstrip(), settings, [file.path.name for file in maps.values()], gaps)

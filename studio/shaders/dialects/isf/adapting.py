@@ -10,14 +10,7 @@ from msgspec import structs
 from studio.foundation import limits
 from studio.shaders.channels import CLEAR, SPECTRUM, WAVEFORM, Channel
 from studio.shaders.dialects import browser, uniforms
-from studio.shaders.dialects.adapter import (
-    Adapted,
-    Adapter,
-    Program,
-    faults_at,
-    origins_of,
-    symbol_for,
-)
+from studio.shaders.dialects.adapter import Adapted, Adapter, Program, symbol_for
 from studio.shaders.dialects.isf import inputs
 from studio.shaders.dialects.isf.header import (
     GIVEN_INPUTS,
@@ -28,6 +21,7 @@ from studio.shaders.dialects.isf.header import (
     is_on,
     without_header,
 )
+from studio.shaders.faults import faults_at, origins_of
 from studio.shaders.source_files import Files
 from studio.shaders.sources import texts_of
 from studio.shaders.syntax import name_of, text

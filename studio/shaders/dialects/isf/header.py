@@ -9,6 +9,7 @@ import msgspec
 
 from studio.shaders.source_files import Files, SourceFile
 from studio.shaders.sources import files_in
+from studio.shaders.tree.tokens import with_plain_spaces
 
 # The inputs that the studio gives to each kind of shader, and its names for them.
 GIVEN_INPUTS: dict[str, dict[str, str]] = {
@@ -115,7 +116,8 @@ def header_of(text: str) -> Header:
     """Raises ValueError, with the line if the JSON is at fault."""
     opening = _OPENING.match(text)
     start = opening.end() if opening else 0
-    body = _STRAY.sub(lambda found: found[1] or "", text[start:].partition("*/")[0])
+    comment = with_plain_spaces(text[start:].partition("*/")[0])
+    body = _STRAY.sub(lambda found: found[1] or "", comment)
     try:
         decoder = json.JSONDecoder(strict=False, object_pairs_hook=_tidied)
         return msgspec.convert(decoder.raw_decode(body)[0], Header, strict=False)

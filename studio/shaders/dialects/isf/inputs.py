@@ -2,14 +2,11 @@
 
 import math
 import re
-from typing import Any
 
-from studio.foundation import colour
+from studio.foundation import colour, limits
 from studio.shaders.dialects import uniforms
 from studio.shaders.dialects.isf.header import Input, is_on
-
-_LARGEST = 1e6
-Fields = dict[str, Any]
+from studio.shaders.dialects.uniforms import Fields
 
 
 def numbers_in(value: object) -> list[float]:
@@ -33,8 +30,8 @@ def _ranged(one: Input, default: list[float], is_whole: bool = False) -> Fields:
         return {"min": min(ends), "max": max(ends)}
     guess = [*ends, *uniforms.slider(max(default, key=abs), is_whole)]
     return {
-        "min": min(-_LARGEST, *ends),
-        "max": max(_LARGEST, *ends),
+        "min": min(-limits.NUMBER, *ends),
+        "max": max(limits.NUMBER, *ends),
         "slider": (min(guess), max(guess)),
     }
 

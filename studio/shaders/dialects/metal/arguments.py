@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle
-from typing import Any, Literal
+from typing import Literal
 
 from studio.foundation import colour, limits
 from studio.shaders.dialects import uniforms
@@ -15,10 +15,10 @@ from studio.shaders.dialects.metal.lowering import Lowering
 from studio.shaders.dialects.metal.nodes import Declaration, Routine
 from studio.shaders.dialects.metal.scope import Scope
 from studio.shaders.dialects.metal.types import Array, Number, Type
+from studio.shaders.dialects.uniforms import Fields
 from studio.shaders.tree.nodes import Binary, Call, changed, names_in, walk
 
 Role = Literal["size", "bounds", "time", "progress", "control", "list", "count", "image"]
-Fields = dict[str, Any]  # of a header's parameter
 
 IMAGE = "metalImage"  # as effects/lib/foreign/metal.glsl reads it
 _WHOLE_VIEW = (
@@ -44,7 +44,6 @@ _USUAL = {
 }
 _PALETTE = ("#ff6b4a", "#3b6cf5", "#ffd166", "#2ec4a0", "#9b5de5", "#f15bb5", "#00bbf9", "#ffffff")
 _COLOUR_FORMS = {"half4": "vec4({0}.rgb * {0}.a, {0}.a)", "float4": "{0}"}
-_LARGEST = 1e6
 _FRAME, _SECONDS = (1920.0, 1080.0), 2.0  # those of a new project
 
 
@@ -151,8 +150,8 @@ class Arguments:
             return code, fields | {"type": "color", "default": default, "straight": True}
         if kind == types.BOOL:
             return symbol, fields | {"type": "bool", "default": bool(given[0]) if given else True}
-        fields |= {"min": 0 if kind.glsl.startswith("u") else -_LARGEST, "max": _LARGEST}
-        given = tuple(min(max(number, -_LARGEST), _LARGEST) for number in given)
+        fields |= {"min": 0 if kind.glsl.startswith("u") else -limits.NUMBER, "max": limits.NUMBER}
+        given = tuple(min(max(number, -limits.NUMBER), limits.NUMBER) for number in given)
         code = symbol if kind.is_real or kind.scalar == "int" else f"{kind.glsl}({symbol})"
         if kind.is_scalar:
             return code, fields | self._number(name, kind, advice, given)
@@ -232,7 +231,12 @@ class Arguments:
 
     def _as_progress(self, name: str, kind: Number, advice: Advice) -> Argument:
         low, high = advice.range or (0.0, 1.0)
-        number = {"type": "float", "min": -_LARGEST, "max": _LARGEST, "slider": (low, high)}
+        number = {
+            "type": "float",
+            "min": -limits.NUMBER,
+            "max": limits.NUMBER,
+            "slider": (low, high),
+        }
         params: dict[str, Fields] = {
             "applies_to": {
                 "type": "choice",

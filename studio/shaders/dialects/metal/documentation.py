@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from studio.foundation import limits
 from studio.shaders.dialects.metal.nodes import Declaration, Routine
 
 _DIGITS = r"([-−+]?(?:(?:\d+(?:\.\d+)?|\.\d+)(?:[fh]\b| ?\*? ?(?:π|pi\b))?|π))"
@@ -30,14 +31,18 @@ class Advice:
 
 
 def _prose(comments: Iterable[str]) -> list[str]:
-    return [comment.lstrip("/!*< ").rstrip()[:_LONGEST] for comment in comments]
+    """A word processor turns the hyphen that opens an item into a dash or a bullet."""
+    lines = (comment.lstrip("/!*< ").rstrip()[:_LONGEST] for comment in comments)
+    return [re.sub("^[–—•] ", "- ", line) for line in lines]
 
 
 def _number(text: str) -> float:
     digits = re.match(r"([-+]?)([\d.]*)", text.replace("−", "-"))
     assert digits
     number = float(digits[1] + (digits[2] or "1"))
-    return min(max(number * (math.pi if re.search("π|pi", text) else 1), -1e6), 1e6)
+    return min(
+        max(number * (math.pi if re.search("π|pi", text) else 1), -limits.NUMBER), limits.NUMBER
+    )
 
 
 def summary(routine: Routine) -> str:

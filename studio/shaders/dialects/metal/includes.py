@@ -2,8 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -11,9 +10,10 @@ from typing import NamedTuple
 from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.shaders.dialects.metal.source import is_metal_file
-from studio.shaders.preprocessor import Preprocessor, Token
+from studio.shaders.faults import faults_named
+from studio.shaders.preprocessor import Preprocessor, Token, text_of
 from studio.shaders.source_files import HEADER_SUFFIXES, SourceFile, is_inside
-from studio.shaders.tree.tokens import COMMENT
+from studio.shaders.tree.tokens import COMMENT, with_plain_spaces
 
 Reader = Callable[[str], str | None]  # from a file's path in the shader's folder to its text
 
@@ -54,25 +54,14 @@ class Joined:
         return self.origins[min(max(line, 1), len(self.origins)) - 1]
 
 
-@contextmanager
-def faults_at(origin: Callable[[int], Origin]) -> Iterator[None]:
-    """Turn `line 3: cause` into an error that names the user's own file and line."""
-    try:
-        yield
-    except ValueError as error:
-        if found := re.match(r"line (\d+): (.*)", str(error), re.DOTALL):
-            raise StudioError(f"{origin(int(found[1]))}: {found[2]}") from None
-        raise StudioError(f"{origin(1).file}: {error}") from None
-
-
 class _Layout:
     """A file's code apart from its comments, so that they outlive the preprocessor."""
 
     def __init__(self, file: SourceFile) -> None:
         self._comments: dict[int, str] = {}
-        pieces, line, done = [], 1, 0
-        for found in COMMENT.finditer(file.text):
-            line += file.text.count("\n", done, found.start())
+        source, pieces, line, done = with_plain_spaces(file.text), [], 1, 0
+        for found in COMMENT.finditer(source):
+            line += source.count("\n", done, found.start())
             is_block = found[0].startswith("/*")
             if is_block and not found["end"]:
                 raise ValueError(f"line {line}: a comment that opens with /* is not closed.")
@@ -80,9 +69,9 @@ class _Layout:
                 text = f"// {text.strip('/* ')}" if is_block else text
                 self._comments.setdefault(line + offset, text.rstrip("\\ "))
             breaks = found[0].count("\n")
-            pieces += [file.text[done : found.start()], " " + "\n" * breaks]
+            pieces += [source[done : found.start()], " " + "\n" * breaks]
             line, done = line + breaks, found.end()
-        code = _as_ascii("".join(pieces) + file.text[done:])
+        code = _as_ascii("".join(pieces) + source[done:])
         self.code = _IMPORT.sub(r"\1include", _SYSTEM_INCLUDE.sub("", code))
         self._name, self._lines = file.name, code.split("\n")
 
@@ -96,8 +85,7 @@ class _Layout:
 
 
 def _as_ascii(code: str) -> str:
-    """Metal takes names such as θ, and text from a web page has spaces of other kinds."""
-    code = re.sub(r"[^\S\n]|[\u200b\ufeff]", " ", code)
+    """Metal takes names such as θ."""
     return re.sub(r"(?=\w)[^\0-\x7f]", lambda letter: f"u{ord(letter[0]):04x}", code)
 
 
@@ -109,7 +97,7 @@ class _Includer(Preprocessor):
 
     def tokens_in(self, file: SourceFile) -> list[Token]:
         self._joined.note(file)
-        with faults_at(lambda line: Origin(file.name, line)):
+        with faults_named(file.name):
             self.layouts[file.name] = _Layout(file)
             return self.run(self.layouts[file.name].code, file.name)
 
@@ -137,19 +125,9 @@ class _Includer(Preprocessor):
         return directive.value == "warning" or super().on_directive_unknown(directive, toks)
 
 
-def _spelt(tokens: Iterable[Token]) -> str:
-    """Two signs that a macro has put side by side stay apart."""
-    code = ""
-    for token in tokens:
-        code += (
-            " " + token.value if token.value in "+-" and code.endswith(("+", "-")) else token.value
-        )
-    return code.replace("\n", " ")
-
-
 def join(file: SourceFile, read: Reader, joined: Joined) -> None:
     """Add a file, as a unit with macros of its own. Raises StudioError."""
-    with faults_at(lambda line: Origin(file.name, line)):
+    with faults_named(file.name):
         layout = _Layout(file)
     if "#" not in layout.code:  # as in most shaders, and the preprocessor is slow
         joined.note(file)
@@ -161,6 +139,6 @@ def join(file: SourceFile, read: Reader, joined: Joined) -> None:
         for (name, number), tokens in groupby(
             includer.tokens_in(file), lambda token: (token.source, token.lineno)
         ):
-            if (code := _spelt(tokens)).strip():
+            if (code := text_of(tokens).replace("\n", " ")).strip():
                 includer.layouts[name].write(joined, number, code)
     joined.add("", Origin(file.name, file.text.rstrip().count("\n") + 1))

@@ -14,8 +14,9 @@ from studio.foundation.errors import StudioError, UsageError, option, suggest
 from studio.shaders.dialects.metal.arguments import floats_of, is_progress
 from studio.shaders.dialects.metal.declarations import Declarations, Entry
 from studio.shaders.dialects.metal.grammar import MetalParser
-from studio.shaders.dialects.metal.includes import Joined, faults_at, join
+from studio.shaders.dialects.metal.includes import Joined, join
 from studio.shaders.dialects.metal.source import MetalSource
+from studio.shaders.faults import faults_named
 from studio.shaders.source_files import METAL_SUFFIX, SourceFile, read_source
 from studio.shaders.tree.tokens import COMMENT
 
@@ -109,7 +110,7 @@ class Linked:
         return {name: floats_of(entry.routine) for name, entry in self.functions.items()}
 
     def faults_named(self) -> AbstractContextManager[None]:
-        return faults_at(self.joined.origin)
+        return faults_named(self._own, self.joined.origins)
 
     def function(self, name: str) -> Entry:
         """Without a name: the one that is named like the file, or else the first."""

@@ -19,20 +19,13 @@ from studio.shaders.dialects.metal.types import (
     common,
 )
 from studio.shaders.tree.nodes import Binary, Call, Expression, Literal, Name, Unary
+from studio.shaders.tree.types import VECTOR_TESTS
 
 _NUMBER = re.compile(
     r"(?P<whole>0x[\da-f]+|0b[01]+|\d+)(?P<unsigned>u?)(?P<long>l*u?)"
     r"|(?P<real>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?P<suffix>[fhl]?)"
 )
 _MASKS = {"uchar": 0xFF, "ushort": 0xFFFF}
-_COMPARISONS = {
-    "<": "lessThan",
-    ">": "greaterThan",
-    "<=": "lessThanEqual",
-    ">=": "greaterThanEqual",
-    "==": "equal",
-    "!=": "notEqual",
-}
 _ARITHMETIC: dict[str, Callable[[Any, Any], float]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -161,7 +154,9 @@ def constructed(kind: Number, parts: Sequence[Value]) -> Value:
     sizes = [part.number.width * (part.number.columns or 1) for part in parts]
     wanted = kind.width * (kind.columns or 1)
     if sum(sizes) != wanted and not (kind.columns and sizes == [1]):
-        raise ValueError(f"{kind} needs {wanted} number{'s' * (wanted > 1)}, not {sum(sizes)}")
+        raise ValueError(
+            f"{kind} needs {wanted} number{'s' if wanted > 1 else ''}, not {sum(sizes)}"
+        )
     parts = [as_scalars(part, kind.scalar) for part in parts]
     known = tuple(number for part in parts for number in part.known)
     return replace(called(kind.glsl, kind, *parts), known=known if len(known) == wanted else ())
@@ -230,10 +225,10 @@ def binary(sign: str, left: Value, right: Value) -> Value:
     if not (are_truths and sign in ("==", "!=")):
         left, right = _promoted(left), _promoted(right)
     kind = common(left.number, right.number)
-    if sign in _COMPARISONS:
+    if sign in VECTOR_TESTS:
         left, right = converted(left, kind), converted(right, kind)
         if not kind.is_scalar:
-            return called(_COMPARISONS[sign], kind.of("bool"), left, right)
+            return called(VECTOR_TESTS[sign], kind.of("bool"), left, right)
         return derived(Binary(sign, left.code, right.code), BOOL, left, right)
     if sign not in _ARITHMETIC or (kind.is_real and sign not in "+-*/"):
         advice = ". Use fmod" if sign == "%" else ""

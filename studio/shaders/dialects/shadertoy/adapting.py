@@ -6,16 +6,10 @@ from pathlib import PurePosixPath
 
 from studio.shaders.channels import CLEAR, COLOUR_NOISE, GREY_NOISE, MUSIC, Channel
 from studio.shaders.dialects import browser, uniforms
-from studio.shaders.dialects.adapter import (
-    Adapted,
-    Adapter,
-    Program,
-    faults_at,
-    origins_of,
-    symbol_for,
-)
+from studio.shaders.dialects.adapter import Adapted, Adapter, Program, symbol_for
 from studio.shaders.dialects.shadertoy import directives, tabs
 from studio.shaders.dialects.shadertoy.tabs import COMMON, IMAGE, LAYER, PICTURE, Tab
+from studio.shaders.faults import faults_at, origins_of
 from studio.shaders.source_files import Files
 
 GIVEN = {

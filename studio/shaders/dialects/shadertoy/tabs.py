@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
@@ -47,7 +47,7 @@ class _Link(msgspec.Struct):
     """An input or an output. The site's API says `ctype` and `src` for `type` and `filepath`."""
 
     id: str | int = ""
-    channel: Literal[0, 1, 2, 3] = 0
+    channel: Annotated[int, msgspec.Meta(ge=0, le=3)] = 0
     type: str = ""
     ctype: str = ""
     filepath: str = ""
@@ -78,14 +78,18 @@ def is_export(text: str) -> bool:
     return bool(_OPENING.match(text)) and '"renderpass"' in text
 
 
+def _without_nulls(table: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in table.items() if value is not None}
+
+
 def _parsed(text: str) -> tuple[Any, Any, _Shader]:
     """The whole JSON, the shader within it, and that as checked. Raises ValueError."""
     try:
-        document = json.loads(text, strict=False)
+        document = json.loads(text, strict=False, object_hook=_without_nulls)
         listed = document if isinstance(document, list) else document.get("shaders", [document])
         inner, *others = msgspec.convert(listed, list[dict[str, Any]])
         inner = inner.get("Shader", inner)
-        shader = msgspec.convert(inner, _Shader)
+        shader = msgspec.convert(inner, _Shader, strict=False)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"it is not a whole JSON export of Shadertoy: {error}.") from None
     if others:
@@ -188,7 +192,8 @@ def with_tab(text: str, name: str, code: str | None = None) -> str:
     """The shader with this code in a tab, which is added if it is new."""
     document, passes, named = _opened(text)
     if name not in named:
-        passes.append(named.setdefault(name, _new_pass(name, _NEW_BUFFER * (name in BUFFERS))))
+        named[name] = _new_pass(name, _NEW_BUFFER if name in BUFFERS else "")
+        passes.append(named[name])
     if code is not None:
         named[name]["code"] = code
     return _written(document)
