@@ -106,7 +106,7 @@ class Monkey:
             user.double_click(widget, place)
 
     def _finish(self):
-        """Nothing of an action is left for the next, so that a seed always gives the same run."""
+        """Nothing of an action is left for the next, so that a run hardly depends on the clock."""
         self.user.settle()
         while QApplication.activePopupWidget() or QApplication.activeModalWidget():
             self._answer()
@@ -116,6 +116,9 @@ class Monkey:
         self._answerer.start()
         for _ in range(count):
             self._seconds += 0.13
+            if self.user.editor.playback.speed:
+                self.user.editor.playback.tick()
+            self.user.settle()
             for dice in (self.dice, self._answers):  # so that one action cannot shift the rest
                 dice.seed(self._seeds.random())
             self._act()
