@@ -185,6 +185,9 @@ def test_the_heat_map_lights_up_jagged_edges_and_scores_them(launch, qtbot):
     user.choose(user.row("antialias").field.box, "None")
     assert (user.picture()[..., 0] > 200).sum() > 300
     assert float(user.editor.inspection.aliasing.split()[1]) > 50
+    heat, slider = user.picture(), user.row("radius").field.control
+    with user.dragging(slider, None, (slider.width() * 0.6, 8)):
+        assert user.picture()[..., 0].mean() > heat[..., 0].mean() + 10  # the disc itself
     qtbot.waitUntil(lambda: float(user.window.preview.timing.text().split()[0]) > 0)
 
 

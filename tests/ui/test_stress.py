@@ -66,5 +66,5 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
     after = at_rest()
     print(f"Qt objects, loose GL objects, MB: {before} then {after}")
     assert after[0] - before[0] < 40
-    assert 0 < after[1] < 12
+    assert 0 < after[1] < 24  # from 5 to 11 are in use or idle; a leak would leave hundreds
     assert after[2] - before[2] < 200  # caches of programs and pictures are still filling

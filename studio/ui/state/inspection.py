@@ -37,6 +37,10 @@ class Inspection(QObject):
         self.watch_fault = ""
 
     @property
+    def is_plain(self) -> bool:
+        return self.view == "picture" and not self.tool
+
+    @property
     def needs_true_pixels(self) -> bool:
         """Whether the preview must be drawn at the project's size, however small it is shown."""
         return bool(self.tool) or self.view == "aliasing"

@@ -64,9 +64,8 @@ class Filler(QObject):
         editor, inspection = self._editor, self._editor.inspection
         if editor.playback.speed or editor.is_exporting or editor.project is not editor.committed:
             return False
-        is_plain = inspection.view == "picture" and not inspection.tool
         return (
-            is_plain
+            inspection.is_plain
             and inspection.frame_seconds < _LONGEST
             and not QApplication.activeModalWidget()
         )

@@ -179,9 +179,12 @@ class FrameSource(QObject):
 
     @property
     def _is_looping(self) -> bool:
-        inspection = self._editor.inspection
-        is_plain = inspection.view == "picture" and not inspection.tool
-        return bool(self._editor.playback.speed) and is_plain
+        return bool(self._editor.playback.speed) and self._editor.inspection.is_plain
+
+    @property
+    def _is_in_motion(self) -> bool:
+        editor = self._editor
+        return bool(editor.playback.speed) or self._moving or editor.project is not editor.committed
 
     def _planned(self, time: float, size: Size) -> _Frame:
         editor, problems = self._editor, list[str]()
@@ -237,7 +240,11 @@ class FrameSource(QObject):
 
     def _measured(self, renderer: Renderer, frame: _Frame) -> gloo.Texture2D:
         inspection = self._editor.inspection
-        state = frame.plan.key, inspection.view, inspection.watch, inspection.needs_true_pixels
+        # A heat map can take seconds, so the plain picture stands in while things move.
+        view = (
+            "picture" if inspection.view == "aliasing" and self._is_in_motion else inspection.view
+        )
+        state = frame.plan.key, view, inspection.watch, inspection.needs_true_pixels
         if self._picture is not None and state == self._shown:
             return self._picture
         start = perf_counter()
@@ -255,7 +262,7 @@ class FrameSource(QObject):
             self.loop.put(frame.time, frame.plan.key, renderer.pixels(frame.plan, frame.size))
         exact = inspection.needs_true_pixels and frame.size == self._editor.project.size
         inspection.pixels = renderer.pixels(frame.plan, frame.size) if exact else None
-        if inspection.view == "aliasing" and inspection.pixels is not None:
+        if view == "aliasing" and inspection.pixels is not None:
             picture = renderer.texture(
                 views.heat_map(self._editor, renderer, inspection.pixels), frame.size
             )
