@@ -3,21 +3,26 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from studio.foundation.errors import suggest
 from studio.shaders.dialects.metal import standard, types, values
+from studio.shaders.dialects.metal.arrays import (
+    further,
+    item_of,
+    pointed_at,
+    whole_array,
+)
+from studio.shaders.dialects.metal.calls import Calls, described, routines
 from studio.shaders.dialects.metal.declarations import Entry
 from studio.shaders.dialects.metal.nodes import (
     Braces,
     Construction,
     Declaration,
     Located,
-    Routine,
     Specialised,
     TypeName,
 )
-from studio.shaders.dialects.metal.overloads import Match, best_match
+from studio.shaders.dialects.metal.overloads import best_match
 from studio.shaders.dialects.metal.scope import Scope
 from studio.shaders.dialects.metal.types import (
     BOOL,
@@ -46,76 +51,10 @@ from studio.shaders.tree.nodes import (
     walk,
 )
 
-if TYPE_CHECKING:
-    from studio.shaders.dialects.metal.lowering import Lowering
-
 _SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}")
-START = Literal("0")  # the offset of a pointer to the whole of an array
 
 
-def _described(name: str, arguments: Sequence[Value]) -> str:
-    return f"`{name[:60]}({', '.join(str(one.type) for one in arguments[:12])})`"
-
-
-def _routines(entries: Sequence[Entry]) -> list[Entry]:
-    return [entry for entry in entries if isinstance(entry.node, Routine)]
-
-
-def whole_array(value: Value) -> Value:
-    if value.offset not in (None, START):
-        raise ValueError("passing or copying part of an array is not supported")
-    return value
-
-
-def _further(array: Value, by: Expression) -> Expression:
-    return Binary("+", array.offset, by) if array.offset and array.offset != START else by
-
-
-def item_of(base: Value, index: Value) -> Value:
-    """`base[index]`."""
-    if index.number.is_real:
-        raise ValueError(f"an index must be a whole number, not {index.type}")
-    index = converted(index, INT)
-    match base.type:
-        case Pointer(target) if index.known == (0,):
-            return replace(base, type=target)
-        case Array(element, length, is_buffer):
-            if isinstance(element, Array):
-                index = values.binary("*", index, constant(element.count, INT))
-            place = _further(base, index.code)
-            if isinstance(element, Array):
-                return replace(base, type=element, offset=place, is_constant=False)
-            if is_buffer:
-                place, length = Call("clamp", (place, Literal("0"), Literal(str(length - 1)))), 0
-            kind = element
-        case Number(scalar, width, columns) if width > 1:
-            place, length = index.code, columns or width
-            kind = Number(scalar, width if columns else 1)
-        case _:
-            raise ValueError(f"{base.type} has no items")
-    if length and index.known and not base.offset and not 0 <= index.whole < length:
-        raise ValueError(f"{base.type} has no item {index.whole}")
-    is_constant = base.is_constant and index.is_constant and not base.offset
-    return Value(Index(base.code, place), kind, is_constant, base.is_writable)
-
-
-def _pointed_at(value: Value) -> Value:
-    return item_of(value, constant(0, INT)) if isinstance(value.type, Array | Pointer) else value
-
-
-def _size_of(kind: Type) -> int:
-    if isinstance(kind, Array):
-        return kind.length * _size_of(kind.element)
-    if not isinstance(kind, Number):
-        raise ValueError(f"`sizeof` of {kind} is not supported")
-    each = {"bool": 1, "uchar": 1, "ushort": 2, "half": 2}.get(kind.scalar, 4)
-    return each * (4 if kind.width == 3 else kind.width) * (kind.columns or 1)
-
-
-class Expressions:
-    def __init__(self, unit: "Lowering", scope: Scope) -> None:
-        self.unit, self.scope = unit, scope
-
+class Expressions(Calls):
     def value(self, node: Expression) -> Value:
         self.unit.step()
         match node:
@@ -159,7 +98,7 @@ class Expressions:
             case Call(name, arguments) | Specialised(name, _, arguments):
                 listed = node.given if isinstance(node, Specialised) else ()
                 given = [self.unit.template_argument(one, self.scope) for one in listed]
-                entries = _routines(self.unit.find(name, self.scope))
+                entries = routines(self.unit.find(name, self.scope))
                 passed = self._arguments(entries, arguments)
                 self.unit.step(line)
                 return self._call(name, entries, passed, given)
@@ -185,7 +124,7 @@ class Expressions:
         raise ValueError(f"`{name[:60]}` is not declared. {advice}")
 
     def member(self, base: Value, name: str) -> Value:
-        base = _pointed_at(base)
+        base = pointed_at(base)
         match base.type:
             case Struct(fields=fields) if name in fields:
                 if isinstance(kind := fields[name][0], Resource):
@@ -219,7 +158,7 @@ class Expressions:
         own = self._methods(first.type, name)
         if match := best_match(self.unit, own, operands[1:], receiver=first):
             return self.invoke(match, operands[1:], first)
-        return self._call(name, _routines([*self.unit.find(name, self.scope), *own]), operands)
+        return self._call(name, routines([*self.unit.find(name, self.scope), *own]), operands)
 
     def _unary(self, sign: str, node: Expression) -> Value:
         if sign == "&" and isinstance(node, Index):
@@ -243,7 +182,7 @@ class Expressions:
         if sign == "[]":
             return item_of(left, right)
         if sign == "+" and isinstance(left.type, Array) and left.type.count == left.type.length:
-            return replace(left, offset=_further(left, converted(right, INT).code))
+            return replace(left, offset=further(left, converted(right, INT).code))
         self._note_mixing(left.type, right.type)
         result = values.binary(sign, left, right)
         if sign == "%" and result.number.scalar == "int" and not result.known:
@@ -290,11 +229,6 @@ class Expressions:
         self._note_mixing(value.type, kind)
         return whole_array(converted(value, kind))
 
-    def _note_mixing(self, *kinds: Type) -> None:
-        vectors = {kind.scalar for kind in kinds if isinstance(kind, Number) and not kind.is_scalar}
-        if self.scope.file and vectors >= {"half", "float"}:
-            self.unit.mixed.add(self.unit.line)
-
     def _constructed(self, kind: Type, arguments: Sequence[Expression], line: int = 0) -> Value:
         if len(arguments) == 1 and isinstance(arguments[0], Braces):
             return self._braced(kind, arguments[0])
@@ -313,7 +247,7 @@ class Expressions:
             return self.filled(kind, Braces(()))
         if len(parts) == 1 and parts[0].type == kind:
             return replace(parts[0], is_writable=False)
-        raise ValueError(f"there is no constructor {_described(str(kind), parts)}")
+        raise ValueError(f"there is no constructor {described(str(kind), parts)}")
 
     def _constructors(self, kind: Type) -> list[Entry]:
         found = self._methods(kind, str(kind).rpartition("::")[2])
@@ -359,104 +293,3 @@ class Expressions:
             else:
                 parts.append(self.initial(item, kind.innermost))
         return parts + [self.initial(None, kind.innermost) for _ in range(kind.count - len(parts))]
-
-    # Calls
-
-    def _arguments(self, entries: Sequence[Entry], nodes: Sequence[Expression]) -> list[Value]:
-        """Braces take their type from the parameter, where only one function can be meant."""
-        found = []
-        for index, node in enumerate(nodes):
-            only = entries[0] if len({entry.signature for entry in entries}) == 1 else None
-            if isinstance(node, Braces) and only and index < len(only.routine.parameters):
-                name = only.routine.parameters[index].type
-                kind = self.unit.type_of(name, Scope(only.namespace, only.file), node)
-                found.append(self.initial(node, kind))
-            else:
-                found.append(self.value(node))
-        return found
-
-    def _methods(self, kind: Type, name: str) -> list[Entry]:
-        is_struct = isinstance(kind, Struct)
-        return _routines(self.unit.find(f"::{kind}::{name}", self.scope)) if is_struct else []
-
-    def _method(self, base: Value, name: str, nodes: Sequence[Expression]) -> Value:
-        if isinstance(base.type, Array) and name == "size":
-            return constant(base.type.length, types.UINT)
-        base = _pointed_at(base)
-        entries = self._methods(base.type, name)
-        arguments = self._arguments(entries, nodes)
-        if isinstance(base.type, Resource):
-            return standard.resource_call(base.type, name, arguments)
-        if match := best_match(self.unit, entries, arguments, receiver=base):
-            return self.invoke(match, arguments, base)
-        raise ValueError(f"{base.type} has no method {_described(name, arguments)}")
-
-    def _call(
-        self,
-        name: str,
-        entries: Sequence[Entry],
-        arguments: Sequence[Value],
-        given: Sequence[Value | Type] = (),
-    ) -> Value:
-        """The author's own function wins, unless a standard one of its name fits better."""
-        bare, receiver = types.without_namespace(name), self.scope.receiver
-        match = best_match(self.unit, entries, arguments, given, receiver)
-        is_borrowed = bare in standard.BORROWED
-        if match and (match.cost < 1 or match.entry.namespace or is_borrowed):
-            return self.invoke(match, arguments, receiver)
-        if is_borrowed:
-            self.unit.borrowed.add(bare)
-        if bare in standard.function_names():
-            self._note_mixing(*(one.type for one in arguments if not match))
-            try:
-                return self._standard(bare, arguments)
-            except ValueError as error:
-                if not match:
-                    raise ValueError(
-                        f"{_described(bare, arguments)} does not fit: {error}"
-                    ) from None
-        if match:
-            return self.invoke(match, arguments, receiver)
-        if bare == "as_type" and len(given) == len(arguments) == 1 and isinstance(given[0], Number):
-            return standard.bit_cast(arguments[0], given[0])
-        if bare in ("level", "bias"):
-            return Value(NOTHING, standard.LEVEL)
-        if bare == "sizeof" and len(arguments) == 1:
-            return constant(_size_of(arguments[0].type), types.UINT)
-        if entries or bare.startswith("operator"):
-            raise ValueError(f"there is no function that takes {_described(name, arguments)}")
-        if standard.REFUSED.fullmatch(bare):
-            raise ValueError(f"`{bare}` is not supported")
-        known = [
-            *self.unit.declarations.by_path,
-            *standard.function_names(),
-            "float2",
-            "float3",
-            "float4",
-        ]
-        advice = suggest(re.sub(r"^vec", "float", bare), known, " ")
-        raise ValueError(f"there is no function `{name[:60]}`. {advice}")
-
-    def _standard(self, name: str, arguments: Sequence[Value]) -> Value:
-        if not (entry := standard.written_function(name, arguments)):
-            return standard.native_call(name, arguments)
-        widened = standard.widened(entry, arguments)
-        if not (match := best_match(self.unit, [entry], widened)):
-            raise ValueError("it takes other types")
-        result = self.invoke(match, widened)
-        in_halves = types.common(*(one.number for one in arguments)).scalar == "half"
-        return values.as_scalars(result, "half") if in_halves and result.number.is_real else result
-
-    def invoke(self, match: Match, given: Sequence[Value], receiver: Value | None = None) -> Value:
-        name, result = self.unit.instance(match)
-        arguments = [receiver] if match.receiver and receiver else []
-        for index, (slot, parameter) in enumerate(
-            zip(match.slots, match.entry.routine.parameters, strict=True)
-        ):
-            if index < len(given):
-                self._note_mixing(given[index].type, slot.type)
-                arguments.append(whole_array(converted(given[index], slot.type)))
-            else:
-                arguments.append(self.unit.initial(parameter.value, slot.type, match.scope))
-        passed = (one.code for one in arguments if not isinstance(one.type, Resource))
-        return Value(Call(name, tuple(passed)), result)

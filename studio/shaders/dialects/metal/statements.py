@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from studio.shaders.dialects.metal import types
-from studio.shaders.dialects.metal.expressions import START, Expressions, item_of, whole_array
+from studio.shaders.dialects.metal.arrays import START, item_of, whole_array
+from studio.shaders.dialects.metal.expressions import Expressions
 from studio.shaders.dialects.metal.nodes import (
     Alias,
     Braces,
