@@ -16,7 +16,7 @@ from studio.foundation.paths import EFFECTS, EXAMPLES
 from studio.language import given
 from studio.library.headers import parse_effect
 from studio.library.parts import library_part
-from studio.render.gl.assembly import constant_name
+from studio.library.units import constant_name
 from studio.ui.shell import menus
 from studio.ui.shell.application import start_application
 from studio.ui.shell.window import Window

@@ -1,5 +1,7 @@
 """The `smoothstep` command. Heavy modules are imported by the command that needs them."""
 
+import atexit
+import gc
 import json
 import os
 import signal
@@ -243,6 +245,7 @@ def _with_command(arguments: list[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     # Its threads take long to start, and then compete with the renderer for no gain.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    atexit.register(gc.freeze)  # or Python would spend a tenth of a second on its last garbage
     console.write_utf8()
     arguments = console.with_wildcards_expanded(sys.argv[1:] if arguments is None else arguments)
     was_outside = on_command_line.set(True)

@@ -1,7 +1,5 @@
 """The commands that render: `export` and `join`."""
 
-import atexit
-import gc
 import signal
 import sys
 import time
@@ -82,7 +80,6 @@ def _write(project: Any, output: Path, writing: dict[str, Any]) -> None:
     with _progress() as progress:
         notes = api.export(project, output, progress=progress, **writing)
     print(*notes, *([] if str(output) == "-" else [f"Wrote {output}"]), sep="\n", file=sys.stderr)
-    atexit.register(gc.freeze)  # or Python would spend a tenth of a second on its last garbage
 
 
 @click.command()

@@ -15,11 +15,10 @@ from studio.codegen.stages import Stage
 from studio.codegen.stand_ins import stand_ins
 from studio.library.parameters import LETTERING, Param, padded
 from studio.library.parts import Part
-from studio.library.units import conversion_of
+from studio.library.units import choice_in_glsl, constant_name, conversion_of, glsl_type
 from studio.media.fitting import texture_size
 from studio.media.opening import open_media
 from studio.media.prepared import table_sizes
-from studio.render.gl.assembly import choice_in_glsl, constant_name, glsl_type
 
 Language = Literal["glsl", "es100", "agsl", "metal"]
 Author = Literal["effect", "library", "studio"]

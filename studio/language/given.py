@@ -11,12 +11,11 @@ from studio.language.words import GLSL, METAL, Language
 from studio.library.effect import Effect
 from studio.library.parameters import LETTERING, Param
 from studio.library.parts import library_part
+from studio.library.units import constant_name, glsl_type
 from studio.shaders.dialects.isf.header import header_of
 from studio.shaders.sources import texts_of
 
 _HELP = RESOURCES / "language"
-_TYPES = {"angle": "float", "choice": "int", "color": "vec4", "point": "vec2", "scale": "vec2"}
-_TYPES |= {"curve": "mat4"}
 _ISF_TYPES = {"float": "float", "long": "int", "bool": "bool", "event": "bool", "color": "vec4"}
 _ISF_TYPES |= {"point2D": "vec2"}
 _PICTURES = {"source": "The layer", "from": "The old picture", "to": "The new picture"}
@@ -74,9 +73,7 @@ def _of_parameter(param: Param) -> Iterator[Symbol]:
         yield from _readers(param.glsl, f"The picture in {param.title}")
         yield Symbol(f"has_{param.glsl}", "parameter", "bool", help="Whether it has a picture.")
     elif param.type not in LETTERING:
-        kind = _TYPES.get(param.type, param.type)
-        if param.type == "vector" and isinstance(param.default, tuple):
-            kind = f"vec{len(param.default)}"
+        kind = glsl_type(param) or ("int" if param.type == "choice" else "bool")
         yield Symbol(param.glsl, "parameter", kind, help=param.help)
     if param.accumulate:
         about = f"The integral of {param.name} over time."
@@ -110,7 +107,7 @@ def given(effect: Effect) -> list[Symbol]:
         own = _of_isf_header(effect) if effect.dialect == "isf" else ()
         return [*own, *_described(f"{effect.dialect}.glsl", GLSL), *built_ins(GLSL)]
     used = [name for part in effect.parts if (name := library_of(part.name))]
-    choices = (name.upper().replace("-", "_") for name in effect.names)
+    choices = map(constant_name, effect.names)
     return [
         *_of_header(effect),
         *built_ins(GLSL),

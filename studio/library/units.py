@@ -1,4 +1,4 @@
-"""From the units that users see to those that effects are written in.
+"""Parameters as shaders get them: their GLSL types, and the units that effects are written in.
 
 The studio converts on the CPU, once a frame. Exported code takes users' units, and so converts in
 the shader.
@@ -11,6 +11,16 @@ from typing import Any, NamedTuple
 from studio.foundation import colour
 from studio.foundation.geometry import Box, point_in
 from studio.library.parameters import Param, padded
+
+_TYPES = {
+    "float": "float",
+    "angle": "float",
+    "int": "int",
+    "color": "vec4",
+    "point": "vec2",
+    "scale": "vec2",
+    "curve": "mat4",
+}
 
 
 class Conversion(NamedTuple):
@@ -34,3 +44,19 @@ def conversion_of(param: Param) -> Conversion | None:
 def in_shader(param: Param, value: Any, frame: Box) -> float | tuple[float, ...]:
     conversion = conversion_of(param)
     return conversion.on_cpu(value, frame) if conversion else value
+
+
+def glsl_type(param: Param) -> str | None:
+    if param.type == "vector" and isinstance(param.default, tuple):
+        return f"{'i' if param.whole else ''}vec{len(param.default)}"
+    return _TYPES.get(param.type)
+
+
+def constant_name(choice: str) -> str:
+    return choice.upper().replace("-", "_")
+
+
+def choice_in_glsl(param: Param, choice: str) -> str:
+    return (
+        str(param.numbers[param.choices.index(choice)]) if param.numbers else constant_name(choice)
+    )

@@ -155,8 +155,10 @@ DOUBLING = "#define M0 x\n" + "".join(f"#define M{i + 1} (M{i} + M{i})\n" for i 
         (DOUBLING + TOY % "float x; o = vec4(M40);", "over the limit of 500,000"),
         (TOY % ("o += 1.;\n" * 300_000), "larger than the limit of 256 KB"),
         ("Dear diary,", "no header"),
+        (TOY % "float a = 1.\n// Then.\n\no = vec4(a);", r"line 2: expected `;` after `1\.`"),
+        ('// kind = "wipe"\nfloat wipe(vec2 p) {\nreturn p.x\n}', "line 3: expected `;` after `x`"),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_what_cannot_work_is_named(source, message):
     with pytest.raises(StudioError, match=message):
@@ -249,3 +251,17 @@ def test_check_takes_no_cut_within_a_clip_for_a_pop():
     clip = make_clip("a.mp4", np.repeat([0, 255], 10)[:, None, None, None] * np.ones((16, 16, 3)))
     project = replace(api.load("blur", input=clip), loop=False)
     assert check.findings(project) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        '// kind = "generator"\nvec4 generate(vec2 p) { return vec4(0, 1, 0, 1); }',
+        '/*{ "INPUTS": [] }*/\nvoid main() { gl_FragColor = vec4(0, 1, 0, 1); }',
+        TOY % "o = vec4(0, 1, 0, 1);",
+    ],
+    ids=["ours", "isf", "shadertoy"],
+)
+def test_the_spaces_of_a_web_page_are_spaces(source):
+    Path("a.glsl").write_text(source.replace(" ", "\xa0"), "utf-8")
+    assert worst(api.render(api.load("a.glsl", size=(16, 16))), (0, 255, 0, 255)) == 0

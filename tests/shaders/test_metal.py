@@ -66,6 +66,7 @@ def test_ranges_and_defaults_are_read_as_people_write_them(comment, default, sli
     for text in (
         shader(arguments=f",\nfloat x // {comment}\n"),
         shader(arguments=", float x", before=f"/**\n * @param x {comment}\n */"),
+        shader(arguments=", float x", before=f"/// \u2013\xa0Parameter\xa0x: {comment}"),
         shader(arguments=", float x", before=f"/// - Parameters:\n///   - x: {comment}"),
     ):
         (param,) = params_of(text).values()

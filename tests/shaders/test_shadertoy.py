@@ -148,6 +148,16 @@ def test_tabs_are_added_edited_and_removed_as_text():
     assert tabs.tabs_of(tabs.without_tab(text, "Buffer C"))["Image"] == (plain, {})
 
 
+def test_an_export_may_have_nulls_and_other_json_is_refused_as_such():
+    passes = [{"code": TOY % "o.b = 0.4;", "inputs": None}]
+    text = json.dumps({"info": {"description": None}, "renderpass": passes})
+    Path("a.json").write_text(text, "utf-8")
+    assert worst(picture("a.json"), (0, 0, 102)) == 0
+    Path("a.json").write_text(f"```json\n{text}\n```", "utf-8")
+    with pytest.raises(StudioError, match=r"a\.json is not a JSON export of Shadertoy"):
+        picture("a.json")
+
+
 def test_the_apis_form_opens_and_says_that_its_sound_is_not_played():
     reads = [{"channel": 1, "ctype": "buffer", "id": 257, "src": "/media/previz/buffer00.png"}]
     passes = [

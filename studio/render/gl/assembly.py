@@ -8,20 +8,13 @@ from itertools import takewhile
 from studio import library
 from studio.foundation import limits
 from studio.foundation.paths import EFFECTS
-from studio.library.parameters import Param
 from studio.library.parts import Part
 from studio.library.passes import has_own_grid
+from studio.library.units import choice_in_glsl, constant_name, glsl_type
 from studio.render.plan.nodes import SUM, Variant
+from studio.shaders.faults import missing_semicolon
+from studio.shaders.tree.tokens import COMMENT
 
-_TYPES = {
-    "float": "float",
-    "angle": "float",
-    "int": "int",
-    "color": "vec4",
-    "point": "vec2",
-    "scale": "vec2",
-    "curve": "mat4",
-}
 _HERE = "vec4 {0}() {{ return ss_readHere(ss_{0}); }}"
 _HERE_BY_POSITION = "vec4 {0}() {{ return ss_readAt(ss_{0}, ss_fromMiddle() * pixel); }}"
 _HERE_IN_BLOCKS = """uniform sampler2D ss_{0}Blocks;
@@ -41,7 +34,6 @@ vec4 {0}(vec2 p, vec2 dx, vec2 dy) {{ return {0}(p); }}"""
 _TABLE_READER = """uniform sampler2D ss_{0};
 vec4 {0}(vec2 uv) {{ return textureLod(ss_{0}, uv, 0.0); }}"""
 _UNSIGNED = re.compile(r"\b(?:uint|uvec\d)\b")
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _Pieces = tuple[tuple[str, str], ...]  # each a name and its code
 
 
@@ -54,7 +46,7 @@ class Source:
     @property
     def code(self) -> str:
         # gloo looks for uniforms and includes inside comments, and miscounts non-ASCII text.
-        plain = (_COMMENT.sub(lambda m: " " + "\n" * m[0].count("\n"), c) for _, c in self.pieces)
+        plain = (COMMENT.sub(lambda m: " " + "\n" * m[0].count("\n"), c) for _, c in self.pieces)
         return "\n".join(plain).replace("\0", "?").encode("ascii", "replace").decode()
 
     def explain(self, log: str) -> str:
@@ -68,6 +60,8 @@ class Source:
             complaint += " " + "; ".join(item.strip() for _, item in listed)
         lines = [(name, i + 1) for name, code in self.pieces for i in range(code.count("\n") + 1)]
         name, line = lines[min(int(number), len(lines)) - 1]
+        if name == self.own and (lacking := missing_semicolon(dict(self.pieces)[name], line)):
+            line, complaint = lacking
         own, complaint = self.own, re.sub(r"\bss_", "", complaint)
         if re.search(r"texture\(sampler2D, vec3", complaint):
             complaint += ". Cube maps and 3D textures are not supported."
@@ -75,22 +69,6 @@ class Source:
         if name == own and self.origins:
             place = self.origins[min(line, len(self.origins)) - 1]
         return f"{place}: {complaint}"
-
-
-def glsl_type(param: Param) -> str | None:
-    if param.type == "vector" and isinstance(param.default, tuple):
-        return f"{'i' if param.whole else ''}vec{len(param.default)}"
-    return _TYPES.get(param.type)
-
-
-def constant_name(choice: str) -> str:
-    return choice.upper().replace("-", "_")
-
-
-def choice_in_glsl(param: Param, choice: str) -> str:
-    return (
-        str(param.numbers[param.choices.index(choice)]) if param.numbers else constant_name(choice)
-    )
 
 
 def _declarations(variant: Variant) -> str:
@@ -140,7 +118,7 @@ def _declarations(variant: Variant) -> str:
         elif name not in params:
             lines.append(f"const float {name} = {value};")
         else:
-            lines.append(f"const {_TYPES[params[name].type]} {name} = 0;")
+            lines.append(f"const {glsl_type(params[name])} {name} = 0;")
     for name, param in params.items():
         if name not in constants and glsl_type(param):
             lines.append(f"uniform {glsl_type(param)} {name};")
