@@ -113,9 +113,13 @@
 
 // The picture `glyphs` is the exact coverage of the letters, and `borders` has the shares of their
 // borders, which are contours of the distance to their outline. The shadow and the glow are drawn
-// apart, by text-behind.glsl.
+// apart, by text-behind.glsl, and may be given as `under`.
 vec4 generate(vec2 p) {
+#ifdef HAS_glyphs
     float filled = glyphs().r;
+#else
+    float filled = borders().b;  // in the place of a second border, which saves a read
+#endif
 #ifdef HAS_borders
     // A contour inside the outline covers no more than the letters do, and one outside no less.
     vec4 shares = borders(), limits = vec4(ss_border(), ss_border2());
@@ -127,8 +131,10 @@ vec4 generate(vec2 p) {
     vec4 letters = color * filled;
 #endif
 #ifdef HAS_emoji
-    return over(emoji() * color.a, letters);
-#else
-    return letters;
+    letters = over(emoji() * color.a, letters);
 #endif
+#ifdef HAS_under
+    letters = over(letters, under());
+#endif
+    return letters;
 }

@@ -58,6 +58,13 @@ def grown(boxes: Floats, margins: ArrayLike) -> Floats:
     return np.asarray(boxes + np.multiply.outer(margins, (-1, -1, 1, 1)))
 
 
+def lie_apart(quads: Floats) -> bool:
+    """Whether no two of their boxes meet. It compares every pair."""
+    (left, top), (right, bottom) = quads.min(axis=1).T, quads.max(axis=1).T
+    meets = (left[:, None] < right) & (top[:, None] < bottom)
+    return int(np.count_nonzero(np.triu(meets & meets.T, 1))) == 0
+
+
 def union(boxes: Floats) -> Box:
     if not len(boxes):
         return NOWHERE

@@ -29,13 +29,18 @@ from tests.scene.layers import keyed, layer, photo
 
 LINE = "Sphinx of black quartz judges my vow every night"  # 40 letters
 RADIUS = 0.02
+STYLES = {  # of the letters, which are then timed only beside the crossfade
+    "With a shadow": {"shadow": 0.6},
+    "With a border": {"border_width": 0.004},
+    "With both and a glow": {"shadow": 0.6, "border_width": 0.004, "glow": 0.6},
+}
 
 
-def letters():
+def letters(**style):
     text = "\n".join([LINE] * 5)
     values = {"stagger": 0.1, "fade": 0.5, "slide": 0.5, "turn": 40.0, "start_scale": 0.6}
     moving = Transition("letters", values, duration=2.0, easing="linear")
-    title = replace(layer(Text({"text": text, "size": 0.06})), transition_in=moving)
+    title = replace(layer(Text({"text": text, "size": 0.06, **style})), transition_in=moving)
     return Project(layers=(photo(), title))
 
 
@@ -152,6 +157,10 @@ def main():
         cells = (f"{np.median(one):6.1f} ms {np.median(ours / one):5.2f}x" for one in others)
         linear, srgb = map(partial(difference, project), pictures, np.add(TIMES[-1], laters).tolist())  # fmt: skip
         print(f"{name:20} {np.median(ours):6.1f} ms {' '.join(cells)}  {linear:.1f} and {srgb:.1f}")
+    for name, style in STYLES.items():
+        rounds = [(still_seconds(letters(**style)), still_seconds(crossfade)) for _ in range(turns)]
+        ours, other = np.array(rounds).T * 1000
+        print(f"{name:20} {np.median(ours):6.1f} ms {np.median(other):6.1f} ms {np.median(ours / other):5.2f}x")  # fmt: skip
 
 
 if __name__ == "__main__":

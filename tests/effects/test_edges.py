@@ -31,10 +31,11 @@ def test_a_turned_box_covers_pixels_by_their_area_corners_included(size, turn):
     assert_true_area(alpha, polygon_coverage(size, corners))
 
 
-def test_a_star_covers_pixels_by_their_area():
-    values = {"shape": "star", "corner": 0, "rotation": 11, "inner_radius": 0.4, "radius": 0.4}
+@pytest.mark.parametrize(("radius", "inner"), [(0.4, 0.4), (0.08, 0.3), (0.08, 0.15)])
+def test_a_star_covers_pixels_by_their_area(radius, inner):
+    values = {"shape": "star", "corner": 0, "rotation": 11, "inner_radius": inner, "radius": radius}
     alpha = draw("sdf-shape", size=(256, 256), **values)[..., 3]
-    points = [np.exp(1j * np.pi * (i / 5 - 0.5)) * 102.4 * (0.4 if i % 2 else 1) for i in range(10)]
+    points = 256 * radius * np.tile((1, inner), 5) * np.exp(1j * np.pi * (np.arange(10) / 5 - 0.5))
     corners = turned([(point.real, point.imag) for point in points], 11, (128, 128))
     assert_true_area(alpha, polygon_coverage((256, 256), corners))
 

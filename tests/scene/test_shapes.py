@@ -139,6 +139,26 @@ def test_thin_shapes_that_lie_apart_travel_and_keep_their_area():
     assert ndimage.center_of_mass(middle) == pytest.approx((53.5, 95.5), abs=2)
 
 
+def pieces_and_holes(alpha):
+    return ndimage.label(alpha > 64)[1], ndimage.label(alpha <= 64, np.ones((3, 3)))[1] - 1
+
+
+@pytest.mark.parametrize(
+    "last", [{"shape": "star"}, {"shape": "line", "width": 1.0, "thickness": 0.3}]
+)
+def test_a_thin_ring_stays_whole_on_its_way(last):
+    ring = layer(Generator("sdf-shape", {"shape": "ring", "thickness": 0.02}))
+    other = entering(layer(Generator("sdf-shape", {"corner": 0.0, **last})), "morph")
+    for time in (0.2, 0.6, 1.0):
+        assert pieces_and_holes(frame(ring, other, time=time)[..., 3]) == (1, 1)
+
+
+def test_a_disc_parts_into_the_letters_of_a_word():
+    word = entering(layer(Text({"text": "Los", "size": 0.6})), "morph")
+    found = [pieces_and_holes(frame(disc(0.4), word, time=t)[..., 3]) for t in (0, 1.0, 1.9)]
+    assert found == [(1, 0), (3, 1), (3, 1)]
+
+
 def test_a_trimmed_stroke_is_a_round_pen_along_the_outline():
     values = {"radius": 0.3, "filled": 0.0, "stroke_width": 0.1, "end": 0.4, "offset": 0.9}
     alpha = frame(drawing('<path d="M2 2H22V22H2z"/>', **values))[..., 3]

@@ -88,6 +88,10 @@ float ss_clearance(vec2 p) {
     return view == FIELD || background.a > 0.0 ? 0.0 : clear;
 }
 
+#ifndef OWN_SPLITS
+#define OWN_SPLITS 5  // how often a pixel at a corner may be split in four
+#endif
+
 vec4 ss_main(vec2 p) {
     if (tile_clearance) {  // to the tile's corners, and on as far as anti-aliasing reaches
         float corner = max(length(ss_pixelStep(vec2(0.65))), length(ss_pixelStep(vec2(0.65, -0.65))));
@@ -97,7 +101,7 @@ vec4 ss_main(vec2 p) {
     vec4 painted = antialias == EXACT ? areaAverage(p, softness, 3) : areaSample(p);
     float d = antialias == EXACT ? ss_atMiddle : areaField(p);
 #else
-    vec4 painted = antialias == EXACT ? areaAverage(p, softness, 5) : areaSample(p);
+    vec4 painted = antialias == EXACT ? areaAverage(p, softness, OWN_SPLITS) : areaSample(p);
     float d = areaField(p);
 #endif
     ss_watch(vec4(d));

@@ -136,6 +136,19 @@ vec4 ss_bent(vec2 p, float switched) {
 }
 #endif
 
+// Some drivers give all of a 2 by 2 block one slope. A hard edge would show that, and so it
+// measures its own.
+vec4 ss_smoothSample(vec2 p) {
+#ifdef SS_STUDIO
+    if (edge_width > 0.0 || softness <= 0.0) {
+        float when = areaField(p);
+        vec2 across = ss_pixelStep(vec2(0.25, 0.0)), down = ss_pixelStep(vec2(0.0, 0.25));
+        return areaPaint(p, when, 4.0 * (vec2(areaField(p + across), areaField(p + down)) - when));
+    }
+#endif
+    return areaSample(p);
+}
+
 vec4 ss_main(vec2 p) {
     if (tile_states) return ss_atRest(from().xy);
 #ifdef OWN_PREPARE
@@ -143,7 +156,7 @@ vec4 ss_main(vec2 p) {
 #endif
     if (luma_map) return vec4(areaField(p));
 #ifdef SMOOTH_FIELD
-    vec4 shares = areaSample(p);
+    vec4 shares = ss_smoothSample(p);
 #else
     vec4 shares = antialias == EXACT ? areaAverage(p, softness, 3) : areaSample(p);
 #endif

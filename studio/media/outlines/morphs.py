@@ -24,6 +24,7 @@ _MOST_CONTOURS = 400  # pieces of a shape, and holes of a piece. The smallest ar
 _ROUNDING = 0.012  # of the way round: the deviation by which a contour is smoothed, half way
 _SLICE_ROUNDING = 0.035  # likewise, for what is still a slice
 _PARTING = 0.2  # of its width, by which a slice draws back from its neighbours
+_SHUT = 0.2  # of the way, for which a hole that is to open has not yet
 _SPACING = 0.002  # of the shapes' radius, between the points that travel
 _WALL_SAMPLES = 512
 _UNITS = 16  # of Clipper's, in the tolerance
@@ -34,9 +35,17 @@ class _Track(NamedTuple):
 
     first: Points
     last: Points
+    opens: int = 0  # 1 if it starts as a point, -1 if it ends as one
+
+    def reversed(self) -> "_Track":
+        return _Track(self.last, self.first, -self.opens)
 
     def at(self, amount: float) -> Points:
-        return self.first + amount * (self.last - self.first)
+        """A hole that only one end has stays shut near the other, where it would be a pinprick."""
+        points = self.first + amount * (self.last - self.first)
+        share = {1: amount, -1: 1 - amount, 0: 1}[self.opens]
+        size = max(1 - _SHUT / max(share, _SHUT), 0) / (1 - _SHUT)
+        return np.asarray(points.mean() + size * (points - points.mean()))
 
 
 class _Passage(NamedTuple):
@@ -97,11 +106,11 @@ def _passage(first: Piece, second: Piece, spacing: float) -> _Passage:
         pairs = paired(*([Piece(hole) for hole in one.holes] for one in (first, second)))
         holes = [_Track(*aligned(a.edge, b.edge, spacing)) for a, b in pairs]
     else:
-        holes = [_Track(*_closing(one, *edge)) for one in first.holes]
-        holes += [_Track(*_closing(one, *edge[::-1])[::-1]) for one in second.holes]
+        holes = [_closing(one, edge) for one in first.holes]
+        holes += [_closing(one, edge.reversed()).reversed() for one in second.holes]
     walls = (
         np.abs(_some(hole)[:, None] - _some(points)).min()
-        for piece, points in zip((first, second), edge, strict=True)
+        for piece, points in ((first, edge.first), (second, edge.last))
         for hole in piece.holes
     )
     return _Passage(edge, holes, 0.9 * min(walls, default=0), first.is_slice - second.is_slice)
@@ -111,11 +120,12 @@ def _some(contour: Points) -> Points:
     return points_round(contour, np.arange(_WALL_SAMPLES) / _WALL_SAMPLES)
 
 
-def _closing(hole: Points, edge: Points, moved: Points) -> tuple[Points, Points]:
-    """A hole, and the point that it shrinks to. That moves as the nearest of its edge does."""
-    hole = points_round(hole, np.arange(len(edge)) / len(edge))
-    nearness = 1 / (np.abs(edge - hole.mean()) ** 2 + 1e-12)
-    return hole, np.full(len(hole), hole.mean() + np.average(moved - edge, weights=nearness))
+def _closing(hole: Points, edge: _Track) -> _Track:
+    """A hole that shrinks to a point, which moves as the nearest parts of its piece's edge do."""
+    hole = points_round(hole, np.linspace(0, 1, len(edge.first), endpoint=False))
+    nearness = 1 / (np.abs(edge.first - hole.mean()) ** 2 + 1e-12)
+    point = hole.mean() + np.average(edge.last - edge.first, weights=nearness)
+    return _Track(hole, np.full(len(hole), point), opens=-1)
 
 
 def _paths(passage: _Passage, amount: float, tolerance: float) -> Paths:

@@ -70,3 +70,24 @@ def sheet_of(pieces: Pieces, is_colour: bool, matrix: Affine, margin: int) -> Sh
         return sheet_of(pieces, is_colour, Affine.scaling(0.5, 0.5) @ matrix, math.ceil(margin / 2))
     cells = np.hstack([corners, corners + sizes])
     return Sheet(pieces, is_colour, matrix, margin, corners - boxes[:, :2], cells, size)
+
+
+@lru_cache(maxsize=64)
+def specimen_of(pieces: Pieces, margin: float) -> tuple[tuple[Glyph, ...], Floats]:
+    """One of each plain piece, `margin` ems apart, and how far each piece lies from its like."""
+    firsts: dict[object, int] = {}
+    likes = [firsts.setdefault(_form(own), index) for index, own in enumerate(pieces.glyphs)]
+    distinct, like = np.unique(likes, return_inverse=True)
+    inks = pieces.inks[distinct]
+    corners, _ = _packed(inks[:, 2:] - inks[:, :2] + margin)
+    glyphs = tuple(
+        glyph.shifted(*shift)
+        for index, shift in zip(distinct, (corners - inks[:, :2]).tolist(), strict=True)
+        for glyph in pieces.glyphs[index]
+    )
+    return glyphs, corners[like] - pieces.inks[:, :2]
+
+
+def _form(piece: tuple[Glyph, ...]) -> object:
+    x, y = piece[0].x, piece[0].y
+    return tuple((one.font, one.id, round(one.x - x, 6), round(one.y - y, 6)) for one in piece)

@@ -118,7 +118,8 @@ def _declarations(variant: Variant) -> str:
         elif name not in params:
             lines.append(f"const float {name} = {value};")
         else:
-            lines.append(f"const {glsl_type(params[name])} {name} = 0;")
+            kind = str(glsl_type(params[name]))
+            lines.append(f"const {kind} {name} = {kind}({value});")
     for name, param in params.items():
         if name not in constants and glsl_type(param):
             lines.append(f"uniform {glsl_type(param)} {name};")

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from vispy import gloo
 
-from studio.foundation import limits
+from studio.foundation import limits, matrices
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.render.gl import tiles
@@ -27,6 +27,7 @@ Textures = Mapping[bytes, Surface]
 _PROBE_SIZE = (16, 9)
 _WORTH_BLOCKS = 500_000  # pixels; a smaller picture stays in the processor's cache
 _FEW = 9  # draws, whose places are then compared in pairs
+_FEW_COPIES = 1000  # likewise, with numpy
 _GL_MAX = 0x8008
 _GL_BLENDS: dict[str, dict[str, object]] = {
     "normal": {"blend_func": ("one", "one_minus_src_alpha"), "blend_equation": "func_add"},
@@ -202,7 +203,8 @@ class Painter:
     ) -> None:
         """Only their quads are shaded, since the tiles round many small things are most of a frame.
 
-        They are drawn over nothing, and that over the base, which may then be done twice.
+        Unless they lie apart, they are drawn over nothing, and that over the base, which may then
+        be done twice.
         """
         whole, base = Box(0, 0, *stack.size), textures[stack.base.key]
         if only is None:
@@ -211,14 +213,20 @@ class Painter:
         else:
             ground = self._ground(stack, base, surface, finish)
             self._gl.blit(ground.framebuffer, surface.framebuffer, (0, 0, *stack.size))
+        quads = np.concatenate([draw.quads for draw in stack.draws])
+        if len(quads) <= _FEW_COPIES and matrices.lie_apart(quads):
+            with surface.framebuffer:
+                for draw in stack.draws:
+                    self._composite(draw, textures, base, finish, None)
+            return
         above = self._pool.take(stack.size, stack.precision)
         with above.framebuffer:
             gloo.clear(color=(0, 0, 0, 0), depth=False, stencil=False)
             self._lay_all([(draw, None) for draw in stack.draws], textures, above)
         node = core_pass("copy", NOTHING, stack.size)
-        quads = triangles_of(np.concatenate([draw.quads for draw in stack.draws]), stack.size)
+        triangles = triangles_of(quads, stack.size)
         with surface.framebuffer:
-            target = Target(whole, finish.of(node.variant, "normal"), 1.0, base, quads)
+            target = Target(whole, finish.of(node.variant, "normal"), 1.0, base, triangles)
             self._programs.draw(node, {NOTHING.key: above}, target)
         self._pool.give_back(above)
 

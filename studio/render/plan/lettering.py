@@ -21,6 +21,7 @@ from studio.scene.resolved import Lettered
 
 _FARTHEST = 512  # pixels past the canvas from which letters throw a shadow or a glow into it
 _SHADOW_TEXELS = 2.5  # in a deviation of its blur, on the grid where it is drawn
+_MOVING_SHADOW_TEXELS = 1.5  # likewise, while it is drawn anew for each frame
 _GLOW_TEXELS = 20  # in its radius
 _MOST_KEPT = 2048  # texels a side, of a shadow or a glow that is drawn whole wherever it lies
 
@@ -30,7 +31,10 @@ def plan_text(text: Lettered, view: View, effects: EffectPlanner) -> Node:
     if (view.to_pixels @ text.matrix).rounded().is_flat or not text.layout.glyphs:
         return NOTHING
     draws = _box(text, view, effects)
-    if behind := _behind(text, view, effects):
+    behind = _behind(text, view, effects)
+    if behind and text.poses and _has_borders(text) and not draws:
+        return _letters(text, view, effects, behind)  # one pass then reads all three
+    if behind:
         draws.append(as_draw(Image(behind, view.rect), view.rect, 1.0, "normal", True))
     if not (draws or text.poses):
         return _letters(text, view, effects)
@@ -62,7 +66,7 @@ def _behind(text: Lettered, view: View, effects: EffectPlanner) -> Node | None:
     if not (values["shadow"] or values["glow"]):
         return None
     applied = replace(text.applied, effect=library.bundled("text-behind"))
-    density = _soft_density(values)
+    density = _soft_density(values, bool(text.poses))
     # What is kept may as well be finer than the view, so long as one read does for a pixel.
     if density > abs(view.matrix.determinant) ** 0.5 * (1 if text.poses else 2):
         source = _with_room(text, view)
@@ -78,11 +82,12 @@ def _behind(text: Lettered, view: View, effects: EffectPlanner) -> Node | None:
     return resampled(Image(node, own.rect), grid, view, spread=2)
 
 
-def _soft_density(values: Mapping[str, Any]) -> float:
+def _soft_density(values: Mapping[str, Any], is_moving: bool) -> float:
     """The texels in a frame's height that show all the detail of the shadow and the glow."""
     if values["shadow"] and not values["shadow_blur"]:
         return math.inf
-    for_shadow = _SHADOW_TEXELS / values["shadow_blur"] if values["shadow"] else 0
+    texels = _MOVING_SHADOW_TEXELS if is_moving else _SHADOW_TEXELS
+    for_shadow = texels / values["shadow_blur"] if values["shadow"] else 0
     for_glow = _GLOW_TEXELS / values["glow_radius"] if values["glow"] else 0
     return float(2 ** math.ceil(math.log2(max(for_shadow, for_glow))))
 
@@ -116,28 +121,37 @@ def _letter_draws(text: Lettered, view: View, effects: EffectPlanner) -> list[Dr
     return [as_draw(image, view.rect, 1.0, "normal", True)]
 
 
-def _letters(text: Lettered, view: View, effects: EffectPlanner) -> Node:
+def _letters(
+    text: Lettered, view: View, effects: EffectPlanner, behind: Node | None = None
+) -> Node:
     """The letters and their borders, over all of a view."""
-    letters: Callable[[Lettered, View, bool], Node] = _moving if text.poses else _at_rest
-    inputs = {"glyphs": letters(text, view, False)}
-    if text.layout.has_colours:
-        inputs["emoji"] = letters(text, view, True)
-    if _has_borders(text) and text.poses:
-        inputs["borders"] = stacked(moving_borders(text, view), view)
-    elif _has_borders(text):
-        inputs["borders"] = borders_at_rest(text, view)
-    elif not text.layout.has_colours:  # most text is so, and this is quicker to plan
+    inputs = _moving_inputs(text, view) if text.poses else _inputs_at_rest(text, view)
+    if inputs.keys() == {"glyphs"}:  # most text is so, and this is quicker to plan
         return sprites.tinted(inputs["glyphs"], view.rect.size, text.applied.values["color"])
-    return effects.plan(text.applied, inputs, view)
+    if behind:
+        inputs["under"] = behind
+    return effects.plan(text.applied, inputs, view, fused=["under"])
 
 
-def _at_rest(text: Lettered, view: View, is_colour: bool) -> Node:
-    make = glyphs.colours if is_colour else glyphs.fine_coverage
-    node = upload(make, text.layout, (view.to_pixels @ text.matrix).rounded(), view.rect.size)
-    node.files, node.notes = text.layout.files, text.layout.notes
-    return node
+def _inputs_at_rest(text: Lettered, view: View) -> dict[str, Node]:
+    def drawn(make: Callable[..., Any]) -> Node:
+        node = upload(make, text.layout, (view.to_pixels @ text.matrix).rounded(), view.rect.size)
+        node.files, node.notes = text.layout.files, text.layout.notes
+        return node
+
+    inputs = {"glyphs": drawn(glyphs.fine_coverage)}
+    if text.layout.has_colours:
+        inputs["emoji"] = drawn(glyphs.colours)
+    if _has_borders(text):
+        inputs["borders"] = borders_at_rest(text, view)
+    return inputs
 
 
-def _moving(text: Lettered, view: View, is_colour: bool) -> Node:
-    blend = "normal" if is_colour else MOST  # as their borders are joined
-    return stacked(sprites.moving_letters(text, view, is_colour, "#ffffff", blend), view)
+def _moving_inputs(text: Lettered, view: View) -> dict[str, Node]:
+    """Those of moving letters that have borders. The letters are joined as their borders are."""
+    borders, has_second = moving_borders(text, view), text.applied.values["border2_width"]
+    plain = sprites.moving_letters(text, view, False, "#ffffff" if has_second else "#0000ff", MOST)
+    draws = {"glyphs": plain, "borders": borders} if has_second else {"borders": borders + plain}
+    if text.layout.has_colours:
+        draws["emoji"] = sprites.moving_letters(text, view, True, "#ffffff")
+    return {name: stacked(own, view) for name, own in draws.items()}

@@ -16,7 +16,7 @@ from studio.scene.resolved import Applied
 from studio.scene.shapes.tables import Colours, Distances, Flow, Table
 
 _SURVEY_SIDE, _MOST_ASPECT = 512, 9  # of the picture that a morph's shapes are traced from
-_FACET = 0.1  # pixels by which a morph's polygons may miss their curves
+_FACET = 0.15  # pixels by which a morph's polygons may miss their curves
 _LEAST_SIDE = 64
 
 Plan = Callable[[Applied, View], Node]

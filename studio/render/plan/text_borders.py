@@ -8,12 +8,11 @@ import numpy as np
 from studio import library
 from studio.animation.values import Constant
 from studio.foundation import matrices
-from studio.foundation.geometry import Affine
 from studio.media.outlines.field import field_table, tolerance_for
 from studio.media.outlines.letters import outline_of
 from studio.media.text.pieces import pieces_of
 from studio.media.text.shaping import Glyph
-from studio.media.text.sheets import sheet_of
+from studio.media.text.sheets import specimen_of
 from studio.render.plan.copies import copied
 from studio.render.plan.nodes import MOST, NOTHING, Draw, Node, Pass, upload
 from studio.render.plan.passes import View, make_pass
@@ -21,7 +20,7 @@ from studio.render.plan.sprites import slit_values
 from studio.scene.lettering import BORDERS, border_outset
 from studio.scene.resolved import Lettered
 
-_CELLS = 8  # in an em, on the sheet where moving letters lie apart
+_CLEARANCE = 0.2  # ems round a border, for its anti-aliasing while a letter is small
 _SOFTNESS = math.sqrt(20)  # the width of a smoothstep that has the variance of a unit Gaussian
 
 
@@ -48,16 +47,15 @@ def moving_borders(text: Lettered, view: View) -> list[Draw]:
         return []
     outset = border_outset(values) / text.matrix.a
     # In powers of two, so that one table serves while a border's width changes.
-    margin = 2 ** math.ceil(math.log2(1 + _CELLS * (outset + _SOFTNESS * poses.widest_blur)))
-    sheet = sheet_of(pieces, False, Affine.scaling(_CELLS, _CELLS), 2 * margin)
-    to_rest = matrices.placings(-sheet.shifts / sheet.matrix.a)
-    moved = poses.matrices @ to_rest
+    margin = 2.0 ** math.ceil(math.log2(_CLEARANCE + outset + _SOFTNESS / 2 * poses.widest_blur))
+    glyphs, shifts = specimen_of(pieces, 2 * margin)
+    moved = poses.matrices @ matrices.placings(-shifts)
     to_pixels = matrices.as_array(view.to_pixels @ text.matrix) @ moved
     pixels = np.maximum(np.abs(matrices.determinants(to_pixels)), 1e-9) ** -0.5
-    reach = np.minimum(outset + _SOFTNESS / 2 * poses.blurs + 1.5 * pixels, margin / _CELLS)
-    boxes = matrices.grown(pieces.inks + np.tile(sheet.shifts / sheet.matrix.a, 2), reach)
+    reach = np.minimum(outset + _SOFTNESS / 2 * poses.blurs + 1.5 * pixels, margin)
+    boxes = matrices.grown(pieces.inks + np.tile(shifts, 2), reach)
     own = slit_values(poses, moved)
     if poses.widest_blur:
         own["softness"] = _SOFTNESS * poses.blurs
-    node = _pass(text, view, sheet.glyphs, masked="slit" in own, softness=float("softness" in own))
+    node = _pass(text, view, glyphs, masked="slit" in own, softness=float("softness" in own))
     return copied(node, to_pixels, boxes, poses.opacities * ~pieces.is_colour, own, MOST)
