@@ -6,6 +6,7 @@
 // collection = "challenges"
 // order = 3
 // sample = "brushes.jpg"
+// uses = ["mirror"]
 // opaque = []
 // presets."Mandala" = { segments = 12, zoom = 0.8 }
 // presets."Four mirrors" = { segments = 2, smoothness = 0 }
@@ -46,10 +47,8 @@
 // max = 5
 // help = "Magnifies the picture."
 
-// Past its borders the picture continues as its own reflection.
 vec4 seen(float radius, float angle) {
-    vec2 q = center - radius * heading(angle + rotation) + 0.5 * frame;
-    q = frame - abs(mod(q, 2.0 * frame) - frame) - 0.5 * frame;
+    vec2 q = mirrored(center - radius * heading(angle + rotation));
     return source(q, vec2(pixel / zoom, 0.0), vec2(0.0, pixel / zoom));
 }
 

@@ -9,7 +9,7 @@
 // duration = 1
 // easing = "smoothstep"
 //
-// # Between shapes, studio/scene/shapes/morphing.py mixes their distances, and this only mixes
+// # Between shapes, studio/scene/shapes/morphing.py moves the outline, and this only mixes
 // # whatever else differs between the two layers.
 
 vec4 transition(vec2 p) { return mix(from(), to(), progress); }

@@ -68,7 +68,7 @@ float ss_inClip(vec2 p) {
 }
 #endif
 
-void ss_shade() {
+void ss_shadePixel() {
     vec2 p = ss_fromMiddle() * pixel;
 #if defined(OWN_ENCODING) && defined(SS_AS_IT_IS)
     ss_color = encodedAt(p);
@@ -101,5 +101,5 @@ void ss_shade() {
 }
 
 #ifndef SS_PACKS
-void main() { ss_shade(); }
+void main() { ss_shadePixel(); }
 #endif

@@ -33,7 +33,7 @@ const vec3 ss_luma = vec3(0.2126, 0.7152, 0.0722);
 vec3 ss_shaded(int x, int y) {
     ss_within = ivec2(x, y);
     ss_spot = (gl_FragCoord.xy - 0.5) * vec2(4.0, 2.0) + vec2(x, y) + 0.5;
-    ss_shade();
+    ss_shadePixel();
     return ss_color.rgb;
 }
 
