@@ -17,7 +17,7 @@ from studio.media.fitting import as_bytes
 from studio.render import analysis
 from studio.render.gl.headless import headless_renderer, held_keys
 from studio.render.plan.nodes import Upload
-from studio.render.plan.patches import Patch, Shot
+from studio.render.plan.patches import Encoding, Patch, Shot
 from studio.render.plan.sampling import Sampling, plan_shot, scenes_of
 
 _AHEAD = 2
@@ -33,7 +33,9 @@ def render_frames(
     spare: bool = False,
 ) -> Iterator[NDArray[Any]]:
     """Draw whole frames. Whoever gives `inputs` also closes its playheads."""
-    shots = (plan_shot(project, time, sampling or Sampling(), depth) for time in times)
+    shots = (
+        plan_shot(project, time, sampling or Sampling(), Encoding(depth=depth)) for time in times
+    )
     for _, pixels in render_shots(shots, depth, inputs, spare):
         assert pixels is not None
         yield pixels
@@ -71,11 +73,11 @@ def render_shots(
                     with headless_renderer(spare) as renderer:
                         pixels = (
                             renderer.linear(due.node, due.size)
-                            if due.is_packed
+                            if due.form == "packed"
                             else renderer.pixels(due.node, due.size, depth)
                         )
-                    table = {due.node.key: pixels} if due.recolours else table
-                if due.ground and due.is_yuv:
+                    table = {due.node.key: pixels} if due.form == "recoloured" else table
+                if due.ground and due.form != "rgba":
                     due.ground.load()  # while its clip is still open
                 elif due.ground:
                     pixels = _patched(as_bytes(due.ground.load()), due.patches, pixels)

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +18,7 @@ from studio.media.fitting import Fitted, Window
 from studio.media.playheads import Playhead
 from studio.media.sound.soundtrack import Soundtrack
 
+USUAL_LAYOUT = "yuv420p"  # in which most clips are decoded and encoded
 _ALL, _INK_SIDE = Box(0, 0, 1, 1), 1024
 
 
@@ -103,14 +105,14 @@ class Media:
         """One picture, resampled to a window. With a playhead, a clip stays open for the next."""
         raise NotImplementedError
 
-    def has_planes(self, size: Size) -> bool:
+    def has_planes(self, size: Size, layout: str) -> bool:
         """Whether `planes` can give its frames, with no need of RGB on the way."""
         return False
 
     def planes(
-        self, index: int, size: Size, playhead: Playhead | None = None
-    ) -> Sequence[NDArray[np.uint8]]:
-        """One frame as BT.709 YUV 4:2:0."""
+        self, index: int, size: Size, layout: str, playhead: Playhead | None = None
+    ) -> Sequence[NDArray[Any]]:
+        """One frame as BT.709 YUV, in one of FFmpeg's layouts."""
         raise NotImplementedError
 
     def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
@@ -119,7 +121,7 @@ class Media:
 
     def packed(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
         """The planes of one frame, packed for a shader."""
-        return packing.packed(self.planes(index, size, playhead))
+        return packing.packed(self.planes(index, size, USUAL_LAYOUT, playhead))
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -17,7 +17,7 @@ from studio.media.clips import planes
 from studio.media.clips.video import Video
 from studio.render.plan import patches, recolouring
 from studio.render.plan.nodes import uploads_of
-from studio.render.plan.patches import plan_patched
+from studio.render.plan.patches import Encoding, plan_patched
 from studio.render.plan.planner import plan_frame
 from studio.render.plan.sampling import Sampling, plan_shot
 from studio.scene import evaluate
@@ -26,14 +26,16 @@ from tests.support import (
     BRUSHES,
     MOUNTAINS,
     THOROUGH,
+    decode,
     encoded,
     ffmpeg,
     make_clip,
+    premultiplied,
     worst,
     write_cube,
 )
 
-SIZE = (320, 192)
+SIZE, MP4 = (320, 192), Encoding("yuv420p")
 
 
 @pytest.fixture(autouse=True)
@@ -105,7 +107,7 @@ def test_random_layers_over_a_clip_look_as_if_all_were_drawn(seed, monkeypatch):
             )
             layers.append(dice.choice([one, one, group(one, opacity=0.7)]))
         project = project_of(ground, *layers)
-        patched += bool(plan_patched(evaluate(project, 0.5)).patches)
+        patched += bool(plan_patched(evaluate(project, 0.5), MP4).patches)
         assert_no_jump(both_ways(project, monkeypatch))
         drawn = api.render(project, 0.5, depth=16) / 257
         assert worst(api.render(project, 0.5), drawn) <= 1.5
@@ -122,9 +124,8 @@ def test_a_wide_blur_that_is_drawn_small_looks_as_if_it_were_drawn_whole(seed, m
     moving = disc(0.05, position=keyed((dice.random(), 0.2), (0.5, dice.random())))
     for layers in (blurred, adjusted, [*blurred, moving], [*adjusted, moving]):
         project = project_of(*layers, size=size)
-        shot = plan_patched(evaluate(project, 0.9), for_yuv=True)
-        assert shot.backdrop
-        assert bool(shot.patches) == (moving in layers)
+        shot = plan_patched(evaluate(project, 0.9), MP4)
+        assert (shot.form, len(shot.patches)) == ("enlarged", 1 + (moving in layers))
         errors = both_ways(project, monkeypatch)
         assert_no_jump(errors)
         assert np.abs(errors).max() <= 6  # at the frame's edge, which enlarging repeats
@@ -163,8 +164,8 @@ def test_a_dissolve_on_packed_yuv_looks_as_if_it_were_drawn_in_rgb(
     moving = disc(0.05, position=keyed((dice.random(), 0.2), (0.5, dice.random())))
     for above in ([], [moving]):
         project = replace(project_of(*layers, *above), background="#000000")
-        shot = plan_patched(evaluate(project, 0.4), for_yuv=True)
-        assert (shot.is_packed, len(shot.patches)) == (True, len(above))
+        shot = plan_patched(evaluate(project, 0.4), MP4)
+        assert (shot.form, len(shot.patches)) == ("packed", 1 + len(above))
         assert_no_jump(both_ways(project, monkeypatch))
 
 
@@ -188,9 +189,9 @@ def test_a_dissolve_of_clips_mixes_light_and_leaves_what_they_share_as_it_was():
 
 def test_a_width_that_blocks_do_not_fill_is_drawn_in_rgb():
     fading = replace(picture_layer(MOUNTAINS, 1.0), transition_in=Transition("crossfade"))
-    for width, is_packed in ((318, False), (320, True)):
+    for width, form in ((318, "rgba"), (320, "packed")):
         scene = evaluate(project_of(paint("#000000"), fading, size=(width, 192)), 0.5)
-        assert plan_patched(scene, for_yuv=True).is_packed == is_packed
+        assert plan_patched(scene, MP4).form == form
 
 
 def test_a_blur_reads_a_clip_at_half_size_and_still_mixes_it_as_light(monkeypatch):
@@ -216,7 +217,7 @@ def test_what_reaches_all_of_the_frame_is_drawn():
         (replace(ground, values={"opacity": 0.9}),),
         (replace(ground, transition_in=Transition("crossfade")),),
     ):
-        assert plan_patched(evaluate(project_of(*layers), 0.5)).ground is None
+        assert plan_patched(evaluate(project_of(*layers), 0.5), MP4).ground is None
 
 
 @pytest.mark.parametrize(
@@ -238,13 +239,34 @@ def test_any_kind_of_clip_looks_as_if_it_were_drawn(kind, monkeypatch):
         ffmpeg("-i", "clip.mp4", "-c", "copy", "-metadata:s:v", "rotate=90", "turned.mp4")
         ground = picture_layer(ground.file.with_name("turned.mp4"), 1.0)
     project = project_of(ground, disc(0.1), size=size)
-    shot = plan_patched(evaluate(project, 0.5), for_yuv=True)
+    shot = plan_patched(evaluate(project, 0.5), MP4)
     assert shot.ground
-    assert shot.is_yuv == (kind not in ("601", "odd", "cropped"))
+    assert (shot.form == "planes") == (kind not in ("601", "odd", "cropped"))
     assert_no_jump(both_ways(project, monkeypatch))
     patched = list(api.frames(project))
     monkeypatch.setattr(patches, "_places", lambda *_: None)
     assert worst(patched, list(api.frames(project))) <= 1
+
+
+@pytest.mark.parametrize(
+    ("suffix", "layout"), [(".mov", "yuv444p10le"), (".mov", "yuva444p10le"), (".webm", "yuva420p")]
+)
+def test_prores_and_video_with_alpha_take_patches_too(suffix, layout, monkeypatch):
+    with Image.open(MOUNTAINS) as photo:
+        frame = np.array(photo.resize(SIZE).convert("RGBA"))
+    frame[..., 3] = np.clip(2 * np.arange(SIZE[0]) - 100, 0, 255)
+    options = "-c:v", "ffv1", "-pix_fmt", layout
+    ground = picture_layer(make_clip("clip.mkv", [frame] * 3, *options), 0.3)
+    project = replace(project_of(ground, disc(0.3, opacity=0.7)), duration=0.3)
+    encoding = Encoding(layout, movies.CODECS[suffix].depth)
+    assert plan_patched(evaluate(project, 0.1), encoding).form == "planes"
+    api.export(project, f"a{suffix}", quality="best")
+    decoder = ["-c:v", "libvpx-vp9"] if suffix == ".webm" else []  # FFmpeg's own drops alpha
+    shown, drawn = (
+        premultiplied(one) for one in (decode(f"a{suffix}", *decoder)[1], api.render(project, 0.1))
+    )
+    assert abs((shown - drawn).mean()) < 0.5
+    assert (shown - drawn).std() < (2.5 if suffix == ".webm" else 0.7)
 
 
 def test_a_still_frame_is_converted_once_and_shows_for_all_its_time(monkeypatch):
@@ -257,7 +279,7 @@ def test_a_still_frame_is_converted_once_and_shows_for_all_its_time(monkeypatch)
 
 def test_a_clip_whose_colours_alone_change_is_looked_up(monkeypatch):
     def recolours(*layers):
-        return plan_shot(project_of(*layers), 0.5, Sampling(), for_yuv=True).recolours
+        return plan_shot(project_of(*layers), 0.5, Sampling(), MP4).form == "recoloured"
 
     cube = write_cube("a.cube", 5, lambda c: 0.7 * c**1.5 + 0.3 * c[:, ::-1])
     graded = replace(clip(), modifiers=(Modifier("lut", {"file": File(cube)}),))

@@ -10,6 +10,7 @@ from av.packet import PacketSideData, packet_sidedata_type_from_literal
 from numpy.typing import NDArray
 
 from studio.foundation.colour import Pixels
+from studio.media.base import USUAL_LAYOUT
 from studio.media.clips import planes
 
 _ALPHA_ID = (1).to_bytes(8)  # of a Matroska block's addition
@@ -44,7 +45,7 @@ class AlphaAhead:
     def encode(self, encoder: av.VideoCodecContext, frames: Iterable[Pixels]) -> Iterator[None]:
         """Yields once for each frame. To the right of those, the video is opaque."""
         for index, pixels in enumerate(frames):
-            frame = av.VideoFrame(encoder.width, encoder.height, planes.LAYOUT)
+            frame = av.VideoFrame(encoder.width, encoder.height, USUAL_LAYOUT)
             luma, *chromas = planes.planes_of(frame)
             width, frame.pts = pixels.shape[1], index
             luma[:, :width], luma[:, width:] = pixels[..., 3], 255

@@ -17,15 +17,17 @@ from PIL import Image
 
 from studio.export.formats import mattes
 from studio.export.formats.alpha import AlphaAhead, bleed
+from studio.export.formats.patching import Patcher
 from studio.export.frames import render_shots
 from studio.export.parallel import ordered_map
 from studio.export.session import Session, Steps
 from studio.foundation.errors import StudioError
-from studio.foundation.geometry import Box, Size
-from studio.media.clips import packing, planes, recolouring
+from studio.foundation.geometry import Size
+from studio.media.base import USUAL_LAYOUT
+from studio.media.clips import planes
 from studio.media.sound.filters import limited
 from studio.media.sound.soundtrack import RATE
-from studio.render.plan.patches import Patch, Shot
+from studio.render.plan.patches import Encoding, Shot
 from studio.render.plan.sampling import plan_shot
 from studio.scene.mixer import Mixer
 from studio.scene.voices import soundtracks
@@ -104,50 +106,9 @@ def _frames(session: Session, codec: Codec, alpha: bool) -> tuple[Size, Iterable
     if session.settings.obs:
         size, whole = mattes.stinger_frames(session, codec.depth)
         return size, ((None, pixels) for pixels in whole)
-    for_yuv = not alpha and codec.layouts[0] == planes.LAYOUT
-    shots = (plan_shot(project, time, sampling, codec.depth, for_yuv) for time in session.times)
+    encoding = Encoding(codec.layouts[alpha], codec.depth)
+    shots = (plan_shot(project, time, sampling, encoding) for time in session.times)
     return project.size, render_shots(shots, codec.depth, session.inputs)
-
-
-class _Patcher:
-    """Lays a shot's patches on its ground, or recolours that."""
-
-    def __init__(self, size: Size) -> None:
-        self._whole = Box(0, 0, *size)
-        self._converter, self._enlarger = VideoReformatter(), VideoReformatter()
-        self._table: tuple[NDArray[Any], NDArray[Any]] | None = None  # as drawn, and packed
-
-    def _planes(self, pixels: Any, patch: Patch) -> planes.Planes:
-        part = np.ascontiguousarray(pixels[patch.source.slices])
-        if patch.place.size == patch.source.size:
-            return planes.planes_of(planes.from_rgba(part, planes.LAYOUT, self._converter))
-        large = planes.from_rgba(part, planes.LAYOUT, self._enlarger, patch.place.size)
-        return planes.cropped(planes.planes_of(large), self._whole)
-
-    def frame(self, shot: Shot, pixels: NDArray[Any] | None) -> av.VideoFrame:
-        if shot.recolours:
-            assert shot.ground
-            assert pixels is not None
-            if self._table is None or self._table[0] is not pixels:
-                self._table = pixels, recolouring.table_of(pixels)
-            return recolouring.looked_up(list(shot.ground.load()), self._table[1])
-        if shot.is_packed:
-            assert shot.backdrop
-            assert pixels is not None
-            frame = planes.new_frame(self._whole.size)
-            for place, source in (shot.backdrop, *shot.patches):
-                target = planes.cropped(planes.planes_of(frame), place)
-                packing.unpack_into(target, pixels[source.slices])
-            return frame
-        if shot.ground:
-            frame = planes.frame_of(list(shot.ground.load()))
-        else:
-            assert shot.backdrop
-            frame = planes.frame_of(self._planes(pixels, shot.backdrop))
-        for patch in shot.patches:
-            target = planes.cropped(planes.planes_of(frame), patch.place)
-            planes.copy_into(target, self._planes(pixels, patch))
-        return frame
 
 
 def _set_up(
@@ -171,7 +132,7 @@ def _encode_apart(
     ahead = AlphaAhead()
     encoder = cast(av.VideoCodecContext, av.CodecContext.create(codec.name, "w"))
     drawn = mattes.own_frames(session, codec.depth)
-    yield from ahead.encode(_set_up(encoder, session, codec, size, planes.LAYOUT), drawn)
+    yield from ahead.encode(_set_up(encoder, session, codec, size, USUAL_LAYOUT), drawn)
     del encoder
     yield from _encode(session, container, codec, frames, size, True, ahead)
 
@@ -196,7 +157,7 @@ def _encode(
     _set_up(stream.codec_context, session, codec, (width, height), layout)
     if ahead:
         stream.metadata["alpha_mode"] = "1"
-    converter, patcher = VideoReformatter(), _Patcher(size)
+    converter, patcher = VideoReformatter(), Patcher(size, layout)
 
     def converted(pixels: NDArray[Any]) -> av.VideoFrame:
         if (width, height) != size:
@@ -221,7 +182,7 @@ def _encode(
         key = (shot.node.key, *shot.patches) if shot and shot.node and not shot.ground else None
         if key in still:
             frame = still[key]
-        elif shot and shot.is_yuv:
+        elif shot and shot.form != "rgba":
             frame = patcher.frame(shot, pixels)
         else:
             assert pixels is not None

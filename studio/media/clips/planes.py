@@ -1,4 +1,4 @@
-"""Frames of 8-bit YUV 4:2:0, the form in which most clips are decoded and encoded."""
+"""Frames of YUV, the form in which clips are decoded and encoded."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -11,17 +11,18 @@ from numpy.typing import NDArray
 
 from studio.foundation import colour
 from studio.foundation.geometry import Box, Size
+from studio.media.base import USUAL_LAYOUT
 
-Planes = Sequence[NDArray[np.uint8]]  # luma, and the two chromas at half its size
-LAYOUT = "yuv420p"
+Planes = Sequence[NDArray[Any]]  # luma, two chromas that may be half its size, and perhaps alpha
 BT709 = 1
 EXACT = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INT
 
 
 def planes_of(frame: av.VideoFrame) -> Planes:
     """Views of the frame's own memory."""
+    dtype = np.uint8 if frame.format.components[0].bits == 8 else np.uint16
     return [
-        np.frombuffer(memoryview(plane), np.uint8).reshape(plane.height, -1)[:, : plane.width]
+        np.frombuffer(memoryview(plane), dtype).reshape(plane.height, -1)[:, : plane.width]
         for plane in frame.planes
     ]
 
@@ -29,7 +30,7 @@ def planes_of(frame: av.VideoFrame) -> Planes:
 def cropped(planes: Planes, box: Box) -> Planes:
     """Views of a box whose sides are even."""
     left, top, right, bottom = map(round, box)
-    pairs = zip(planes, (1, 2, 2), strict=True)
+    pairs = ((plane, 1 if plane.shape == planes[0].shape else 2) for plane in planes)
     return [plane[top // n : bottom // n, left // n : right // n] for plane, n in pairs]
 
 
@@ -38,7 +39,7 @@ def copy_into(target: Planes, source: Planes) -> None:
         to[:] = plane
 
 
-def new_frame(size: Size, layout: str = LAYOUT) -> av.VideoFrame:
+def new_frame(size: Size, layout: str = USUAL_LAYOUT) -> av.VideoFrame:
     """A frame that is yet to be filled, in BT.709 of limited range."""
     frame = av.VideoFrame(*size, layout)
     frame.colorspace = frame.color_primaries = frame.color_trc = BT709
@@ -46,7 +47,7 @@ def new_frame(size: Size, layout: str = LAYOUT) -> av.VideoFrame:
     return frame
 
 
-def frame_of(planes: Planes, layout: str = LAYOUT) -> av.VideoFrame:
+def frame_of(planes: Planes, layout: str = USUAL_LAYOUT) -> av.VideoFrame:
     """A new frame with a copy of them."""
     frame = new_frame((planes[0].shape[1], planes[0].shape[0]), layout)
     copy_into(planes_of(frame), planes)

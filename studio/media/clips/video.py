@@ -18,7 +18,7 @@ from studio.foundation import limits
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine, Box, Size
 from studio.media import gamut
-from studio.media.base import Media, damaged, too_large
+from studio.media.base import USUAL_LAYOUT, Media, damaged, too_large
 from studio.media.clips import filters, planes
 from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
@@ -98,25 +98,29 @@ class Video(Media):
         frame = decoded.frame
         return (
             frame.format.name.startswith("yuv")
-            and not _has_alpha(frame)
+            and _has_alpha(frame) != self.opaque
             and (_matrix_of(frame) or frame.colorspace) == planes.BT709
             and gamut.is_srgb_video(frame.color_trc, frame.color_primaries)
             and self._size_of(decoded) == self.size
         )
 
-    def has_planes(self, size: Size) -> bool:
-        return self._is_plain and size[0] % 2 == size[1] % 2 == 0
+    def has_planes(self, size: Size, layout: str) -> bool:
+        # Straight alpha cannot be scaled as it is.
+        keeps_alpha = self.opaque or (layout.startswith("yuva") and size == self.size)
+        return self._is_plain and keeps_alpha and size[0] % 2 == size[1] % 2 == 0
 
-    def planes(self, index: int, size: Size, playhead: Playhead | None = None) -> Planes:
+    def planes(
+        self, index: int, size: Size, layout: str, playhead: Playhead | None = None
+    ) -> Planes:
         with self._decoded(index, playhead) as (reader, decoded):
             if not self._is_as_encoded(decoded):  # the clip changes part way
                 pixels = self._in_own_shape(reader, decoded, size)
-                return planes.planes_of(planes.from_rgba(pixels, planes.LAYOUT, reader.packer))
+                return planes.planes_of(planes.from_rgba(pixels, layout, reader.packer))
             frame, turn = decoded.frame, self._turn_of(decoded.frame)
             frame = reader.scaler.reformat(
                 frame,
                 *turn.size(size),
-                planes.LAYOUT,
+                layout,
                 interpolation=Interpolation.BICUBIC,
                 src_color_range=frame.color_range,
                 dst_color_range=ColorRange.MPEG if frame.color_range else None,
@@ -124,14 +128,14 @@ class Video(Media):
             return [turn.apply(plane) for plane in planes.planes_of(frame)]
 
     def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
-        frame = planes.halved(self.planes(index, size, playhead))
+        frame = planes.halved(self.planes(index, size, USUAL_LAYOUT, playhead))
         with reading(playhead, self, self._start_reading) as reader:
             return _as_rgb(reader, frame, (frame.width, frame.height))
 
     def _fit(self, reader: ClipReader, decoded: Decoded, window: Window) -> Fitted:
-        if not self.opaque:  # straight alpha cannot be scaled as it is
-            return fit_overlay(self._in_own_shape(reader, decoded, self.size), window)
         (across, down), (width, height) = map(round, window.whole_size), window.size
+        if not self.opaque and (across, down) != self.size:
+            return fit_overlay(self._in_own_shape(reader, decoded, self.size), window)
         x = min(int(window.part.left * across + 0.25), across - width)
         y = min(int(window.part.top * down + 0.25), down - height)
         if (width, height) != (across, down) and self._can_crop(decoded):
@@ -141,12 +145,14 @@ class Video(Media):
         else:
             pixels = self._in_own_shape(reader, decoded, (across, down))
             pixels = pixels[y : y + height, x : x + width]
+        if not self.opaque:
+            return fit_overlay(np.ascontiguousarray(pixels), Window(window.size))
         return linear_levels(pixels) if pixels.dtype == np.uint16 else np.ascontiguousarray(pixels)
 
     def _can_crop(self, decoded: Decoded) -> bool:
         frame = decoded.frame
         return (
-            re.match(r"yuvj?4(20|22|44)p", frame.format.name) is not None
+            re.match(r"yuv[aj]?4(20|22|44)p", frame.format.name) is not None
             and frame.width % 2 == frame.height % 2 == 0
             and (self._size_of(decoded), self._turn_of(frame)) == (self.size, self._orientation)
         )

@@ -16,7 +16,7 @@ from studio.foundation import colour
 from studio.foundation.colour import Floats
 from studio.foundation.geometry import Affine, Box, Size
 from studio.library.effect import Effect
-from studio.media.base import Media
+from studio.media.base import USUAL_LAYOUT, Media
 from studio.media.fitting import Window
 from studio.media.playheads import Playhead, Playheads
 from studio.media.prepared import prepared
@@ -42,11 +42,12 @@ class Upload:
     notes: Sequence[str] = ()  # what of those cannot be shown; making the pixels may add more
     media: Media | None = None
     use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
-    # Where they are quick to make: the same at half the size, as planes of YUV, and those packed.
+    # Of a clip, where they are quick to make: the same at half the size, as packed YUV, as planes
+    # in a layout, and only a box of them.
     halved: "Upload | None" = None
-    planes: "Upload | None" = None
     packed: "Upload | None" = None
-    part: "Callable[[Box], Upload] | None" = None  # of an opaque clip: a box of its pixels
+    planes: "Callable[[str], Upload | None] | None" = None
+    part: "Callable[[Box], Upload] | None" = None
     _loading: Future[NDArray[Any]] | None = None
     dither = False
 
@@ -257,11 +258,15 @@ def worked(work: Callable[..., Floats], source: Node, *arguments: object) -> Wor
 
 
 def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:
+    def planes(layout: str) -> Upload | None:
+        is_quick = window.is_whole and media.has_planes(window.size, layout)
+        return _reading(media, use, media.planes, number, window.size, layout) if is_quick else None
+
     node = _reading(media, use, media.fitted, number, window)
-    if node.use and media.opaque:
+    if node.use:
+        node.planes = planes
         node.part = lambda box: media_upload(media, number, window.within(box), use)
-    if window.is_whole and media.has_planes(window.size):
-        node.planes = _reading(media, use, media.planes, number, window.size)
+    if window.is_whole and media.has_planes(window.size, USUAL_LAYOUT):
         node.halved = _reading(media, use, media.halved, number, window.size)
         node.packed = _reading(media, use, media.packed, number, window.size)
     return node

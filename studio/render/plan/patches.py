@@ -6,9 +6,10 @@ small, or a pass that writes packed YUV.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from studio.foundation.geometry import Box, Size
+from studio.media.base import USUAL_LAYOUT
 from studio.render.plan.derived import COARSE, coarsely
 from studio.render.plan.images import Image, as_draw
 from studio.render.plan.nodes import NOTHING, Draw, Node, Pass, Stack, Upload, uploads_of
@@ -26,51 +27,69 @@ class Patch(NamedTuple):
     source: Box  # in what is drawn
 
 
+class Encoding(NamedTuple):
+    """The frames that an encoder takes."""
+
+    layout: str | None = None  # FFmpeg's name for its YUV, or None for RGBA
+    depth: int = 8  # of the RGBA that is drawn for it
+
+
+Form = Literal[
+    "rgba",  # the frame is drawn, or its patches go on a clip's pixels
+    "planes",  # its patches go on a clip's planes
+    "enlarged",  # they go on the last patch, which is drawn small. Its place may pass the frame
+    "packed",  # they go on the last patch, and all are drawn as packed YUV
+    "recoloured",  # what is drawn is every colour, as a table for a clip's planes
+]
+
+
 class Shot(NamedTuple):
     """What to draw for one frame: all of it, or only its patches on a ground."""
 
     node: Node | None
     size: Size
+    form: Form = "rgba"
     patches: Sequence[Patch] = ()
     ground: Upload | None = None  # a clip's pixels, or its planes
-    backdrop: Patch | None = None  # a ground that is drawn small. Its place may pass the frame
-    is_yuv: bool = False  # the patches go on planes, for an encoder
-    is_packed: bool = False  # what is drawn is packed YUV, of which the backdrop is the frame
-    recolours: bool = False  # what is drawn is every colour, as a table for the ground's planes
 
     @property
     def uploads(self) -> list[Upload]:
         return [*filter(None, [self.ground]), *(uploads_of(self.node) if self.node else ())]
 
 
-def plan_patched(scene: Scene, for_yuv: bool = False) -> Shot:
+def plan_patched(scene: Scene, encoding: Encoding) -> Shot:
     """Plan only the parts of a scene that differ from its ground, if it has one."""
-    node, (width, height) = plan_scene(scene), scene.size
+    node, shot = plan_scene(scene), None
     base, draws = (node.base, node.draws) if isinstance(node, Stack) else (node, ())
-    is_video = for_yuv and width % 2 == height % 2 == 0 and scene.is_opaque
-    is_clip = isinstance(base, Upload) and base.part
-    if not (is_clip or is_video) or (places := _places(draws, scene.size)) is None:
-        return Shot(node, scene.size)
-    if isinstance(base, Upload) and base.part:
-        sheet = _sheet([(_patch(base.part(place), draws, place), place) for place in places])
-        planes = base.planes if for_yuv else None
-        return sheet._replace(ground=planes or base, is_yuv=bool(planes))
-    if isinstance(base, Pass) and (small := coarsely(base)):
-        parts = [(_patch(cropped(base, place), draws, place), place) for place in places]
-        return _on_backdrop(small, Box(0, 0, *(COARSE * side for side in small.size)), parts)
-    if isinstance(base, Pass) and can_pack(base):
-        base = with_packed_inputs(base)
-        packed = [
-            (packed_copy(_patch(cropped(base, place), draws, place), place.size), place)
-            for place in places
-        ]
-        return _on_backdrop(packing(base), Box(0, 0, width, height), packed)
-    return Shot(node, scene.size)
+    is_even = scene.size[0] % 2 == scene.size[1] % 2 == 0
+    if isinstance(base, Upload):
+        shot = _on_clip(base, draws, scene.size, encoding)
+    elif isinstance(base, Pass) and encoding.layout == USUAL_LAYOUT and is_even and scene.is_opaque:
+        shot = _on_pass(base, draws)
+    return shot or Shot(node, scene.size)
 
 
-def _on_backdrop(backdrop: Pass, place: Box, parts: Sequence[tuple[Pass | Stack, Box]]) -> Shot:
-    sheet = _sheet([*parts, (backdrop, place)], backdrop.variant.packs)
-    return sheet._replace(patches=sheet.patches[:-1], backdrop=sheet.patches[-1], is_yuv=True)
+def _on_clip(clip: Upload, draws: Sequence[Draw], size: Size, encoding: Encoding) -> Shot | None:
+    if not (clip.media and clip.part) or (places := _places(draws, size)) is None:
+        return None
+    planes = clip.planes(encoding.layout) if clip.planes and encoding.layout else None
+    if not (planes or (clip.media.opaque and encoding.depth == 8)):
+        return None
+    parts = [(_patch(clip.part(place), draws, place), place) for place in places]
+    return _sheet(parts, "planes" if planes else "rgba")._replace(ground=planes or clip)
+
+
+def _on_pass(base: Pass, draws: Sequence[Draw]) -> Shot | None:
+    small = coarsely(base)
+    if not (small or can_pack(base)) or (places := _places(draws, base.size)) is None:
+        return None
+    base = base if small else with_packed_inputs(base)
+    parts = [(_patch(cropped(base, place), draws, place), place) for place in places]
+    if small:
+        enlarged = Box(0, 0, *(COARSE * side for side in small.size))
+        return _sheet([*parts, (small, enlarged)], "enlarged")
+    packed = [(packed_copy(node, node.size), place) for node, place in parts]
+    return _sheet([*packed, (packing(base), Box(0, 0, *base.size))], "packed")
 
 
 def _places(draws: Iterable[Draw], size: Size) -> list[Box] | None:
@@ -100,7 +119,7 @@ def _patch(ground: Node, draws: Iterable[Draw], place: Box) -> Stack:
     return Stack(ground, moved, place.size)
 
 
-def _sheet(parts: Sequence[tuple[Pass | Stack, Box]], is_packed: bool = False) -> Shot:
+def _sheet(parts: Sequence[tuple[Pass | Stack, Box]], form: Form) -> Shot:
     """Nodes, each with its place in the frame, one below another in one picture."""
     images, patches, top = [], [], 0
     for node, place in parts:
@@ -111,7 +130,8 @@ def _sheet(parts: Sequence[tuple[Pass | Stack, Box]], is_packed: bool = False) -
     sheet = Box(0, 0, max((image.rect.width for image in images), default=0), top)
     whole: Node | None = images[0].node if images else None
     if len(images) > 1:
+        is_packed = form == "packed"
         # A pass that packs counts its blocks from the corner of its texture, so it gets its own.
         draws = tuple(as_draw(image, sheet, 1.0, "normal", not is_packed) for image in images)
         whole = Stack(NOTHING, draws, sheet.size, "rgba32f" if is_packed else "rgba16f")
-    return Shot(whole, sheet.size, patches, is_packed=is_packed)
+    return Shot(whole, sheet.size, form, patches)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from studio.animation.values import is_animated
 from studio.document.project import Project
 from studio.library.effect import Effect
+from studio.media.base import USUAL_LAYOUT
 from studio.render.plan.nodes import Pass, Upload, upload
 from studio.render.plan.patches import Shot
 
@@ -22,12 +23,13 @@ def recoloured(shot: Shot, project: Project) -> Shot:
     source, variant = node.inputs["source"], node.variant
     is_in_place = not (variant.reframed or variant.clipped or variant.placed)
     planes = source.planes if isinstance(source, Upload) and is_in_place else None
-    if not (planes and _holds_for_long(variant.effect, project)):
+    ground = planes(USUAL_LAYOUT) if planes else None
+    if not (ground and _holds_for_long(variant.effect, project)):
         return shot
     from studio.media.clips.recolouring import SIDE, every_colour  # PyAV takes a while to import
 
     table = replace(node, inputs={**node.inputs, "source": upload(every_colour)}, size=(SIDE, SIDE))
-    return Shot(table, table.size, ground=planes, is_yuv=True, recolours=True)
+    return Shot(table, table.size, "recoloured", ground=ground)
 
 
 def _holds_for_long(effect: Effect, project: Project) -> bool:

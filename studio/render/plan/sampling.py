@@ -3,10 +3,11 @@
 from studio.animation.values import Record
 from studio.document.project import Project
 from studio.foundation.geometry import Box
+from studio.media.base import USUAL_LAYOUT
 from studio.render.plan.images import Image, as_draw
 from studio.render.plan.nodes import NOTHING, SUM, Node, Stack
 from studio.render.plan.passes import core_pass
-from studio.render.plan.patches import Shot, plan_patched
+from studio.render.plan.patches import Encoding, Shot, plan_patched
 from studio.render.plan.planner import plan_scene
 from studio.render.plan.recolouring import recoloured
 from studio.scene import Scene, evaluate, shutter
@@ -28,13 +29,11 @@ def scenes_of(project: Project, time: float, sampling: Sampling) -> list[Scene]:
     return [evaluate(project, instant, clip_time=time) for instant in instants]
 
 
-def plan_shot(
-    project: Project, time: float, sampling: Sampling, depth: int = 8, for_yuv: bool = False
-) -> Shot:
-    if depth == 8 and sampling.supersample == 1 and not sampling.shutter:
-        shot = plan_patched(evaluate(project, time), for_yuv)
-        return recoloured(shot, project) if for_yuv else shot
-    return Shot(plan_sampled(project, time, sampling), project.size)
+def plan_shot(project: Project, time: float, sampling: Sampling, encoding: Encoding) -> Shot:
+    if sampling.supersample > 1 or sampling.shutter:
+        return Shot(plan_sampled(project, time, sampling), project.size)
+    shot = plan_patched(evaluate(project, time), encoding)
+    return recoloured(shot, project) if encoding.layout == USUAL_LAYOUT else shot
 
 
 def plan_sampled(project: Project, time: float, sampling: Sampling) -> Node:
