@@ -78,3 +78,5 @@ def test_the_box_for_words_is_whole_when_the_panel_has_to_scroll(user):
     row = user.row("text")
     user.settle()
     assert row.height() >= row.field.entry.height()
+    user.press("A", "Esc", "Space")
+    assert (user.owner.values["text"], user.editor.playback.speed) == ("a", 1)

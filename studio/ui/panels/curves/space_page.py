@@ -34,7 +34,7 @@ class SpacePage(Box):
             self._choices = choices
             self.function.clear()
             self.function.addItems([choice.replace("-", " ").capitalize() for choice in choices])
-        self.function.setEnabled(bool(choices))
+        self.function.setVisible(bool(choices))
         self._status.setText("Drag a point. Double-click to add or remove one." if shown else "")
         if shown and shown.names:
             self.function.setCurrentIndex(choices.index(shown.kind))

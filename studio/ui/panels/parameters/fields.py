@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QKeyEvent,
     QPainter,
     QPaintEvent,
 )
@@ -154,6 +155,12 @@ class TextField(Field):
         self.entry.setFixedHeight(48)
         self.entry.textChanged.connect(lambda: self.nudged.emit(self.entry.toPlainText()))
         self.setLayout(row(self.entry))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Escape gives the keys back to the window."""
+        event.setAccepted(event.key() == Qt.Key.Key_Escape)
+        if event.isAccepted():
+            self.entry.clearFocus()
 
     def show_value(self, value: str) -> None:
         if value != self.entry.toPlainText():

@@ -89,6 +89,8 @@ class OwnerForm(Form):
         else:
             text = f"This version has no effect '{owner.effect}'. It is kept when you save."
             self._layout.addWidget(label(text, "error", wrap=True))
+        if not self._layout.count():
+            self._layout.addWidget(label("It has no parameters.", "dim"))
         if isinstance(owner, Layer):
             self._layout.addWidget(label("LINKS", "group"))
             self._add_link(linking.PARENT, lambda menu: structure.fill_parents(menu, editor))

@@ -56,6 +56,7 @@ class FrameSource(QObject):
         self._problems: list[str] = []
         self._picture: gloo.Texture2D | None = None
         self._waiting: tuple[_Frame, Future[Any]] | None = None
+        self._next_size: Size | None = None  # set while the next frame is to be read ahead
         self._failed = b""
         self._shown: object = None
         self.pace, self.loop = Pace(), LoopCache(editor.playback.set_cached)
@@ -117,7 +118,7 @@ class FrameSource(QObject):
 
     def picture(self, renderer: Renderer, size: Size) -> gloo.Texture2D | None:
         """The frame at the playhead, or the latest whose pictures have been read."""
-        self._opening = None
+        self._opening = self._next_size = None
         with without_waiting():
             try:
                 picture, reached = self._latest(renderer, size), None
@@ -169,7 +170,9 @@ class FrameSource(QObject):
         if playing:
             with suppress(Pending):
                 self._loader.look_ahead(editor, renderer, size)
-        if not (on_time and self._read_next(renderer, size)):
+        if on_time:
+            self._next_size = size
+        else:
             frame = self._planned(editor.time, size)
             if frame.plan.key != self._failed and self._start_reading(renderer, frame):
                 self._polling.start()
@@ -203,17 +206,18 @@ class FrameSource(QObject):
             self._waiting, frame.had_to_load = (frame, loads[-1]), True
         return bool(loads)
 
-    def _read_next(self, renderer: Renderer, size: Size) -> bool:
+    def read_ahead(self, renderer: Renderer) -> None:
         """Read a playing clip one frame ahead, so that each frame takes one paint and not two."""
-        editor, playback = self._editor, self._editor.playback
+        editor, playback, size = self._editor, self._editor.playback, self._next_size
+        if not (size and playback.speed == 1 and self._is_looping):
+            return
         following = playback.frame + 1
         time = editor.project.frame_time(following)
-        plays_on = playback.speed == 1 and following in islice(playback.frames_to_come(), 2)
-        if not (plays_on and self._is_looping) or time in self.loop:
-            return False
-        frame = self._planned(time, size)
-        frame.not_while = editor.time
-        return self._start_reading(renderer, frame)
+        if following in islice(playback.frames_to_come(), 2) and time not in self.loop:
+            with suppress(Pending), without_waiting():
+                frame = self._planned(time, size)
+                frame.not_while = editor.time
+                self._start_reading(renderer, frame)
 
     def _replay(self, pixels: Pixels) -> gloo.Texture2D:
         if self._replayed is None or self._replayed.shape != pixels.shape:

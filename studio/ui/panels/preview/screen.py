@@ -191,3 +191,5 @@ class Screen(GlWidget):
         for name, value in zip(_NUMBERS, numbers, strict=True):
             show[_SHOWS[is_smooth].renamed[name]] = value
         show.draw()
+        gloo.flush()  # so that a software renderer shades this while the next frame is planned
+        self.frames.read_ahead(renderer)
