@@ -140,7 +140,7 @@ class Design:
             return
         raise StudioError(
             f"Layer '{layer.name}' cannot be written as code, since {what}. "
-            "Bypass that, or export a video or pictures."
+            "Bypass that, choose another layer, or export a video or pictures."
         )
 
     def notes(self) -> list[str]:

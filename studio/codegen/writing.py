@@ -42,6 +42,11 @@ TARGETS = {
         "Shadertoy", "Paste it at shadertoy.com/new.", "shadertoy", (".glsl", ".frag")
     ),
 }
+_LEFT_OUT = {
+    "effects": "The layer's own effects are",
+    "in": "The layer's transition in is",
+    "out": "The layer's transition out is",
+}
 
 
 def bundle_for(design: Design, target: str, name: str = "") -> Bundle:
@@ -130,7 +135,7 @@ def write_code(
             _refuse_existing(path)
     save(bundle, target, output)
     others = [
-        f"{other.title} is not included. Write it with {option('layer')} "
+        f"{_LEFT_OUT[other.side]} not included. Write that with {option('layer')} "
         + shlex.quote(f"{design.layer.name}:{other.side}")
         for other in designs_of(project, design.layer)
         if other.side != design.side

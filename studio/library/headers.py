@@ -4,7 +4,7 @@ import hashlib
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -13,7 +13,16 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Point
 from studio.library.effect import INPUTS, Effect
 from studio.library.parameters import Param
-from studio.library.parts import Header, Kind, Part, Role, libraries_for, library_part, read_part
+from studio.library.parts import (
+    Header,
+    Kind,
+    Part,
+    Profile,
+    Role,
+    libraries_for,
+    library_part,
+    read_part,
+)
 from studio.library.passes import check_count, check_passes, own_sizes, passes_for
 from studio.library.programs import Foreign, guarded, watching
 from studio.shaders.dialects.metal.source import MetalSource
@@ -128,38 +137,63 @@ def _has_our_header(source: str) -> bool:
     return bool(re.search(r"^[ \t]*//\s*(kind\s*=\s*[\"']|\[params\.)", source, re.MULTILINE))
 
 
-def _metal_parts(name: str, source: MetalSource) -> "tuple[list[Part], Part, list[Part], Stitched]":
-    from studio.shaders.dialects.metal.stitching import translate
+class _Opened(NamedTuple):
+    """The effect's own code, and what its dialect puts round that."""
 
-    metal = translate(source)
-    header = msgspec.convert(metal.header | {"title": title_of(f"{metal.function}.")}, Header)
-    own = Part(name, metal.code, header, origins=tuple(map(str, metal.origins)))
-    return [library_part("foreign/metal")], own, [library_part("foreign/stitchable")], metal
+    own: Part
+    before: tuple[Part, ...] = ()
+    after: tuple[Part, ...] = ()
+    metal: "Stitched | None" = None
+    foreign: Foreign | None = None
+
+
+def _opened(name: str, source: ShaderSource, bundled: bool) -> _Opened:
+    if isinstance(source, MetalSource):
+        from studio.shaders.dialects.metal.stitching import translate  # it takes a while to import
+
+        metal = translate(source)
+        header = msgspec.convert(metal.header | {"title": title_of(f"{metal.function}.")}, Header)
+        own = Part(name, metal.code, header, origins=tuple(map(str, metal.origins)))
+        before, after = library_part("foreign/metal"), library_part("foreign/stitchable")
+        return _Opened(own, (before,), (after,), metal)
+    if isinstance(source, str) and (bundled or _has_our_header(source)):
+        return _Opened(read_part(name, source))
+    foreign = Foreign(name, source)
+    return _Opened(foreign.own, after=(foreign.host,), foreign=foreign)
+
+
+def _kind_and_role(own: Part) -> tuple[Kind, Role]:
+    kind = own.header.kind
+    if kind is None:
+        raise StudioError(
+            f'{own.name} has no header. Open it with a line such as // kind = "wipe". '
+            f"The kinds are {', '.join(_ROLES)}."
+        )
+    role = own.header.role or default_role(kind)
+    if role not in _ROLES[kind]:
+        raise StudioError(f"{own.name}: a {kind} cannot have the role '{role}'.")
+    return kind, role
+
+
+def _plot(own: Part, host: Part, params: Mapping[str, Param]) -> Profile | None:
+    plot = own.header.plot or host.header.plot
+    if plot and not {plot.function, plot.width, plot.middle or plot.width, "curve"} <= set(params):
+        raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
+    return plot
+
+
+def _check_colours(own: Part, params: Mapping[str, Param], **named: tuple[str, ...]) -> None:
+    for key, colours in named.items():
+        if not all(name in params and params[name].type == "color" for name in colours):
+            raise StudioError(f"{own.name}: `{key}` must name colours that the effect has.")
 
 
 @lru_cache(maxsize=512)
 def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) -> Effect:
     name = effect_id if "." in effect_id else f"{effect_id}.glsl"
-    before: list[Part] = []
-    after: list[Part] = []
-    metal = foreign = None
-    if isinstance(source, MetalSource):
-        before, own, after, metal = _metal_parts(name, source)
-    elif isinstance(source, str) and (bundled or _has_our_header(source)):
-        own = read_part(name, source)
-    else:
-        foreign = Foreign(name, source)
-        own, after = foreign.own, [foreign.host]
-    header = own.header
-    if header.kind is None:
-        raise StudioError(
-            f'{own.name} has no header. Open it with a line such as // kind = "wipe". '
-            f"The kinds are {', '.join(_ROLES)}."
-        )
-    role = header.role or default_role(header.kind)
-    if role not in _ROLES[header.kind]:
-        raise StudioError(f"{own.name}: a {header.kind} cannot have the role '{role}'.")
-    host = library_part(f"hosts/{header.kind}")
+    own, before, after, metal, foreign = _opened(name, source, bundled)
+    header, (kind, role) = own.header, _kind_and_role(own)
+    host = library_part(f"hosts/{kind}")
     uses = (*_ALWAYS_USED, *host.header.uses, *header.uses, *header.needs.keys() & {"brightness"})
     libraries = libraries_for(uses, own.name).values()
     params = _merge_params(own, [*libraries, host])
@@ -175,21 +209,15 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
     if not (bundled or foreign):
         present = [*(param.glsl for param in params.values()), *INPUTS[role], *passes]
         own = guarded(own, ("SS_ES", *(f"HAS_{name}" for name in present)), host)
-        before += watching(own.code)
+        before += tuple(watching(own.code))
     parts = [*programs.values()][-1].parts if programs else (*libraries, *before, own, *after, host)
     in_passes = [part for one in programs.values() for part in (*one.parts, *one.vertex)]
     written = [part for part in in_passes if part.guarded] or [own]
     has_feedback = any(spec.feedback for spec in passes.values())
-    plot = header.plot or host.header.plot
-    if plot and not {plot.function, plot.width, plot.middle or plot.width, "curve"} <= set(params):
-        raise StudioError(f"{own.name}: `plot` names a parameter that the effect does not have.")
-    reach = _reach([own, *libraries, host], params)
-    opaque = next(
-        (p.header.opaque for p in (own, *after, host) if p.header.opaque is not None), None
-    )
-    for key, colours in (("opaque", opaque or ()), ("overlay", header.overlay)):
-        if not all(name in params and params[name].type == "color" for name in colours):
-            raise StudioError(f"{own.name}: `{key}` must name colours that the effect has.")
+    plot, reach = _plot(own, host, params), _reach([own, *libraries, host], params)
+    stated = (part.header.opaque for part in (own, *after, host))
+    opaque = next((colours for colours in stated if colours is not None), None)
+    _check_colours(own, params, opaque=opaque or (), overlay=header.overlay)
     names = [name for part in parts for group in part.header.names.values() for name in group]
     names += [choice for param in params.values() if not param.numbers for choice in param.choices]
     code = "\n".join({part.guarded or re.sub(r"//.*", "", part.code) for part in written})
@@ -205,7 +233,7 @@ def parse_effect(effect_id: str, source: ShaderSource, bundled: bool = False) ->
         dialect=foreign.dialect if foreign else "metal" if metal else "",
         metal=metal,
         custom=not bundled,
-        kind=header.kind,
+        kind=kind,
         role=role,
         family=header.family,
         keywords=header.keywords,

@@ -7,10 +7,11 @@ import os
 from pathlib import Path
 from typing import get_args
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from studio import library
+from studio import api, library
 from studio.animation.values import Driven, Key, Link, Noise, Oscillator, Track
 from studio.codegen.design import choose_design
 from studio.document.edits.applying import picture_layer
@@ -285,3 +286,22 @@ def test_the_comparison_sees_a_wrong_time():
     case = case_for("circular-reveal", "swiftui")
     case.times, case.start = (0.9,), 0.05
     assert code_hosts.differences("swiftui", [case])[case.name][0] > 2
+
+
+def test_thick_lines_of_edge_detection_and_a_users_own_outline_keep_their_look():
+    thick = case_for("edge-detection", "android", values={"line_width": 0.01, "threshold": 0.1})
+    Path("ring.glsl").write_text(
+        """// kind = "filter"
+        // needs = { outline = "" }
+        // reach = { width = 1 }
+        // params.width = { type = "float", default = 0.35, min = 0, max = 0.5 }
+
+        vec4 apply(vec2 p) { return vec4(clamp(1.0 - outline().r / width, 0.0, 1.0)); }""",
+        "utf-8",
+    )
+    dot = np.zeros((*SIZE[::-1], 4))
+    dot[44:64, 86:106] = 255
+    picture = write(Path("dot.png").absolute(), dot)
+    ring = Case("ring", api.load("ring.glsl", size=SIZE, input=picture), {"source": picture})
+    thick.times = ring.times = (0.9,)
+    assert_alike("android", [thick, ring])

@@ -1,0 +1,1 @@
+"""Each target has a `write(design, name)`, and its templates beside it."""

@@ -1,0 +1,1 @@
+"""Shaders that were written for other programs, made into the studio's GLSL."""

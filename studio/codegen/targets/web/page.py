@@ -4,9 +4,9 @@ import html
 
 from studio.codegen.bundle import Bundle
 from studio.codegen.design import Design
-from studio.codegen.embedding import demo_pictures
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import comment, filled, number, script_string
+from studio.codegen.targets.web.demo import demo_pictures
 from studio.codegen.targets.web.script import script_of
 
 

@@ -1,5 +1,6 @@
 """SwiftUI's stitchable Metal, translated to GLSL.
 
-`includes` joins the files, `grammar` reads them, `lowering` turns what one function needs into
-GLSL's nodes, and `stitching` calls that function with the values of its controls.
+`includes` joins the files, and `terms` and `grammar` read them. `lowering` turns what one function
+needs into GLSL's nodes, by way of `statements`, `expressions` and `calls`. `stitching` calls that
+function with the values of its controls.
 """
