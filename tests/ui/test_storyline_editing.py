@@ -39,7 +39,7 @@ def seen(user):
         user.look(user.tracks)  # which asks for what it lacks
         return not user.tracks.previews.busy
 
-    user.qtbot.waitUntil(has_all, timeout=60_000)
+    user.qtbot.waitUntil(has_all)
     return user.look(user.tracks)
 
 
@@ -145,10 +145,14 @@ def test_markers_are_added_named_moved_snapped_to_and_cut_to(user):
 
 def test_a_clip_is_sped_up_reversed_and_frozen_and_is_never_trimmed_past_its_file(user):
     frames = [np.full((36, 64, 3), (0, 255, 0) if n < 20 else (0, 0, 255)) for n in range(40)]
+    user.tracks.previews.stop()  # its length must count before its thumbnails have come
     user.drop(user.tracks, [make_clip("clip.mp4", frames)], user.at(0, 8))
     end = user.project.duration
-    user.drag(user.tracks, user.at(0, end), user.at(0, end + 1))
-    assert user.project.duration == end == 11
+    user.drag(user.tracks, user.at(0, end), user.at(0, end - 1))
+    assert user.project.duration == pytest.approx(10, abs=0.02)
+    user.drag(user.tracks, user.at(0, 10), user.at(0, end + 1))
+    user.tracks.previews.start()
+    assert (user.project.duration, end) == pytest.approx((11, 11))
     assert shows(seen(user), BLUE, high(user, 10.9))
     user.press("Shift+R")
     assert shows(seen(user), GREEN, high(user, 10.9))

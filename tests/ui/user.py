@@ -2,6 +2,7 @@
 
 import warnings
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -67,9 +68,11 @@ class User:
     def tracks(self):
         return self.window.timeline.tracks
 
-    @property
+    @cached_property
     def plot(self):
-        return self.window.curves.time.plot
+        plot = self.window.curves.time.plot
+        self.settle()  # it may only now have been made, and is not laid out yet
+        return plot
 
     @property
     def project(self):
@@ -89,7 +92,7 @@ class User:
 
     def activate(self):
         self.settle()
-        self.qtbot.waitUntil(lambda: has_focus(self.window), timeout=30_000)
+        self.qtbot.waitUntil(lambda: has_focus(self.window))
 
     def click(self, widget, at=None, held=NONE):
         assert widget.isVisible()
@@ -257,9 +260,7 @@ class User:
         """The frame as the preview shows it."""
         view = self.window.preview.view
         self.qtbot.waitUntil(lambda: not view._settling.isActive())
-        self.qtbot.waitUntil(
-            lambda: bool(view.grabFramebuffer()) and not view.frames.busy, timeout=30_000
-        )
+        self.qtbot.waitUntil(lambda: bool(view.grabFramebuffer()) and not view.frames.busy)
         rect, ratio = view.frame_rect(), view.devicePixelRatioF()
         x, y, width, height = (round(value * ratio) for value in rect.getRect())
         return array(view.grabFramebuffer())[max(y, 0) : y + height, max(x, 0) : x + width]

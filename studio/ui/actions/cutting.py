@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, reduce
-from typing import Any, Literal
+from functools import reduce
+from math import inf
+from typing import Literal
 
 from PySide6.QtWidgets import QInputDialog, QWidget
 
@@ -14,6 +15,7 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.media.opening import open_media
 from studio.ui.actions import selecting
+from studio.ui.actions.played_files import unused_of
 from studio.ui.state.editor import Editor
 from studio.ui.widgets.waiting import in_background
 
@@ -147,12 +149,9 @@ def cut_to_markers(editor: Editor) -> None:
     """No clip is made longer than its file, where a marker can be found that spares it that."""
     project, longest = editor.committed, {}
     for layer in project.tree.layers:
-        with suppress(StudioError):
-            if (path := layer.file) and (media := in_background(partial(open_media, path))).is_clip:
-                values: Any = project.values_at(layer.content, layer.head)
-                length = media.length(values["sequence_fps"] or project.fps)
-                start, end = project.tree.span(layer)
-                longest[layer.id] = end - start + clip_time.unused(project, layer, length)[1]
+        if layer.file and (after := unused_of(project, layer)[1]) < inf:
+            start, end = project.tree.span(layer)
+            longest[layer.id] = end - start + after
     editor.attempt("Cut to markers", lambda p: storyline.cut_to_markers(p, editor.layer, longest))
 
 

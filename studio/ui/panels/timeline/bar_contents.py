@@ -1,34 +1,14 @@
-"""What a layer's bar shows: its file, and its words."""
+"""What a layer's bar says, and whether it is lit."""
 
-from pathlib import Path
-
-from studio.animation.values import File
-from studio.document import clip_time
 from studio.document.layer import Group, Layer, Part
 from studio.document.project import Project
-from studio.ui.panels.timeline.previews import Facts, Previews
+from studio.ui.actions.played_files import file_of
 from studio.ui.panels.timeline.track_rows import Bar
 from studio.ui.state.editor import Editor
 
 
 def is_chosen(editor: Editor, layer: Layer) -> bool:
     return layer.id in editor.also_selected or layer is editor.layer
-
-
-def file_of(layer: Layer) -> Path | None:
-    """The file of its footage or its sound, unless that is keyed."""
-    file = layer.content.values.get("file")
-    return file.path if clip_time.plays_a_file(layer) and isinstance(file, File) else None
-
-
-def facts_of(previews: Previews, project: Project, layer: Layer) -> Facts | None:
-    path = file_of(layer)
-    return previews.facts(path, rate_of(project, layer)) if path else None
-
-
-def rate_of(project: Project, layer: Layer) -> float:
-    own = layer.content.values.get("sequence_fps")
-    return own if isinstance(own, float) and own else project.fps
 
 
 def title_of(project: Project, part: Part) -> str:

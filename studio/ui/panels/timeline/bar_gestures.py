@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from math import inf
 
 from PySide6.QtCore import QPointF, QRectF
 
-from studio.document import clip_time, storylines
+from studio.document import storylines
 from studio.document.edits import linking, storyline, timing
 from studio.document.layer import Footage, Layer
 from studio.document.project import Project
-from studio.ui.panels.timeline.bar_contents import facts_of
+from studio.ui.actions.played_files import unused_of
 from studio.ui.panels.timeline.gestures import GRAB, Snapper, show
 from studio.ui.panels.timeline.sheet import Sheet
 from studio.ui.panels.timeline.track_rows import Bar, Row
@@ -33,24 +32,16 @@ class Edge:
     move_to: Callable[[Project, float], Project]
 
 
-def _unused(sheet: Sheet, bar: Bar) -> tuple[float, float]:
-    project = sheet.editor.committed
-    facts = facts_of(sheet.previews, project, bar.layer)
-    return (
-        clip_time.unused(project, bar.layer, facts.length) if facts and facts.length else (inf, inf)
-    )
-
-
 def _ends(sheet: Sheet, bar: Bar) -> Iterator[Edge]:
     layer, (start, end) = bar.layer, bar.span()
     shortest = min(sheet.editor.committed.frame_step, end - start)
 
     def trim_start(project: Project, time: float) -> Project:
-        new = max(start + time - bar.left, start - _unused(sheet, bar)[0])
+        new = max(start + time - bar.left, start - unused_of(project, layer)[0])
         return storyline.trim(project, layer.id, min(new, end - shortest), end)
 
     def trim_end(project: Project, time: float) -> Project:
-        new = min(end + time - bar.right, end + _unused(sheet, bar)[1])
+        new = min(end + time - bar.right, end + unused_of(project, layer)[1])
         return storyline.trim(project, layer.id, start, max(new, start + shortest))
 
     yield Edge(bar.left, bar, layer.id, "Trim", trim_start)

@@ -12,14 +12,8 @@ from studio.animation.values import is_animated
 from studio.document import clip_time
 from studio.document.layer import Adjustment, Footage, Group, Layer, Sound, Text, Transition
 from studio.foundation.colour import Floats
-from studio.ui.panels.timeline.bar_contents import (
-    caption,
-    facts_of,
-    file_of,
-    is_chosen,
-    rate_of,
-    title_of,
-)
+from studio.ui.actions.played_files import file_of, rate_of
+from studio.ui.panels.timeline.bar_contents import caption, is_chosen, title_of
 from studio.ui.panels.timeline.previews import Facts, Previews
 from studio.ui.panels.timeline.track_rows import NAMES, ROW, Axis, Bar, Row
 from studio.ui.state.editor import Editor
@@ -115,8 +109,8 @@ class BarPainter:
         shape = QPainterPath()
         shape.addRoundedRect(box, 4, 4)
         painter.fillPath(shape, self._colour(layer))
-        facts = facts_of(self._previews, self._project, layer) if box.width() > 3 else None
-        if facts and (path := file_of(layer)):
+        path = file_of(layer) if box.width() > 3 else None
+        if path and (facts := self._previews.facts(path, rate_of(self._project, layer))):
             painter.setClipPath(shape)
             strip = box.height() if layer.is_sound else _SOUND_STRIP if facts.has_sound else 0
             if not layer.is_sound:
