@@ -1,7 +1,6 @@
 """Writes a design for one of the targets."""
 
 import os
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -10,7 +9,7 @@ from pathlib import Path
 from studio.codegen.bundle import Bundle
 from studio.codegen.design import Design, choose_design, designs_of
 from studio.document.project import Project
-from studio.foundation.errors import StudioError, UsageError, option, suggest
+from studio.foundation.errors import StudioError, UsageError, option, shell_word, suggest
 from studio.foundation.files import replacing, replacing_together
 from studio.shaders.source_files import read_source
 from studio.shaders.sources import texts_of
@@ -136,7 +135,7 @@ def write_code(
     save(bundle, target, output)
     others = [
         f"{_LEFT_OUT[other.side]} not included. Write that with {option('layer')} "
-        + shlex.quote(f"{design.layer.name}:{other.side}")
+        + shell_word(f"{design.layer.name}:{other.side}")
         for other in designs_of(project, design.layer)
         if other.side != design.side
     ]

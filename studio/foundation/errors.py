@@ -1,5 +1,8 @@
 """The errors that users see. Each message names the thing, the cause and the mend."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable
 from contextvars import ContextVar
 from difflib import get_close_matches
@@ -27,6 +30,16 @@ def suggest(word: object, known: Iterable[str], otherwise: str = "") -> str:
     if nearest := get_close_matches(str(word)[:100].lower(), names, n=3, cutoff=0.6):
         return f"Did you mean {' or '.join(nearest)}?"
     return otherwise or f"Choose from: {', '.join(names)}."
+
+
+def shell_word(text: str) -> str:
+    """Text as one word of a command that a message offers to paste."""
+    if sys.platform != "win32":
+        return shlex.quote(text)
+    if re.fullmatch(r"[\w.:\\/-]+", text):
+        return text
+    # cmd knows only double quotes, in which PowerShell needs some signs escaped.
+    return '"' + re.sub('[$`"“”„]', r"`\g<0>", text) + '"'
 
 
 def option(name: str, value: object = None) -> str:

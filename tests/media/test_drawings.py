@@ -9,7 +9,7 @@ from PIL import Image
 
 from studio import api, cli
 from studio.foundation import limits
-from studio.foundation.errors import StudioError
+from studio.foundation.errors import StudioError, shell_word
 from tests import browser
 from tests.media.test_pictures import shown
 from tests.support import flat_picture, worst
@@ -104,7 +104,7 @@ def test_a_picture_outside_the_folder_needs_consent(form, capsys):
         Path("art/near.png").symlink_to(secret)
     line = ["export", "crossfade", "--to", "art/a.svg", "-o", "out.png"]
     assert cli.main(line) == 1
-    assert f"smoothstep allow {secret}" in capsys.readouterr().err
+    assert f"smoothstep allow {shell_word(str(secret))}" in capsys.readouterr().err
     assert cli.main(["allow", "secret.png"]) == 0
     assert worst(shown("art/a.svg")[10, 20], (1, 200, 3, 255)) <= 1
 

@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from studio.cli.console import with_wildcards_expanded
+from studio.foundation import errors
 
 
 def test_piped_output_holds_any_name():
@@ -32,3 +34,17 @@ def test_wildcards_are_expanded_as_a_unix_shell_would(words, expanded):
     for name in ("b.jpg", "a[1].jpg"):
         Path(name).touch()
     assert with_wildcards_expanded(words.split()) == expanded.split()
+
+
+@pytest.mark.parametrize(
+    ("platform", "text", "word"),
+    [
+        ("win32", r"C:\art\a.png", r"C:\art\a.png"),
+        ("win32", r"C:\my art\a&b.png", r'"C:\my art\a&b.png"'),
+        ("win32", "$(a).png", '"`$(a).png"'),
+        ("darwin", "my art/$(a).png", "'my art/$(a).png'"),
+    ],
+)
+def test_a_command_in_a_message_is_quoted_for_the_systems_shell(platform, text, word, monkeypatch):
+    monkeypatch.setattr(errors, "sys", SimpleNamespace(platform=platform))
+    assert errors.shell_word(text) == word

@@ -3,13 +3,12 @@
 import hashlib
 import mimetypes
 import os
-import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import Element
 
-from studio.foundation.errors import StudioError
+from studio.foundation.errors import StudioError, shell_word
 from studio.foundation.files import named_path, replacing
 from studio.foundation.fingerprints import fingerprint
 from studio.foundation.paths import data_folder
@@ -19,7 +18,7 @@ class NotAllowed(StudioError):
     def __init__(self, drawing: Path, linked: Path) -> None:
         super().__init__(
             f"{drawing} links to {linked}, outside its own folder. To have it drawn, press Allow "
-            f"in the window, or run: smoothstep allow {shlex.quote(str(linked))}"
+            f"in the window, or run: smoothstep allow {shell_word(str(linked))}"
         )
         self.linked = linked
 
