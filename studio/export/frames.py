@@ -59,10 +59,10 @@ def render_shots(
             if shot:
                 inputs.read_by(uploads := shot.uploads)
                 for upload in uploads:
-                    if upload.key not in held or upload is shot.ground:
+                    if upload.key not in held or upload in shot.grounds:
                         lane = lanes.setdefault(upload.use or upload.key, len(lanes) % 2)
                         upload.load_on(threads[lane], inputs.playheads)
-                held = {upload.key for upload in uploads if upload is not shot.ground}
+                held = {upload.key for upload in uploads if upload not in shot.grounds}
                 queue.append((shot, uploads))
             if queue and (len(queue) > _AHEAD or not shot):
                 inputs.playheads.keep_only({one.use for _, uploads in queue for one in uploads})
@@ -77,10 +77,9 @@ def render_shots(
                             else renderer.pixels(due.node, due.size, depth)
                         )
                     table = {due.node.key: pixels} if due.form == "recoloured" else table
-                if due.ground and due.form != "rgba":
-                    due.ground.load()  # while its clip is still open
-                elif due.ground:
-                    pixels = _patched(as_bytes(due.ground.load()), due.patches, pixels)
+                grounds = [one.load() for one in due.grounds]  # while their clips are still open
+                if grounds and due.form == "rgba":
+                    pixels = _patched(as_bytes(grounds[0]), due.patches, pixels)
                 if not queue:
                     inputs.check_unchanged()
                 yield due, pixels

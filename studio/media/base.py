@@ -115,6 +115,12 @@ class Media:
         """One frame as BT.709 YUV, in one of FFmpeg's layouts."""
         raise NotImplementedError
 
+    def still_planes(self, window: Window, _: object = None) -> Sequence[NDArray[Any]]:
+        """An opaque still as planes in the usual layout. The last few are kept."""
+        from studio.media.clips import planes  # PyAV takes a while to import
+
+        return planes.of_still(self, window)
+
     def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
         """One frame at half a size for which it has planes: each pixel is four, in linear light."""
         raise NotImplementedError

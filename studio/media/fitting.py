@@ -48,10 +48,14 @@ def linear_levels(levels: NDArray[Any]) -> Deep:
     table: NDArray[Any] = _whole_light_of_levels(_FULL)
     if levels.dtype == np.uint8:  # two at a time is twice as fast
         table, levels = _light_of_byte_pairs(), levels.view(np.uint16)
-    light = np.empty(levels.shape, table.dtype)
+    return _looked_up(table, levels).view(np.uint16)
+
+
+def _looked_up(table: NDArray[Any], levels: NDArray[Any]) -> NDArray[Any]:
+    found = np.empty(levels.shape, table.dtype)
     for top in range(0, len(levels), _BAND):  # numpy widens the indices, which must stay in cache
-        table.take(levels[top : top + _BAND], out=light[top : top + _BAND], mode="wrap")
-    return light.view(np.uint16)
+        table.take(levels[top : top + _BAND], out=found[top : top + _BAND], mode="wrap")
+    return found
 
 
 @cache
@@ -64,7 +68,7 @@ def as_bytes(opaque: Fitted) -> colour.Pixels:
     if opaque.dtype == np.uint8:
         return opaque.copy()
     light = opaque if opaque.dtype == np.uint16 else np.rint(opaque * _FULL).astype(np.uint16)
-    return np.asarray(_levels_of_light()[light])
+    return _looked_up(_levels_of_light(), light)
 
 
 def fitted_box(picture: Size, frame: Size, fit: str) -> Box:

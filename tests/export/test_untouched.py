@@ -1,6 +1,7 @@
 """What nothing touches of a clip goes to the encoder as it is, and looks as if it were drawn."""
 
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -29,6 +30,7 @@ from tests.support import (
     decode,
     encoded,
     ffmpeg,
+    flat_picture,
     make_clip,
     premultiplied,
     worst,
@@ -71,10 +73,10 @@ def both_ways(project, monkeypatch):
     return yuv("quick.mp4") - yuv("drawn.mp4")
 
 
-def assert_no_jump(errors):
+def assert_no_jump(errors, rms=1, most=16):
     assert np.abs(errors.mean(axis=1)).max() < 0.3
-    assert np.sqrt(np.mean(errors**2, axis=1)).max() < 1
-    assert np.abs(errors).max() <= 16  # chroma, which drawing scales up and down again
+    assert np.sqrt(np.mean(errors**2, axis=1)).max() < rms
+    assert np.abs(errors).max() <= most  # chroma, which drawing scales up and down again
 
 
 def test_a_clip_with_no_effect_loses_nothing():
@@ -92,8 +94,9 @@ def test_a_title_changes_only_its_own_part_of_a_clip():
 
 
 @pytest.mark.parametrize("seed", range(3 if THOROUGH else 2))
-def test_random_layers_over_a_clip_look_as_if_all_were_drawn(seed, monkeypatch):
-    dice, ground, patched = random.Random(seed), clip(), 0
+def test_random_layers_over_footage_look_as_if_all_were_drawn(seed, monkeypatch):
+    dice, patched = random.Random(seed), 0
+    ground = picture_layer(MOUNTAINS, 1.0) if seed % 2 else clip()
     for _ in range(5):
         layers = []
         for _ in range(dice.randint(1, 3)):
@@ -187,6 +190,36 @@ def test_a_dissolve_of_clips_mixes_light_and_leaves_what_they_share_as_it_was():
     assert worst(lumas[:, 40, 100], wanted) <= 1
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "angle"),
+    [("clip", "photo", 180), ("photo", "clip", 0), ("photo", "photo", 90), ("clip", "clip", -90)],
+)
+def test_a_crisp_push_of_planes_looks_as_if_it_were_drawn(old, new, angle, monkeypatch):
+    def pushing(**values):
+        push = Transition(
+            "push", {"angle": float(angle), "motion_blur": 0.0} | values, duration=0.9
+        )
+        return project_of(*below, replace(*above, transition_in=push), disc(0.05))
+
+    dice = random.Random(angle)
+    below, above = side_of(old, dice), side_of(new, dice)
+    assert plan_patched(evaluate(pushing(), 0.4), MP4).form == "pushed"
+    assert_no_jump(both_ways(pushing(), monkeypatch), 1.5, 30)  # chroma moves at half the size
+    for values in ({"angle": 45.0}, {"motion_blur": 0.5}):
+        assert plan_patched(evaluate(pushing(**values), 0.4), MP4).form == "rgba"
+
+
+def test_the_seam_of_a_pushed_picture_has_the_light_of_its_area():
+    black, white = (
+        picture_layer(flat_picture(Path(f"{n}.png"), (n, n, n), SIZE), 1.0) for n in (0, 255)
+    )
+    push = Transition("push", {"motion_blur": 0.0}, duration=1.0, easing="linear")
+    api.export(project_of(black, replace(white, transition_in=push)), "a.mp4")
+    seams = SIZE[0] * (1 - np.arange(10)[:, None] / 9)
+    shares = np.clip(np.arange(SIZE[0]) + 1 - seams, 0, 1)
+    assert worst(yuv("a.mp4")[:, : SIZE[0]], 16 + 219 / 255 * encoded(shares)) <= 1
+
+
 def test_a_width_that_blocks_do_not_fill_is_drawn_in_rgb():
     fading = replace(picture_layer(MOUNTAINS, 1.0), transition_in=Transition("crossfade"))
     for width, form in ((318, "rgba"), (320, "packed")):
@@ -217,7 +250,7 @@ def test_what_reaches_all_of_the_frame_is_drawn():
         (replace(ground, values={"opacity": 0.9}),),
         (replace(ground, transition_in=Transition("crossfade")),),
     ):
-        assert plan_patched(evaluate(project_of(*layers), 0.5), MP4).ground is None
+        assert plan_patched(evaluate(project_of(*layers), 0.5), MP4).grounds == ()
 
 
 @pytest.mark.parametrize(
@@ -240,7 +273,7 @@ def test_any_kind_of_clip_looks_as_if_it_were_drawn(kind, monkeypatch):
         ground = picture_layer(ground.file.with_name("turned.mp4"), 1.0)
     project = project_of(ground, disc(0.1), size=size)
     shot = plan_patched(evaluate(project, 0.5), MP4)
-    assert shot.ground
+    assert shot.grounds
     assert (shot.form == "planes") == (kind not in ("601", "odd", "cropped"))
     assert_no_jump(both_ways(project, monkeypatch))
     patched = list(api.frames(project))
@@ -271,6 +304,7 @@ def test_prores_and_video_with_alpha_take_patches_too(suffix, layout, monkeypatc
 
 def test_a_still_frame_is_converted_once_and_shows_for_all_its_time(monkeypatch):
     calls, from_rgba = [], planes.from_rgba
+    planes.of_still.cache_clear()
     monkeypatch.setattr(planes, "from_rgba", lambda *a: calls.append(1) or from_rgba(*a))
     api.export(project_of(picture_layer(MOUNTAINS, 1.0), replace(disc(), start=0.5)), "a.mp4")
     changes = np.diff(yuv("a.mp4"), axis=0).any(axis=1)

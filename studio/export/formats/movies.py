@@ -179,7 +179,7 @@ def _encode(
     def encode(numbered: tuple[int, _Drawn]) -> None:
         nonlocal still
         index, (shot, pixels) = numbered
-        key = (shot.node.key, *shot.patches) if shot and shot.node and not shot.ground else None
+        key = shot.key if shot else None
         if key in still:
             frame = still[key]
         elif shot and shot.form != "rgba":

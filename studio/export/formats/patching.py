@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from studio.export.formats.alpha import bleed
 from studio.foundation.geometry import Box, Size
-from studio.media.clips import packing, planes, recolouring
+from studio.media.clips import packing, planes, recolouring, resampling
 from studio.media.clips.planes import Planes
 from studio.render.plan.patches import Shot
 
@@ -21,15 +21,17 @@ class Patcher:
         self._table: tuple[NDArray[Any], NDArray[Any]] | None = None  # as drawn, and packed
 
     def frame(self, shot: Shot, drawn: Any) -> av.VideoFrame:
-        ground = list(shot.ground.load()) if shot.ground else []
+        grounds = [list(one.load()) for one in shot.grounds]
         if shot.form == "recoloured":
             if self._table is None or self._table[0] is not drawn:
                 self._table = drawn, recolouring.table_of(drawn)
-            return recolouring.looked_up(ground, self._table[1])
+            return recolouring.looked_up(grounds[0], self._table[1])
         frame = planes.new_frame(self._size, self._layout)
         whole = planes.planes_of(frame)
-        if ground:
-            planes.copy_into(whole, ground)
+        if shot.form == "pushed":
+            resampling.window_into(whole, grounds, shot.corner)
+        elif grounds:
+            planes.copy_into(whole, grounds[0])
         for place, source in reversed(shot.patches):
             target, part = planes.cropped(whole, place), drawn[source.slices]
             if shot.form == "packed":

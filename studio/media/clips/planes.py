@@ -1,7 +1,7 @@
 """Frames of YUV, the form in which clips are decoded and encoded."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import av
@@ -9,9 +9,9 @@ import numpy as np
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 from numpy.typing import NDArray
 
-from studio.foundation import colour
 from studio.foundation.geometry import Box, Size
-from studio.media.base import USUAL_LAYOUT
+from studio.media.base import USUAL_LAYOUT, Media
+from studio.media.fitting import Window, as_bytes
 
 Planes = Sequence[NDArray[Any]]  # luma, two chromas that may be half its size, and perhaps alpha
 BT709 = 1
@@ -54,22 +54,6 @@ def frame_of(planes: Planes, layout: str = USUAL_LAYOUT) -> av.VideoFrame:
     return frame
 
 
-@cache
-def _luma_tables() -> tuple[NDArray[np.uint16], NDArray[np.uint8]]:
-    """The light of two lumas side by side, added up; and the luma of the light of four."""
-    light = colour.to_linear(np.maximum(np.arange(256) - 16, 0) / 219)
-    light = np.rint(light / light[-1] * 16383)
-    lumas = np.interp(np.arange(65536) / 4, light[16:], np.arange(16, 256))
-    return np.add.outer(light, light).astype(np.uint16).ravel(), np.rint(lumas).astype(np.uint8)
-
-
-def halved(planes: Planes) -> av.VideoFrame:
-    """A frame of 4:4:4 at half the size. Chroma has that already; luma is averaged as light."""
-    light_of_pairs, luma_of_light = _luma_tables()
-    light = light_of_pairs.take(np.ascontiguousarray(planes[0]).view(np.uint16))
-    return frame_of([luma_of_light.take(light[::2] + light[1::2]), *planes[1:]], "yuv444p")
-
-
 def from_rgba(
     pixels: NDArray[Any], layout: str, converter: VideoReformatter, size: Size | None = None
 ) -> av.VideoFrame:
@@ -86,3 +70,9 @@ def from_rgba(
         dst_color_primaries=BT709,
         interpolation=Interpolation.BICUBIC if size else Interpolation.BILINEAR,
     )
+
+
+@lru_cache(maxsize=3)
+def of_still(still: Media, window: Window) -> Planes:
+    pixels = as_bytes(still.fitted(0, window))
+    return planes_of(from_rgba(pixels, USUAL_LAYOUT, VideoReformatter()))

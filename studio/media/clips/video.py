@@ -19,7 +19,7 @@ from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine, Box, Size
 from studio.media import gamut
 from studio.media.base import USUAL_LAYOUT, Media, damaged, too_large
-from studio.media.clips import filters, planes
+from studio.media.clips import filters, planes, resampling
 from studio.media.clips.clip_index import ClipIndex
 from studio.media.clips.clip_reader import ClipReader, Decoded
 from studio.media.clips.containers import explained, open_container, picture_stream, sound_stream
@@ -128,7 +128,7 @@ class Video(Media):
             return [turn.apply(plane) for plane in planes.planes_of(frame)]
 
     def halved(self, index: int, size: Size, playhead: Playhead | None = None) -> Fitted:
-        frame = planes.halved(self.planes(index, size, USUAL_LAYOUT, playhead))
+        frame = resampling.halved(self.planes(index, size, USUAL_LAYOUT, playhead))
         with reading(playhead, self, self._start_reading) as reader:
             return _as_rgb(reader, frame, (frame.width, frame.height))
 

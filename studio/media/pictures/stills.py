@@ -102,6 +102,10 @@ class Still(Media):
         return (self._orientation, self._tags) == (Orientation(), ColourTags())
 
     def fitted(self, index: int, window: Window, playhead: Playhead | None = None) -> Fitted:
+        # An export to video may want it as planes too. One that zooms is too large to keep.
+        return _recently_fitted(self, window) if window.spread == 1 else self.fit(window)
+
+    def fit(self, window: Window) -> Fitted:
         # A JPEG decodes far faster at a fraction of its size. Twice what is needed is kept.
         width, height = window.whole_size
         spare = min(self.size[0] / width, self.size[1] / height) / 2
@@ -151,6 +155,9 @@ def check_length(path: Path, frames: int, size: Size) -> None:
             f"{path} has over {limits.ANIMATION_PIXELS // 10**9} billion pixels in all its "
             "frames. Convert it to a video."
         )
+
+
+_recently_fitted = lru_cache(maxsize=1)(Still.fit)
 
 
 class Animation(Still):

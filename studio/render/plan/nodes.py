@@ -42,8 +42,8 @@ class Upload:
     notes: Sequence[str] = ()  # what of those cannot be shown; making the pixels may add more
     media: Media | None = None
     use: Hashable = None  # of a clip: which use of it, since each has a playhead of its own
-    # Of a clip, where they are quick to make: the same at half the size, as packed YUV, as planes
-    # in a layout, and only a box of them.
+    # Where they are quick to make: the same at half the size, as packed YUV, as planes in a
+    # layout, and only a box of them.
     halved: "Upload | None" = None
     packed: "Upload | None" = None
     planes: "Callable[[str], Upload | None] | None" = None
@@ -259,12 +259,16 @@ def worked(work: Callable[..., Floats], source: Node, *arguments: object) -> Wor
 
 def media_upload(media: Media, number: int, window: Window, use: Hashable = None) -> Upload:
     def planes(layout: str) -> Upload | None:
+        if not media.is_clip:
+            is_even = window.size[0] % 2 == window.size[1] % 2 == 0
+            suits = media.opaque and is_even and layout == USUAL_LAYOUT
+            return _reading(media, use, media.still_planes, window) if suits else None
         is_quick = window.is_whole and media.has_planes(window.size, layout)
         return _reading(media, use, media.planes, number, window.size, layout) if is_quick else None
 
     node = _reading(media, use, media.fitted, number, window)
+    node.planes = planes
     if node.use:
-        node.planes = planes
         node.part = lambda box: media_upload(media, number, window.within(box), use)
     if window.is_whole and media.has_planes(window.size, USUAL_LAYOUT):
         node.halved = _reading(media, use, media.halved, number, window.size)

@@ -1,21 +1,23 @@
 """A frame as patches on a ground that need not be drawn.
 
-The ground is a clip's frame as it was decoded. For video it may also be a blur that is drawn
-small, or a pass that writes packed YUV.
+The ground is a clip's frame as it was decoded. For video it may also be a photo, two pictures
+in a push, a blur that is drawn small, or a pass that writes packed YUV.
 """
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, NamedTuple
 
-from studio.foundation.geometry import Box, Size
+from studio.foundation.geometry import Box, Point, Size
 from studio.media.base import USUAL_LAYOUT
 from studio.render.plan.derived import COARSE, coarsely
-from studio.render.plan.images import Image, as_draw
+from studio.render.plan.images import Image, as_draw, reframed
 from studio.render.plan.nodes import NOTHING, Draw, Node, Pass, Stack, Upload, uploads_of
 from studio.render.plan.packing import can_pack, packed_copy, packing, with_packed_inputs
 from studio.render.plan.passes import cropped
 from studio.render.plan.planner import plan_scene
+from studio.render.plan.pushing import push_of
 from studio.scene import Scene
 
 _MARGIN, _STEP = 6, 16  # pixels; a patch ends clear of what is drawn in it, and on a block's edge
@@ -36,7 +38,8 @@ class Encoding(NamedTuple):
 
 Form = Literal[
     "rgba",  # the frame is drawn, or its patches go on a clip's pixels
-    "planes",  # its patches go on a clip's planes
+    "planes",  # its patches go on the planes of a clip or a photo
+    "pushed",  # they go on what shows of two pictures' planes, from the shot's corner on
     "enlarged",  # they go on the last patch, which is drawn small. Its place may pass the frame
     "packed",  # they go on the last patch, and all are drawn as packed YUV
     "recoloured",  # what is drawn is every colour, as a table for a clip's planes
@@ -50,11 +53,18 @@ class Shot(NamedTuple):
     size: Size
     form: Form = "rgba"
     patches: Sequence[Patch] = ()
-    ground: Upload | None = None  # a clip's pixels, or its planes
+    grounds: Sequence[Upload] = ()  # pixels or planes that the renderer is not given
+    corner: Point = (0, 0)
+
+    @property
+    def key(self) -> object:
+        """Shots with equal keys make the same frame."""
+        nodes = *filter(None, [self.node]), *self.grounds
+        return self.form, self.corner, *self.patches, *(node.key for node in nodes)
 
     @property
     def uploads(self) -> list[Upload]:
-        return [*filter(None, [self.ground]), *(uploads_of(self.node) if self.node else ())]
+        return [*self.grounds, *(uploads_of(self.node) if self.node else ())]
 
 
 def plan_patched(scene: Scene, encoding: Encoding) -> Shot:
@@ -63,28 +73,30 @@ def plan_patched(scene: Scene, encoding: Encoding) -> Shot:
     base, draws = (node.base, node.draws) if isinstance(node, Stack) else (node, ())
     is_even = scene.size[0] % 2 == scene.size[1] % 2 == 0
     if isinstance(base, Upload):
-        shot = _on_clip(base, draws, scene.size, encoding)
+        shot = _on_footage(base, draws, scene.size, encoding)
     elif isinstance(base, Pass) and encoding.layout == USUAL_LAYOUT and is_even and scene.is_opaque:
         shot = _on_pass(base, draws)
     return shot or Shot(node, scene.size)
 
 
-def _on_clip(clip: Upload, draws: Sequence[Draw], size: Size, encoding: Encoding) -> Shot | None:
-    if not (clip.media and clip.part) or (places := _places(draws, size)) is None:
+def _on_footage(base: Upload, draws: Sequence[Draw], size: Size, encoding: Encoding) -> Shot | None:
+    planes = base.planes(encoding.layout) if base.planes and encoding.layout else None
+    is_plain_clip = base.part and base.media and base.media.opaque and encoding.depth == 8
+    if not (planes or is_plain_clip) or (places := _places(draws, size)) is None:
         return None
-    planes = clip.planes(encoding.layout) if clip.planes and encoding.layout else None
-    if not (planes or (clip.media.opaque and encoding.depth == 8)):
-        return None
-    parts = [(_patch(clip.part(place), draws, place), place) for place in places]
-    return _sheet(parts, "planes" if planes else "rgba")._replace(ground=planes or clip)
+    part = base.part or partial(reframed, Image(base, Box(0, 0, *size)))
+    parts = [(_patch(part(place), draws, place), place) for place in places]
+    return _sheet(parts, "planes" if planes else "rgba")._replace(grounds=[planes or base])
 
 
 def _on_pass(base: Pass, draws: Sequence[Draw]) -> Shot | None:
-    small = coarsely(base)
-    if not (small or can_pack(base)) or (places := _places(draws, base.size)) is None:
+    small, push, packs = coarsely(base), push_of(base), can_pack(base)
+    if not (small or push or packs) or (places := _places(draws, base.size)) is None:
         return None
-    base = base if small else with_packed_inputs(base)
+    base = with_packed_inputs(base) if packs else base
     parts = [(_patch(cropped(base, place), draws, place), place) for place in places]
+    if push:
+        return _sheet(parts, "pushed")._replace(grounds=push.planes, corner=push.corner)
     if small:
         enlarged = Box(0, 0, *(COARSE * side for side in small.size))
         return _sheet([*parts, (small, enlarged)], "enlarged")

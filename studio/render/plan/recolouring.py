@@ -22,14 +22,14 @@ def recoloured(shot: Shot, project: Project) -> Shot:
         return shot
     source, variant = node.inputs["source"], node.variant
     is_in_place = not (variant.reframed or variant.clipped or variant.placed)
-    planes = source.planes if isinstance(source, Upload) and is_in_place else None
+    planes = source.planes if isinstance(source, Upload) and source.use and is_in_place else None
     ground = planes(USUAL_LAYOUT) if planes else None
     if not (ground and _holds_for_long(variant.effect, project)):
         return shot
     from studio.media.clips.recolouring import SIDE, every_colour  # PyAV takes a while to import
 
     table = replace(node, inputs={**node.inputs, "source": upload(every_colour)}, size=(SIDE, SIDE))
-    return Shot(table, table.size, "recoloured", ground=ground)
+    return Shot(table, table.size, "recoloured", grounds=[ground])
 
 
 def _holds_for_long(effect: Effect, project: Project) -> bool:
