@@ -17,7 +17,7 @@ from studio.document.project import Project
 from studio.foundation import limits
 from studio.foundation.errors import UsageError, option
 from studio.media.base import Media
-from studio.media.opening import open_any, required_sound
+from studio.media.opening import open_all, open_any, required_sound
 from studio.render.metal_defaults import with_metal_defaults
 
 _PHOTO_FPS = 30.0
@@ -43,7 +43,7 @@ def join(
     paths = [picture_path(file).absolute() for file in as_list(files)]
     if not 0 < len(paths) <= limits.LAYERS:
         raise UsageError(f"A show has from 1 to {limits.LAYERS} files, and this has {len(paths)}.")
-    opened = [one for one in map(open_any, paths) if isinstance(one, Media)]
+    opened = [one for one in open_all(paths) if isinstance(one, Media)]
     if len(opened) < len(paths):
         sound = next(path for path in paths if not isinstance(open_any(path), Media))
         raise UsageError(f"{sound} has only sound. Give it as {option('music')}.")

@@ -8,7 +8,7 @@ from studio.animation.values import files_in
 from studio.document import clip_time
 from studio.document.project import Project
 from studio.foundation.fingerprints import changed, fingerprint
-from studio.media.opening import check_readable, open_media
+from studio.media.opening import check_readable, open_all, open_media
 from studio.media.playheads import Playheads
 from studio.media.sound.soundtrack import Soundtrack
 from studio.render.plan.nodes import Upload
@@ -54,7 +54,9 @@ class Inputs:
 
 def check_inputs(project: Project) -> None:
     """Fail now on a missing file or effect that a later frame would need."""
-    for layer in shown_layers(project, mattes=True):
+    layers = list(shown_layers(project, mattes=True))
+    open_all(layer.file for layer in layers if layer.file)
+    for layer in layers:
         for use in layer.parts:
             if use.enabled:
                 project.effect(use.effect)

@@ -1,6 +1,9 @@
 """Opening any picture, clip or sound. What a file holds decides how it is read, not its name."""
 
+import os
 from bisect import bisect_right
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -47,6 +50,12 @@ def open_any(path: Path) -> Media | Soundtrack:
         return open_media(path)
     except OnlySound:
         return _opening_sound(path, fingerprint(path) or "").result()
+
+
+def open_all(paths: Iterable[Path]) -> list[Media | Soundtrack]:
+    """Several at a time, since opening a clip decodes its first frames."""
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        return list(threads.map(open_any, paths))
 
 
 def open_sound(path: Path) -> Soundtrack | None:

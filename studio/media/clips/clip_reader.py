@@ -19,6 +19,7 @@ from studio.media.clips.containers import is_broadcast, open_container
 from studio.media.clips.filters import filtered
 
 _START = Keyframe(0, -1, 0, None)
+_THREADS = min(os.cpu_count() or 1, 6)
 _NEAR = 4  # frames that are decoded sooner than a seek is made
 _KEPT_BYTES = 256 << 20  # of the frames that a clip which plays backwards will want next
 
@@ -30,8 +31,12 @@ class Decoded(NamedTuple):
 
 
 class ClipReader:
-    def __init__(self, path: Path, stream_index: int, index: ClipIndex) -> None:
+    def __init__(
+        self, path: Path, stream_index: int, index: ClipIndex, threads: int = _THREADS
+    ) -> None:
+        """Each thread decodes a frame ahead."""
         self._path, self._stream_index, self._index = path, stream_index, index
+        self._threads = threads
         # One for each step, since each keeps what it last set up.
         self.converter, self.packer, self.scaler = (VideoReformatter() for _ in range(3))
         self.saw_damage = False
@@ -56,7 +61,7 @@ class ClipReader:
             name = "libvpx-vp9" if self._decoder.name == "vp9" else "libvpx"  # these keep alpha
             self._decoder = cast(av.VideoCodecContext, av.CodecContext.create(name, "r"))
         self._decoder.options = {"max_pixels": str(limits.PICTURE_PIXELS)}
-        self._decoder.thread_type, self._decoder.thread_count = "AUTO", min(os.cpu_count() or 1, 6)
+        self._decoder.thread_type, self._decoder.thread_count = "AUTO", self._threads
 
     def close(self) -> None:
         self._frames, self._before, self._shown, self._after = iter(()), None, None, None

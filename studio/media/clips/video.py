@@ -65,7 +65,7 @@ class Video(Media):
             self.sound = Soundtrack(path, fingerprint, self.duration, origin, offsets)
         if self.index.cut_off:
             self.note(f"{path} is cut off after {self.duration:.3g} s. Its last frame holds.")
-        with explained(path), closing(self._start_reading()) as reader:
+        with explained(path), closing(self._start_reading(threads=1)) as reader:
             first = reader.frame(0)
         self.opaque = not _has_alpha(first.frame)
         self._orientation = _orientation_of(first.frame) or Orientation()
