@@ -16,7 +16,7 @@ from studio.render.gl import painter, stages, tiles
 from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
 from studio.render.gl.renderer import Renderer
-from studio.render.plan import images, planner
+from studio.render.plan import effects, images, placing, planner
 from studio.render.plan.passes import make_pass
 from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
@@ -167,7 +167,7 @@ def test_fusing_passes_gives_the_pixels_of_drawing_each_alone(effect, monkeypatc
     assert plan.fused
     assert bool(plan.base.variant.placed) == only_mixes(evaluate(project, 1.0).layers[1].entering)
     monkeypatch.setattr(planner, "laid_over", lambda *a: images.laid_over(*a[:3]))
-    monkeypatch.setattr(planner, "make_pass", lambda *a, fused=(), **k: make_pass(*a, **k))
+    monkeypatch.setattr(effects, "make_pass", lambda *a, fused=(), **k: make_pass(*a, **k))
     assert worst(fused, list(api.frames(project))) <= 1
 
 
@@ -226,7 +226,7 @@ def test_the_padding_of_a_zooming_photo_never_shows(monkeypatch):
     moving = photo(scale=keyed((0.7, 0.7), (1.2, 1.2)), rotation=keyed(10.0, 0.0))
     project, frames = Project(size=(170, 90), fps=3.0, layers=(moving,)), []
     for page in (1, 64):
-        monkeypatch.setattr(planner, "_PAGE", page)
+        monkeypatch.setattr(placing, "_PAGE", page)
         frames.append(list(api.frames(project)))
     assert worst(*frames) <= 1
 

@@ -3,22 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from studio import library
 from studio.animation.values import Constant
 from studio.document.layer import Layer, Part
 from studio.document.project import Project
 from studio.foundation.geometry import (
     EVERYWHERE,
-    IDENTITY,
-    Affine,
     Box,
     Size,
     frame_box,
     frame_to_pixels,
 )
-from studio.media.fitting import Window
-from studio.render.plan import grids
-from studio.render.plan.effects import EffectPlanner, footage
+from studio.render.plan.effects import EffectPlanner
 from studio.render.plan.grids import BLEED, Canvas
 from studio.render.plan.images import (
     Image,
@@ -27,12 +22,10 @@ from studio.render.plan.images import (
     is_large,
     laid_over,
     poured_over,
-    reframed,
-    resampled,
     shrunk_if_flat,
-    whole_pixel_shift,
 )
 from studio.render.plan.lettering import plan_text
+from studio.render.plan.masking import Masking, mixed
 from studio.render.plan.nodes import (
     NOTHING,
     SUM,
@@ -40,19 +33,16 @@ from studio.render.plan.nodes import (
     Node,
     Stack,
     flat,
-    media_upload,
 )
 from studio.render.plan.overlap import with_opaque_sides
-from studio.render.plan.passes import View, make_pass
+from studio.render.plan.passes import View
+from studio.render.plan.placing import Placing
 from studio.render.plan.stamping import plan_stamped
 from studio.scene import Evaluator, Resolved, Scene, evaluate
 from studio.scene.resolved import (
     Adjusting,
     Applied,
-    Cutter,
     Filmed,
-    Filter,
-    Frame,
     Generated,
     Grouped,
     Lettered,
@@ -60,8 +50,6 @@ from studio.scene.resolved import (
     only_fades,
     only_mixes,
 )
-
-_PAGE = 512  # pixels; a software renderer reads rows of whole pages of memory a quarter sooner
 
 
 def plan_frame(
@@ -102,9 +90,12 @@ def plan_effect(
 
 class _Planner:
     def __init__(self, size: Size, supersample: int = 1) -> None:
-        self._frame, self._supersample = frame_box(size), supersample
+        self._frame = frame_box(size)
         self._effects = EffectPlanner(self._frame, supersample)
-        self._cutters: dict[tuple[Resolved, Canvas], Node] = {}
+        self._masking = Masking(self._effects, lambda one, at: self.stack([one], NOTHING, at))
+        self._placing = Placing(
+            self._frame, supersample, self._effects, self._masking, self._content
+        )
         self._changing: set[bytes] = set()  # the keys of passes that the next frame will not have
 
     def stack(self, layers: Sequence[Resolved], below: Node, canvas: Canvas) -> Node:
@@ -158,8 +149,8 @@ class _Planner:
         self._changing.add(result.key)
         if in_place or self._frame.holds(view.seen):
             return result
-        fade = self._mixed(first, second, WHITE, view, applied.clocks["progress"])
-        return self._mixed(fade, result, WHITE, view, clip=self._frame)
+        fade = mixed(first, second, WHITE, view, applied.clocks["progress"])
+        return mixed(fade, result, WHITE, view, clip=self._frame)
 
     def _onto(self, layer: Resolved, below: Node, canvas: Canvas) -> Node:
         if not layer.shows:
@@ -194,65 +185,12 @@ class _Planner:
                 filtered = self._effects.plan(
                     one.applied, {"source": result}, view, reach=one.reach
                 )
-                result = self._limited(one, layer, result, filtered, canvas)
+                result = self._masking.limited(one, layer, result, filtered, canvas)
             if layer.blend != "normal":
                 draw = as_draw(Image(result, canvas.rect), canvas.rect, 1.0, layer.blend, False)
                 result = laid_over(below, canvas.rect, draw)
-        coverage = self._coverage(layer.masks, layer.cutter, layer.matrix, canvas)
-        return self._mixed(below, result, coverage, canvas.view(layer.matrix), layer.opacity, clip)
-
-    def _limited(
-        self, one: Filter, layer: Resolved, source: Node, result: Node, canvas: Canvas
-    ) -> Node:
-        coverage = self._coverage(one.masks, one.cutter, layer.matrix, canvas)
-        return self._mixed(source, result, coverage, canvas.view(layer.matrix))
-
-    def _mixed(
-        self,
-        outside: Node,
-        inside: Node,
-        coverage: Node,
-        view: View,
-        opacity: float = 1.0,
-        clip: Box | None = None,
-    ) -> Node:
-        if clip and not clip.holds(view.seen):
-            coverage = make_pass(library.bundled("copy"), {}, {"source": coverage}, view, clip=clip)
-        if (coverage is WHITE and opacity == 1) or inside is outside:
-            return inside
-        inputs = {"from": outside, "to": inside, "coverage": coverage}
-        return make_pass(library.bundled("stencil"), {"opacity": opacity}, inputs, view.rect.size)
-
-    def _coverage(
-        self, masks: Sequence[Applied], cutter: Cutter | None, space: Affine, canvas: Canvas
-    ) -> Node:
-        """In its alpha: what masks, which lie in `space`, and a matte leave of each pixel."""
-        coverage: Node = NOTHING if masks and masks[0].values["mode"] == "add" else WHITE
-        for mask in masks:
-            coverage = self._effects.plan(mask, {"source": coverage}, canvas.view(space))
-        if cutter:
-            other: Node = NOTHING
-            if source := cutter.layer:
-                if (source, canvas) not in self._cutters:
-                    self._cutters[source, canvas] = self.stack([source], NOTHING, canvas)
-                other = self._cutters[source, canvas]
-            inputs = {"source": coverage, "cutter": other}
-            coverage = make_pass(cutter.matte.effect, cutter.matte.values, inputs, canvas.rect.size)
-        return coverage
-
-    def _cut(
-        self,
-        image: Image,
-        masks: Sequence[Applied],
-        cutter: Cutter | None,
-        layer: Resolved,
-        canvas: Canvas,
-    ) -> Image:
-        canvas = canvas.within(image.rect)
-        coverage = self._coverage(masks, cutter, layer.matrix, canvas)
-        return Image(
-            self._mixed(NOTHING, image.node, coverage, canvas.view(layer.matrix)), image.rect
-        )
+        coverage = self._masking.coverage(layer.masks, layer.cutter, layer.matrix, canvas)
+        return mixed(below, result, coverage, canvas.view(layer.matrix), layer.opacity, clip)
 
     def _picture(self, layer: Resolved, canvas: Canvas) -> Image | None:
         """The layer alone on the canvas, before its opacity and its blend mode."""
@@ -266,11 +204,11 @@ class _Planner:
         if rect.is_empty or matrix.rounded().is_flat:
             return None
         if layer.filters or layer.counts_pixels or isinstance(layer.content, Filmed):
-            image = self._placed(layer, canvas, rect)
+            image = self._placing.placed(layer, canvas, rect)
         else:
             image = Image(self._content(layer, canvas.within(rect)), rect)
         masks = () if layer.filters else layer.masks  # modifiers come after masks
-        return self._cut(image, masks, layer.cutter, layer, canvas) if image else None
+        return self._masking.cut(image, masks, layer.cutter, layer, canvas) if image else None
 
     def _averaged(self, layer: Resolved, canvas: Canvas) -> Image | None:
         images = [self._picture(one, canvas) for one in layer.samples if one.shows]
@@ -299,82 +237,4 @@ class _Planner:
         else:
             assert isinstance(content, Grouped)
             node = self.stack(content.layers, NOTHING, canvas)
-        return self._mixed(NOTHING, node, WHITE, view, clip=crop)
-
-    def _placed(self, layer: Resolved, canvas: Canvas, rect: Box) -> Image | None:
-        """Drawn upright on a grid of its own, with its modifiers, and then put on the canvas."""
-        grid, needs = grids.working_grid(layer, canvas, self._frame)
-        spread = grids.spread_of(layer, canvas, grid)
-        if grid.is_flat or not (image := self._modified(layer, grid, needs, spread)):
-            return None
-        is_bare_footage = isinstance(layer.content, Filmed) and not layer.filters
-        matrix, crop = canvas.matrix @ layer.matrix, layer.crop if is_bare_footage else None
-        if (shift := whole_pixel_shift(grid, matrix)) and not crop and spread == 1:
-            moved = Image(image.node, image.rect.shifted(*shift))
-            rect = moved.rect & canvas.rect
-            return None if rect.is_empty else Image(reframed(moved, rect), rect)
-        # It ends exactly at its bounds where it is solid, and otherwise where its texture does.
-        texture, bounds = image.rect.mapped(grid.inverse()), layer.extent.bounds
-        solid = (True, True) if is_bare_footage else layer.extent.solid
-        across, down = (bounds if is_solid else texture for is_solid in solid)
-        clip = Box(across.left, down.top, across.right, down.bottom)
-        return Image(resampled(image, grid, View(matrix, rect), clip, spread), rect)
-
-    def _modified(
-        self, layer: Resolved, grid: Affine, needs: Sequence[Box], spread: float
-    ) -> Image | None:
-        density = grid.a / max(layer.peak_scale, 1e-4)
-        canvas = Canvas(grid @ layer.matrix.inverse(), EVERYWHERE, density)
-        image = self._source(layer, canvas, grid, needs[0], spread)
-        frame = layer.modifier_frame
-        space = grid @ Affine.scaling(frame.height, frame.height)
-        frame = frame.mapped(Affine.scaling(1 / frame.height, 1 / frame.height))
-        for one, given, wanted in zip(layer.filters, needs, needs[1:], strict=False):
-            bounds = grids.pixels_of(one.extent, grid)
-            read, rect = bounds & given, bounds & wanted
-            if rect.is_empty:
-                image = None
-                continue
-            inputs = {"source": reframed(image, read)}
-            reach = one.reach and (one.reach[0] / layer.modifier_frame.height, 0.0)
-            node = self._effects.plan(
-                one.applied, inputs, View(space, rect), View(space, read), frame, reach=reach
-            )
-            node = self._limited(one, layer, reframed(image, rect), node, canvas.within(rect))
-            image = Image(node, rect)
-        return image
-
-    def _source(
-        self, layer: Resolved, canvas: Canvas, grid: Affine, needed: Box, spread: float
-    ) -> Image | None:
-        """What the layer's modifiers are given."""
-        content = layer.content
-        if isinstance(content, Filmed):
-            whole = layer.content_bounds.mapped(grid)
-            rect = whole.inner_pixels() & needed
-        else:
-            rect = grids.pixels_of(layer.source, grid) & needed
-        if rect.is_empty:
-            return None
-        if not isinstance(content, Filmed):
-            node = self._content(layer, canvas.within(rect))
-        elif layer.filters:
-            node = footage(content.frame, whole, rect, content.id)
-            node = self._mixed(NOTHING, node, WHITE, View(grid, rect), clip=layer.crop)
-        else:
-            # Supersampling is for edges. Pixels are repeated, so a plain picture is unchanged.
-            plain = layer.matrix == IDENTITY and all(side % self._supersample == 0 for side in rect)
-            factor = self._supersample if plain and not layer.moves else 1
-            if spread > 1 and not content.clip.is_clip:
-                return self._for_zooming(content.frame, whole, rect, spread)
-            return Image(footage(content.frame, whole, rect, content.id, factor), rect)
-        return self._cut(
-            Image(node, rect), layer.masks if layer.filters else (), None, layer, canvas
-        )
-
-    def _for_zooming(self, frame: Frame, whole: Box, rect: Box, spread: float) -> Image:
-        """A still that is filtered ahead for its placing, which also clips its padding."""
-        padding = -rect.size[0] % _PAGE if rect.width > 4 * _PAGE else 0
-        window = replace(Window.onto(whole, rect), spread=spread, padding=padding)
-        padded = rect._replace(right=rect.right + padding)
-        return Image(media_upload(frame.media, frame.number, window), padded)
+        return mixed(NOTHING, node, WHITE, view, clip=crop)
