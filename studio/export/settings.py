@@ -11,7 +11,7 @@ from studio.foundation import limits
 from studio.foundation.errors import UsageError, option, suggest
 from studio.foundation.files import refuse_read_only
 from studio.foundation.sequences import NUMBER, Numbering, files_of
-from studio.render.plan.sampling import MOST_SUPERSAMPLING, Sampling
+from studio.render.plan.sampling import MOST_SUPERSAMPLING, Sampling, densest
 
 Quality = Literal["draft", "good", "best"]
 Stinger = Literal["side-by-side", "mask-only"]
@@ -130,8 +130,7 @@ class ExportSettings(Record, frozen=True):
             raise UsageError(
                 f"{option('supersample', self.supersample)} is not 1 to {MOST_SUPERSAMPLING}."
             )
-        width, height = (side * self.supersample for side in project.size)
-        if self.supersample > 1 and (width * height > limits.SAMPLES or max(width, height) > 16384):
+        if self.supersample > densest(project.size):
             raise UsageError(
                 f"{option('supersample', self.supersample)} at this size is over the limit of "
                 f"{limits.SAMPLES // 10**6} million samples a frame. Use less."

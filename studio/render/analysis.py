@@ -5,23 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from studio.foundation import colour, limits
+from studio.foundation import colour
 from studio.foundation.colour import Floats, Pixels
-from studio.foundation.geometry import Size
 
 JAGGED = 32  # levels by which a pixel differs from its supersampled self when the eye sees a step
 _ONE_EDGE = 4  # a line that rises and falls more than this, in all, crosses texture
 _HEAT = np.array([(0, 0, 0), (70, 20, 140), (225, 50, 80), (255, 170, 40), (255, 255, 220)])
-
-
-def densest(size: Size) -> int:
-    """The most supersampling that a frame of this size may have."""
-    allowed = (
-        n
-        for n in (4, 3, 2)
-        if n * n * size[0] * size[1] <= limits.SAMPLES and n * max(size) <= 16384
-    )
-    return next(allowed, 1)
 
 
 def differences(first: Pixels, second: Pixels) -> NDArray[np.uint8]:

@@ -1,8 +1,11 @@
 """Supersampling and the export's motion blur: a frame as the average of several."""
 
+import math
+
 from studio.animation.values import Record
 from studio.document.project import Project
-from studio.foundation.geometry import Box
+from studio.foundation import limits
+from studio.foundation.geometry import Box, Size
 from studio.media.base import USUAL_LAYOUT
 from studio.render.plan.images import Image, as_draw
 from studio.render.plan.nodes import NOTHING, SUM, Node, Stack
@@ -13,12 +16,19 @@ from studio.render.plan.recolouring import recoloured
 from studio.scene import Scene, evaluate, shutter
 
 MOST_SUPERSAMPLING = 4
+_LONGEST_SIDE = 16384  # of a texture, on most drivers
 
 
 class Sampling(Record, frozen=True):
     supersample: int = 1  # samples along each side of a pixel
     shutter: float = 0.0  # degrees; 360 is the whole of a frame's time
     shutter_samples: int = 16
+
+
+def densest(size: Size) -> int:
+    """The most supersampling that a frame of this size may have."""
+    by_area, by_side = math.isqrt(limits.SAMPLES // math.prod(size)), _LONGEST_SIDE // max(size)
+    return max(min(MOST_SUPERSAMPLING, by_area, by_side), 1)
 
 
 def scenes_of(project: Project, time: float, sampling: Sampling) -> list[Scene]:

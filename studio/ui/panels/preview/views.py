@@ -14,7 +14,7 @@ from studio.render.gl.renderer import Renderer
 from studio.render.plan.nodes import Node, Upload
 from studio.render.plan.passes import core_pass, make_pass
 from studio.render.plan.planner import plan_frame
-from studio.render.plan.sampling import Sampling, plan_sampled
+from studio.render.plan.sampling import Sampling, densest, plan_sampled
 from studio.ui.panels.preview import watching
 from studio.ui.state.editor import Editor
 
@@ -49,7 +49,7 @@ def viewed(editor: Editor, plan: Node, size: Size) -> Node:
 
 def heat_map(editor: Editor, renderer: Renderer, frame: Pixels) -> Node:
     project = editor.project
-    factor = analysis.densest(project.size)
+    factor = densest(project.size)
     dense = renderer.pixels(plan_sampled(project, editor.time, Sampling(factor)), project.size)
     found = analysis.Aliasing(analysis.differences(frame, dense))
     editor.inspection.aliasing = (
