@@ -132,26 +132,23 @@ vec4 ss_readAt(sampler2D picture, vec2 p) {
     return textureLod(picture, ss_inPicture(p / frame + 0.5), 0.0);
 }
 
-// The average over the parallelogram that one pixel covers, so that shrinking does not alias.
-// A thousand heights past the picture there is nothing to average.
-vec4 ss_readArea(sampler2D picture, ivec2 size, vec2 p, vec2 dx, vec2 dy) {
-    mat2 moves = mat2(ss_inputAxes) * mat2(dx / frame, dy / frame);
-    vec2 texels = vec2(length(moves[0] * vec2(size)), length(moves[1] * vec2(size)));
-    // One read does for a little over a texel. More are spread to have the pixel's variance.
-    vec2 taps = min(max(ceil(texels - 0.5), 1.0 + step(1.15, texels)), 12.0);
-    vec2 variance = (texels * texels - 1.0) * clamp(10.0 * (texels - 1.15), 0.0, 1.0);
-    vec2 stride = sqrt(abs(variance) / max((taps * taps - 1.0) * texels * texels, 1.0));
-    moves = mat2(moves[0] * stride.x, moves[1] * stride.y);
-    vec2 first = ss_inPicture(p / frame + 0.5) - moves * (0.5 * taps - 0.5), tap = vec2(0.0);
-    if (min(p.x, p.y) >= 1e3) taps = vec2(1.0);
+// The mean of a grid of taps about p. `strides` are its two steps, in the picture's own coordinates.
+vec4 ss_readTaps(sampler2D picture, vec2 p, mat2 strides, vec2 taps) {
+    vec2 first = ss_inPicture(p / frame + 0.5) - strides * (0.5 * taps - 0.5), tap = vec2(0.0);
     vec4 sum = vec4(0.0);
     do {
-        sum += textureLod(picture, first + moves * tap, 0.0);
+        sum += textureLod(picture, first + strides * tap, 0.0);
         tap = tap.x + 1.0 < taps.x ? tap + vec2(1.0, 0.0) : vec2(0.0, tap.y + 1.0);
     } while (tap.y < taps.y);
     return sum / (taps.x * taps.y);
 }
 
+// The average over the parallelogram that one pixel covers, so that shrinking does not alias.
 vec4 ss_readArea(sampler2D picture, vec2 p, vec2 dx, vec2 dy) {
-    return ss_readArea(picture, textureSize(picture, 0), p, dx, dy);
+    vec2 size = vec2(textureSize(picture, 0));
+    mat2 moves = mat2(ss_inputAxes) * mat2(dx / frame, dy / frame);
+    vec2 texels = vec2(length(moves[0] * size), length(moves[1] * size));
+    vec2 taps = clamp(ceil(texels - 0.05), 1.0, 12.0);
+    vec2 stride = (1.0 - 1.0 / max(texels, 1.0)) / max(taps - 1.0, 1.0);
+    return ss_readTaps(picture, p, mat2(moves[0] * stride.x, moves[1] * stride.y), taps);
 }

@@ -19,7 +19,7 @@ vec4 apply(vec2 p) {
     vec2 stride = vertical ? vec2(0.0, texel.y) : vec2(texel.x, 0.0);
     // From one pixel to the next the weight falls by a ratio, which itself falls evenly.
     float ratio = exp(-0.5 / (sigma * sigma)), falling = ratio * ratio;
-    float near = 0.5, far = ratio, total = 0.0, i = 0.0;
+    float near = 0.5, far = ratio, total = 0.0, i = 0.0, reach = 3.5 * sigma + 1.0;
     vec4 sum = vec4(0.0);
     do {
         vec2 offset = stride * (i + far / max(near + far, TINY));
@@ -27,8 +27,8 @@ vec4 apply(vec2 p) {
         total += 2.0 * (near + far);
         near = far * ratio * falling;
         ratio *= falling * falling;
-        far = near * ratio;
         i += 2.0;
-    } while (i < 3.5 * sigma + 0.5);
+        far = i + 1.0 < reach ? near * ratio : 0.0;
+    } while (i < reach);
     return sum / total;
 }

@@ -93,8 +93,9 @@
 // [params.fill]
 // default = "#7c5cff"
 
-// A small star is nearly all corners, and unless they are needles it is exact with fewer splits.
-#define OWN_SPLITS (shape == STAR && radius < 40.0 * pixel ? (inner_radius < 0.3 ? 3 : 2) : 5)
+// A small, bare star is nearly all corners, and unless they are needles it is exact with fewer splits.
+#define IS_SMALL_STAR (shape == STAR && border_width + border2_width == 0.0 && radius < 40.0 * pixel)
+#define OWN_SPLITS (IS_SMALL_STAR ? (inner_radius < 0.3 ? 3 : 2) : 5)
 
 float field(vec2 p) {
     if (shape == ROUNDED_RECTANGLE) return boxDistance(p, 0.5 * vec2(width, height), corner);

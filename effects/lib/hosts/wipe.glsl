@@ -136,14 +136,15 @@ vec4 ss_bent(vec2 p, float switched) {
 }
 #endif
 
-// Some drivers give all of a 2 by 2 block one slope. A hard edge would show that, and so it
-// measures its own.
+// Some drivers give all of a 2 by 2 block one slope. A hard edge or the thin core of a glow would
+// show that, and so they measure their own.
 vec4 ss_smoothSample(vec2 p) {
 #ifdef SS_STUDIO
-    if (edge_width > 0.0 || softness <= 0.0) {
+    if (glow > 0.0 || softness <= 0.0) {
         float when = areaField(p);
-        vec2 across = ss_pixelStep(vec2(0.25, 0.0)), down = ss_pixelStep(vec2(0.0, 0.25));
-        return areaPaint(p, when, 4.0 * (vec2(areaField(p + across), areaField(p + down)) - when));
+        vec2 inwards = 1.0 - 2.0 * mod(floor(gl_FragCoord.xy), 2.0);  // to the rest of its block
+        vec2 across = ss_pixelStep(vec2(inwards.x, 0.0)), down = ss_pixelStep(vec2(0.0, inwards.y));
+        return areaPaint(p, when, inwards * (vec2(areaField(p + across), areaField(p + down)) - when));
     }
 #endif
     return areaSample(p);

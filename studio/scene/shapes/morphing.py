@@ -20,7 +20,8 @@ from studio.scene.shapes.combining import Placed, joined, lit_bounds, reach_of_s
 from studio.scene.shapes.shape import is_plain, showing
 from studio.scene.shapes.tables import Flow
 
-HANDOVER = 0.15  # of a transition, over which a text or an SVG gives way to its outline
+HANDOVER = 0.15  # of a transition, at each end, for which a layer keeps what its outline lacks
+_GIVING_WAY = 0.05  # likewise in a morph, whose outline soon lies elsewhere
 _MARGIN = 0.02  # of a shape's longer side, round it in its survey
 _SETTLING = 0.02  # of the way, at each end, over which a shape gives way to its tracing
 _MIRROR = Affine.scaling(-1, 1)
@@ -190,7 +191,7 @@ def morph(
         for one in layers
     )
     end = round(amount)  # the nearer one
-    if (share := abs(amount - end) / HANDOVER) < 1 and not is_its_shape(layers[end]):
+    if (share := abs(amount - end) / _GIVING_WAY) < 1 and not is_its_shape(layers[end]):
         itself = moved(layers[end], matrix @ members[end].matrix @ layers[end].matrix.inverse())
         itself.replaces_below = layers[0].replaces_below
         return crossfade(itself, (first, second)[end], transition, share)
