@@ -17,7 +17,7 @@ from studio.foundation.paths import SAMPLES
 from tests import browser
 from tests.codegen import code_android, code_swift
 from tests.codegen.code_swift import premultiplied
-from tests.support import read
+from tests.support import needs_linux, read
 
 SIZE = (192, 108)
 TIMES = (0.0, 0.37, 0.9, 1.45, 1.99)
@@ -90,6 +90,8 @@ def web(cases):
 
 
 def qtquick(cases, opengl="desktop"):
+    if opengl == "es":
+        needs_linux("OpenGL ES")
     scenes = {}
     for case in cases:
         folder = case.written("qtquick")

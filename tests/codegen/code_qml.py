@@ -17,6 +17,7 @@ from PySide6.QtTest import QTest
 def main():
     # A complaint from the render thread would wait for Python, which waits for that thread.
     os.environ["QSG_RENDER_LOOP"] = "basic"
+    os.environ["QSG_RHI_BACKEND"] = "opengl"  # on every system
     complaints = []
     qInstallMessageHandler(lambda kind, context, text: complaints.append(text))
     surface = QSurfaceFormat()

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+import sys
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -18,7 +19,6 @@ from studio.document.layer import Generator, Layer, Modifier, Text, Transition
 from studio.document.project import Project
 from studio.foundation.errors import StudioError, UsageError
 from tests import browser
-from tests.benchmarks.processes import SMOOTHSTEP
 from tests.codegen import code_swift
 from tests.codegen.code_hosts import HOSTS, NAMES, SIZE, assert_alike, case_for, sample
 from tests.codegen.keyframes import track_value
@@ -54,7 +54,7 @@ def two_layers():
 
 def test_the_command_takes_values_easing_and_duration():
     options = "--set softness=0.31 --easing ease-out --duration 0.7 --target swiftui -o out"
-    command = [SMOOTHSTEP, "code", "circular-reveal", *options.split()]
+    command = [sys.executable, "-m", "studio.cli", "code", "circular-reveal", *options.split()]
     assert subprocess.run(command, capture_output=True).returncode == 0
     swift = Path("out/CircularRevealEffect.swift").read_text()
     assert "var softness: Double = 0.31" in swift
