@@ -26,8 +26,8 @@ from studio.scene.instant import Instant
 from studio.scene.resolved import Extent, Generated, Grouped, Resolved, Stamped
 
 # That differ among stamped copies. A vertex has 16 attributes, and placing a copy takes 5.
-_MOST_VALUES = 11
-_PER_COPY = ("float", "angle", "point", "color")  # the types that an attribute can hold
+MOST_VALUES = 11
+PER_COPY = ("float", "angle", "point", "color")  # the types that an attribute can hold
 
 ResolveCopy = Callable[[float, Affine], Resolved]  # at a time of the project, with this matrix
 
@@ -139,24 +139,30 @@ def _each(
         )
 
 
+def is_plain_shape(layer: Resolved) -> bool:
+    """Whether one pass draws all of it, within bounds."""
+    content = layer.content
+    if not isinstance(content, Generated) or content.fills_frame or layer.blend != "normal":
+        return False
+    effect = content.applied.effect
+    if layer.filters or layer.masks or layer.crop or effect.passes or content.applied.pictures:
+        return False
+    return effect.kind == "shape" and layer.content_bounds.is_finite
+
+
 def _stamped(
     project: Project, layer: Layer, original: Resolved, copies: Arrangement, frame: Box
 ) -> Stamped | None:
     """The copies as one shader with arrays of values, if they are of a shape and nothing more."""
-    content = original.content
-    if not isinstance(content, Generated) or content.fills_frame or original.blend != "normal":
+    if not (isinstance(original.content, Generated) and is_plain_shape(original)):
         return None
-    applied, effect = content.applied, content.applied.effect
-    if original.filters or original.masks or original.crop or effect.passes or applied.pictures:
-        return None
-    if effect.kind != "shape" or not original.content_bounds.is_finite:
-        return None
+    applied, effect = original.content.applied, original.content.applied.effect
     is_staggered = bool(np.ptp(copies.times))
     moving = [name for name, value in layer.content.values.items() if is_animated(value)]
     if not is_staggered or not (moving or effect.changes_by_itself):
         return Stamped(applied, original.content_bounds, copies.matrices, copies.opacities, {})
-    are_uniforms = all(effect.params[name].type in _PER_COPY for name in moving)
-    if effect.changes_by_itself or applied.tables or not are_uniforms or moving[_MOST_VALUES:]:
+    are_uniforms = all(effect.params[name].type in PER_COPY for name in moving)
+    if effect.changes_by_itself or applied.tables or not are_uniforms or moving[MOST_VALUES:]:
         return None
     own = {name: _values_at(project, layer, name, copies) for name in moving}
     # The shader is compiled, and the box is measured, for the largest of each number.

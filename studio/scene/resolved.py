@@ -129,10 +129,10 @@ class Grouped:
 
 @dataclass(slots=True)
 class Stamped:
-    """A repeater's copies of one shape. The arrays and the lists have an item for each."""
+    """A repeater's or a crowd's copies of one shape. Arrays and lists have an item for each."""
 
     applied: Applied
-    box: Box  # of all that any copy paints, in its own space
+    box: Box | Floats  # of all that any copy paints, or that each does, in its own space
     matrices: Floats  # from there
     opacities: Floats
     values: Mapping[str, Sequence[Any]]  # those that differ among them

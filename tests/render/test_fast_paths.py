@@ -17,6 +17,7 @@ from studio.render.gl.context import Driver
 from studio.render.gl.headless import headless_renderer
 from studio.render.gl.renderer import Renderer
 from studio.render.plan import effects, images, placing, planner
+from studio.render.plan.nodes import passes_of
 from studio.render.plan.passes import make_pass
 from studio.render.plan.planner import plan_frame
 from studio.scene import evaluate
@@ -117,6 +118,25 @@ def test_skipping_the_tiles_that_a_shape_leaves_clear_changes_no_pixel(effect_id
             frames.append(list(api.frames(project)))
         assert worst(*frames) <= 1
     assert sum(map(bool, asked)) >= 10
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_crowd_of_moving_shapes_in_one_draw_looks_as_if_each_were_drawn(seed, monkeypatch):
+    dice = random.Random(seed)
+
+    def star():
+        own = {"radius": dice.uniform(0.03, 0.2), "fill": f"#{dice.getrandbits(32):08x}"}
+        shared = {"shape": "star", "background": "#00000000", "glow": 0.5 * seed}
+        placing = random_transform(dice) | {"rotation": keyed(0.0, 90.0), "opacity": dice.random()}
+        return layer(Generator("sdf-shape", own | shared), **placing)
+
+    layers = photo(), *(star() for _ in range(12)), disc(), *(star() for _ in range(9)), star()
+    project = Project(size=(333, 190), layers=layers)
+    copies = [one.copies for one in passes_of(plan_frame(project, 0.7, project.size)) if one.copies]
+    assert len(copies) == 2
+    together = [api.render(project, time) for time in (0.7, 0.8)]
+    monkeypatch.setattr(planner, "in_crowds", lambda layers: layers)
+    assert worst(together, [api.render(project, time) for time in (0.7, 0.8)]) <= 1
 
 
 def test_a_moving_layer_that_composites_as_it_draws_looks_as_a_still_one_does():

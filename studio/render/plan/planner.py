@@ -39,6 +39,7 @@ from studio.render.plan.passes import View
 from studio.render.plan.placing import Placing
 from studio.render.plan.stamping import plan_stamped
 from studio.scene import Evaluator, Resolved, Scene, evaluate
+from studio.scene.crowds import in_crowds
 from studio.scene.resolved import (
     Adjusting,
     Applied,
@@ -100,6 +101,7 @@ class _Planner:
 
     def stack(self, layers: Sequence[Resolved], below: Node, canvas: Canvas) -> Node:
         """Layers over a node that fills the canvas."""
+        layers = in_crowds(layers)
         beneath = below  # the stack without its top layer
         for count, layer in enumerate(layers, 1):
             before = below
