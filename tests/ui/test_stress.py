@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 
 from studio import api
 from studio.document import storage
+from studio.ui.actions import effect_commands
 from tests.support import THOROUGH
 from tests.ui.monkey import Monkey
 
@@ -29,6 +30,7 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
         monkeypatch.setattr(QFileDialog, name, lambda *_, **__: ("", ""))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: "")
     monkeypatch.setattr(QDrag, "exec", lambda *_: None)  # it would wait for the real mouse
+    monkeypatch.setattr(effect_commands, "Random", lambda: random.Random(seed))
     user = launch(api.load("kaleidoscope", size=(160, 90)))
     start, window = user.project, user.window
     window.editor.presets_changed.disconnect()

@@ -1,8 +1,8 @@
 """Commands that try, add, remove and save effects."""
 
-import random
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QInputDialog, QWidget
@@ -134,7 +134,7 @@ def spread_transition(editor: Editor) -> None:
 
 
 def vary_transitions(editor: Editor) -> None:
-    editor.attempt("Vary transitions", lambda project: transitions.varied(project, random.Random()))
+    editor.attempt("Vary transitions", lambda project: transitions.varied(project, Random()))
 
 
 def move_modifier(editor: Editor, owner_id: str, places: int) -> None:
