@@ -49,3 +49,13 @@ def test_a_shape_with_no_area_grows_from_its_middle():
     morph = Morph(pieces_in(np.ones_like(x), BOX), pieces_in(np.hypot(x, y) - 0.8, BOX))
     assert not morph.at(0, TOLERANCE)
     assert morph.at(0.5, TOLERANCE).area == pytest.approx(np.pi * 0.4**2, rel=0.02)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_field_that_only_touches_zero_morphs_too(seed):
+    """Its pieces are points and lines, with no area."""
+    dice = np.random.default_rng(seed)
+    touching = np.ones((SIDE, SIDE))
+    touching[dice.integers(SIDE), 5:50] = touching[tuple(dice.integers(SIDE, size=(2, seed)))] = 0
+    many = pieces_in(np.sin(np.arange(SIDE) / 2) * np.ones((SIDE, 1)), BOX)
+    assert Morph(pieces_in(touching, BOX), many).at(0.9, TOLERANCE).area > 1

@@ -119,6 +119,15 @@ def test_a_preset_starts_from_nothing_and_lands_on_the_text_at_rest(preset, styl
     assert error.mean() < 3e-4
 
 
+@pytest.mark.parametrize("second_border", [0.0, 0.02])
+def test_letters_with_borders_and_a_shadow_but_no_box_land_at_rest_too(second_border):
+    style = {"border_width": 0.02, "border2_width": second_border, "border2_offset": 0.02}
+    project = title("l o l", style={**style, "shadow": 1.0, "color": "#00ff00"}, slide=1.0)
+    error = np.abs(draw_linear(project, 1.99999) - draw_linear(project, 2))
+    assert error.max() < 0.15
+    assert error.mean() < 3e-4
+
+
 def test_frames_in_turn_are_those_drawn_alone():
     moving = title("ab cd\nef", fade=1.0, slide=1.0, blur=0.1, stagger=0.6).layers
     project = Project(size=SIZE, fps=4.0, layers=(photo(), *moving))

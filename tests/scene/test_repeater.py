@@ -13,6 +13,7 @@ from studio.animation.values import Key, Track
 from studio.document import assignments, edits, storage
 from studio.document.layer import Generator, Mask, Modifier, Repeater, Text, Transition
 from studio.document.project import Project
+from studio.foundation import matrices
 from studio.foundation.errors import StudioError
 from studio.scene import evaluate, repeating
 from studio.scene.resolved import Stamped
@@ -125,6 +126,18 @@ def test_one_draw_of_all_copies_gives_the_pixels_of_one_draw_each(seed, monkeypa
     at_once = list(api.frames(project))
     monkeypatch.setattr(repeating, "_stamped", lambda *_: None)
     assert worst(at_once, list(api.frames(project))) <= 3
+
+
+def test_copies_that_lie_apart_give_the_same_pixels_in_one_pass(monkeypatch):
+    turning = layer(star(radius=0.08, fill="#ff800080"), rotation=keyed(0.0, 90.0))
+    row = repeated(turning, count=4.0, spacing=0.4)
+    project, found = Project(size=SIZE, fps=2.0, layers=(photo(), row)), []
+    lie_apart = matrices.lie_apart
+    monkeypatch.setattr(matrices, "lie_apart", lambda a: found.append(lie_apart(a)) or found[-1])
+    at_once = list(api.frames(project))
+    assert set(found) == {True}
+    monkeypatch.setattr(matrices, "lie_apart", lambda _: False)
+    assert worst(at_once, list(api.frames(project))) <= 1
 
 
 def test_modifiers_act_on_each_copy_and_a_transition_on_all():

@@ -87,10 +87,10 @@ def _halves(piece: Piece, axis: complex, share: float) -> tuple[Pieces, Pieces]:
     """Cut at a share of its width."""
     import pyclipper
 
-    if piece.area <= 0:
-        return [], []
     (start, end), (low, high) = (_spans([piece], one)[0] for one in (axis, 1j * axis))
     size, at = end - start + high - low, start + share * (end - start)
+    if piece.area <= 16 * size**2 / _UNITS + 1e-12:  # Clipper refuses a line or a point
+        return [], []
 
     def half(far: float) -> Pieces:
         band = np.array([at, far, far, at]) + 1j * np.repeat([low - size, high + size], 2)

@@ -53,9 +53,8 @@ def asks_for_colour(letter: str) -> bool:
 
 
 def is_emoji(letter: str) -> bool:
-    is_by_default = _has(letter[0], "EMOJI_PRESENTATION") or _has(
-        letter[0], "EXTENDED_PICTOGRAPHIC"
-    )
+    kinds = "EMOJI_PRESENTATION", "EXTENDED_PICTOGRAPHIC"
+    is_by_default = any(_has(letter[0], kind) for kind in kinds)
     return asks_for_colour(letter) or (is_by_default and _AS_TEXT not in letter)
 
 
