@@ -100,6 +100,7 @@ def test_arabic_comes_in_from_the_right_and_each_word_stays_joined():
     assert len(columns) == np.ptp(columns) + 1 > EM
 
 
+@pytest.mark.linux  # where Noto's emoji are installed
 def test_an_emoji_moves_whole_in_its_colours():
     project = title("\U0001f34e", slide=1.0, direction=0.0)
     moving, resting = (draw_linear(project, time) for time in (1, 2))
