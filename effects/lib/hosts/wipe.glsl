@@ -136,18 +136,19 @@ vec4 ss_bent(vec2 p, float switched) {
 }
 #endif
 
-// Some drivers give all of a 2 by 2 block one slope. A hard edge or the thin core of a glow would
-// show that, and so they measure their own.
+// Some drivers give all of a 2 by 2 block one slope. The thin core of a glow would show that, and
+// so it measures its own.
 vec4 ss_smoothSample(vec2 p) {
+    float when = areaField(p);
+    vec2 slope = slopeOf(when);
 #ifdef SS_STUDIO
-    if (glow > 0.0 || softness <= 0.0) {
-        float when = areaField(p);
+    if (glow > 0.0) {
         vec2 inwards = 1.0 - 2.0 * mod(floor(gl_FragCoord.xy), 2.0);  // to the rest of its block
         vec2 across = ss_pixelStep(vec2(inwards.x, 0.0)), down = ss_pixelStep(vec2(0.0, inwards.y));
-        return areaPaint(p, when, inwards * (vec2(areaField(p + across), areaField(p + down)) - when));
+        slope = inwards * (vec2(areaField(p + across), areaField(p + down)) - when);
     }
 #endif
-    return areaSample(p);
+    return areaPaint(p, when, slope);
 }
 
 vec4 ss_main(vec2 p) {
