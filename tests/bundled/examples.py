@@ -10,8 +10,8 @@ from tests.bundled.templates import fade
 
 SPRITE = {"size": (256, 256), "fps": 24, "loop": True}
 ABOUT_SPRITES = (
-    "Its last frame leads into its first, since the canvas's Seamless loop is on and everything ends "
-    "where it began. The Game sprite preset of File > Export writes the sheet and its atlas."
+    "Its last frame leads into its first, since the canvas's Seamless loop is on and everything "
+    "ends where it began. The Game sprite preset of File > Export writes the sheet and its atlas."
 )
 
 
@@ -85,8 +85,8 @@ def slide_show():
     return replace(
         show,
         notes="A 30-second slide show\nTwelve photos and two clips, each with its own transition. "
-        "Drag an effect from the library onto a slide to change one. The canvas's Duration stretches "
-        "the whole show.",
+        "Drag an effect from the library onto a slide to change one. The canvas's Duration "
+        "stretches the whole show.",
     )
 
 
