@@ -149,7 +149,10 @@ def test_a_presets_picture_lives_with_it_and_with_the_project_that_uses_it(launc
     user.editor.open(Project(size=SMALL))
     user.click(user.window.library.grid, user.tile("Mine"))
     api.save(user.project, "out/a.smooth")
-    shutil.rmtree(presets.preset_path(presets.user_presets([])[0]).parent)
+    # Its files and not its folders, which Windows keeps for as long as the window watches them.
+    folder = presets.preset_path(presets.user_presets([])[0]).parent
+    for file in filter(Path.is_file, list(folder.rglob("*"))):
+        file.unlink()
     assert worst(api.render(api.load("out/a.smooth")), frame) == 0
 
 
