@@ -1,8 +1,7 @@
 """Frames, files and code from a project."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any
 
 from numpy.typing import NDArray
@@ -51,10 +50,7 @@ def _frames(
     shutter: float | str,
     playheads: Playheads | None = None,
 ) -> Iterator[NDArray[Any]]:
-    shutter = typed_option("shutter", shutter, "degrees")
-    settings = ExportSettings(
-        Path("frame.png"), depth=depth, supersample=supersample, shutter=shutter
-    )
+    settings = export_settings("frame.png", depth=depth, supersample=supersample, shutter=shutter)
     settings.check_options(project)
     from studio.export.frames import render_frames  # GL takes a while to import
     from studio.export.inputs import Inputs
@@ -98,8 +94,10 @@ def export(
 
 
 def export_settings(
-    output: FileName, *, time: Any, frames: Any, shutter: Any, **others: Any
+    output: FileName, *, shutter: Any, time: Any = None, frames: Any = None, **others: Any
 ) -> ExportSettings:
+    for name, value in others.items():
+        require(name, value, Hashable, "be a single value")
     time = None if time is None else typed_option("time", time, "seconds")
     shutter = typed_option("shutter", shutter, "degrees")
     span = None if frames is None else _first_and_last(frames)

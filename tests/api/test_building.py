@@ -241,6 +241,7 @@ def test_apply_takes_progress_as_it_is_and_blurs_as_pillow_does():
         (lambda: api.vary(api.load("blur"), sise=(1, 1)), "Did you mean size"),
         (lambda: api.vary(api.load("blur"), {"radus": 1}), r"values\['radus'\].*radius"),
         (lambda: api.render(disc()), "api.project"),
+        (lambda: api.render(api.load("blur"), depth=RED), "depth must be a single value"),
         (lambda: api.apply("blur"), "takes one picture, and got 0"),
         (lambda: api.apply("blur", RED, progress=0.5), "progress is for a transition"),
         (lambda: api.apply("push", RED, BLUE, progress=2), "progress: 2 is outside"),
