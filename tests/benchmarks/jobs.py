@@ -150,10 +150,8 @@ def main():
             )
         for layers in (50, 500):
             project = stack(photos[0], layers)
-            saving, opening = (
-                timed(lambda p=project: api.save(p, "a.smooth")),
-                timed(lambda: api.load("a.smooth")),
-            )
+            saving = min(timed(lambda p=project: api.save(p, "a.smooth")) for _ in range(5))
+            opening = min(timed(lambda: api.load("a.smooth")) for _ in range(5))
             print(f"{layers} layers: save {1000 * saving:.0f} ms, open {1000 * opening:.0f} ms")
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 from studio import api
 from tests.codegen.code_hosts import SIZE
-from tests.support import read
+from tests.support import needs_linux, read
 
 COLOURS = {"Red": (200, 0, 0), "Green": (0, 200, 0), "Blue": (0, 0, 200)}
 CAROUSEL = "circular-reveal-effect"
@@ -35,6 +35,7 @@ def write_slides(folder):
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
+    needs_linux("npm")
     folder = tmp_path_factory.mktemp("site")
     shutil.copytree(Path(__file__).parent.parent / "data/site", folder, dirs_exist_ok=True)
     write_modules(folder)
