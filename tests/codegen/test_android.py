@@ -41,6 +41,7 @@ def looping(name, turns):
     return api.code(api.load(f"{name}.glsl"), "android", "out", overwrite=True)
 
 
+@pytest.mark.linux  # where npm is installed
 def test_the_skia_of_android_13_takes_every_built_in_and_what_it_would_not_is_said():
     for name in WRITTEN_AS_CODE:
         notes = api.code(api.load(name), "android", "out", overwrite=True)
