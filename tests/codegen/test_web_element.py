@@ -183,3 +183,17 @@ def test_a_filter_takes_its_child_and_a_generator_lies_behind_its_children(page_
     assert np.abs(shown(page, "blur-effect") - blurred.astype(float)).mean() < 1
     page.wait_for_function("document.querySelector('band-effect').effect?.time > 0")
     assert colour_of(page, "p") == (255, 0, 0)
+
+
+def test_new_values_do_not_put_off_the_next_slide(page_of):
+    spy = """const waits = [], later = setTimeout;
+        setTimeout = (action, delay) => (delay >= 1e6 && waits.push(delay), later(action, delay));"""
+    page = page_of(carousel('interval="1000"'), spy)
+    wait_until_drawn(page)
+    script = """async element => {
+        element.values = { softness: 0.3 };  // as React does at each render
+        element.setAttribute("interval", 2000);
+        await element.next();
+        return waits;
+    }"""
+    assert page.eval_on_selector(CAROUSEL, script) == [1e6, 2e6, 2e6]

@@ -3,6 +3,7 @@
 #isBackwards = false;
 #turning = null;  // a promise, while slides are changing
 #timer;
+#interval = 0;  // the seconds that the timer was set for
 
 get index() { return this.#wrapped(this.#wanted); }
 set index(index) { this.goTo(index); }
@@ -15,7 +16,7 @@ goTo(index, isBackwards = index < this.#wanted) {
     this.#wanted = Math.trunc(index) || 0;
     this.#isBackwards = isBackwards;
     if (!this.#effect) this.#shown = this.#wanted;
-    clearTimeout(this.#timer);
+    this.#countDown(0);
     return this.#turning ??= this.#turn().finally(() => {
         this.#turning = null;
         this.#update();
@@ -61,10 +62,15 @@ async #turn() {
     this.#schedule();
 }
 
+/** The wait goes on through other changes, since a framework may set `values` at each render. */
 #schedule() {
-    const seconds = Number(this.getAttribute("interval"));
-    clearTimeout(this.#timer);
-    if (!(seconds > 0) || !this.#effect || this.paused) return;
+    const seconds = this.#effect && !this.paused ? Number(this.getAttribute("interval")) : 0;
+    if (seconds !== this.#interval) this.#countDown(seconds);
+}
+
+#countDown(seconds) {
     const isHeld = () => document.hidden || prefersReducedMotion() || this.matches(":focus-within");
-    this.#timer = setTimeout(() => isHeld() ? this.#schedule() : this.next(), 1000 * seconds);
+    clearTimeout(this.#timer);
+    this.#interval = seconds;
+    if (seconds > 0) this.#timer = setTimeout(() => isHeld() ? this.#countDown(seconds) : this.next(), 1000 * seconds);
 }
