@@ -197,3 +197,10 @@ def test_new_values_do_not_put_off_the_next_slide(page_of):
         return waits;
     }"""
     assert page.eval_on_selector(CAROUSEL, script) == [1e6, 2e6, 2e6]
+
+
+def test_a_change_straight_after_a_call_for_the_shown_slide_is_played(page_of):
+    page = page_of(carousel())
+    wait_until_drawn(page)
+    page.eval_on_selector(CAROUSEL, "element => (element.goTo(0), element.next())")
+    assert colour_of(page) == COLOURS["Green"]

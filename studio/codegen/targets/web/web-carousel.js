@@ -37,6 +37,7 @@ attributeChangedCallback(name, _, value) {
 
 /** A change that is asked for meanwhile waits for this one, and only the latest is played. */
 async #turn() {
+    await null;  // so that a second call straight after the first is seen
     while (this.#effect && this.#wrapped(this.#shown) !== this.index) {
         const effect = this.#effect, target = this.#wanted, isBackwards = this.#isBackwards;
         const [current, next] = [this.#shown, target].map(index => pictureIn(this.#slideAt(index)));
