@@ -204,3 +204,11 @@ def test_a_change_straight_after_a_call_for_the_shown_slide_is_played(page_of):
     wait_until_drawn(page)
     page.eval_on_selector(CAROUSEL, "element => (element.goTo(0), element.next())")
     assert colour_of(page) == COLOURS["Green"]
+
+
+def test_properties_that_are_set_before_the_module_has_loaded_count(page_of):
+    early = "Object.assign(document.body.firstChild, { index: 2, values: { softness: 0.3 } })"
+    page = page_of(f"{carousel()}<script>{early}</script>")
+    wait_until_drawn(page)
+    assert page.eval_on_selector(CAROUSEL, "element => element.effect.values.softness") == 0.3
+    assert colour_of(page) == COLOURS["Blue"]
