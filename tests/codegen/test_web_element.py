@@ -212,3 +212,15 @@ def test_properties_that_are_set_before_the_module_has_loaded_count(page_of):
     wait_until_drawn(page)
     assert page.eval_on_selector(CAROUSEL, "element => element.effect.values.softness") == 0.3
     assert colour_of(page) == COLOURS["Blue"]
+
+
+def test_another_sites_image_is_followed_when_its_address_changes(page_of):
+    page = page_of(carousel().replace("red.png", "http://cdn.test/red.png"))
+    wait_until_drawn(page)
+    script = """async element => {
+        const src = "http://cdn.test/blue.png";
+        await new Promise(onload => Object.assign(element.firstChild, { onload, src }));
+        await element.effect.ready;
+    }"""
+    page.eval_on_selector(CAROUSEL, script)
+    assert colour_of(page) == COLOURS["Blue"]

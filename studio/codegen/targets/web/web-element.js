@@ -32,6 +32,8 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
         sheet.replaceSync(ELEMENT_STYLE);
         root.adoptedStyleSheets = [sheet];
         root.append(this.#slot);
+        // An image may be given another address, and these events do not bubble.
+        for (const event of ["load", "error"]) this.addEventListener(event, () => this.#update(), { capture: true });
     }
 
     get effect() { return this.#effect; }
