@@ -224,3 +224,15 @@ def test_another_sites_image_is_followed_when_its_address_changes(page_of):
     }"""
     page.eval_on_selector(CAROUSEL, script)
     assert colour_of(page) == COLOURS["Blue"]
+
+
+def test_the_slide_shows_as_it_is_while_the_context_is_lost(page_of):
+    page = page_of(carousel('progress="1"'))
+    wait_until_drawn(page)
+    lose = "e => (window.losing = e.effect.gl.getExtension('WEBGL_lose_context')).loseContext()"
+    page.eval_on_selector(CAROUSEL, lose)
+    page.locator("slot.drawn").wait_for(state="detached")
+    assert colour_of(page) == COLOURS["Red"]
+    page.evaluate("losing.restoreContext()")
+    wait_until_drawn(page)
+    assert colour_of(page) == COLOURS["Green"]

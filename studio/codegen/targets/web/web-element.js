@@ -74,6 +74,7 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
         canvas.ariaHidden = "true";
         try {
             this.#effect = new {{type}}(canvas);
+            for (const event of ["webglcontextlost", "webglcontextrestored"]) canvas.addEventListener(event, () => this.#update());
         } catch (error) {  // the children show as they are
             canvas.remove();
             console.warn(error);
@@ -104,7 +105,7 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
 
     /** Hides the children if the canvas can show them. They stay for screen readers and clicks. */
     async #cover(effect) {
-        const isDrawn = await effect.ready.then(() => true, error => console.warn(error));
+        const isDrawn = await effect.ready.then(() => !effect.gl.isContextLost(), error => console.warn(error));
         if (effect === this.#effect) this.#slot.className = isDrawn ? "drawn" : "";
         return isDrawn;
     }
