@@ -236,3 +236,27 @@ def test_the_slide_shows_as_it_is_while_the_context_is_lost(page_of):
     page.evaluate("losing.restoreContext()")
     wait_until_drawn(page)
     assert colour_of(page) == COLOURS["Green"]
+
+
+@pytest.fixture
+def dimming(visit):
+    """Opens a filter that does not move. Its value has the name of a method of every element."""
+
+    def open_page(child):
+        Path("dim.glsl").write_text(
+            '// kind = "filter"\n// params.blur = { type = "float", default = 1, min = 0, max = 1 }\n'
+            "\nvec4 apply(vec2 p) { return vec4(source().rgb * blur, 1.0); }\n"
+        )
+        api.code(api.load("dim.glsl", size=SIZE), "web", "dim.js")
+        write_slides(Path())
+        Path("index.html").write_text(
+            f'<script type="module" src="dim.js"></script><dim-effect blur="0">{child}</dim-effect>'
+        )
+        wait_until_drawn(page := visit("index.html"))
+        return page
+
+    return open_page
+
+
+def test_a_value_named_like_a_method_has_its_attribute(dimming):
+    assert colour_of(dimming('<img src="red.png">'), "dim-effect") == (0, 0, 0)

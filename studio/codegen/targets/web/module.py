@@ -4,13 +4,8 @@ from studio.codegen.bundle import Bundle
 from studio.codegen.design import Design
 from studio.codegen.knobs import Knob
 from studio.codegen.source_text import comment, filled, kebab, remark, template
-from studio.codegen.targets.web.script import Script, script_of
+from studio.codegen.targets.web.script import Script, has_attribute, script_of
 
-# A value of one of these names has no attribute, since the element has one already.
-_TAKEN_ATTRIBUTES = (
-    *("duration", "fit", "paused", "scroll-range", "index", "interval"),
-    *("dir", "hidden", "lang", "part", "role", "slot", "style", "title", "translate"),
-)
 _ELEMENTS = {
     "transition": "A carousel. Each child is a slide: an image, a video or a canvas, or holds one.",
     "filter": "Plays the effect on its child: an image, a video or a canvas.",
@@ -45,7 +40,7 @@ def _attribute(knob: Knob) -> str:
 
 def _types(design: Design, script: Script) -> str:
     values = [line for knob in script.settings for line in _value(knob)]
-    attributes = [_attribute(k) for k in script.settings if kebab(k.name) not in _TAKEN_ATTRIBUTES]
+    attributes = [_attribute(knob) for knob in script.settings if has_attribute(knob)]
     members = events = ""
     if design.transition:
         values += _PROGRESS

@@ -13,6 +13,11 @@ from studio.codegen.script_curves import script_player, script_tracks
 from studio.codegen.source_text import filled, kebab, number, numbers, remark, template
 
 _HOST = Host(lambda picture: f"textureLod({picture}Texture, vec2(uv.x, 1.0 - uv.y), 0.0)")
+# A value of one of these names has no attribute, since the element has one already.
+_TAKEN_ATTRIBUTES = (
+    *("duration", "fit", "paused", "scroll-range", "index", "interval"),
+    *("dir", "hidden", "lang", "part", "role", "slot", "style", "title", "translate"),
+)
 
 
 @dataclass(frozen=True)
@@ -50,12 +55,19 @@ def _object(entries: list[str]) -> str:
     return "{\n" + "".join(f"    {entry},\n" for entry in entries) + "}" if entries else "{}"
 
 
-def _element(design: Design, gaps: dict[str, str]) -> str:
+def has_attribute(knob: Knob) -> bool:
+    return kebab(knob.name) not in _TAKEN_ATTRIBUTES
+
+
+def _element(design: Design, settings: list[Knob], gaps: dict[str, str]) -> str:
+    names = [knob.name for knob in settings if has_attribute(knob)]
+    names += ["progress"] if design.transition else []
     behaviour = "web-carousel.js" if design.transition else "web-player.js"
     return filled(
         "web-element.js",
         style="" if design.role == "generator" else template("web-pictures.css").rstrip(),
         own_attributes=', "index", "interval"' if design.transition else "",
+        with_attributes=", ".join(f'"{name}"' for name in names),
         behaviour=template(behaviour).rstrip(),
         **gaps,
     )
@@ -104,5 +116,5 @@ def script_of(design: Design, name: str) -> Script:
         **gaps,
     )
     effect = filled("web-effect.js", player=script_player(), **gaps)
-    code = "\n".join([data, effect, _element(design, gaps)])
+    code = "\n".join([data, effect, _element(design, settings, gaps)])
     return Script(code.rstrip(), settings, [file.path.name for file in maps.values()], gaps)

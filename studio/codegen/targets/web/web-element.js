@@ -5,6 +5,7 @@ canvas { position: absolute; inset: 0; z-index: -1; width: 100%; height: 100%; p
 {{style}}
 `;
 const OWN_ATTRIBUTES = ["duration", "fit", "paused", "scroll-range"{{own_attributes}}];
+const WITH_ATTRIBUTES = [{{with_attributes}}];  // of the values
 const attributeFor = name => name.replace(/[A-Z]/g, letter => `-${letter.toLowerCase()}`);
 
 /** WebGL cannot read another site's image unless it was fetched with CORS, so that goes by its URL. */
@@ -16,7 +17,7 @@ function pictureIn(child) {
 
 // There is no HTMLElement on a server, where a framework may import this too.
 class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
-    static observedAttributes = [...OWN_ATTRIBUTES, ...NAMES.map(attributeFor)];
+    static observedAttributes = [...OWN_ATTRIBUTES, ...WITH_ATTRIBUTES.map(attributeFor)];
 
     #effect = null;
     #values = {};
@@ -95,8 +96,7 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
         this.#stopScrolling?.();
         this.#show();
         if (!effect) return;
-        const isFree = name => !OWN_ATTRIBUTES.includes(attributeFor(name)) && !(name in HTMLElement.prototype);
-        const attributes = NAMES.filter(isFree).map(name => [name, this.getAttribute(attributeFor(name))]);
+        const attributes = WITH_ATTRIBUTES.map(name => [name, this.getAttribute(attributeFor(name))]);
         effect.values = { ...Object.fromEntries(attributes), ...this.#values };
         effect.duration = this.getAttribute("duration") ?? DESIGN.duration;
         effect.fit = this.getAttribute("fit") ?? "cover";
