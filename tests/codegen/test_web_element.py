@@ -260,3 +260,8 @@ def dimming(visit):
 
 def test_a_value_named_like_a_method_has_its_attribute(dimming):
     assert colour_of(dimming('<img src="red.png">'), "dim-effect") == (0, 0, 0)
+
+
+@pytest.mark.parametrize(("child", "plays"), [('<img src="red.png">', False), ("<canvas />", True)])
+def test_a_still_filter_keeps_drawing_only_what_may_change_unseen(dimming, child, plays):
+    assert dimming(child).eval_on_selector("dim-effect", "e => e.effect.playing") == plays

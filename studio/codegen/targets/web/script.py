@@ -97,10 +97,13 @@ def script_of(design: Design, name: str) -> Script:
         "duration": number(design.duration),
         "loop": str(design.loops).lower(),
     }
+    tracks = tracks_of((*settings, *knobs), design.progress)
+    moves = bool(tracks) or any(shader.takes("time") for shader in shaders)
     data = filled(
         "web-design.js",
+        moves=str(moves).lower(),
         defaults=[_default(knob) for knob in settings if not knob.curves],
-        keyframes=script_tracks(tracks_of((*settings, *knobs), design.progress)),
+        keyframes=script_tracks(tracks),
         inputs=", ".join(f'"{picture}"' for picture in inputs),
         colors=", ".join(f'"{knob.name}"' for knob in settings if knob.param.type == "color"),
         totals=_object(

@@ -1,4 +1,4 @@
-const DESIGN = { duration: {{duration}}, loop: {{loop}}, width: {{width}}, height: {{height}} };
+const DESIGN = { duration: {{duration}}, loop: {{loop}}, moves: {{moves}}, width: {{width}}, height: {{height}} };
 
 const DEFAULTS = {
     {{defaults}}

@@ -4,8 +4,11 @@ attributeChangedCallback() { this.#update(); }
     const effect = this.#effect;
     this.#slot.assign(...Array.from(this.childNodes).filter(node => "assignedSlot" in node));
     if (!effect) return;
-    for (const name of PICTURES) effect.pictures[name] = pictureIn(this.firstElementChild);
+    const picture = pictureIn(this.firstElementChild);
+    for (const name of PICTURES) effect.pictures[name] = picture;
     this.#cover(effect);
-    if (this.paused || this.hasAttribute("scroll-range")) effect.pause();
+    // An image or a video asks to be drawn when it changes, but a canvas cannot.
+    const isStill = !DESIGN.moves && picture?.localName !== "canvas";
+    if (isStill || this.paused || this.hasAttribute("scroll-range")) effect.pause();
     else if (!effect.playing) effect.resume();
 }
