@@ -16,4 +16,4 @@ def script_tracks(tracks: Tracks) -> list[str]:
 
 
 def script_player() -> str:
-    return f"function {template('keyframes.js').rstrip()}"
+    return template("keyframes.js").rstrip()

@@ -1,4 +1,4 @@
-valueAt(track, time) {
+function valueAt(track, time) {
     // A key is [seconds, value], then the cubic-bezier() of the move to the next, unless straight.
     const keys = track.keys, first = keys[0][0], last = keys[keys.length - 1][0];
     const span = last - first;
