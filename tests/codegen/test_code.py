@@ -207,12 +207,13 @@ def hostile_case(target):
             *(
                 f"[params.{name}]\ntype = 'float'\ndefault = 0.3\nmin = 0\nmax = 1\n"
                 f"label = '{HOSTILE}'\nhelp = '{HOSTILE}'"
-                for name in ("height", "func", "visible", "val")
+                for name in ("height", "func", "visible", "val", "baseline")
             ),
         ]
     )
     comment = HOSTILE.removesuffix("??/ \\")
-    body = f"// {comment}\nfloat wipe(vec2 p) {{ return along(p, height + func) + visible * val; }}"
+    when = "along(p, height + func + baseline) + visible * val"
+    body = f"// {comment}\nfloat wipe(vec2 p) {{ return {when}; }}"
     return case_for(own_shader(body, header), target, role="transition")
 
 
