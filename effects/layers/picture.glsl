@@ -45,7 +45,7 @@
 // min = 0
 // max = 2
 // group = "Clip"
-// help = "How loud it is in an exported video."
+// help = "How loud the clip's sound is."
 //
 // [params.sequence_fps]
 // type = "float"

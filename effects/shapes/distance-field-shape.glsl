@@ -1,6 +1,6 @@
 // title = "Bordered shape"
 // code_title = "Distance-field shape"
-// description = "A circle, square or star with an even border."
+// description = "A star, a heart or another simple shape, with an even border."
 // kind = "shape"
 // family = "shapes"
 // keywords = "star heart hexagon distance field sdf outline"

@@ -25,7 +25,7 @@
 // default = "luminance"
 // when = { map = true }
 // label = "Follow its"
-// help = "What to read from the map."
+// help = "Whether the picture's brightness or its opacity sets the order."
 //
 // [params.scale]
 // type = "float"

@@ -9,7 +9,7 @@
 // duration = 1.6
 // easing = "linear"
 //
-// # On an outline, studio/scene/shapes/drawing_on.py moves the stroke, and this is not used.
+// # On an outline, studio/scene/shapes/transitions.py moves the stroke, and this is not used.
 
 vec4 transition(vec2 p) {
     return mix(from(), to(), smoothstep(0.0, 0.2, 1.2 * progress - along(p, 0.0)));

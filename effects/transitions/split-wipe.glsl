@@ -16,7 +16,7 @@
 // [params.angle]
 // type = "angle"
 // default = 0
-// help = "The direction of travel, clockwise from rightwards."
+// help = "The line along which the doors part, clockwise from rightwards."
 //
 // [params.softness]
 // default = 0.02
