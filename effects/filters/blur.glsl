@@ -22,7 +22,7 @@
 // max = 0.25
 // unit = "height"
 // animate = [0, 0.012, 0]
-// help = "The deviation of the Gaussian, as in CSS."
+// help = "How far it blurs: the standard deviation, as in CSS."
 //
 // [params.dither]
 // type = "bool"

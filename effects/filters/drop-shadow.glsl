@@ -37,7 +37,7 @@
 // unit = "height"
 // label = "Blur"
 // animate = [0.008, 0.03, 0.008]
-// help = "The deviation of the Gaussian."
+// help = "How soft the shadow is."
 //
 // [params.color]
 // type = "color"

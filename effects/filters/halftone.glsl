@@ -21,7 +21,7 @@
 // type = "choice"
 // default = "dots"
 // choices = ["dots", "lines"]
-// help = "The shape of the screen."
+// help = "What the ink is printed as."
 //
 // [params.size]
 // type = "float"
@@ -35,7 +35,7 @@
 // [params.angle]
 // type = "angle"
 // default = 45
-// help = "Turns the screen."
+// help = "Turns the pattern."
 //
 // [params.inks]
 // type = "choice"

@@ -26,7 +26,7 @@
 // max = 0.5
 // unit = "height"
 // animate = [0, 0.07, 0]
-// help = "The length of the streak. In a zoom or a spin, that is half a height from the centre."
+// help = "The length of the streak. A zoom or a spin has this length at half a height from the centre."
 //
 // [params.angle]
 // type = "angle"

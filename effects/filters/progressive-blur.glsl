@@ -28,7 +28,7 @@
 // min = 0
 // max = 0.1
 // unit = "height"
-// help = "The deviation of the Gaussian where it is widest."
+// help = "How far it blurs where it is strongest."
 //
 // [params.angle]
 // type = "angle"

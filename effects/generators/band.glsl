@@ -27,7 +27,7 @@
 // default = 0.3
 // min = 0
 // max = 1
-// help = "The width of the whole pulse."
+// help = "The width of the whole band, as a share of the way across."
 //
 // [params.angle]
 // type = "angle"
@@ -48,12 +48,12 @@
 // type = "color"
 // default = "#ffffff"
 // label = "Colour"
-// help = "The colour where the function is 1."
+// help = "The colour of the band."
 //
 // [params.background]
 // type = "color"
 // default = "#000000"
-// help = "The colour where it is 0."
+// help = "The colour on either side of it."
 
 vec4 generate(vec2 p) {
     float x = along(p, angle) - position;

@@ -68,7 +68,7 @@
 // type = "color"
 // default = "#2bff88"
 // label = "Colour"
-// help = "The colour of the phosphor."
+// help = "The colour of the light."
 //
 // [params.dither]
 // type = "bool"

@@ -41,12 +41,12 @@
 // type = "color"
 // default = "#ffffff"
 // label = "Colour"
-// help = "The colour where the function is 1."
+// help = "The colour past the edge."
 //
 // [params.background]
 // type = "color"
 // default = "#000000"
-// help = "The colour where it is 0."
+// help = "The colour before it."
 
 vec4 generate(vec2 p) {
     float x = along(p, angle) - position;

@@ -57,12 +57,12 @@
 // type = "color"
 // default = "#ffffff"
 // label = "Colour"
-// help = "The colour where the function is 1."
+// help = "The colour of the stripes."
 //
 // [params.background]
 // type = "color"
 // default = "#000000"
-// help = "The colour where it is 0."
+// help = "The colour between them."
 
 vec4 generate(vec2 p) {
     float x = along(p, angle) * count - offset;

@@ -24,7 +24,8 @@
 // default = 1.6
 // min = 0.2
 // max = 4
-// help = "How many frames it travels."
+// label = "Distance"
+// help = "How far it travels. 1 is once across the frame."
 //
 // [params.motion_blur]
 // default = 2
