@@ -50,14 +50,14 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
     set paused(paused) { this.toggleAttribute("paused", Boolean(paused)); }
 
     connectedCallback() {
+        this.#children.observe(this, { childList: true, subtree: true });
+        this.#visibility.observe(this);
         // A property that was set before this class was defined would hide its setter.
         for (const name of ["values", "paused", "index"].filter(name => Object.hasOwn(this, name))) {
             const value = this[name];
             delete this[name];
             this[name] = value;
         }
-        this.#children.observe(this, { childList: true, subtree: true });
-        this.#visibility.observe(this);
         this.#update();
     }
 
