@@ -56,21 +56,27 @@ vec2 plotSize() { return max(frame - 2.0 * margin, 0.05); }
 
 vec2 pointAt(int kind, float t) { return (vec2(t, 1.0 - ease(kind, t)) - 0.5) * plotSize(); }
 
-// Move t towards the point of the curve that is nearest to p. Returns the way that it went.
-vec2 walk(int kind, vec2 p, inout float t) {
-    vec2 tangent = normalize(pointAt(kind, min(t + 0.002, 1.0)) - pointAt(kind, max(t - 0.002, 0.0)));
-    t = clamp(t + dot(p - pointAt(kind, t), tangent) * tangent.x / plotSize().x, 0.0, 1.0);
-    return tangent;
+// How fast the point moves with t. Each curve's derivative is a power of the same bump.
+vec2 velocityAt(int kind, float t) {
+    float bump = t * (1.0 - t);
+    float slope = kind == LINEAR ? 1.0 : kind == SMOOTHSTEP ? 6.0 * bump : 30.0 * bump * bump;
+    return vec2(1.0, -slope) * plotSize();
+}
+
+// The change of t that comes nearest to p, were the curve to run straight on.
+float stride(int kind, float t, vec2 p) {
+    vec2 velocity = velocityAt(kind, t);
+    return clamp(dot(p - pointAt(kind, t), velocity) / dot(velocity, velocity), -t, 1.0 - t);
 }
 
 // Measured from the nearest point, the line is as thick where it is steep.
 float plotted(int kind, vec2 p) {
     float t = clamp(p.x / plotSize().x + 0.5, 0.0, 1.0);
 #ifdef SS_STUDIO
-    walk(kind, p, t);  // exported code takes one step
+    t += stride(kind, t, p);  // exported code takes one step
 #endif
-    vec2 tangent = walk(kind, p, t);
-    float line = shaped(SQUARE, distance(p, pointAt(kind, t)), line_width, tangent * pixel);
+    vec2 velocity = velocityAt(kind, t), nearest = pointAt(kind, t) + stride(kind, t, p) * velocity;
+    float line = shaped(SQUARE, distance(p, nearest), line_width, normalize(velocity) * pixel);
     if (!dots) return line;
     return max(line, inside(distance(p, pointAt(kind, marker)) - 2.2 * line_width));
 }

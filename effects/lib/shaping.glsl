@@ -57,7 +57,7 @@ float pixelArea(float x, vec2 slope) {
     float major = max(max(abs(slope.x), abs(slope.y)), TINY);
     float minor = max(min(abs(slope.x), abs(slope.y)), 1e-4 * major);
     float depth = max(0.5 * (abs(slope.x) + abs(slope.y)) - abs(x), 0.0);
-    float cut = (depth < minor ? 0.5 * depth * (depth / minor) : depth - 0.5 * minor) / major;
+    float tip = min(depth, minor), cut = tip * (depth - 0.5 * tip) / (minor * major);
     return x >= 0.0 ? 1.0 - cut : cut;
 }
 
