@@ -12,6 +12,7 @@ from studio.export.inputs import check_inputs, clip_notes
 from studio.export.session import Session, Writer
 from studio.export.settings import VIDEO, ExportSettings
 from studio.foundation.files import replacing
+from studio.render.gl.headless import starting_early
 from studio.scene.voices import voices
 
 Progress = Callable[[int, int], None]
@@ -39,6 +40,7 @@ def prepared(project: Project, settings: ExportSettings) -> Project:
     return drawn
 
 
+@starting_early()
 def run_export(
     project: Project, settings: ExportSettings, progress: Progress | None = None
 ) -> list[str]:

@@ -4,6 +4,7 @@ import os
 from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from itertools import chain
 from operator import attrgetter
 from pathlib import Path
@@ -30,13 +31,24 @@ class Decoded(NamedTuple):
     pixel_aspect: float
 
 
+class Probe(NamedTuple):
+    """What FFmpeg decodes a stream's first frames to learn. Readers are told it, and start sooner."""
+
+    stream_index: int
+    reorder_depth: int
+    stated_aspect: Fraction | None  # the container's outranks the stream's, which may change
+
+    @classmethod
+    def of(cls, stream: av.VideoStream) -> "Probe":
+        stated, coded = stream.sample_aspect_ratio, stream.codec_context.sample_aspect_ratio
+        depth = stream.codec_context.reorder_depth
+        return cls(stream.index, depth, stated if stated != coded else None)
+
+
 class ClipReader:
-    def __init__(
-        self, path: Path, stream_index: int, index: ClipIndex, threads: int = _THREADS
-    ) -> None:
+    def __init__(self, path: Path, probe: Probe, index: ClipIndex, threads: int = _THREADS) -> None:
         """Each thread decodes a frame ahead."""
-        self._path, self._stream_index, self._index = path, stream_index, index
-        self._threads = threads
+        self._path, self._probe, self._index, self._threads = path, probe, index, threads
         # One for each step, since each keeps what it last set up.
         self.converter, self.packer, self.scaler = (VideoReformatter() for _ in range(3))
         self.saw_damage = False
@@ -50,12 +62,10 @@ class ClipReader:
         self._open()
 
     def _open(self) -> None:
-        self._container, self._unread = open_container(self._path), True
-        self._stream = cast(av.VideoStream, self._container.streams[self._stream_index])
+        self._container, self._unread = open_container(self._path, probed=False), True
+        self._stream = cast(av.VideoStream, self._container.streams[self._probe.stream_index])
         self._decoder = self._stream.codec_context
-        stated = self._stream.sample_aspect_ratio
-        # A container's word on the shape of pixels outranks the stream's, which may change.
-        self._stated_aspect = stated if stated != self._decoder.sample_aspect_ratio else None
+        self._decoder.reorder_depth = self._probe.reorder_depth
         tags = {name.lower(): value for name, value in self._stream.metadata.items()}
         if tags.get("alpha_mode") == "1" and self._decoder.name in ("vp8", "vp9"):
             name = "libvpx-vp9" if self._decoder.name == "vp9" else "libvpx"  # these keep alpha
@@ -112,7 +122,7 @@ class ClipReader:
                 continue
             for frame in frames:
                 last = self._index_of(frame, last)
-                aspect = self._stated_aspect or self._decoder.sample_aspect_ratio or 1
+                aspect = self._probe.stated_aspect or self._decoder.sample_aspect_ratio or 1
                 yield Decoded(last, frame, float(aspect))
 
     def _index_of(self, frame: av.VideoFrame, last: int) -> int:

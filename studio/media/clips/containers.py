@@ -55,12 +55,14 @@ class _UnheldFile:
         return self._place
 
 
-def open_container(path: Path) -> InputContainer:
+def open_container(path: Path, probed: bool = True) -> InputContainer:
+    """Unless it is `probed`, no picture is decoded, and its stream says only what headers do."""
     try:
         file = _UnheldFile(path.absolute())
     except OSError as error:
         raise unreadable(path, error) from None
-    return av.open(file, "r", options=_OPTIONS, metadata_errors="replace", buffer_size=_READ_BYTES)
+    options = _OPTIONS if probed else {**_OPTIONS, "skip_frame": "all"}
+    return av.open(file, "r", options=options, metadata_errors="replace", buffer_size=_READ_BYTES)
 
 
 def sound_stream(container: InputContainer) -> av.AudioStream | None:

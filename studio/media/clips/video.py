@@ -21,7 +21,7 @@ from studio.media import gamut
 from studio.media.base import USUAL_LAYOUT, Media, damaged, too_large
 from studio.media.clips import filters, planes, resampling
 from studio.media.clips.clip_index import ClipIndex
-from studio.media.clips.clip_reader import ClipReader, Decoded
+from studio.media.clips.clip_reader import ClipReader, Decoded, Probe
 from studio.media.clips.containers import explained, open_container, picture_stream, sound_stream
 from studio.media.clips.planes import Planes
 from studio.media.fitting import Fitted, Window, fit_overlay, fit_picture, fitted_box, linear_levels
@@ -56,7 +56,7 @@ class Video(Media):
             if stream.width * stream.height > limits.PICTURE_PIXELS:
                 raise too_large(path)
             self.index = ClipIndex(container, stream)
-            self._start_reading = partial(ClipReader, path, stream.index, self.index)
+            self._start_reading = partial(ClipReader, path, Probe.of(stream), self.index)
         if not self.index.times:
             raise damaged(path, "it has no frames")
         self.times, self.duration = self.index.times, self.index.duration

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 class Headless:
     def __init__(self) -> None:
-        # gloo takes a while to import. Pictures are read meanwhile, and some exports draw nothing.
+        # gloo takes a while to import. Files are read meanwhile.
         from studio.render.gl.context import GlooContext
         from studio.render.gl.renderer import Renderer
 
@@ -44,8 +45,18 @@ def shared_headless() -> Headless:
 
 def held_keys() -> set[bytes]:
     """What is on the GPU already. Asking does not start the renderer."""
+    if not _shared.cache_info().currsize:
+        return set()
     with _turn:
-        return _shared().held_keys() if _shared.cache_info().currsize else set()
+        return _shared().held_keys()
+
+
+@contextmanager
+def starting_early() -> Iterator[None]:
+    """Start the renderer while this block opens its files. A failure is met again by who draws."""
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(shared_headless)
+        yield
 
 
 @contextmanager
