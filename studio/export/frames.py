@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 from numpy.typing import NDArray
@@ -19,6 +19,9 @@ from studio.render.gl.headless import headless_renderer, held_keys
 from studio.render.plan.nodes import Upload
 from studio.render.plan.patches import Encoding, Patch, Shot
 from studio.render.plan.sampling import Sampling, plan_shot, scenes_of
+
+if TYPE_CHECKING:
+    from studio.render.gl.renderer import Renderer
 
 _AHEAD = 2
 _MOST_LOOKED_AT = 100_000
@@ -71,11 +74,7 @@ def render_shots(
                     pixels = table[due.node.key]
                 elif due.node:
                     with headless_renderer(spare) as renderer:
-                        pixels = (
-                            renderer.linear(due.node, due.size)
-                            if due.form == "packed"
-                            else renderer.pixels(due.node, due.size, depth)
-                        )
+                        pixels = _drawn(renderer, due, depth)
                     table = {due.node.key: pixels} if due.form == "recoloured" else table
                 grounds = [one.load() for one in due.grounds]  # while their clips are still open
                 if grounds and due.form == "rgba":
@@ -83,6 +82,14 @@ def render_shots(
                 if not queue:
                     inputs.check_unchanged()
                 yield due, pixels
+
+
+def _drawn(renderer: "Renderer", shot: Shot, depth: int) -> NDArray[Any]:
+    assert shot.node
+    if shot.form == "packed":
+        return renderer.linear(shot.node, shot.size)
+    # Enlarged, the rounding of 8 bits would be blotches, on which the encoder would spend bits.
+    return renderer.pixels(shot.node, shot.size, 16 if shot.form == "enlarged" else depth)
 
 
 def _patched(frame: Pixels, patches: Sequence[Patch], drawn: Any) -> Pixels:

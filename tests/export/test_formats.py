@@ -316,3 +316,13 @@ def test_8k_exports():
         > 188
     )
     assert area.sum() == pytest.approx(np.pi * (0.3 * 4320) ** 2, rel=0.001)
+
+
+@pytest.mark.parametrize("level", [0, 128, 255])
+def test_prores_has_the_levels_of_bt709(level):
+    grey = api.load("color", values={"color": "#" + f"{level:02x}" * 3}, size=(32, 32), fps=1)
+    api.export(grey, "a.mov", quality="best")
+    planes = ffmpeg(
+        "-i", "a.mov", "-frames:v", "1", "-f", "rawvideo", "-pix_fmt", "yuv444p10le", "-"
+    )
+    assert worst(np.frombuffer(planes, "<u2")[: 32 * 32], 64 + 876 * level / 255) < 1

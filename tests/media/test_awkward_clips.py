@@ -124,6 +124,41 @@ def test_a_ten_bit_clip_keeps_its_levels():
     assert len(np.unique(row)) == 200
 
 
+@pytest.mark.parametrize("width", [32, 16])
+@pytest.mark.parametrize(
+    ("layout", "levels", "white"),
+    [
+        ("yuv444p10le", "tv", (940, 512, 512)),
+        ("yuv444p10le", "pc", (1023, 512, 512)),
+        ("yuv444p12le", "tv", (3760, 2048, 2048)),
+        ("yuva444p10le", "tv", (940, 512, 512, 1023)),
+        ("gbrp10le", "pc", (1023, 1023, 1023)),
+    ],
+)
+def test_the_white_of_a_deep_clip_is_white(layout, levels, white, width):
+    planes = np.repeat(np.array(white, "<u2"), 32 * 32)
+    source = f"-f rawvideo -pix_fmt {layout} -color_range {levels} -s 32x32 -i - -c:v ffv1"
+    ffmpeg(*source.split(), "a.mkv", data=planes.tobytes())
+    assert api.render(played("a.mkv", size=(width, width)), depth=16).min() >= 65533
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("a.mp4", "-c:v libx264 -vf setsar=4/3"),
+        ("a.ts", "-c:v libx264 -vf setsar=4/3"),
+        ("a.mov", "-c:v prores_ks -pix_fmt yuv422p10le -vf setsar=4/3"),
+        ("a.mpg", "-c:v mpeg2video -aspect 16:9"),
+        ("a.webm", "-aspect 16:9"),
+        ("a.avi", "-c:v mjpeg -strict -1 -aspect 16:9"),
+    ],
+)
+def test_wide_pixels_are_shown_wide_wherever_a_file_says_so(name, options):
+    source = "-f lavfi -i color=white:s=96x72:r=25:d=0.2"
+    ffmpeg(*source.split(), *options.split(), name)
+    assert api.render(played(name)).shape == (72, 128, 4)
+
+
 @pytest.mark.parametrize(
     ("name", "options"),
     [

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from studio.foundation.geometry import Box, Size
 from studio.media.base import USUAL_LAYOUT, Media
-from studio.media.fitting import Window, as_bytes
+from studio.media.fitting import Deep, Window, as_bytes
 
 Planes = Sequence[NDArray[Any]]  # luma, two chromas that may be half its size, and perhaps alpha
 BT709 = 1
@@ -54,11 +54,34 @@ def frame_of(planes: Planes, layout: str = USUAL_LAYOUT) -> av.VideoFrame:
     return frame
 
 
+# In 16 bits, FFmpeg's full level is not 65535, but that of fewer bits with zeros after it.
+def _rows_and_bits(pixels: Deep, colour_bits: int, alpha_bits: int) -> tuple[Deep, Deep]:
+    """numpy is slow along an axis of four, so each row is one run of levels."""
+    bits = np.array([colour_bits, colour_bits, colour_bits, alpha_bits], np.uint16)
+    return pixels.reshape(len(pixels), -1), np.tile(bits, pixels.shape[1])
+
+
+def at_full_scale(pixels: Deep, source: av.VideoFrame) -> Deep:
+    """RGBA of 16 bits that FFmpeg made from a frame, with white and full alpha at 65535."""
+    layout, depth = source.format, source.format.components[0].bits
+    if layout.is_rgb and pixels.shape[:2] == (source.height, source.width):
+        return pixels  # which it only repacks, and rightly
+    is_limited = layout.name.startswith("yuv") and source.color_range != ColorRange.JPEG
+    has_alpha = layout.components[-1].is_alpha
+    rows, bits = _rows_and_bits(pixels, 8 if is_limited else depth, depth if has_alpha else 16)
+    rows = np.minimum(rows, ~(np.uint16(65535) >> bits))
+    rows += rows >> bits
+    return rows.reshape(pixels.shape)
+
+
 def from_rgba(
     pixels: NDArray[Any], layout: str, converter: VideoReformatter, size: Size | None = None
 ) -> av.VideoFrame:
     """Pixels of 8 or 16 bits as a frame for an encoder, in BT.709 and tagged as such."""
     width, height = size or (None, None)
+    if pixels.itemsize > 1:
+        rows, bits = _rows_and_bits(pixels, 8, 16)
+        pixels = (rows - (rows >> bits)).reshape(pixels.shape)
     return converter.reformat(
         av.VideoFrame.from_numpy_buffer(pixels, "rgba" if pixels.itemsize == 1 else "rgba64le"),
         width,

@@ -198,12 +198,12 @@ def _as_rgb(reader: ClipReader, picture: av.VideoFrame, size: Size) -> Fitted:
     deep = plain and picture.format.components[0].bits > 8
     # By way of planes the pixels are the same, and take a third of the time.
     layout = "rgba64le" if deep else "gbrap" if _has_alpha(picture) else "gbrp"
-    picture = reader.converter.reformat(
+    rgb = reader.converter.reformat(
         picture, *size, layout, _matrix_of(picture), None, planes.EXACT, picture.color_range
     )
-    if not deep:
-        picture = reader.packer.reformat(picture, format="rgba", interpolation=planes.EXACT)
-    pixels = picture.to_ndarray()
+    if deep:
+        return np.ascontiguousarray(planes.at_full_scale(rgb.to_ndarray(), picture))
+    pixels = reader.packer.reformat(rgb, format="rgba", interpolation=planes.EXACT).to_ndarray()
     return np.ascontiguousarray(pixels if plain else gamut.frame_as_srgb(pixels, *tags))
 
 
