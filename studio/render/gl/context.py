@@ -242,15 +242,16 @@ class GlooContext:
         for _, place, *_ in self.context.shared.parser.get_object(program.id)._attributes.values():
             gl.glDisableVertexAttribArray(place)
 
-    def blit(self, source: FrameBuffer, target: FrameBuffer, box: tuple[int, ...]) -> None:
-        """Copy a box of pixels as they are, which is many times quicker than a shader does it."""
+    def blit(self, source: FrameBuffer, box: tuple[int, ...]) -> None:
+        """Copy pixels as they are to the bound framebuffer, many times sooner than a shader can."""
         with source:
             self.context.flush_commands()
             handle = gl.glGetParameter(gl.GL_FRAMEBUFFER_BINDING)
-        with target:
-            self.context.flush_commands()
-            gl.glBindFramebuffer(_READ_FRAMEBUFFER, handle)
-            self._blit(*box, *box, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        self.context.flush_commands()
+        target = gl.glGetParameter(gl.GL_FRAMEBUFFER_BINDING)
+        gl.glBindFramebuffer(_READ_FRAMEBUFFER, handle)
+        self._blit(*box, *box, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(_READ_FRAMEBUFFER, target)
 
     def read_pixels(self, size: tuple[int, int], dtype: type[np.generic]) -> NDArray[Any]:
         """The bound framebuffer. gloo's own reader copies twice and knows only 8 bits."""

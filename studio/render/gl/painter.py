@@ -133,10 +133,18 @@ class Painter:
         """Part of a surface, to the same place in the bound framebuffer."""
         if only is not None and not only.any():
             return
+        if only is None and self._is_finished(source, place.size, finish):
+            self._gl.blit(source.framebuffer, (0, 0, *source.size))
+            return
         node = core_pass("copy", NOTHING, place.size)
         node = replace(node, uniforms={**node.uniforms, "ss_inputShift": place[:2]})
         target = Target(place, finish.of(node.variant), triangles=tiles.triangles(only, place))
         self._programs.draw(node, {NOTHING.key: source}, target)
+
+    def _is_finished(self, source: Surface, size: Size, finish: Finish) -> bool:
+        """Whether its bytes are those that a copy would write. Other drivers may decode a blit."""
+        is_encoded = (source.format, source.size, finish.encode) == ("srgb8", size, 8)
+        return is_encoded and self._gl.driver.is_software
 
     def painted_tiles(self, draws: Iterable[Draw], textures: Textures, size: Size) -> Tiles:
         """The tiles that draws touch, less any in which a shape is known to paint nothing."""
@@ -178,14 +186,16 @@ class Painter:
             wanted & self.painted_tiles([draw], textures, stack.size) for draw in stack.draws
         ]
         drawn, touched = list(zip(stack.draws, painted, strict=True)), np.logical_or.reduce(painted)
-        if not stack.fused and _lie_apart(stack.draws):
+        base = None if stack.fused else textures[stack.base.key]
+        is_quick = only is None and base and self._is_finished(base, stack.size, finish)
+        if base and _lie_apart(stack.draws):
             # Each draw reads the base itself, and so takes one pass in all.
             insides = (tiles.inside(draw.place, stack.size) & own for draw, own in drawn)
             covered = reduce(np.logical_or, insides)
             with surface.framebuffer:
-                self._lay_base(stack, textures, finish, wanted & ~covered)
+                self._lay_base(stack, textures, finish, None if is_quick else wanted & ~covered)
                 for draw, own in drawn:
-                    self._composite(draw, textures, textures[stack.base.key], finish, own)
+                    self._composite(draw, textures, base, finish, own)
             return
         # An encoded surface cannot be blended into, so the tiles with draws are made elsewhere.
         linear = self._pool.take(stack.size, stack.precision) if finish.encode else surface
@@ -194,7 +204,7 @@ class Painter:
             self._lay_all(drawn, textures, linear)
         if finish.encode:
             with surface.framebuffer:
-                self._lay_base(stack, textures, finish, wanted & ~touched)
+                self._lay_base(stack, textures, finish, None if is_quick else wanted & ~touched)
                 self._copy(linear, whole, finish, touched)
             self._pool.give_back(linear)
 
@@ -212,7 +222,8 @@ class Painter:
                 self._copy(base, whole, finish, None)
         else:
             ground = self._ground(stack, base, surface, finish)
-            self._gl.blit(ground.framebuffer, surface.framebuffer, (0, 0, *stack.size))
+            with surface.framebuffer:
+                self._gl.blit(ground.framebuffer, (0, 0, *stack.size))
         quads = np.concatenate([draw.quads for draw in stack.draws])
         if len(quads) <= _FEW_COPIES and matrices.lie_apart(quads):
             with surface.framebuffer:
