@@ -12,8 +12,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEventLoop, QTimer
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QTimer
 
 from studio.document.edits.applying import picture_layer
 from studio.document.layer import Generator, Modifier, Text, Transition
@@ -21,8 +20,10 @@ from studio.document.project import Project
 from studio.ui.panels.preview import filler
 from studio.ui.shell.application import start_application
 from tests.benchmarks.footage import panning_clip
-from tests.benchmarks.preview import studio_window
+from tests.benchmarks.preview import run_for, studio_window
 from tests.scene.layers import keyed, layer, photo
+
+_UNDER_WAY = 0.4  # seconds, in which the first shaders are compiled
 
 
 def six_layers(clip):
@@ -48,25 +49,25 @@ def six_layers(clip):
     return Project(fps=30.0, duration=2.0, layers=layers)
 
 
-def _run_for(seconds):
-    loop = QEventLoop()
-    QTimer.singleShot(round(1000 * seconds), loop.quit)
-    loop.exec()
-
-
 def playing(project):
-    """New frames a second in a first play, with nothing cached, and their usual width."""
+    """Of a first play, with nothing cached: the new frames a second once it is under way, their
+    usual width, and the wait for the first."""
     filler.IDLE_MS = 10**6
-    window, widths = studio_window(project), {}
+    window, shown = studio_window(project), {}
     frames, playback = window.preview.view.frames, window.editor.playback
     while frames.busy:
-        QTest.qWait(20)
-    frames.drawn.connect(lambda: widths.update({frames._shown: frames._picture.shape[1]}))
-    seconds = min(project.duration, 3)
+        run_for(0.02)
+    frames.drawn.connect(
+        lambda: shown.setdefault(frames._shown, (time.perf_counter(), frames._picture.shape[1]))
+    )
+    start = time.perf_counter()
     playback.play()
-    _run_for(seconds)
+    run_for(min(project.duration - 0.1, 3))  # short of the loop's end
+    end = time.perf_counter()
     window.close()
-    return len(widths) / seconds, statistics.median_low(widths.values())
+    times, widths = zip(*shown.values(), strict=True)
+    rate = sum(at > start + _UNDER_WAY for at in times) / (end - start - _UNDER_WAY)
+    return rate, statistics.median_low(widths), times[0] - start
 
 
 def scrubbing(project):
@@ -78,7 +79,7 @@ def scrubbing(project):
     hand.timeout.connect(lambda: window.editor.playback.seek(dice.uniform(0, project.duration)))
     pulse.start()
     hand.start()
-    _run_for(3)
+    run_for(3)
     hand.stop()
     pulse.stop()
     window.close()
@@ -90,8 +91,10 @@ def main():
         os.environ["SMOOTHSTEP_DATA"] = folder
         start_application()
         project = six_layers(panning_clip(Path(folder, "hd.mp4"), (1920, 1080)))
-        rate, width = sorted(playing(project) for _ in range(3))[1]
-        print(f"six layers: {rate:.0f} frames a second, {width} pixels wide")
+        rate, width, wait = sorted(playing(project) for _ in range(3))[1]
+        print(
+            f"six layers: {rate:.1f} frames a second, {width} pixels wide, after {1000 * wait:.0f} ms"
+        )
         clip = picture_layer(panning_clip(Path(folder, "4k.mp4"), (3840, 2160)), 2.0)
         wait, rate = scrubbing(Project(size=(3840, 2160), fps=30.0, layers=(clip,)))
         print(f"scrubbing 4K: longest wait {1000 * wait:.0f} ms, {rate:.0f} frames a second")

@@ -8,7 +8,7 @@ import statistics
 import tempfile
 import time
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QEventLoop, QSize, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtTest import QTest
@@ -62,13 +62,20 @@ def seconds_a_frame(widget, show):
     return statistics.mean(spans[3:])
 
 
+def run_for(seconds):
+    """Unlike QTest.qWait, it lets Python's other threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(round(1000 * seconds), loop.quit)
+    loop.exec()
+
+
 def studio_window(project):
     window = Window(project)
     window.preview.view.setFixedSize(QSize(*SIZE) + QSize(36, 36))  # with its margins
     window.resize(1600, 960)
     window.reset_layout()
     window.show()
-    QTest.qWait(1000)
+    run_for(2)  # until the library is filled, and the timeline has its thumbnails
     window.library.stop()
     return window
 

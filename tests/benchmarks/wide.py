@@ -79,7 +79,7 @@ def measure(clip, size, fps, seconds, suffix):
     start = time.perf_counter()
     count = sum(1 for _ in api.frames(project))
     frame = 1000 * (time.perf_counter() - start) / count
-    rate, _ = playing(project)
+    rate, *_ = playing(project)
     return (
         f"{ours:.2f} | {theirs:.2f} | {theirs / ours:.2f}× | {peak:.0f} | {frame:.0f} | {rate:.0f}"
     )

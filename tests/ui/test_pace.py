@@ -1,8 +1,10 @@
+import threading
+
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from studio import api
-from studio.ui.panels.preview import filler, frame_source, pace
+from studio.ui.panels.preview import filler, frame_source, loader, pace
 from studio.ui.panels.timeline.track_rows import RULER
 from studio.ui.widgets import theme
 from tests.media.test_clips import counter
@@ -31,6 +33,30 @@ def test_a_heavy_effect_is_coarse_during_a_drag_and_sharp_at_rest(launch, monkey
         assert len(set(coarse[len(coarse) // 2])) > 48  # smoothed, and not in blocks
         view.frames._rest.start(1)
     assert worst(user.picture(), sharp) == 0
+
+
+def test_a_drag_goes_on_at_its_size_while_pictures_are_fitted_for_a_smaller_one(user, monkeypatch):
+    user.picture()
+    view = user.window.preview.view
+    before = array(view.grabFramebuffer())
+    frames, playback, let_go = view.frames, user.editor.playback, threading.Event()
+    full = frames._picture.shape[:2]
+    monkeypatch.setattr(pace.Pace, "size_in_motion", lambda *_: (48, 27))
+    frames._rest.setInterval(10**8)
+    loader._later.submit(let_go.wait)
+    try:
+        for frame in (100, 110):
+            playback.seek_frame(frame)
+        user.qtbot.waitUntil(lambda: bool(worst(array(view.grabFramebuffer()), before) > 50))
+        assert frames._picture.shape[:2] == full
+    finally:
+        let_go.set()
+
+    def is_coarse():
+        view.grabFramebuffer()
+        return frames._picture.shape[:2] == (27, 48)
+
+    user.qtbot.waitUntil(is_coarse)
 
 
 def test_a_second_loop_draws_nothing_until_an_edit_and_the_cache_is_bounded(launch, monkeypatch):

@@ -96,7 +96,7 @@ class Playback(QObject):
             self.speaker.wake()
         self._set_speed(speed)
         self._cue()
-        self._timer.start(max(4, int(500 / self._project().fps)))
+        self._timer.start(max(4, int(250 / self._project().fps)))
 
     def pause(self) -> None:
         self._timer.stop()

@@ -57,6 +57,8 @@ class FrameSource(QObject):
         self._picture: gloo.Texture2D | None = None
         self._waiting: tuple[_Frame, Future[Any]] | None = None
         self._next_size: Size | None = None  # set while the next frame is to be read ahead
+        self._sizes = (0, 0), (0, 0)  # the size on show, and that at which frames are drawn for it
+        self._refitting: tuple[Size, list[Future[Any]]] | None = None
         self._failed = b""
         self._shown: object = None
         self.pace, self.loop = Pace(), LoopCache(editor.playback.set_cached)
@@ -166,7 +168,9 @@ class FrameSource(QObject):
         ):
             return self._replay(kept)
         if (playing or self._moving) and not editor.inspection.needs_true_pixels:
-            size = self.pace.size_in_motion(size, editor.project.fps)
+            size = self._size_in_motion(renderer, size)
+        else:
+            self._sizes, self._refitting = (size, size), None
         if playing:
             with suppress(Pending):
                 self._loader.look_ahead(editor, renderer, size)
@@ -179,6 +183,19 @@ class FrameSource(QObject):
             elif frame.plan.key != self._failed:
                 self._draw(renderer, frame)
         return self._picture
+
+    def _size_in_motion(self, renderer: Renderer, full: Size) -> Size:
+        """It changes only once the pictures are fitted for that, so that nothing freezes."""
+        editor, (last_full, last) = self._editor, self._sizes
+        size = self.pace.size_in_motion(full, editor.project.fps)
+        if size != last and full == last_full:
+            if not (self._refitting and self._refitting[0] == size):
+                plan = plan_frame(editor.project, editor.time, size, [])
+                self._refitting = size, self._loader.load_stills_early(renderer, plan)
+            if not all(load.done() for load in self._refitting[1]):
+                return last
+        self._sizes, self._refitting = (full, size), None
+        return size
 
     @property
     def _is_looping(self) -> bool:

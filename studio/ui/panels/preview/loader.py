@@ -36,8 +36,11 @@ class Loader:
             return
         self._looked_at = half_second
         time = (editor.time + _SECONDS_AHEAD * editor.playback.speed) % editor.project.duration
-        for upload in renderer.lacks(plan_frame(editor.project, time, size, [])):
-            is_still = upload.media and not upload.media.is_clip
-            if is_still and upload.key not in self._early:
-                upload.load_on(_later, self._playheads)
-                self._early = dict([*self._early.items(), (upload.key, upload)][-_MOST_EARLY:])
+        self.load_stills_early(renderer, plan_frame(editor.project, time, size, []))
+
+    def load_stills_early(self, renderer: Renderer, plan: Node) -> list[Future[Any]]:
+        stills = (one for one in renderer.lacks(plan) if one.media and not one.media.is_clip)
+        if new := {one.key: one for one in stills if one.key not in self._early}:
+            kept = max(_MOST_EARLY, len(new))
+            self._early = dict([*self._early.items(), *new.items()][-kept:])
+        return [one.load_on(_later, self._playheads) for one in new.values()]
