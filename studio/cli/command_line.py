@@ -15,6 +15,7 @@ from click import Choice, argument, option
 
 from studio.cli import completion, console, exporting, options
 from studio.cli.starting import lasting
+from studio.cli.starting import lasting
 from studio.foundation.errors import StudioError, UsageError, on_command_line, suggest
 
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"
@@ -152,7 +153,8 @@ def write_code(
     **design: Any,
 ) -> None:
     """Write the design as code that needs nothing of ours to run."""
-    from studio import api
+    with lasting():
+        from studio import api
 
     project = options.loaded(source, values=options.values_of(assigned), **design)
     notes = api.code(project, target, output, layer=layer, name=name, overwrite=overwrite)

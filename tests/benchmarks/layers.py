@@ -27,7 +27,7 @@ def crowd(count, content):
 
 
 def star(_):
-    return Generator("sdf-shape", {"shape": "star", "radius": 0.03, "background": "#00000000"})
+    return Generator("sdf-shape", {"shape": "star", "radius": 0.03, "corner": 0.0})
 
 
 def title(dice):

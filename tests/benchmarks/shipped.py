@@ -2,21 +2,31 @@
 
 Run: tests/run --benchmark shipped FOLDER, where FOLDER has the listings as .metal files.
 
-Both are opened as users' Metal and drawn at 1080p. The figures are CPU time a frame, and the floor
-is a shader that returns its colour. An effect that does more than the listing by default is
-measured twice: with the values that do the listing's job, and with its defaults.
+Both are opened as users' Metal and drawn at 1080p by a host that, like SwiftUI, converts no colours.
+The figures are CPU time a frame, and the floor is a shader that returns its colour. An effect that
+does more than the listing by default is measured twice: with the values that do the listing's job,
+and with its defaults.
 """
 
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
 
 from studio import api, library
-from studio.render.gl.headless import headless_renderer, shared_headless
+from studio.foundation.geometry import Box
+from studio.render.gl.assembly import assemble
+from studio.render.gl.context import GlooContext
+from studio.render.gl.programs import Programs, Target
+from studio.render.gl.surfaces import Pool
+from studio.render.gl.windowless import WindowlessContext
 from studio.render.plan.planner import plan_frame
 
-SIZE, ROUNDS = (1920, 1080), 7
+SIZE, ROUNDS = (1920, 1080), 9
 FLOOR = "[[ stitchable ]] half4 same(float2 position, half4 color, float a) { return color * a; }"
 LISTINGS_JOB = {
     "edge-detection": {"method": "derivatives", "line_width": 0},
@@ -25,29 +35,38 @@ LISTINGS_JOB = {
 }
 
 
-def moving(path):
-    """A project for each round. They differ a little, so that none is drawn from a cache."""
+def in_srgb(variant):
+    source = assemble(variant)
+    first, *rest = source.pieces
+    return replace(source, pieces=(first, ("the host", "#define SS_IN_SRGB"), *rest))
+
+
+def pass_of(path):
+    """With values that put it part of the way, so that no shader can return at once."""
     project = api.load(path, size=SIZE)
     (effect,) = map(project.effect, project.shaders)
     numbers = [name for name, param in effect.params.items() if param.type == "float"]
-    return [
-        api.load(
-            path, size=SIZE, values={n: 1 if n == "scale" else 0.02 + turn / 1e4 for n in numbers}
-        )
-        for turn in range(ROUNDS)
-    ]
+    values = {name: 1 if name == "scale" else 0.02 for name in numbers}
+    return plan_frame(api.load(path, size=SIZE, values=values), 0.5, SIZE)
 
 
-def milliseconds(renderer, *paths):
-    spans = []
-    for projects in zip(*map(moving, paths), strict=True):
-        spans.append([])
-        for project in projects:
-            renderer.pixels(plan_frame(api.load("band", size=SIZE), 0.5, SIZE), SIZE)
-            start = time.process_time()
-            renderer.pixels(plan_frame(project, 0.5, SIZE), SIZE)
-            spans[-1].append(1000 * (time.process_time() - start))
-    return list(map(min, zip(*spans, strict=True)))
+def milliseconds(context, *paths):
+    programs, pool = Programs(context), Pool(context.driver.largest_texture)
+    view, frame = pool.take(SIZE, "rgba8"), pool.take(SIZE, "rgba8")
+    view.texture.write(np.full((*SIZE[::-1], 4), 255, np.uint8))
+
+    def timed(node):
+        inputs = {source.key: view for source in node.sources}
+        variant = node.variant._replace(watched=node.variant.effect.loops)
+        start = time.process_time()
+        programs.draw(node, inputs, Target(Box(0, 0, *SIZE), variant))
+        context.read_pixels((1, 1), np.uint8)
+        return 1000 * (time.process_time() - start)
+
+    nodes = list(map(pass_of, paths))
+    with frame.framebuffer, patch("studio.render.gl.programs.assemble", in_srgb):
+        rounds = [list(map(timed, nodes)) for _ in range(ROUNDS)]
+    return list(map(min, zip(*rounds, strict=True)))
 
 
 def exported(name, values, folder):
@@ -58,9 +77,11 @@ def exported(name, values, folder):
 
 
 def main():
-    print(shared_headless().driver.name)
     ids = {name.replace("-", ""): name for name in library.effect_ids()}
-    with tempfile.TemporaryDirectory() as folder, headless_renderer() as renderer:
+    with tempfile.TemporaryDirectory() as folder, WindowlessContext().current():
+        context = GlooContext()
+        context.activate()
+        print(context.driver.name)
         (floor := Path(folder, "floor.metal")).write_text(FLOOR)
         for listing in sorted(Path(sys.argv[1]).glob("*.metal")):
             name = ids[listing.stem.lower()]
@@ -68,7 +89,7 @@ def main():
             if name in LISTINGS_JOB:
                 tunings["  with its defaults"] = {}
             exports = [exported(name, values, folder) for values in tunings.values()]
-            least, theirs, *costs = milliseconds(renderer, floor, listing, *exports)
+            least, theirs, *costs = milliseconds(context, floor, listing, *exports)
             for title, ours in zip(tunings, costs, strict=True):
                 print(
                     f"{title:22} floor {least:5.1f}  listing {theirs:5.1f}  ours {ours:6.1f} ms"

@@ -32,7 +32,7 @@ class Decoded(NamedTuple):
 
 
 class Probe(NamedTuple):
-    """What FFmpeg decodes a stream's first frames to learn. Readers are told it, and start sooner."""
+    """What FFmpeg decodes a stream's first frames to learn. A reader is told, to start sooner."""
 
     stream_index: int
     reorder_depth: int
