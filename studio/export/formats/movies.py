@@ -120,7 +120,7 @@ def _set_up(
     encoder.colorspace = encoder.color_primaries = encoder.color_trc = planes.BT709
     encoder.color_range, encoder.time_base = ColorRange.MPEG, 1 / session.rate
     # Each thread holds frames of its own, so their number must not grow with the machine.
-    encoder.thread_type = "SLICE" if codec.depth > 8 else "AUTO"
+    encoder.thread_type = "AUTO"
     encoder.thread_count = min((os.cpu_count() or 1) + 1, 8)
     return encoder
 
