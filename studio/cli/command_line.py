@@ -15,7 +15,6 @@ from click import Choice, argument, option
 
 from studio.cli import completion, console, exporting, options
 from studio.cli.starting import lasting
-from studio.cli.starting import lasting
 from studio.foundation.errors import StudioError, UsageError, on_command_line, suggest
 
 _EXAMPLE = "smoothstep export circular-reveal -o reveal.mp4"

@@ -147,3 +147,13 @@ def test_an_archive_that_cannot_be_read_says_why(offset, value, cause, capsys):
     Path("a.zip").write_bytes(data)
     assert cli.main(["add", "a.zip"]) == 1
     assert cause in capsys.readouterr().err
+
+
+@pytest.mark.linux
+def test_a_shader_that_is_one_long_line_opens():
+    """As a minifier leaves it. A search that grew with its square would take minutes."""
+    name = "x" * 200
+    steps = f"float {name} = 0.0;" + f"{name}+=.0005;" * 1000 + f"x = {name};"
+    Path("a.glsl").write_text(BODY % steps)
+    subprocess.run([sys.executable, "-c", CAPPED], check=True)
+    assert abs(draw("a.glsl")[0, 0, 0] - 127.5) < 1

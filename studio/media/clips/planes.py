@@ -61,7 +61,7 @@ def _rows_and_bits(pixels: Deep, colour_bits: int, alpha_bits: int) -> tuple[Dee
     return pixels.reshape(len(pixels), -1), np.tile(bits, pixels.shape[1])
 
 
-def at_full_scale(pixels: Deep, source: av.VideoFrame) -> Deep:
+def at_full_scale(pixels: NDArray[Any], source: av.VideoFrame) -> Deep:
     """RGBA of 16 bits that FFmpeg made from a frame, with white and full alpha at 65535."""
     layout, depth = source.format, source.format.components[0].bits
     if layout.is_rgb and pixels.shape[:2] == (source.height, source.width):
@@ -71,7 +71,7 @@ def at_full_scale(pixels: Deep, source: av.VideoFrame) -> Deep:
     rows, bits = _rows_and_bits(pixels, 8 if is_limited else depth, depth if has_alpha else 16)
     rows = np.minimum(rows, ~(np.uint16(65535) >> bits))
     rows += rows >> bits
-    return rows.reshape(pixels.shape)
+    return np.reshape(rows, pixels.shape)
 
 
 def from_rgba(

@@ -6,11 +6,13 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from vispy.gloo import FrameBuffer, Program, Texture2D, gl
+from vispy.gloo import FrameBuffer, Texture2D, gl
+from vispy.gloo import Program as GlooProgram
 from vispy.gloo import context as gloo_context
 from vispy.gloo.context import GLContext, set_current_canvas
 from vispy.gloo.glir import GlirParser
@@ -21,6 +23,7 @@ from studio.shaders.channels import Channel
 
 GL_VERSION = (3, 3)
 _SRGB8_ALPHA8, _READ_FRAMEBUFFER = 0x8C43, 0x8CA8
+_DECLARATION = re.compile(r"\b(?:uniform|in|out)(?:\s+\w+){2,3}\s*(?:\[\d+\]\s*)?;")
 _BAND_PIXELS = 1 << 17
 _TYPES: dict[type, int] = {
     np.uint8: gl.GL_UNSIGNED_BYTE,
@@ -88,9 +91,20 @@ class _CoreParser(GlirParser):  # type: ignore[misc]
                 raise failure
 
 
-def program_of(vertex: str, fragment: str) -> Program:
-    """gloo takes a local constant for the uniform of its name, so constants are hidden from it."""
-    return Program(*(re.sub(r"\bconst\b", "const/**/", code) for code in (vertex, fragment)))
+class Program(GlooProgram):  # type: ignore[misc]
+    def _parse_variables_from_code(self, update_variables: bool = True) -> None:
+        """gloo is shown only the declarations.
+
+        Its search grows with the square of a line's length, and takes a local constant for the
+        uniform of the same name.
+        """
+        shaders: list[Any] = self._shaders
+        found = (match for shader in shaders for match in _DECLARATION.findall(shader.code))
+        self._shaders: list[Any] = [SimpleNamespace(code="\n".join(found))]
+        try:
+            super()._parse_variables_from_code(update_variables)
+        finally:
+            self._shaders = shaders
 
 
 class Texture(Texture2D):  # type: ignore[misc]

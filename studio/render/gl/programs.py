@@ -14,7 +14,7 @@ from studio.foundation.colour import Floats
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Box, Size
 from studio.render.gl.assembly import assemble, assemble_vertex
-from studio.render.gl.context import GlooContext, program_of
+from studio.render.gl.context import GlooContext, Program
 from studio.render.gl.stages import Stages, staged
 from studio.render.gl.surfaces import Surface
 from studio.render.plan.nodes import Copies, Pass, Uniform, Variant
@@ -28,7 +28,7 @@ _UNSET = {"time": 0.0, "progress": 0.0, "ss_fps": 60.0, "ss_speed": 0.0, "ss_dur
 
 def screen_program(stages: Stages, corners: NDArray[np.float32] = _WHOLE_VIEW) -> gloo.Program:
     """A program that runs over the whole viewport."""
-    program = program_of(stages.vertex, stages.fragment)
+    program = Program(stages.vertex, stages.fragment)
     program["ss_vertex"] = corners
     return program
 
