@@ -147,6 +147,16 @@ def test_a_sticky_element_plays_as_its_parent_scrolls(page_of):
     assert colour_of(page) == COLOURS["Green"]
 
 
+def test_in_a_shadow_root_it_plays_as_the_host_scrolls(page_of):
+    inner = carousel('scroll-range="contain"')
+    page = page_of(
+        f'<section style="height: 1400px"><template shadowrootmode="open">{inner}</template></section>'
+    )
+    page.evaluate("scrollTo(0, 250)")
+    element = f"document.querySelector('section').shadowRoot.querySelector('{CAROUSEL}')"
+    page.wait_for_function(f"{element}.effect?.time === 0.025")
+
+
 def test_without_webgl_the_slides_still_change(page_of):
     page = page_of(
         carousel(), "HTMLCanvasElement.prototype.getContext = () => (asked = true, null)"

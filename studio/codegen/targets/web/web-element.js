@@ -100,7 +100,7 @@ class {{type}}Element extends (globalThis.HTMLElement ?? Object) {
         effect.values = { ...Object.fromEntries(attributes), ...this.#values };
         effect.duration = this.getAttribute("duration") ?? DESIGN.duration;
         effect.fit = this.getAttribute("fit") ?? "cover";
-        if (range !== null) this.#stopScrolling = effect.followScroll(range === "contain" ? this.parentElement : this, range || "cover");
+        if (range !== null) this.#stopScrolling = effect.followScroll(range === "contain" ? this.parentElement ?? this.parentNode.host : this, range || "cover");
     }
 
     /** Hides the children if the canvas can show them. They stay for screen readers and clicks. */
