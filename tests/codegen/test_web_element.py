@@ -135,11 +135,11 @@ def test_a_long_page_holds_contexts_only_near_the_screen(page_of):
     assert colour_of(page, f"{CAROUSEL}:last-of-type") == COLOURS["Green"]
 
 
+STICKY = carousel('scroll-range="contain"').replace('style="', 'style="position: sticky; top: 0; ')
+
+
 def test_a_sticky_element_plays_as_its_parent_scrolls(page_of):
-    sticky = carousel('scroll-range="contain"').replace(
-        'style="', 'style="position: sticky; top: 0; '
-    )
-    page = page_of(f'<section style="height: 1400px">{sticky}</section>')
+    page = page_of(f'<section style="height: 1400px">{STICKY}</section>')
     wait_until_drawn(page)
     for top, time in [(250, 0.025), (1000, 0.1)]:
         page.evaluate(f"scrollTo(0, {top})")
@@ -148,13 +148,14 @@ def test_a_sticky_element_plays_as_its_parent_scrolls(page_of):
 
 
 def test_in_a_shadow_root_it_plays_as_the_host_scrolls(page_of):
-    inner = carousel('scroll-range="contain"')
-    page = page_of(
-        f'<section style="height: 1400px"><template shadowrootmode="open">{inner}</template></section>'
+    page = page_of('<section style="height: 1400px"></section>')
+    page.eval_on_selector(
+        "section", "(host, html) => host.attachShadow({ mode: 'open' }).innerHTML = html", STICKY
     )
+    wait_until_drawn(page)
     page.evaluate("scrollTo(0, 250)")
     element = f"document.querySelector('section').shadowRoot.querySelector('{CAROUSEL}')"
-    page.wait_for_function(f"{element}.effect?.time === 0.025")
+    page.wait_for_function(f"{element}.effect.time === 0.025")
 
 
 def test_without_webgl_the_slides_still_change(page_of):
