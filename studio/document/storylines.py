@@ -39,9 +39,13 @@ def run_of(project: Project, layer: Layer) -> list[Layer]:
     return _holding(layer, runs(project.tree.siblings(layer)))
 
 
+def _has_footage(layer: Layer) -> bool:
+    return isinstance(layer.content, Footage) or any(map(_has_footage, layer.children))
+
+
 def is_storyline(run: Sequence[Layer]) -> bool:
     """Whether edits ripple in a run: it has several slides, and a picture or a clip among them."""
-    return len(run) > 1 and any(isinstance(layer.content, Footage) for layer in run)
+    return len(run) > 1 and any(map(_has_footage, run))
 
 
 def lanes(stack: Sequence[Layer]) -> list[list[Layer]]:

@@ -185,3 +185,8 @@ def test_a_group_grows_to_show_a_layer_that_is_moved_into_it():
     late, holder = replace(disc(), start=1.5, duration=0.5), replace(group(), duration=1.0)
     project = Project(size=SIZE, layers=(late, holder))
     assert looks_alike(linking.move_into(project, [late], holder, None, 0), project, [1.6])
+
+
+def test_the_layers_of_a_locked_group_stay_locked_without_it():
+    holder = replace(group(disc()), locked=True)
+    assert linking.ungroup(Project(layers=(holder,)), holder).layers[0].locked

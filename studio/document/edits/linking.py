@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from studio.animation.values import SAME_TIME, Record
 from studio.document import edits
-from studio.document.edits import timing
+from studio.document.edits import slide_groups, timing
 from studio.document.edits.carrying import alike, kept_in_place
 from studio.document.layer import Adjustment, Group, Layer, Matte, Modifier
 from studio.document.project import Project
@@ -57,7 +57,7 @@ def duplicate(project: Project, layers: Sequence[Layer]) -> Project:
 
 
 def group(project: Project, layers: Sequence[Layer]) -> tuple[Project, Layer]:
-    """Gather layers, given bottom first, in a new group where the top one was."""
+    """Gather layers, given bottom first, in a new group where the top one was, or its slides."""
     layers, tree = outermost(project, layers), project.tree
     around, ids = tree.group_of(layers[-1]), {layer.id for layer in layers}
     if any(tree.group_of(layer) is not around for layer in layers):
@@ -67,7 +67,10 @@ def group(project: Project, layers: Sequence[Layer]) -> tuple[Project, Layer]:
     taken = {layer.name for layer in tree.layers}
     name = next(n for n in chain(["Group"], map("Group {}".format, count(2))) if n not in taken)
     new = Layer(name=name, start=start, duration=end - start, content=Group(layers=children))
-    stack = (new if old is layers[-1] else old for old in tree.siblings(layers[-1]))
+    if slides := slide_groups.slides_among(project, layers):
+        new = slide_groups.with_entrance_taken(project, new, slides[0])
+    top = (slides or layers)[-1]
+    stack = (new if old.id == top.id else old for old in tree.siblings(top))
     return with_links_checked(
         edits.with_stack(project, around, [a for a in stack if a.id not in ids])
     ), new
@@ -98,7 +101,9 @@ def lost_by_ungrouping(project: Project, layer: Layer) -> list[str]:
         "masks": layer.masks,
         "matte": layer.matte,
         "repeater": layer.repeater,
-        "transitions": layer.transitions,
+        "transitions": layer.transition_out
+        or (layer.transition_in and not slide_groups.can_hand_on_entrance(project, layer))
+        or slide_groups.has_more_in_transitions(project, layer),
         "use as a matte": any(m.layer == layer.id for a in tree.layers for m in a.mattes),
         "speed, for clips and effects that move by themselves": layer.content.speed != 1
         and any(map(has_own_pace, layer.children)),
@@ -127,7 +132,10 @@ def ungroup(project: Project, layer: Layer) -> Project:
         own = project.tree.span(child)
         shown = layer.visible and layer.content.enabled and own[0] < end and own[1] > start
         children[index] = replace(
-            child, visible=child.visible and shown, solo=child.solo or layer.solo
+            child,
+            visible=child.visible and shown,
+            solo=child.solo or layer.solo,
+            locked=child.locked or layer.locked,
         )
     if has_keyed_transform(layer) or layer.parent or any(a.parent == layer.id for a in tree.layers):
         values = {name: value for name, value in layer.values.items() if name in TRANSFORM}
@@ -136,9 +144,7 @@ def ungroup(project: Project, layer: Layer) -> Project:
         children.append(
             replace(null, values=values, parent=layer.parent, offset=layer.offset, id=layer.id)
         )
-    stack = list(project.tree.siblings(layer))
-    index = edits.index_of(project, layer)
-    stack[index : index + 1] = children
+    stack = slide_groups.stack_without(project, layer, children)
     changed = edits.without_broken_links(edits.with_stack(project, around, stack))
     return kept_in_place(project, with_links_checked(changed), start)
 

@@ -35,6 +35,10 @@ def with_slide(project: Project, layer: Layer) -> Project:
 
 def _resized(project: Project, layer: Layer, start: float, end: float) -> Layer:
     """Trimmed, in its siblings' time. A picture's move from its one end to the other still is."""
+    if layer.children and any(
+        storylines.storyline_of(project, one) for one in (layer, *project.tree.groups_of(layer))
+    ):
+        layer = _filled_to(project, layer, start, end)
     trimmed = timing.trimmed(project, layer, start, end)
     if not isinstance(layer.content, Footage):
         return trimmed
@@ -48,6 +52,26 @@ def _resized(project: Project, layer: Layer, start: float, end: float) -> Layer:
             if len(keys) == 2:
                 values[name] = replace(track, keys=tuple(keys))
     return replace(trimmed, values=values)
+
+
+def _filled_to(project: Project, group: Layer, start: float, end: float) -> Layer:
+    """The layers that reach a group's ends grow with it, or a longer slide would have a hole."""
+    around = project.tree.clock_inside(project.tree.group_of(group))
+    inside = project.tree.clock_inside(group)
+    old_start, old_end, start, end = (
+        inside.local(around.project_time(time)) for time in (group.start, group.end, start, end)
+    )
+
+    def grown(child: Layer) -> Layer:
+        opens = start + 1e-9 < child.start < old_start + SAME_EDGE < child.end
+        closes = child.start < old_end - SAME_EDGE < child.end < end - 1e-9
+        if child.locked or not (opens or closes):
+            return child
+        return _resized(
+            project, child, start if opens else child.start, end if closes else child.end
+        )
+
+    return edits.with_children(group, [grown(child) for child in group.children])
 
 
 def trim(project: Project, layer_id: str, start: float, end: float) -> Project:
