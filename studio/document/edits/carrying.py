@@ -1,6 +1,7 @@
 """Keeping layers where they are on the canvas, through edits that change what carries them."""
 
 import math
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,8 +22,15 @@ def alike(first: Affine, second: Affine) -> bool:
 
 
 def kept_in_place(before: Project, after: Project, time: float) -> Project:
-    """`after`, with each layer put back where it was at `time`, parents before their children."""
-    old, tree = Transforms(before, time), after.tree
+    """`after`, with each layer put back where it was at `time`."""
+    old = Transforms(before, time)
+    kept = (layer for layer in before.tree.layers if layer.id in after.tree)
+    return put_in_places(after, {layer.id: old.outer(layer) for layer in kept}, time)
+
+
+def put_in_places(project: Project, places: Mapping[str, Affine], time: float) -> Project:
+    """Make layers lie as if these matrices carried them at `time`, parents before children."""
+    tree = project.tree
 
     def depth(layer: Layer) -> int:
         if layer.id not in depths:
@@ -31,16 +39,14 @@ def kept_in_place(before: Project, after: Project, time: float) -> Project:
         return depths[layer.id]
 
     depths: dict[str, int] = {}
-    new = Transforms(after, time)
-    for layer_id in [
-        layer.id for layer in sorted(tree.layers, key=depth) if layer.id in before.tree
-    ]:
-        layer, was = after.tree.layer(layer_id), old.outer(before.tree.layer(layer_id))
+    new = Transforms(project, time)
+    for layer_id in [layer.id for layer in sorted(tree.layers, key=depth) if layer.id in places]:
+        layer, was = project.tree.layer(layer_id), places[layer_id]
         carrier = new.carrier(layer)
         if not (carrier.is_flat or was.is_flat or alike(new.outer(layer), was)):
-            after = edits.with_layer(after, _moved_by(after, layer, carrier.inverse() @ was))
-            new = Transforms(after, time)
-    return after
+            project = edits.with_layer(project, _moved_by(project, layer, carrier.inverse() @ was))
+            new = Transforms(project, time)
+    return project
 
 
 def _moved_by(project: Project, layer: Layer, matrix: Affine) -> Layer:

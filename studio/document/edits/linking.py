@@ -146,7 +146,7 @@ def ungroup(project: Project, layer: Layer) -> Project:
         )
     stack = slide_groups.stack_without(project, layer, children)
     changed = edits.without_broken_links(edits.with_stack(project, around, stack))
-    return kept_in_place(project, with_links_checked(changed), start)
+    return kept_in_place(project, with_mattes_hidden(project, with_links_checked(changed)), start)
 
 
 def set_parent(project: Project, layer_id: str, parent_id: str | None, time: float) -> Project:
@@ -187,7 +187,16 @@ def remove_layers(project: Project, layers: Sequence[Layer], time: float) -> Pro
     changed = project
     for layer in outermost(project, layers):
         changed = edits.remove(changed, layer.id)
-    return kept_in_place(project, changed, time)
+    return kept_in_place(project, with_mattes_hidden(project, changed), time)
+
+
+def with_mattes_hidden(before: Project, after: Project) -> Project:
+    """`after`, where layers that have become mattes are hidden, and former ones show again."""
+    was, now = ({m.layer for a in one.tree.layers for m in a.mattes} for one in (before, after))
+    for layer_id in was ^ now:
+        if layer_id in after.tree and layer_id in before.tree:
+            after = edits.update(after, layer_id, visible=layer_id in was)
+    return after
 
 
 def set_matte(project: Project, owner_id: str, source_id: str | None) -> Project:
@@ -198,10 +207,8 @@ def set_matte(project: Project, owner_id: str, source_id: str | None) -> Project
     if source_id is not None:
         matte = replace(old, layer=source_id) if old else Matte(layer=source_id)
         project = edits.update(project, source_id, visible=False)
-    project = with_links_checked(edits.update(project, owner_id, matte=matte))
-    if old and not any(m.layer == old.layer for a in project.tree.layers for m in a.mattes):
-        project = edits.update(project, old.layer, visible=True)
-    return project
+    changed = with_links_checked(edits.update(project, owner_id, matte=matte))
+    return with_mattes_hidden(project, changed)
 
 
 class Link(Record, frozen=True):

@@ -1,35 +1,25 @@
 """Copying and pasting keyframes, effects and layers."""
 
 import json
-from collections.abc import Mapping
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
-from studio.animation.values import Record, bounded
-from studio.document import edits, presets, storage, storylines
-from studio.document.edits import keyframes, linking, shader_edits, storyline, timing
+from studio.canvas import pasting
+from studio.document import presets, storage
+from studio.document.edits import keyframes, linking
 from studio.document.edits.keyframes import Copied
-from studio.document.layer import Layer
 from studio.document.presets import Preset
 from studio.document.project import Project
-from studio.document.tree import with_descendants
-from studio.shaders.sources import ShaderSource
 from studio.ui.actions import layer_commands
+from studio.ui.actions.selecting import added_layers
 from studio.ui.state.editor import Editor
+from studio.ui.widgets.waiting import when_ready
 
 PRESET_MIME = "application/x-smoothstep-preset"
 KEYS_MIME = "application/x-smoothstep-keys"
 LAYERS_MIME = "application/x-smoothstep-layers"
-
-
-class _CopiedLayers(Record, frozen=True):
-    layers: tuple[Layer, ...]
-    shaders: Mapping[str, ShaderSource]
-    links: tuple[linking.Link, ...]  # from other layers, for when these are cut and put back
-    are_slides: bool = False
 
 
 def _mime(kind: str, record: object) -> QMimeData:
@@ -61,14 +51,7 @@ def copy(editor: Editor, cut: bool = False) -> None:
             return
         data = preset_mime(presets.made_of(project, editor.layer, (part,)))
     elif chosen := linking.outermost(project, editor.layers):
-        layers = tuple(timing.in_time_of(project, chosen, None))
-        parts = [part for layer in with_descendants(layers) for part in layer.effects]
-        links = tuple(linking.links_to(project, chosen))
-        runs = storylines.runs(project.tree.siblings(chosen[0]))
-        slides = {a.id for run in runs if storylines.is_storyline(run) for a in run}
-        are_slides = all(layer.id in slides for layer in chosen)
-        copied = _CopiedLayers(layers, shader_edits.sources_of(project, parts), links, are_slides)
-        data = _mime(LAYERS_MIME, copied)
+        data = _mime(LAYERS_MIME, pasting.copied(project, chosen, editor.time))
     else:
         return
     QGuiApplication.clipboard().setMimeData(data)
@@ -89,39 +72,13 @@ def paste_keys(editor: Editor, data: QMimeData) -> None:
 
 
 def paste_layers(editor: Editor, data: QMimeData, at_playhead: bool = False) -> None:
-    """Above the selected layer, at the times that they had. Slides go in at the nearest cut."""
-    copied: _CopiedLayers = _record(data, LAYERS_MIME, _CopiedLayers)
-    below = next(reversed(editor.layers), None)
+    copied: pasting.CopiedLayers = _record(data, LAYERS_MIME, pasting.CopiedLayers)
+    before, below, time = editor.committed, next(reversed(editor.layers), None), editor.time
 
     def paste(project: Project) -> Project:
-        project, ids = shader_edits.with_shaders(project, copied.shaders)
-        loose = edits.with_each_owner(
-            Project(layers=fresh),
-            lambda one: replace(one, effect=ids[one.effect]) if one.effect in ids else one,
-        )
-        run = _run_for_slides(project, below) if copied.are_slides else None
-        neighbour = run[0] if run else below
-        inside = project.tree.clock_inside(neighbour and project.tree.group_of(neighbour))
-        layers = timing.on_clock(loose, loose.layers, inside)
-        if at_playhead:
-            later = inside.local(editor.time) - min(layer.start for layer in layers)
-            layers = [replace(layer, start=bounded(layer.start + later)) for layer in layers]
-        if run:
-            place = storyline.place_at(project, run, editor.time)
-            project = storyline.insert(project, layers, run[0], place)
-        else:
-            project = edits.without_broken_links(edits.add_above(project, layers, below))
-        return linking.relinked(project, copied.links if were_cut else (), editor.time)
+        return when_ready(lambda: pasting.pasted(project, copied, below, time, at_playhead))
 
-    owners = (owner for layer in with_descendants(copied.layers) for owner in layer.owners)
-    were_cut = not any(owner.id in editor.committed.tree for owner in owners)
-    fresh = copied.layers if were_cut else edits.renewed(copied.layers)
     if editor.attempt("Paste layers", paste):
-        editor.select_layer(fresh[-1], fresh)
-
-
-def _run_for_slides(project: Project, selected: Layer | None) -> list[Layer] | None:
-    """The selected layer's storyline, the main one, or the one picture that is left of it."""
-    lone = next(([layer] for layer in project.layers if layer.file), None)
-    own = selected and storylines.storyline_of(project, selected)
-    return own or storylines.main_storyline(project) or lone
+        added = linking.outermost(editor.project, added_layers(before, editor.project))
+        chosen = added[: len(copied.layers)]  # their mattes lie above them
+        editor.select_layer(chosen[-1], chosen)

@@ -146,13 +146,9 @@ def move_modifier(editor: Editor, owner_id: str, places: int) -> None:
 def remove_part(editor: Editor, part_id: str) -> None:
     layer, part = edits.find(editor.committed, part_id)
     editor.select(layer.content.id)
-    if isinstance(part, Matte):
-        holder = next(one for one in layer.maskable if one.matte is part)
-        editor.commit("Remove matte", linking.set_matte(editor.committed, holder.id, None))
-    else:
-        label = "Remove mask" if isinstance(part, Mask) else "Remove effect"
-        without = edits.remove(editor.committed, part_id)
-        editor.commit(label, storyline.recentred(editor.committed, without, layer.id))
+    kind = "matte" if isinstance(part, Matte) else "mask" if isinstance(part, Mask) else "effect"
+    without = linking.with_mattes_hidden(editor.committed, edits.remove(editor.committed, part_id))
+    editor.commit(f"Remove {kind}", storyline.recentred(editor.committed, without, layer.id))
 
 
 def save_preset(editor: Editor, parent: QWidget, chain: bool = False) -> None:
