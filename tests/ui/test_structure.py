@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from studio.canvas.holding import hold_of
+from studio.document import edits
+from studio.document.edits import linking
 from studio.document.layer import Adjustment, Group, Mask, Modifier
 from studio.document.project import Project
 from studio.ui.panels.timeline.track_rows import ROW
@@ -190,3 +193,20 @@ def test_a_matte_s_layer_that_is_cut_and_pasted_is_its_matte_again(user):
     assert worst(user.picture(), cut) > 100
     user.press("Ctrl+V")
     assert worst(user.picture(), cut) == 0
+
+
+def test_a_centred_anchor_lies_in_the_middle_of_a_logos_box_without_its_clear_margins(launch):
+    user = launch(Project(size=(480, 270), layers=(photo("logo.png", fit="contain"),)))
+    for command in (lambda: user.menu("Layer", "Centre the anchor"), lambda: user.press("Ctrl+G")):
+        command()
+        hold = hold_of(user.project, user.editor.layers, 0.0)
+        assert hold.anchor == pytest.approx(hold.grip((0, 0)), abs=1e-3)
+
+
+def test_a_matte_shows_again_when_the_modifier_that_it_limits_is_deleted(user):
+    ground, red, _ = user.project.layers
+    limited = edits.add_modifier(user.project, ground.id, blur := Modifier("blur"))
+    user.editor.commit("Limit", linking.set_matte(limited, blur.id, red.id))
+    user.editor.select(blur.id)
+    user.press("Del")
+    assert user.project.layers[:2] == (ground, red)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from studio.canvas.picking import own_box
 from studio.document import edits
 from studio.document.edits import carrying, linking
 from studio.document.layer import Group, Layer, Mask, Modifier
@@ -25,8 +26,9 @@ def _seen_box(project: Project, layer: Layer, time: float) -> Box:
     resolved = when_ready(lambda: Evaluator(project, time, problems=[]).resolve(layer))
     frame = frame_box(project.size)
     to_layer: Affine = IDENTITY if resolved.matrix.is_flat else resolved.matrix.inverse()
-    seen = resolved.box & frame.mapped(to_layer)
-    return next(box for box in (seen, resolved.box, frame) if not box.is_empty)
+    hugging = own_box(resolved)
+    seen = hugging & frame.mapped(to_layer)
+    return next(box for box in (seen, hugging, frame) if not box.is_empty)
 
 
 def _with_anchor_centred(project: Project, layer: Layer, time: float) -> Project:
