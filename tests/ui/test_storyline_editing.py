@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
-from studio.document import storylines
+from studio.document import edits, storylines
+from studio.document.layer import Layer, Text
 from studio.ui.panels.timeline import previews
 from studio.ui.panels.timeline.bar_painting import WAVEFORM
 from studio.ui.panels.timeline.painting import LOCK
@@ -210,3 +211,33 @@ def test_the_timeline_and_the_curves_each_get_the_whole_width(user):
 def test_no_two_commands_share_a_key(launch):
     keys = [key.toString() for a in launch().window.commands.values() for key in a.shortcuts()]
     assert [key for key in keys if keys.count(key) > 1] == []
+
+
+def add_title(user, **fields):
+    title = Layer(name="Words", start=1.0, duration=1.0, content=Text(), **fields)
+    user.editor.commit("Add", edits.add_layer(user.project, title))
+    user.editor.select_layer(title)
+
+
+def test_no_slide_is_cut_in_place_of_a_selected_layer_that_is_locked(user):
+    add_title(user, locked=True)
+    before = user.project
+    user.seek(1.5)
+    user.press("Ctrl+B", "[", "]")
+    assert user.project == before
+
+
+def test_a_selected_title_grows_to_the_playhead_and_leaves_the_slide_there_alone(user):
+    add_title(user)
+    for time, key in ((4, "]"), (0.5, "[")):
+        user.seek(time)
+        user.press(key)
+    assert user.project.tree.span(user.project.layers[-1]) == pytest.approx((0.5, 4), abs=0.02)
+    assert cuts(user) == [0, 2.5, 5.5, 8]
+
+
+def test_undoing_a_split_selects_the_slide_again(user):
+    user.click(user.tracks, user.at(0, 1))
+    user.seek(1)
+    user.press("Ctrl+B", "Ctrl+Z")
+    assert [layer.name for layer in user.editor.layers] == ["red"]

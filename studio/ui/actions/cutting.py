@@ -27,10 +27,13 @@ def _unlocked(editor: Editor, layers: Sequence[Layer]) -> list[Layer]:
 
 
 def _at_playhead(editor: Editor, fits: Callable[[Layer], bool]) -> list[Layer]:
-    """The selected layers that fit, or else the slide that does, or the top picture or clip."""
+    """The selected layers that fit, or else the slide that does, or the top picture or clip.
+
+    A locked layer that fits was still what the user meant, so nothing is cut in its place.
+    """
     project = editor.committed
-    if chosen := [layer for layer in _unlocked(editor, editor.layers) if fits(layer)]:
-        return chosen
+    if chosen := list(filter(fits, editor.layers)):
+        return _unlocked(editor, chosen)
     footage = [a for a in project.layers if isinstance(a.content, Footage) and a.visible]
     others = storylines.main_storyline(project) or footage
     return [layer for layer in _unlocked(editor, others) if fits(layer)][-1:]
@@ -51,18 +54,30 @@ def split(editor: Editor, every: bool = False) -> None:
 
 
 def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
-    """A slide's cut comes to the playhead. Trimming its start leaves the playhead on that cut."""
+    """A slide's cut comes to the playhead. Trimming its start leaves the playhead on that cut.
+
+    A layer that the user chose, and that is no slide, also grows to reach the playhead.
+    """
     before, time = editor.committed, editor.time
 
     def fits(layer: Layer) -> bool:
         left, right = storylines.between_cuts(before, layer)
+        if editor.whole_layer and layer in editor.layers and is_loose(layer):
+            return (
+                time < right - timing.SHORTEST if side == "start" else time > left + timing.SHORTEST
+            )
         return left + timing.SHORTEST < time < right - timing.SHORTEST
+
+    def is_loose(layer: Layer) -> bool:
+        return not storylines.storyline_of(before, layer)
 
     def trim(project: Project, layer: Layer) -> Project:
         start, end = project.tree.span(layer)
         left, right = storylines.between_cuts(project, layer)
-        span = (start + time - left, end) if side == "start" else (start, end + time - right)
-        return storyline.trim(project, layer.id, *span)
+        earlier, later = unused_of(project, layer)
+        if side == "start":
+            return storyline.trim(project, layer.id, start + max(time - left, -earlier), end)
+        return storyline.trim(project, layer.id, start, end + min(time - right, later))
 
     if not (layers := _at_playhead(editor, fits)):
         editor.message.emit(_OUTSIDE)

@@ -169,7 +169,9 @@ def _bring(
 
     old = editor.project
     if (imported or heard) and editor.attempt("Add media" if imported else "Add sound", bring):
-        layers = added_layers(old, editor.project) or editor.project.layers
+        files = {path.absolute() for path, _ in imported}
+        refilled = [layer for layer in editor.project.tree.layers if layer.file in files]
+        layers = added_layers(old, editor.project) or refilled or editor.project.layers
         editor.select_layer(layers[-1 if imported else 0])
         if untouched and len(editor.project.layers) == len(old.layers):
             editor.trial = editor.project  # only its pictures, and its length with them, are new

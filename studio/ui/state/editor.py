@@ -1,7 +1,7 @@
 """The one state that all panels share: the document with its history, and what lies outside it."""
 
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -35,6 +35,7 @@ class _Snapshot(QUndoCommand):
         super().__init__(label)
         self._editor, self._before, self._after = editor, editor.committed, after
         self._merge, self._when = merge, time.monotonic()
+        self._chosen = [*editor.also_selected, *filter(None, [editor.selected])]
 
     def id(self) -> int:
         return -1 if self._merge is None else 1
@@ -51,7 +52,7 @@ class _Snapshot(QUndoCommand):
         self._editor._settle(self._after)
 
     def undo(self) -> None:
-        self._editor._settle(self._before)
+        self._editor._settle(self._before, self._chosen)
 
 
 class Editor(QObject):
@@ -155,14 +156,18 @@ class Editor(QObject):
             return False
         return True
 
-    def _settle(self, project: Project) -> None:
+    def _settle(self, project: Project, fallback: Sequence[str] = ()) -> None:
+        """If what is selected has gone, the layers of the ids in `fallback` are selected."""
         self.project = self.committed = project
         self.files.follow_project()
         ids = {owner.id for _, owner in project.owners()}
         self.keys = {address: keys for address, keys in self.keys.items() if address.owner in ids}
         lost = self.selected is not None and self.selected not in ids
         if lost or (self.focus and self.focus.owner not in ids):
-            self._select_main_effect()
+            if layers := [project.tree.layer(one) for one in fallback if one in ids]:
+                self.select_layer(layers[-1], layers)
+            else:
+                self._select_main_effect()
         self.changed.emit()
         if self.time > project.duration:
             self.playback.seek(project.duration)
