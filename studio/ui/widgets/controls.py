@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
@@ -170,6 +171,10 @@ def tool(
     if isinstance(on_click, QMenu):
         button.setMenu(on_click)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        # No event says that the pointer left while the menu was open, so it would stay lit.
+        on_click.aboutToHide.connect(
+            partial(button.setAttribute, Qt.WidgetAttribute.WA_UnderMouse, False)
+        )
     elif on_click:
         button.clicked.connect(lambda: on_click())
     return button

@@ -41,6 +41,7 @@ def _chooser(hint: str, menu: QMenu, text: str) -> QToolButton:
     """A button with its arrow after its text."""
     button = tool("down", hint, menu, text)
     button.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+    menu.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # or it would take the button's
     button.setIconSize(QSize(12, 16))
     return button
 

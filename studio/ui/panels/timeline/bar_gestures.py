@@ -13,7 +13,7 @@ from studio.document.project import Project
 from studio.ui.actions.played_files import unused_of
 from studio.ui.panels.timeline.gestures import GRAB, Snapper, show
 from studio.ui.panels.timeline.sheet import Sheet
-from studio.ui.panels.timeline.track_rows import Bar, Row
+from studio.ui.panels.timeline.track_rows import NAMES, Bar, Row
 from studio.ui.widgets.dragging import Gesture
 from studio.ui.widgets.keys import Modifiers
 
@@ -144,7 +144,8 @@ class BarDrag:
 
     def _outline(self, start: float, end: float, top: float) -> None:
         left, right = map(self._sheet.axis.x, (start, end))
-        self._sheet.mark(QRectF(left, top + 2, right - left, self._row.height - 5))
+        left = max(left, NAMES)
+        self._sheet.mark(QRectF(left, top + 2, max(right - left, 0), self._row.height - 5))
 
     def _reorder(self, later: float) -> None:
         """A slide passes a neighbour once its leading end is half way along it."""

@@ -102,7 +102,8 @@ class BarPainter:
 
     def _own_box(self, bar: Bar) -> QRectF:
         box = self._box(bar.left, bar.right)
-        return box.adjusted(0.5, 0, -0.5, 0) if len(self._row.bars) > 1 else box
+        gap = min(box.width() / 8, 1.5)  # or a cut would be lost among the thumbnails
+        return box.adjusted(gap, 0, -gap, 0) if len(self._row.bars) > 1 else box
 
     def _paint_body(self, bar: Bar) -> None:
         painter, layer, box = self._painter, bar.layer, self._own_box(bar)
