@@ -62,14 +62,11 @@ def trim_to_playhead(editor: Editor, side: Literal["start", "end"]) -> None:
 
     def fits(layer: Layer) -> bool:
         left, right = storylines.between_cuts(before, layer)
-        if editor.whole_layer and layer in editor.layers and is_loose(layer):
-            return (
-                time < right - timing.SHORTEST if side == "start" else time > left + timing.SHORTEST
-            )
-        return left + timing.SHORTEST < time < right - timing.SHORTEST
-
-    def is_loose(layer: Layer) -> bool:
-        return not storylines.storyline_of(before, layer)
+        has_begun, goes_on = time > left + timing.SHORTEST, time < right - timing.SHORTEST
+        is_chosen = editor.whole_layer and layer in editor.layers
+        if is_chosen and not storylines.storyline_of(before, layer):
+            return goes_on if side == "start" else has_begun
+        return has_begun and goes_on
 
     def trim(project: Project, layer: Layer) -> Project:
         start, end = project.tree.span(layer)
