@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolButton
 
@@ -223,6 +224,17 @@ def test_nothing_under_the_picture_is_clipped_beside_the_shader_editor(designer)
     user.press("Ctrl+L")
     buttons = preview.align_bar.findChildren(QToolButton)
     assert [button.width() >= button.sizeHint().width() for button in buttons] == [True] * 8
+
+
+def test_space_that_repeats_while_it_is_held_never_starts_playing(designer):
+    user, press, release = designer.user, QEvent.Type.KeyPress, QEvent.Type.KeyRelease
+    designer.click(0.25, 0.3)
+    repeats = [(kind, instant) for instant in (600, 640) for kind in (release, press)]
+    for kind, instant in [(press, 1), *repeats, (release, 650)]:
+        event = QKeyEvent(kind, Qt.Key.Key_Space, NONE, 65, 32, 0)
+        event.setTimestamp(instant)
+        QApplication.sendEvent(user.window.windowHandle(), event)
+    assert user.editor.playback.speed == 0
 
 
 def test_space_or_the_middle_button_pans_and_a_tap_of_space_plays(designer):

@@ -23,7 +23,12 @@ class SpaceBar(QObject):
         super().__init__(canvas)
         self._canvas = canvas
         self.held = self.used = False
+        self._released_at = -1
         canvas.installEventFilter(self)
+
+    def _is_unmarked_repeat(self, press: QKeyEvent) -> bool:
+        """X11 repeats a key as a release and a press at one instant, which Qt often misses."""
+        return bool(press.nativeScanCode()) and press.timestamp() == self._released_at
 
     def _is_for_canvas(self, event: QKeyEvent) -> bool:
         is_near = self._canvas.underMouse() or self._canvas.hasFocus()
@@ -40,10 +45,13 @@ class SpaceBar(QObject):
         if not self._is_for_canvas(event):
             return False
         if kind == QEvent.Type.KeyPress and not self.held:
-            self.held, self.used = True, False
+            is_repeat = self._is_unmarked_repeat(event)
+            if is_repeat and not self.used:
+                self.tapped.emit()  # to take back the tap that the release was taken for
+            self.held, self.used = True, is_repeat
             self.changed.emit()
         elif kind == QEvent.Type.KeyRelease and self.held and not event.isAutoRepeat():
-            self.held = False
+            self.held, self._released_at = False, event.timestamp()
             self.changed.emit()
             if not self.used:
                 self.tapped.emit()
