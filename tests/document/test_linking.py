@@ -2,14 +2,16 @@ import json
 import random
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from studio.animation.values import File, Loudness
 from studio.document import edits, storage
-from studio.document.edits import carrying, clips, linking, timing
-from studio.document.layer import Generator, Group, Matte, Modifier, Transition
+from studio.document.edits import carrying, clips, drivers, linking, splitting, timing
+from studio.document.layer import Generator, Group, Matte, Modifier, Sound, Transition
 from studio.document.project import Project
 from studio.document.transform import Transforms
 from studio.foundation import limits
@@ -190,3 +192,11 @@ def test_a_group_grows_to_show_a_layer_that_is_moved_into_it():
 def test_the_layers_of_a_locked_group_stay_locked_without_it():
     holder = replace(group(disc()), locked=True)
     assert linking.ungroup(Project(layers=(holder,)), holder).layers[0].locked
+
+
+def test_a_driver_still_follows_a_sound_whose_first_piece_is_deleted():
+    voice, dot = layer(Sound({"file": File(Path("voice.wav"))})), disc()
+    project = Project(layers=(voice, dot))
+    project = drivers.drive(project, edits.Address(dot.id, "opacity"), Loudness(voice.id))
+    rest, dot = linking.remove_layers(splitting.split(project, [voice], 1.0), [voice], 0).layers
+    assert dot.values["opacity"].source.layer == rest.id

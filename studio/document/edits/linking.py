@@ -5,10 +5,12 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from studio.animation.values import SAME_TIME, Record
+from studio.animation.values import SAME_TIME, Loudness, Record, Source, files_in
 from studio.document import edits
+from studio.document.clip_time import plays_a_file
 from studio.document.edits import slide_groups, timing
 from studio.document.edits.carrying import alike, kept_in_place
+from studio.document.edits.values import with_sources
 from studio.document.layer import Adjustment, Group, Layer, Matte, Modifier
 from studio.document.project import Project
 from studio.document.shapes import combines
@@ -187,7 +189,23 @@ def remove_layers(project: Project, layers: Sequence[Layer], time: float) -> Pro
     changed = project
     for layer in outermost(project, layers):
         changed = edits.remove(changed, layer.id)
-    return kept_in_place(project, with_mattes_hidden(project, changed), time)
+    changed = _following_what_is_left(project, with_mattes_hidden(project, changed))
+    return kept_in_place(project, changed, time)
+
+
+def _following_what_is_left(before: Project, after: Project) -> Project:
+    """A driver that heard a sound that has gone hears another piece of it, if there is one."""
+    gone = [a for a in before.tree.layers if plays_a_file(a) and a.id not in after.tree]
+    left = {frozenset(files_in(a.content.values)): a for a in after.tree.layers if plays_a_file(a)}
+    files = {layer.id: frozenset(files_in(layer.content.values)) for layer in gone}
+    heirs = {layer_id: left[own].id for layer_id, own in files.items() if own in left}
+
+    def relink(source: Source) -> Source:
+        if isinstance(source, Loudness) and source.layer in heirs:
+            return replace(source, layer=heirs[source.layer])
+        return source
+
+    return edits.with_each_owner(after, lambda one: with_sources(one, relink)) if heirs else after
 
 
 def with_mattes_hidden(before: Project, after: Project) -> Project:
