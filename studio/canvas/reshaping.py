@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from studio.animation.values import Driven, Track, base_of
 from studio.canvas import pinning, poses
-from studio.canvas.picking import is_backdrop
+from studio.canvas.picking import is_backdrop, path_to
 from studio.canvas.pinning import Item
 from studio.canvas.respacing import Respacing, tidied
 from studio.document import edits
@@ -68,8 +68,13 @@ def reshaped(project: Project, size: Size) -> Project:
         for move in moves
         for layer in with_descendants(tuple(move.unit.layers))
     }
+    masked = [
+        a for a in project.tree.layers if a.id not in spaces and _is_masked_picture(project, a)
+    ]
+    spaces |= {layer.id: _refitting(project, resized, layer) for layer in masked}
     respacing = Respacing(project, frame_box(size), spaces)
     changed = {new.id: new for move in moves for new in _moved(project, move, respacing, size)}
+    changed |= {layer.id: respacing.remasked(layer) for layer in masked}
 
     def renewed(layer: Layer) -> Layer:
         new = changed.get(layer.id, layer)
@@ -186,6 +191,21 @@ def _homes(project: Project, units: list[_Unit]) -> list[_Home]:
     ]
 
 
+def _is_masked_picture(project: Project, layer: Layer) -> bool:
+    return (
+        any(owner.masks for owner in layer.maskable)
+        and all(project.value_at(a, "pin", 0.0) != "none" for a in path_to(project, layer))
+        and isinstance(_content_of(project, layer), Filmed)
+    )
+
+
+def _refitting(project: Project, resized: Project, layer: Layer) -> Affine:
+    """How a picture changes as it is fitted to the new frame."""
+    time = _middle_time(project, layer)
+    old, new = (poses.resolved_at(one, layer, time).content_bounds for one in (project, resized))
+    return Affine.scaling(new.width / old.width, new.height / old.height)
+
+
 def _own_space(project: Project, resized: Project, layer: Layer, move: _Move) -> Affine:
     """How a layer's own space changes. That of a picture or a fill goes with the frame."""
     if isinstance(layer.content, Group):
@@ -196,13 +216,10 @@ def _own_space(project: Project, resized: Project, layer: Layer, move: _Move) ->
     )
     old, new = frame_box(project.size), frame_box(resized.size)
     if isinstance(content, Filmed):
-        time = _middle_time(project, layer)
-        old, new = (
-            poses.resolved_at(one, layer, time).content_bounds for one in (project, resized)
-        )
-    elif not fills:
+        return _refitting(project, resized, layer)
+    if not fills:
         return IDENTITY
-    elif layer.masks:  # evenly, or their corners would be squashed; and never cutting them
+    if layer.masks:  # evenly, or their corners would be squashed; and never cutting them
         home = frame_box(move.home).width
         zoom = min(new.width / home, 1) / min(old.width / home, 1)
         return Affine.scaling(zoom, zoom)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from studio.animation.values import Driven, Value
 from studio.document import edits
 from studio.document.edits.layers import SomeOwner
-from studio.document.layer import Group, Layer, Owner, Repeater, Transition
+from studio.document.layer import Group, Layer, Mask, Owner, Repeater, Transition
 from studio.document.project import Project
 from studio.foundation.geometry import IDENTITY, Affine, Box, fractions_in, frame_box, point_in
 from studio.library.parameters import Param
@@ -73,6 +73,17 @@ class Respacing:
                 changed, offset=(*(carrier @ Affine(*layer.offset) @ carrier.inverse()),)
             )
         return changed
+
+    def remasked(self, layer: Layer) -> Layer:
+        """A backdrop, whose holes and whose modifiers' masks stay on what they cover of it."""
+        own = self._spaces[layer.id]
+
+        def change(owner: Owner) -> Owner:
+            if isinstance(owner, Mask) and (owner not in layer.masks or owner.values.get("invert")):
+                return self._with(owner, self._measures(owner, own))
+            return owner
+
+        return edits.with_owners(layer, change)
 
     def _point(self, matrix: Affine) -> Callable[[Any], Any]:
         return lambda at: fractions_in(self._new, matrix(point_in(self._old, at)))

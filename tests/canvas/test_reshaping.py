@@ -13,7 +13,7 @@ from studio.canvas.reshaping import reshaped
 from studio.document import edits, storage
 from studio.document.layer import Footage, Generator, Mask, Modifier, Text
 from studio.document.project import Project
-from studio.foundation.geometry import frame_box
+from studio.foundation.geometry import fractions_in, frame_box, point_in
 from studio.scene import evaluate
 from tests.scene.layers import disc, group, keyed, layer, paint, photo
 from tests.support import premultiplied, worst, write
@@ -177,3 +177,21 @@ def test_the_size_option_lays_a_saved_project_out_with_the_values_that_it_is_giv
     left, _, right, _ = seen(tall)
     assert (left, right) == pytest.approx((9, 171), abs=3)
     assert api.load(tmp_path / "a.smooth", size=(854, 480)).layers == (title,)
+
+
+@pytest.mark.parametrize("is_hole", [False, True])
+def test_a_mask_stays_on_what_it_covers_of_a_backdrop(is_hole):
+    mask = Mask({"center": (0.6, 0.4), "width": 0.1, "height": 0.1, "invert": is_hole})
+    picture = photo("dandelions.jpg", *([] if is_hole else [Modifier("blur", masks=(mask,))]))
+    wide = Project(size=(192, 108), layers=(replace(picture, masks=(mask,) * is_hole),))
+
+    def covered(project):
+        """In shares of the picture."""
+        bounds = evaluate(project, 1.0).layers[0].content_bounds
+        values = project.tree.find(mask.id)[1].values
+        middle = fractions_in(bounds, point_in(frame_box(project.size), values["center"]))
+        return *middle, values["width"] / bounds.width
+
+    tall = reshaped(wide, (108, 192))
+    assert covered(tall) == pytest.approx(covered(wide), abs=1e-4)
+    assert reshaped(tall, wide.size) == wide
