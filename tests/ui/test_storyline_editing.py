@@ -4,11 +4,13 @@ import threading
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 
 from studio.document import edits, storylines
+from studio.document.edits import markers
 from studio.document.layer import Layer, Text
 from studio.ui.panels.timeline import previews
 from studio.ui.panels.timeline.bar_painting import WAVEFORM
@@ -241,3 +243,16 @@ def test_undoing_a_split_selects_the_slide_again(user):
     user.seek(1)
     user.press("Ctrl+B", "Ctrl+Z")
     assert [layer.name for layer in user.editor.layers] == ["red"]
+
+
+def test_a_markers_name_shows_among_the_beats(user):
+    user.editor.commit("Mark", markers.add(user.project, [beat / 10 for beat in range(80)]))
+    before = seen(user)
+    user.editor.commit("Name", markers.rename(user.project, user.project.markers[20].id, "Drop"))
+    assert worst(seen(user)[:13], before[:13]) > 40
+
+
+def test_a_templates_note_can_be_removed(user):
+    user.editor.commit("Note", replace(user.project, notes="Show\nDrop in your photos."))
+    user.click(user.window.preview.drop_notes)
+    assert (user.project.notes, user.window.preview.notes.isVisible()) == ("", False)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton
@@ -58,6 +59,8 @@ class PreviewPanel(Box):
         self.notes = label(wrap=True)
         self.notes.setContentsMargins(12, 8, 12, 8)
         self.notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.drop_notes = tool("close", "Remove this note from the project", self._remove_notes)
+        self._note_row = Box("", row(self.notes, self.drop_notes, margins=(0, 0, 6, 0)))
         self._notes_shown: str | None = None
 
         zooms = QMenu(self)
@@ -102,7 +105,7 @@ class PreviewPanel(Box):
             lambda: self._reading.isActive() or self._reading.start()
         )
         editor.inspection.changed.connect(self._refresh)
-        layout = column(self.banner, self.view, self.notes, Box("footer", footer))
+        layout = column(self.banner, self.view, self._note_row, Box("footer", footer))
         layout.setStretchFactor(self.view, 1)
         self.setLayout(layout)
 
@@ -116,6 +119,9 @@ class PreviewPanel(Box):
         self.overlay.space.tapped.connect(actions["play"].trigger)
         editor.canvas.changed.connect(lambda: actions["crop"].setChecked(editor.canvas.cropping))
         self._refresh()
+
+    def _remove_notes(self) -> None:
+        self._editor.commit("Remove note", replace(self._editor.committed, notes=""))
 
     def _menu(self, actions: Mapping[str, QAction]) -> QMenu:
         menu = passing_menu(self)
@@ -144,7 +150,7 @@ class PreviewPanel(Box):
             self._notes_shown = project.notes
             title, _, body = with_frame_times(project).partition("\n")
             self.notes.setText(body or title)
-            self.notes.setVisible(bool(project.notes))
+            self._note_row.setVisible(bool(project.notes))
 
     def _fill_views(self, menu: QMenu) -> None:
         editor, inspection = self._editor, self._editor.inspection

@@ -1,5 +1,7 @@
 """Drawing the ruler, and what hangs from it: markers and the playhead."""
 
+from itertools import pairwise
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -64,21 +66,24 @@ def paint_playhead(painter: QPainter, x: int, height: int) -> None:
 
 def paint_markers(painter: QPainter, editor: Editor, axis: Axis, width: int, height: int) -> None:
     in_view = markers.between(editor.project, axis.time(NAMES), axis.time(width))
+    named = [marker for marker in in_view if marker.name not in ("", markers.BEAT)]
     in_view = in_view[:: 6 * len(in_view) // width + 1]  # no more could be told apart
     xs = [round(axis.x(marker.time)) for marker in in_view]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setFont(theme.font(10))
-    for marker, x, following in zip(in_view, xs, [*xs[1:], width + _ROOMY], strict=False):
+    for x, following in pairwise([*xs, width + _ROOMY]):
         if following - x >= _ROOMY:
             painter.fillRect(x, RULER, 1, height, theme.faded(MARKER, 0.22))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(MARKER)
         corners = ((-3.5, 0), (3.5, 0), (3.5, 4), (0, RANGE_STRIP), (-3.5, 4))
         painter.drawPolygon([QPointF(x + 0.5 + dx, dy) for dx, dy in corners])
+    # Names lie over the beats, which would leave them no room.
+    xs = [round(axis.x(marker.time)) for marker in named]
+    for marker, (x, following) in zip(named, pairwise([*xs, width + _ROOMY]), strict=True):
         length = painter.fontMetrics().horizontalAdvance(marker.name[:80]) + 8
-        if marker.name not in ("", markers.BEAT) and (
-            room := min(length, following - x - 10)
-        ) >= min(length, 40):
+        if (room := min(length, following - x - 10)) >= min(length, 40):
+            painter.setPen(Qt.PenStyle.NoPen)
             box = QRectF(x + 5, 0, room, 13)
             painter.setBrush(theme.RAISED)
             painter.drawRoundedRect(box, 3, 3)
