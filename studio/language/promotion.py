@@ -8,7 +8,7 @@ from itertools import count
 from studio.foundation.errors import StudioError
 from studio.language.edits import Edit
 from studio.language.header_edits import appended, header_end
-from studio.language.layout import partner_of
+from studio.language.layout import indent_of, partner_of
 from studio.language.literals import Colour, Number
 from studio.language.names import Shader
 from studio.language.symbols import Symbol
@@ -17,6 +17,7 @@ from studio.shaders.dialects.uniforms import slider
 # What a browser wants before any uniform.
 _PREAMBLE = re.compile(r"^\s*(?:#version|precision\b).*\n(?:\s*#endif.*\n)?", re.MULTILINE)
 _ASSIGNED = re.compile(r"(\w+)[\w.]*\s*[-+*/]?=(?!=)")
+_CONSTANT = re.compile(r"\b(?P<word>const(?:expr)?\s+)[^;{}()=]*=[^;]*|#define\s+(?P<macro>\w+).*")
 
 
 def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Edit]]:
@@ -26,18 +27,37 @@ def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Ed
     else:
         name = _new_name(shader, literal)
         use = Edit(literal.start, literal.end, name)
-    dialect = shader.effect.dialect
+    dialect, freed = shader.effect.dialect, list(_no_longer_constant(shader, use, name))
     if dialect == "metal":
-        return name, [use, *_as_argument(shader, literal, name)]
+        return name, [use, *freed, *_as_argument(shader, literal, name)]
     if dialect:
         is_rgb = isinstance(literal, Colour) and not literal.has_alpha
         use = Edit(literal.start, literal.end, f"{name}.rgb") if is_rgb else use
         declare = _as_input if dialect == "isf" else _as_uniform
-        return name, [use, declare(shader, literal, name)]
+        return name, [use, *freed, declare(shader, literal, name)]
     if isinstance(literal, Colour):
         read = name if literal.has_alpha else f"{name}.rgb"
         use = Edit(literal.start, literal.end, read if literal.is_linear else f"toSrgb({read})")
-    return name, [use, _in_header(shader, literal, name)]
+    return name, [use, *freed, _in_header(shader, literal, name)]
+
+
+def _no_longer_constant(shader: Shader, use: Edit, name: str) -> Iterator[Edit]:
+    """The constants that are made from the value become variables, and so do those made of them."""
+    moving = {name}
+    waiting = [
+        one for one in _CONSTANT.finditer(shader.code) if not use.start <= one.start() < use.end
+    ]
+
+    def moves(one: re.Match[str]) -> bool:
+        words = re.findall(r"(?<![\w.])\w+", one[0])
+        return one.start() <= use.start < one.end() or not moving.isdisjoint(words)
+
+    while found := next(filter(moves, waiting), None):
+        waiting.remove(found)
+        moving.update([found["macro"]] if found["macro"] else _ASSIGNED.findall(found[0]))
+        is_glsl = not shader.effect.metal  # Metal's `const` needs no constant value
+        if found["word"] and (is_glsl or "constexpr" in found["word"]):
+            yield Edit(*found.span("word"), "" if is_glsl else "const ")
 
 
 def _type_of(literal: Number | Colour) -> str:
@@ -59,7 +79,8 @@ def _sole_value_of(shader: Shader, literal: Number | Colour) -> tuple[str, Edit]
         (one.file, one.start) for one in (*shader.declared, *shader.globals) if one.name == name
     }
     writes = re.findall(rf"\b{name}\b[\w.]*\s*(?:[-+*/]?=(?!=)|\+\+|--)", shader.code)
-    if len(namesakes) > 1 or len(writes) > ("=" in before[0]):
+    is_taken = len(namesakes) > 1 or name in shader.effect.params  # perhaps by another tab
+    if is_taken or len(writes) > ("=" in before[0]):
         return None
     return name, Edit(start, after.end(), "")
 
@@ -136,7 +157,12 @@ def _as_argument(shader: Shader, literal: Number | Colour, name: str) -> Iterato
         listed = shader.code[tokens[index + 1].end : closing].rstrip()
         function, at = functions.get(tokens[index].start), tokens[index + 1].end + len(listed)
         text = _declared(shader, function, literal, name) if function else name
-        yield Edit(at, at, f", {text}" if listed else text)
+        remark = shader.text[at:closing].rstrip()
+        if function and listed and remark:  # a comment stays with the argument that it is about
+            indent = indent_of(shader.text[shader.text.rfind("\n", 0, at) + 1 : at])
+            yield Edit(at, at + len(remark), f",{remark}\n{indent}{text}")
+        else:
+            yield Edit(at, at, f", {text}" if listed else text)
 
 
 def _declared(shader: Shader, function: Symbol, literal: Number | Colour, name: str) -> str:
@@ -150,4 +176,8 @@ def _declared(shader: Shader, function: Symbol, literal: Number | Colour, name: 
 
 def _counts(shader: Shader, number: Number) -> bool:
     line = shader.code[shader.text.rfind("\n", 0, number.start) + 1 : number.start]
-    return number.is_whole and bool(re.search(r"\b(?:u?int|for)\b|[\[%]\s*$", line))
+    on_bits = r"%|<<|>>|\^|(?<!&)&(?!&)|(?<!\|)\|(?!\|)"
+    before = re.search(rf"\b(?:u?int[234]?|for)\b|(?:\[|{on_bits})=?\s*$", line)
+    return number.is_whole and bool(
+        before or re.match(rf"\s*(?:{on_bits})", shader.code[number.end :])
+    )
