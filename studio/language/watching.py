@@ -6,6 +6,7 @@ from typing import NamedTuple
 from studio.foundation.errors import StudioError
 from studio.language.edits import Edit, applied
 from studio.language.expressions import operand_ending, type_before
+from studio.language.layout import partner_of
 from studio.language.names import Shader
 from studio.shaders.tree.parsing import Parser
 from studio.shaders.tree.tokens import Token
@@ -13,6 +14,7 @@ from studio.shaders.tree.types import width_of
 
 SHOW = "ss_show"  # of effects/lib/hosts/watch.glsl. It returns what it is given
 _WRITES = re.compile(r"[-+*/%|&^]?=|<<=|>>=|\+\+|--")
+_PASS_TEST = re.compile(r"\bif\s*\(((?:\s*PASSINDEX\s*[=!]=\s*\d+\s*(?:\|\|)?)+)\)\s*\{")
 
 
 class Value(NamedTuple):
@@ -64,17 +66,49 @@ def _may_be_numbers(shader: Shader, start: int, end: int) -> bool:
 def _is_expression(text: str) -> bool:
     parser = Parser(text[:2000])
     try:
-        parser.expression()
+        parser.assignment()  # a list of arguments is no one value
     except (ValueError, RecursionError):
         return False
     return parser.peek().kind == "end"
 
 
-def noting(shader: Shader, value: Value) -> str:
-    """The file's text, with a call that notes the value. Raises StudioError if that is gone."""
+def _place_of(shader: Shader, value: Value) -> tuple[int, int]:
     if not (places := _places(shader, value.function, value.text)):
         raise StudioError(f"`{value.text}` is no longer in {value.function}().")
-    return applied(shader.text, [_note(shader, *places[min(value.occurrence, len(places) - 1)])])
+    return places[min(value.occurrence, len(places) - 1)]
+
+
+def noting(shader: Shader, value: Value) -> str:
+    """The file's text, with a call that notes the value. Raises StudioError if that is gone."""
+    return applied(shader.text, [_note(shader, *_place_of(shader, value))])
+
+
+def passes_running(shader: Shader, value: Value, count: int) -> set[int]:
+    """Those of ISF's passes that can come to a value, by the tests of PASSINDEX round it."""
+    calls = [*re.finditer(r"(\w+)\s*\(", shader.code)]
+
+    def reaching(at: int, callees: frozenset[str]) -> set[int]:
+        passes = set(range(count))
+        for test in _PASS_TEST.finditer(shader.code, 0, at):
+            if at <= (partner_of(shader.code, test.end() - 1) or 0):
+                terms = re.findall(r"([=!])=\s*(\d+)", test[1])
+                passes = {n for n in passes if any((n == int(m)) == (s == "=") for s, m in terms)}
+        function = shader.function_at(at)
+        if not function or function.name in callees or len(callees) > 3:
+            return passes
+        callers = [
+            call.start()
+            for call in calls
+            if call[1] == function.name
+            and (one := shader.function_at(call.start()))
+            and one.name != call[1]
+        ]
+        inner = callees | {function.name}
+        return (
+            passes & {n for at in callers[:8] for n in reaching(at, inner)} if callers else passes
+        )
+
+    return reaching(_place_of(shader, value)[0], frozenset())
 
 
 def _note(shader: Shader, start: int, end: int) -> Edit:

@@ -17,6 +17,8 @@ from studio.language.watching import value_at
 from studio.render.gl.headless import headless_renderer
 from studio.render.plan.watch import Watch, plan_watched
 from studio.render.readings import Readings
+from studio.shaders.channels import Channel
+from studio.shaders.dialects.shadertoy import tabs
 from studio.shaders.sources import texts_of
 from tests.support import SMALL, draw, positions, premultiplied, worst
 
@@ -108,6 +110,44 @@ def test_a_number_and_a_colour_become_parameters_and_the_picture_stays(name):
     assert (smaller[..., 2] == 255).sum() == pytest.approx((before[..., 0] > 0).sum() / 4, rel=0.1)
 
 
+@pytest.mark.parametrize("name", ["ours.glsl", "toy.glsl", "isf.fs"])
+@pytest.mark.parametrize("words", ["0.15", "0.6", "2.0"])
+def test_a_constant_becomes_a_parameter_with_those_that_are_made_from_it(name, words):
+    constants = "const vec3 INK = vec3(1.0, 0.6, 0.2);\nconst float HALF = 0.15;\n"
+    constants += "#define WHOLE (HALF * 2.0)\nconst float R = WHOLE, ONE = 1.0;\nconst int N = 1;\n"
+    text = DIALECTS[name].replace("0.3;", "R; float list[N];").replace("vec3(1.0, 0.6, 0.2)", "INK")
+    at = text.index("void" if "void" in text else "vec4")
+    project, shader = opened(text[:at] + constants + text[at:], name)
+    find = literals.colour_at if words == "0.6" else literals.number_at
+    edits = as_parameter(shader, find(shader, shader.text.index(words)))[1]
+    before = api.render(project)
+    assert worst(api.render(opened(applied(shader.text, edits), name)[0]), before) <= 1
+
+
+@pytest.mark.parametrize("words", ["0.25", "1;"])
+def test_a_new_argument_leaves_a_comment_with_its_own_and_is_whole_among_bits(words):
+    text = """[[ stitchable ]] half4 f(
+    float2 position,
+    float level  // 0 to 0.4
+) {
+    bool is_odd = uint(position.x) & 1;
+    return half4(level, 0.25, is_odd, 1.0);
+}""".replace("bool is_odd = uint(position.x)", "uint x = position.x;\n    bool is_odd = x")
+    project, shader = opened(text, "f.metal")
+    edits = as_parameter(shader, literals.number_at(shader, text.index(words)))[1]
+    before, (after, changed) = api.render(project), opened(applied(text, edits), "f.metal")
+    assert changed.effect.params["level"].help == "0 to 0.4"
+    assert worst(api.render(after), before) == 0
+
+
+def test_a_name_that_another_tab_has_made_a_parameter_is_not_shared():
+    image = "uniform float level;\nvoid mainImage(out vec4 o, vec2 u) { o = vec4(level); }"
+    buffer = "void mainImage(out vec4 o, vec2 u) {\nfloat level = 0.5;\no = vec4(level); }"
+    shader = opened(tabs.with_tab(image, "Buffer A", buffer), "a.json")[1]
+    shader = Shader(shader.effect, shader.texts, "Buffer A")
+    assert as_parameter(shader, literals.number_at(shader, buffer.index("0.5")))[0] != "level"
+
+
 def watched(project, shader, words, skip=0, length=0):
     """The value at the first of these words, a few letters in."""
     at = shader.text.index(words) + skip
@@ -159,6 +199,28 @@ def test_watch_in_metal_in_a_wipe_and_in_a_pass():
     assert worst(watched(project, shader, "t = 9").numbers[..., 0], 9 * y) < 1e-4
 
 
+def test_shared_code_is_watched_in_the_pass_that_runs_it():
+    project, shader = opened(
+        """/*{"PASSES": [{"TARGET": "a"}, {"TARGET": "b"}, {}]}*/
+        float helper() { float two = 2.0; return two; }
+        void main() {
+            if (PASSINDEX == 0) { float one = 1.0; gl_FragColor = vec4(one); }
+            else if (PASSINDEX == 1) { gl_FragColor = IMG_THIS_PIXEL(a) * helper(); }
+            else { float three = 3.0; gl_FragColor = IMG_THIS_PIXEL(b) / three; }
+        }""",
+        "a.fs",
+    )
+    for number, words in enumerate(("one =", "two =", "three ="), 1):
+        assert (watched(project, shader, words).numbers == number).all()
+
+    toy = "void mainImage(out vec4 o, vec2 u) { o = %s; }"
+    text = tabs.with_tab(toy % "texture(iChannel0, u)", "Buffer A", toy % "vec4(helper())")
+    text = tabs.with_tab(text, "Common", "float helper() { float two = 2.0; return two; }")
+    project, shader = opened(tabs.with_channel(text, "Image", 0, Channel("Buffer A")), "a.json")
+    common = Shader(shader.effect, shader.texts, "Common")
+    assert (watched(project, common, "two =").numbers == 2).all()
+
+
 def test_a_moved_layer_is_watched_in_its_own_space():
     project, shader = opened(OURS % "float x = p.x; return vec4(1);")
     project = api.load("a.glsl", size=SMALL, values={"layer.scale": 0.5, "layer.rotation": 180})
@@ -168,12 +230,13 @@ def test_a_moved_layer_is_watched_in_its_own_space():
 
 
 def test_only_a_value_in_a_function_can_be_watched():
-    shader = opened(OURS % "float d = length(p); return vec4(d);")[1]
+    shader = opened(OURS % "float d = length(p); return vec4(p, p);")[1]
     for words, length in (
         ("length", 0),
         ("float", 5),
         ("= length", 8),
         ("(p); ret", 8),
+        ("p, p", 4),
         ("kind", 0),
     ):
         at = shader.text.index(words)

@@ -11,7 +11,7 @@ from studio.document.project import Project
 from studio.foundation.errors import StudioError
 from studio.foundation.geometry import Affine, Box, Size
 from studio.language.names import Shader
-from studio.language.watching import Value, noting
+from studio.language.watching import Value, noting, passes_running
 from studio.library.effect import Effect
 from studio.library.parts import Header, Part, library_part
 from studio.render.plan.images import Image, resampled
@@ -33,11 +33,15 @@ class Watch(NamedTuple):
         return self.what if isinstance(self.what, str) else " ".join(self.what.text.split())
 
 
+def _shader_with(effect: Effect, value: Value) -> Shader:
+    texts = texts_of(effect.source)
+    return Shader(effect, texts, value.file if value.file in texts else next(iter(texts)))
+
+
 @lru_cache(maxsize=4)
 def _noting(effect: Effect, value: Value) -> ShaderSource:
-    texts = texts_of(effect.source)
-    file = value.file if value.file in texts else next(iter(texts))
-    return edited(effect.source, file, noting(Shader(effect, texts, file), value))
+    shader = _shader_with(effect, value)
+    return edited(effect.source, shader.file, noting(shader, value))
 
 
 @lru_cache(maxsize=4)
@@ -53,6 +57,7 @@ def _showing(effect: Effect, draws: str) -> Effect:
     return replace(showing, parts=program.parts)
 
 
+@lru_cache(maxsize=4)
 def _pass_with(effect: Effect, value: Value) -> str:
     """The pass that runs a value's function. Empty for the effect's result, which comes first."""
     from studio.shaders.syntax import words_reached  # the parser takes a while to import
@@ -60,7 +65,12 @@ def _pass_with(effect: Effect, value: Value) -> str:
     if value.file in effect.passes or not effect.passes:
         return value.file if effect.passes else ""
     if effect.programs:  # code that its passes share
-        return [*effect.passes][-1]
+        names, shader = [*effect.passes], _shader_with(effect, value)
+        if effect.dialect == "isf":
+            return names[max(passes_running(shader, value, len(names)), default=-1)]
+        codes = {name: f"{shader.text}\n{shader.texts.get(name, '')}" for name in reversed(names)}
+        callers = (n for n in codes if value.function in words_reached(codes[n], "mainImage"))
+        return next(callers, names[-1])
     code = "\n".join(part.guarded or part.code for part in effect.parts)
     if value.function in words_reached(code, "ss_main"):
         return ""
@@ -71,13 +81,13 @@ def plan_watched(project: Project, time: float, size: Size, watch: Watch) -> Nod
     """Four floats for each pixel of a frame in the effect's own space. Raises StudioError."""
     if watch.use_id not in {owner.id for _, owner in project.owners()}:
         raise StudioError("The effect that was watched is gone.")
-    effect = project.effect(edits.find(project, watch.use_id)[1].effect)
-    source = effect.source if isinstance(watch.what, str) else _noting(effect, watch.what)
-    own_id = f"watched {effect.id}"  # other uses of the effect stay as they are
+    plain = project.effect(edits.find(project, watch.use_id)[1].effect)
+    source = plain.source if isinstance(watch.what, str) else _noting(plain, watch.what)
+    own_id = f"watched {plain.id}"  # other uses of the effect stay as they are
     project = structs.replace(project, shaders={**project.shaders, own_id: source})
     project = edits.update(project, watch.use_id, effect=own_id)
     effect = project.effect(own_id)
-    draws = watch.what if isinstance(watch.what, str) else _pass_with(effect, watch.what)
+    draws = watch.what if isinstance(watch.what, str) else _pass_with(plain, watch.what)
     if effect.has_feedback and draws:
         passes = passes_of(passes_at(project, time, watch.use_id)[draws])
     else:
