@@ -48,7 +48,7 @@ def missing_semicolon(code: str, before: int) -> tuple[int, str] | None:
     try:
         parser.program()
     except ValueError as error:
-        found = re.fullmatch(r"line (\d+): (expected `;` .*)", str(error))
+        found = re.fullmatch(r"line (\d+): (expected (?:`;`|a value) after .*)", str(error))
         if found and int(found[1]) < before == parser.peek().line:
             return int(found[1]), found[2]
     return None

@@ -220,6 +220,7 @@ FAULTS = {
     "return smoothstop(0, 1, color);": "Did you mean smoothstep",
     "return vec4(1);": "Did you mean float4",
     "return color return": "expected `;`",
+    "float x =\nreturn color;": "expected a value after `=`",
     "return f(position, color);": "recursion is not supported",
     "auto g = [&](float x) { return x; }; return 0;": "a lambda is not supported",
     "goto end; return 0;": "`goto` is not supported",

@@ -125,6 +125,8 @@ def test_comments_brackets_indents_and_replacing(launch):
 
     user.press("Ctrl+R")
     QTest.keyClicks(panel.finder.words, "d")
+    user.press("Tab")
+    assert panel.finder.replacement.hasFocus()
     user.click(panel.finder.whole_words)
     assert panel.finder.count.text().endswith("of 3")
     QTest.keyClicks(panel.finder.replacement, "far")
@@ -250,10 +252,18 @@ def test_shadertoy_tabs_channels_faults_and_passes(launch):
     assert (panel.files.tabs.count(), user.picture()[..., :3].max()) == (2, 0)
 
 
+def test_a_brace_that_is_left_open_is_marked_on_its_own_line(launch):
+    user, panel = editing(launch)
+    retype(user, "0.3;", "0.3; if (d > 0.0) {")
+    assert panel.status.text() == "a.glsl, line 5: this `{` is never closed."
+    assert panel.code.faulty_line == 5
+
+
 def test_an_isf_file_gains_a_vertex_shader(launch):
     user, panel = editing(
-        launch, '/*{"ISFVSN": "2"}*/ void main() { gl_FragColor = vec4(1); }', "a.fs"
+        launch, '/*{"ISFVSN": "2"}*/\nvoid main() { gl_FragColor = vec4(1); }', "a.fs"
     )
+    assert panel.code.textCursor().block().text().startswith("void")  # past the header
     user.pick(panel.files.add.menu(), "Add a vertex shader")
     retype(user, "Init();", "Init(); gl_Position.x -= 1.0;")
     assert (panel.session.file, panel.status.text()) == ("a.vs", "")

@@ -41,6 +41,7 @@ _LEVELS = ("||", "^^", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -"
 PRECEDENCE = {sign: level for level, signs in enumerate(_LEVELS, 3) for sign in signs.split()}
 _ASSIGNMENTS = ("=", "+=", "-=", "*=", "/=", "%=", "<<=", ">>=", "&=", "|=", "^=")
 _PRECISIONS = ("highp", "mediump", "lowp")
+STATEMENTS = ("return", "if", "for", "while")
 _Item = TypeVar("_Item")
 
 
@@ -313,6 +314,9 @@ class Parser:
             return self.bracketed()
         if token.kind == "number" or token.text in ("true", "false"):
             return Literal(self.take().text)
+        if token.text in STATEMENTS:  # the line before it stops short
+            last = self.tokens[self.at - 1]
+            raise ValueError(f"line {last.line}: expected a value after `{last.text[:40]}`.")
         if token.kind != "word":
             raise self.fault(f"expected a value, not `{token.text or 'the end'}`")
         name = self.take().text

@@ -19,7 +19,7 @@ from studio.shaders.tree.nodes import (
     Unary,
     changed,
 )
-from studio.shaders.tree.parsing import PRECEDENCE, Parser
+from studio.shaders.tree.parsing import PRECEDENCE, STATEMENTS, Parser
 from studio.shaders.tree.tokens import Token
 
 STITCHABLE = "[[stitchable]]"
@@ -178,7 +178,7 @@ class TermParser(Parser):
         if token.text == "[":
             raise self.refusal("a lambda")
         name, following = self._path_ahead()
-        if not name or name in ("true", "false"):
+        if not name or name in ("true", "false", *STATEMENTS):
             return super().primary()
         return Located(self._named(name, following.text), token.line)
 

@@ -40,6 +40,7 @@ class FindBar(Box):
         finding = row(self.words, self.count, self.exact_case, self.whole_words, back, on, close)
         replacing = row(self.replacement, self.one, self.all)
         self.setLayout(column(finding, replacing, margins=(10, 2, 6, 6), gap=4))
+        self.setTabOrder(self.words, self.replacement)
         for signal in (self.words.textEdited, self.exact_case.toggled, self.whole_words.toggled):
             signal.connect(lambda: self._find(0))
         for box in (self.words, self.replacement):

@@ -12,6 +12,8 @@ from studio.document.edits import shader_edits
 from studio.document.layer import EffectInstance
 from studio.document.project import Project
 from studio.foundation.errors import StudioError
+from studio.language.complaints import explained
+from studio.language.edits import without_comments
 from studio.language.given import library_of
 from studio.language.names import Shader
 from studio.library.effect import Effect
@@ -33,8 +35,9 @@ def _function(source: ShaderSource) -> str:
 
 def _first_line_of_code(text: str, function: str) -> int:
     """At the function that is used, or else past the header."""
-    start = rf".*\b{re.escape(function)}\s*\(" if function else r"[ \t]*\S"
-    found = re.search(rf"^(?![ \t]*//){start}", text, re.MULTILINE)
+    found = re.search(
+        rf"\b{re.escape(function)}\s*\(" if function else r"\S", without_comments(text)
+    )
     return text.count("\n", 0, found.start()) + 1 if found else 1
 
 
@@ -188,13 +191,12 @@ class Session(QObject):
         if self.is_in_library or texts_of(latest).get(self.file) == self.code.source:
             self.source = latest
         self.refresh()
-        self.show_fault(fault)
+        effect = self.effect
+        self.show_fault(explained(effect, latest, fault) if effect and fault else fault)
 
     def show_fault(self, message: str) -> None:
-        self.fault = message = message.removeprefix("The shader does not compile. ")
-        if re.search("syntax error, unexpected .* expecting .*';'", message):
-            self.fault += ". Is a semicolon missing before this?"
-        found, names = _PLACE.match(message), list(texts_of(self.source))
+        self.fault = message.removeprefix("The shader does not compile. ")
+        found, names = _PLACE.match(self.fault), list(texts_of(self.source))
         name = found[1] if found and found[1] in names else names[0]
         self.fault_place = name, int(found[2] or found[3]) if found else 0
         self.code.mark(self.fault_place[1] if name == self.file else 0)
