@@ -108,6 +108,19 @@ def test_an_emoji_moves_whole_in_its_colours():
     assert moving[..., 0].sum() > 3 * moving[..., 1].sum()
 
 
+@pytest.mark.linux
+@pytest.mark.parametrize("time", [1, 2], ids=["moving", "resting"])
+def test_a_border_goes_round_an_emoji(time):
+    border = {"border_width": 0.06, "border_offset": 0.03, "border_color": "#0000ff"}
+    plain, bordered = (
+        draw_linear(title("\U0001f34e", style=style, slide=0.5, direction=0.0), time)
+        for style in ({"border_width": 0.0}, border)
+    )
+    away = ndimage.distance_transform_edt(plain[..., 3] < 0.5)
+    assert bordered[(away > 2) & (away < 5), 2].min() > 0.95
+    assert bordered[away > 8, 3].max() < 0.05
+
+
 @pytest.mark.parametrize("preset", library.bundled("letters").presets)
 @pytest.mark.parametrize("styled", [False, True])
 def test_a_preset_starts_from_nothing_and_lands_on_the_text_at_rest(preset, styled):

@@ -71,14 +71,15 @@ def colours(text: Glyphs, matrix: Affine, size: Size) -> Fitted:
         place = glyph.ink.mapped(matrix).outer_pixels() & Box(0, 0, *size)
         if not place.is_empty:
             moved = matrix.shifted(-place.left, -place.top)
-            png = glyph.font.shaper.get_glyph_color_png(glyph.id).data
-            draw = (
-                _bitmap(png, glyph, moved, place.size)
-                if png
-                else _painted(glyph, moved, place.size)
-            )
-            sheet.alpha_composite(draw.convert("RGBA"), (round(place.left), round(place.top)))
+            corner = round(place.left), round(place.top)
+            sheet.alpha_composite(in_colour(glyph, moved, place.size), corner)
     return fit_picture(sheet, Window(size))
+
+
+def in_colour(glyph: Glyph, matrix: Affine, size: Size) -> Image.Image:
+    png = glyph.font.shaper.get_glyph_color_png(glyph.id).data
+    drawn = _bitmap(png, glyph, matrix, size) if png else _painted(glyph, matrix, size)
+    return drawn.convert("RGBA")
 
 
 def _bitmap(png: bytes, glyph: Glyph, matrix: Affine, size: Size) -> Image.Image:

@@ -74,7 +74,7 @@ def sheet_of(pieces: Pieces, is_colour: bool, matrix: Affine, margin: int) -> Sh
 
 @lru_cache(maxsize=64)
 def specimen_of(pieces: Pieces, margin: float) -> tuple[tuple[Glyph, ...], Floats]:
-    """One of each plain piece, `margin` ems apart, and how far each piece lies from its like."""
+    """One of each piece, `margin` ems apart, and how far each piece lies from its like."""
     firsts: dict[object, int] = {}
     likes = [firsts.setdefault(_form(own), index) for index, own in enumerate(pieces.glyphs)]
     distinct, like = np.unique(likes, return_inverse=True)

@@ -14,7 +14,7 @@ from studio.media.text.pieces import pieces_of
 from studio.media.text.shaping import Glyph
 from studio.media.text.sheets import specimen_of
 from studio.render.plan.copies import copied
-from studio.render.plan.nodes import MOST, NOTHING, Draw, Node, Pass, upload
+from studio.render.plan.nodes import MOST, Draw, Node, Pass, upload
 from studio.render.plan.passes import View, make_pass
 from studio.render.plan.sprites import slit_values
 from studio.scene.lettering import BORDERS, border_outset
@@ -26,7 +26,8 @@ _SOFTNESS = math.sqrt(20)  # the width of a smoothstep that has the variance of 
 
 def _pass(text: Lettered, view: View, glyphs: Iterable[Glyph], **own: Constant) -> Pass:
     """Its positions are in ems."""
-    outline, in_ems = outline_of(glyphs), view._replace(matrix=view.matrix @ text.matrix)
+    outline = outline_of(glyphs, with_emoji=True)
+    in_ems = view._replace(matrix=view.matrix @ text.matrix)
     tolerance = tolerance_for(outline, abs(in_ems.matrix.determinant) ** -0.5)
     lengths = (f"{border}_{length}" for border in BORDERS for length in ("width", "offset"))
     values = {name: text.applied.values[name] / text.matrix.a for name in lengths}
@@ -35,16 +36,12 @@ def _pass(text: Lettered, view: View, glyphs: Iterable[Glyph], **own: Constant) 
 
 
 def borders_at_rest(text: Lettered, view: View) -> Node:
-    if all(font.is_colour for font in text.layout.fonts):
-        return NOTHING
     return _pass(text, view, text.layout.glyphs)
 
 
 def moving_borders(text: Lettered, view: View) -> list[Draw]:
     pieces, poses, values = pieces_of(text.layout), text.poses, text.applied.values
     assert poses
-    if pieces.is_colour.all():
-        return []
     outset = border_outset(values) / text.matrix.a
     # In powers of two, so that one table serves while a border's width changes.
     margin = 2.0 ** math.ceil(math.log2(_CLEARANCE + outset + _SOFTNESS / 2 * poses.widest_blur))
@@ -58,4 +55,4 @@ def moving_borders(text: Lettered, view: View) -> list[Draw]:
     if poses.widest_blur:
         own["softness"] = _SOFTNESS * poses.blurs
     node = _pass(text, view, glyphs, masked="slit" in own, softness=float("softness" in own))
-    return copied(node, to_pixels, boxes, poses.opacities * ~pieces.is_colour, own, MOST)
+    return copied(node, to_pixels, boxes, poses.opacities, own, MOST)
