@@ -17,6 +17,7 @@ from studio.scene.instant import Instant
 from studio.scene.looks import look_of, look_with
 from studio.scene.repeating import repeated
 from studio.scene.resolved import Applied, Cutter, Resolved, Scene
+from studio.scene.shapes.morphing import resting_times
 from studio.scene.shapes.transitions import restacked
 
 _WHITE = Generator("color", {"color": "#ffffff"})
@@ -140,12 +141,21 @@ class Evaluator:
 
     def _with_shape_changed(self, found: list[Resolved], layer: Layer) -> list[Resolved]:
         source, outgoing, has_begun = morphs_from(self._tree, layer), None, True
-        entrance = layer.transition_in
+        entrance, resting = layer.transition_in, {}
         if source and entrance and self._project.local_time(source, self._time) >= -SAME_TIME:
             outgoing = next((one for one in found[::-1] if one.id == source.id), None)
             outgoing = outgoing or self.with_copies(source)
             has_begun = entrance.progress(self._now.local_time(layer)) > 0
-        return restacked(found, outgoing, has_begun, self._now.frame)
+            if found[-1].entering and (outgoing.animated or found[-1].animated):
+                now = self._now.local_time(layer) - layer.span_of(entrance)[0]
+                times, speed = resting_times(entrance, now), self._tree.clock(layer).speed
+                ends = zip((source, layer), (outgoing, found[-1]), times, strict=True)
+                resting = {
+                    one.id: self._at(self._time + (time - now) / speed, []).with_copies(one)
+                    for one, resolved, time in ends
+                    if resolved.animated
+                }
+        return restacked(found, outgoing, has_begun, resting, self._now.frame)
 
     def _with_transitions(self, layer: Layer) -> Resolved:
         resolved = self.with_copies(layer)

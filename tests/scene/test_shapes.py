@@ -111,6 +111,21 @@ def test_too_many_shapes_are_refused_by_name():
         frame(crowd)
 
 
+@pytest.mark.parametrize("dots_come_first", [True, False])
+def test_a_morph_never_pops_while_its_dots_meet_and_part(dots_come_first):
+    def dot(phase):
+        swing = api.follow("oscillator", (0.5, 0.5), (0.3, 0), frequency=0.25, phase=phase)
+        return api.layer(api.effect("antialiased-circle", radius=0.1, center=swing))
+
+    dots, word = [dot(0), dot(120), dot(240)], api.effect("text", text="Studio", size=0.3)
+    first, second = (dots, word) if dots_come_first else (word, dots)
+    project = api.project([api.layer(first), api.layer(second)], size=SIZE, duration=3)
+    project = replace(project, layers=(project.layers[0], entering(project.layers[1], "morph")))
+    frames = np.array([api.render(project, time)[..., 3] for time in np.linspace(0, 2, 81)], float)
+    changes = np.abs(np.diff(frames, axis=0)).mean(axis=(1, 2))
+    assert (changes[1:-1] < 2 * np.maximum(changes[:-2], changes[2:])).all()
+
+
 def test_a_morph_meets_its_ends_and_never_pops():
     own = Generator("own.glsl", {"radius": 0.25, "center": (0.3, 0.4), "fill": "#00ff00"})
     first = layer(own, Modifier("blur", {"radius": 0.02}), opacity=0.6)

@@ -11,6 +11,7 @@ from typing import Any
 
 from studio import library
 from studio.animation.easing import parse_easing
+from studio.document.layer import Transition
 from studio.document.shapes import MORPH
 from studio.foundation import colour
 from studio.foundation.geometry import EVERYWHERE, Affine, Box, Point
@@ -24,6 +25,8 @@ HANDOVER = 0.15  # of a transition, at each end, for which a layer keeps what it
 _GIVING_WAY = 0.05  # likewise in a morph, whose outline soon lies elsewhere
 _MARGIN = 0.02  # of a shape's longer side, round it in its survey
 _SETTLING = 0.02  # of the way, at each end, over which a shape gives way to its tracing
+_BRAKING = 0.1  # of the way, at each end, in which a shape's own values still move
+_STEPS = 64  # in which an easing is searched
 _MIRROR = Affine.scaling(-1, 1)
 _THINNEST = 1e-3  # frame heights; a box with no size says nothing of its shape's
 
@@ -31,6 +34,29 @@ _THINNEST = 1e-3  # frame heights; a box with no size says nothing of its shape'
 def eased(start: float, end: float, at: float) -> float:
     """A smoothstep."""
     return parse_easing("smoothstep").at(min(max((at - start) / (end - start), 0), 1), 1)
+
+
+def resting_times(transition: Transition, elapsed: float) -> tuple[float, float]:
+    """The times of the two shapes' own values. One slows to a stop, and the other starts from one.
+
+    Shapes that went on changing would be matched anew in each frame, and jump.
+    """
+    times = [transition.duration * step / _STEPS for step in range(_STEPS + 1)]
+    leaves, stops, starts, arrives = (
+        next((time for time in times if transition.progress(time) >= level), times[-1])
+        for level in (1e-6, _BRAKING, 1 - _BRAKING, 1 - 1e-6)
+    )
+    return (
+        leaves + _coasted(elapsed - leaves, stops - leaves),
+        arrives - _coasted(arrives - elapsed, arrives - starts),
+    )
+
+
+def _coasted(elapsed: float, braking: float) -> float:
+    """How far a clock gets that slows evenly, and stands once the time of braking is over."""
+    if elapsed <= 0 or not braking:
+        return min(elapsed, 0)
+    return braking * (1 - max(1 - elapsed / braking, 0) ** 2) / 2
 
 
 def _between(first: float, second: float, amount: float) -> float:

@@ -1,6 +1,6 @@
 """The transitions that change a shape itself, rather than mix two pictures."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from studio.document.shapes import DRAW_ON, MORPH
@@ -75,12 +75,24 @@ def _alone(layer: Resolved, frame: Box) -> list[Resolved]:
 
 
 def restacked(
-    stack: Sequence[Resolved], outgoing: Resolved | None, has_begun: bool, frame: Box
+    stack: Sequence[Resolved],
+    outgoing: Resolved | None,
+    has_begun: bool,
+    resting: Mapping[str, Resolved],
+    frame: Box,
 ) -> list[Resolved]:
-    """A stack whose top layer is drawn on, or takes the place of `outgoing` by a morph."""
+    """A stack whose top layer is drawn on, or takes the place of `outgoing` by a morph.
+
+    `resting` has the layers whose shapes are to be taken from another time.
+    """
+
+    def shape_in(one: Resolved) -> Shape | None:
+        held = whole_shape_of(resting[one.id], frame) if one.id in resting else None
+        return held if held and not held.box.is_empty else whole_shape_of(one, frame)
+
     *below, layer = stack
-    first = whole_shape_of(outgoing, frame) if outgoing and outgoing.shows else None
-    second = whole_shape_of(layer, frame) if first and not layer.matrix.is_flat else None
+    first = shape_in(outgoing) if outgoing and outgoing.shows else None
+    second = shape_in(layer) if first and not layer.matrix.is_flat else None
     if not (outgoing and first and second) or first.box.is_empty or second.box.is_empty:
         return [*below, *_alone(layer, frame)]
     # A plain group is in the stack as its layers.
