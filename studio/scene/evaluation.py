@@ -151,11 +151,18 @@ class Evaluator:
                 times, speed = resting_times(entrance, now), self._tree.clock(layer).speed
                 ends = zip((source, layer), (outgoing, found[-1]), times, strict=True)
                 resting = {
-                    one.id: self._at(self._time + (time - now) / speed, []).with_copies(one)
+                    one.id: self._at(self._time + (time - now) / speed, [])._as_shaped(one, one is source)
                     for one, resolved, time in ends
                     if resolved.animated
                 }
         return restacked(found, outgoing, has_begun, resting, self._now.frame)
+
+    def _as_shaped(self, layer: Layer, with_entrance: bool) -> Resolved:
+        """A layer that is morphed from may still be drawing itself on."""
+        if not (with_entrance and changes_shape(layer) and self._is_in_time(layer)):
+            return self.with_copies(layer)
+        found = self._with_shape_changed([own := self._with_transitions(layer)], layer)
+        return next((one for one in found[::-1] if one.id == layer.id), own)
 
     def _with_transitions(self, layer: Layer) -> Resolved:
         resolved = self.with_copies(layer)

@@ -126,6 +126,13 @@ def test_a_morph_never_pops_while_its_dots_meet_and_part(dots_come_first):
     assert (changes[1:-1] < 2 * np.maximum(changes[:-2], changes[2:])).all()
 
 
+def test_a_morph_takes_over_a_drawing_that_is_half_drawn():
+    logo = entering(drawing('<rect x="4" y="4" width="16" height="16"/>'), "draw-on")
+    word = replace(entering(layer(Text({"text": "O", "size": 0.6})), "morph"), start=1.0)
+    before, after = (frame(logo, word, time=time)[..., 3].mean() for time in (0.999, 1.001))
+    assert after == pytest.approx(before, rel=0.1)
+
+
 def test_a_morph_meets_its_ends_and_never_pops():
     own = Generator("own.glsl", {"radius": 0.25, "center": (0.3, 0.4), "fill": "#00ff00"})
     first = layer(own, Modifier("blur", {"radius": 0.02}), opacity=0.6)
