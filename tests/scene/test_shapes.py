@@ -126,6 +126,13 @@ def test_a_morph_never_pops_while_its_dots_meet_and_part(dots_come_first):
     assert (changes[1:-1] < 2 * np.maximum(changes[:-2], changes[2:])).all()
 
 
+def test_a_broad_stroke_beside_a_fill_is_drawn_as_two_edges_with_no_line_between():
+    ring = '<circle cx="12" cy="12" r="9" fill="none" stroke="red" stroke-width="5"/>'
+    logo = drawing(ring + '<rect x="10" y="10" width="4" height="4"/>', radius=0.45)
+    row = frame(entering(logo, "draw-on"), time=1.4, size=(400, 400))[200, :150, 3]
+    assert ndimage.label(row > 100)[1] == 2
+
+
 def test_a_morph_takes_over_a_drawing_that_is_half_drawn():
     logo = entering(drawing('<rect x="4" y="4" width="16" height="16"/>'), "draw-on")
     word = replace(entering(layer(Text({"text": "O", "size": 0.6})), "morph"), start=1.0)

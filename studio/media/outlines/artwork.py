@@ -59,6 +59,15 @@ class Artwork:
         """About how far its inside lies from its edge: its area over its perimeter."""
         return self.whole.area / (self.whole.length or 1)
 
+    @cached_property
+    def outlined(self) -> "Artwork":
+        """With its strokes as areas, whose edges a pen follows."""
+        marks = (
+            edge_of(mark.stroke.along(mark.lines)) if mark.stroke and mark.lines else mark
+            for mark in self.marks
+        )
+        return replace(self, area=self.whole, marks=tuple(Mark(mark.lines) for mark in marks))
+
     def mapped(self, matrix: Affine) -> "Artwork":
         marks = tuple(
             Mark(lines.mapped(matrix), stroke and stroke.mapped(matrix))

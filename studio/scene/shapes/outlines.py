@@ -76,12 +76,12 @@ def own_box(values: Mapping[str, Any], frame: Box) -> Box:
     return whole.box.mapped(Affine.scaling(unit, unit))
 
 
-def with_tables(applied: Applied, frame: Box) -> Applied:
-    """An outline with what its shader reads."""
+def with_tables(applied: Applied, frame: Box, round_strokes: bool = False) -> Applied:
+    """An outline with what its shader reads. The pen may go round the drawing's own strokes."""
     values = applied.values
     artwork, whole, colours = source_of(values, frame)
     trim = Trim(values["start"], values["end"], values["offset"], values["contours"] == "together")
-    body, lines = drawn_so_far(artwork, trim)
+    body, lines = drawn_so_far(artwork.outlined if round_strokes else artwork, trim)
     filled, flood = values["filled"], 0.0
     if 0 < filled < 1:  # it speeds up at the last, to fill a part of any depth
         flood = 1.2 * artwork.depth * whole.unit * filled / (1 - filled) ** 0.35

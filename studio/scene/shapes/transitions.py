@@ -24,11 +24,13 @@ def _drawn_on(shape: Shape, amount: float, frame: Box) -> Shape:
     values["end"] = values["start"] + (values["end"] - values["start"]) * drawn
     if has_fill:
         values["filled"] *= eased(_FILLS_FROM, 1, amount)
-        if not values["stroke_width"]:  # a pen is lent, which thins away as the fill comes
-            width = _PEN * (shape.box.width * shape.box.height) ** 0.5
-            values |= {"stroke_width": width * eased(1, _DRAWN_BY, amount), "stroke_as_fill": True}
+    # A pen is lent, which thins away as the fill comes. It draws the edges that this flows from.
+    if is_lent := has_fill and not values["stroke_width"]:
+        width = _PEN * (shape.box.width * shape.box.height) ** 0.5
+        values |= {"stroke_width": width * eased(1, _DRAWN_BY, amount), "stroke_as_fill": True}
     values["stroke_width"] *= eased(0, 0.03, amount)  # or its round end would appear at once
-    return shape_for(outlines.with_tables(replace(shape.applied, values=values), frame), frame)
+    applied = outlines.with_tables(replace(shape.applied, values=values), frame, is_lent)
+    return shape_for(applied, frame)
 
 
 def _each_drawn_on(
