@@ -22,6 +22,9 @@ _CONSTANT = re.compile(r"\b(?P<word>const(?:expr)?\s+)[^;{}()=]*=[^;]*|#define\s
 
 def as_parameter(shader: Shader, literal: Number | Colour) -> tuple[str, list[Edit]]:
     """The parameter's name, and the edits that make it. Raises StudioError if none can."""
+    function = shader.function_at(literal.start)
+    if function and "{" not in shader.code[function.start : literal.start]:
+        raise StudioError("It belongs to an argument of the function already.")
     if named := _sole_value_of(shader, literal):
         name, use = named
     else:

@@ -151,7 +151,9 @@ class Evaluator:
                 times, speed = resting_times(entrance, now), self._tree.clock(layer).speed
                 ends = zip((source, layer), (outgoing, found[-1]), times, strict=True)
                 resting = {
-                    one.id: self._at(self._time + (time - now) / speed, [])._as_shaped(one, one is source)
+                    one.id: self._at(self._time + (time - now) / speed, [])._as_shaped(
+                        one, one is source
+                    )
                     for one, resolved, time in ends
                     if resolved.animated
                 }

@@ -140,6 +140,12 @@ def test_a_new_argument_leaves_a_comment_with_its_own_and_is_whole_among_bits(wo
     assert worst(api.render(after), before) == 0
 
 
+def test_the_default_of_an_argument_is_no_new_parameter():
+    shader = opened(METAL.replace("float2 size", "float2 size, float k = 0.7"), "f.metal")[1]
+    with pytest.raises(StudioError, match="belongs to an argument"):
+        as_parameter(shader, literals.number_at(shader, shader.text.index("0.7")))
+
+
 def test_a_name_that_another_tab_has_made_a_parameter_is_not_shared():
     image = "uniform float level;\nvoid mainImage(out vec4 o, vec2 u) { o = vec4(level); }"
     buffer = "void mainImage(out vec4 o, vec2 u) {\nfloat level = 0.5;\no = vec4(level); }"

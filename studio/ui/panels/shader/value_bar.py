@@ -1,6 +1,6 @@
 """Under the code: tools for the number, the colour or the variable at the caret."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
@@ -21,6 +21,7 @@ from studio.ui.widgets.menus import literal
 _Type = QEvent.Type
 _HINT = "Click a number or a colour to tune it, or a variable to watch it."
 _PROMOTE = "Make it a parameter"
+_TITLE_BAR = 40  # pixels, with a gap
 
 
 class Ruler(QWidget):
@@ -160,7 +161,18 @@ class ValueBar(Box):
         dialog.currentColorChanged.connect(show)
         dialog.accepted.connect(self._finish)
         dialog.rejected.connect(take_back)
+        self._place(dialog)
         dialog.open()
+
+    def _place(self, dialog: QWidget) -> None:
+        """Under the caret's line. In the middle of the window it would hide the picture."""
+        code, room, size = self._code, self.screen().availableGeometry(), dialog.sizeHint()
+        corner = code.mapToGlobal(QPoint(code.width() - size.width(), code.cursorRect().bottom()))
+        x = max(min(corner.x(), room.right() - size.width()), room.left())
+        y = max(
+            min(corner.y() + _TITLE_BAR, room.bottom() - size.height() - _TITLE_BAR), room.top()
+        )
+        dialog.move(x, y)
 
     def _promote(self) -> None:
         """Inside a colour, the colour is meant, unless one of its numbers is selected."""
