@@ -177,7 +177,8 @@ def test_a_colour_is_picked_live_and_cancel_takes_it_back(launch, qtbot):
         user.click(panel.values.swatch)
         dialog = QApplication.activeModalWidget()
         assert isinstance(dialog, QColorDialog)
-        assert dialog.geometry().center().x() < panel.mapToGlobal(panel.rect().topRight()).x()
+        view = user.window.preview.view
+        assert not dialog.geometry().contains(view.mapToGlobal(view.rect().center()))
         dialog.setCurrentColor(QColor(9, 9, 9))
         dialog.setCurrentColor(QColor(3, 120, 200))
         assert worst(middle(), (3, 120, 200)) == 0

@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import os
 import random
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from studio import api
 from studio.document import storage
 from studio.ui.actions import effect_commands
+from studio.ui.panels.preview import screen
 from tests.support import THOROUGH
 from tests.ui.monkey import Monkey
 
@@ -19,6 +21,7 @@ ACTIONS = int(os.environ.get("STRESS_ACTIONS", "500"))
 
 
 def megabytes():
+    ctypes.CDLL(None).malloc_trim(0)  # what is freed is no leak, though the allocator keeps it
     return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
@@ -38,7 +41,7 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
     monkey = Monkey(user, random.Random(seed))
 
     def at_rest():
-        """Back on the first project: Qt objects, GL objects that no bounded cache holds, memory."""
+        """Back on the first project: Qt objects, and GL objects and memory that no cache holds."""
         assert storage.loads(storage.dumps(user.project)) == user.project
         user.editor.playback.pause()
         user.editor.inspection.toggle(user.editor.inspection.tool)
@@ -60,7 +63,10 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
         in_menus = {
             one for menu in window.findChildren(QMenu) for one in menu.findChildren(QObject)
         }
-        return len(window.findChildren(QObject)) - len(in_menus), programs + textures, megabytes()
+        cached = sum(surface.weight for one in both for surface in one._graphs.kept.values())
+        assert cached < 2 * screen._IDLE_BYTES
+        objects = len(window.findChildren(QObject)) - len(in_menus)
+        return objects, programs + textures, megabytes() - cached / 1e6
 
     monkey.run(ACTIONS // 2)
     before = at_rest()
@@ -69,4 +75,4 @@ def test_random_use_raises_nothing_and_leaves_nothing_behind(launch, monkeypatch
     print(f"Qt objects, loose GL objects, MB: {before} then {after}")
     assert after[0] - before[0] < 40
     assert 0 < after[1] < 24  # from 5 to 11 are in use or idle; a leak would leave hundreds
-    assert after[2] - before[2] < 200  # caches of programs and pictures are still filling
+    assert after[2] - before[2] < 200  # the cache of programs is still filling
