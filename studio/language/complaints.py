@@ -5,8 +5,10 @@ from difflib import SequenceMatcher
 
 from studio.language.given import library_of
 from studio.language.header_edits import using
+from studio.language.layout import indent_of
 from studio.language.names import Shader
 from studio.library.effect import Effect
+from studio.shaders.faults import parser_fault
 from studio.shaders.sources import ShaderSource, texts_of
 from studio.shaders.tree.parsing import Parser
 from studio.shaders.tree.tokens import COMMENT
@@ -70,7 +72,7 @@ def _unbalanced(shader: Shader) -> tuple[int, str] | None:
 
 def _depth(shader: Shader, at: int) -> int:
     line = shader.text[shader.text.rfind("\n", 0, at) + 1 : at].expandtabs(4)
-    return len(line) - len(line.lstrip())
+    return len(indent_of(line))
 
 
 def _plainer(shader: Shader, line: int, complaint: str) -> tuple[int, str]:
@@ -91,7 +93,7 @@ def _plainer(shader: Shader, line: int, complaint: str) -> tuple[int, str]:
                 likely = re.sub(r"^(?:float|half)(?=[234]$)", "vec", word)
                 nearest = _nearest(likely, list(shader.language.types))
                 return line, f"there is no type `{word}`.{nearest}"
-        return _as_parsed(shader, line) or (line, complaint)
+        return parser_fault(_plain_code(shader.text), line) or (line, complaint)
     return line, next((new for old, new in _FOR_FLOATS.items() if old in complaint), complaint)
 
 
@@ -117,15 +119,6 @@ def _unknown(shader: Shader, name: str, at: int) -> str:
     return f"`{name}` is not declared.{_nearest(name, names)}"
 
 
-def _as_parsed(shader: Shader, line: int) -> tuple[int, str] | None:
-    """Our parser knows no macros, so it is believed only if it stops where the driver did."""
-    parser = Parser(
-        _DIRECTIVE.sub("", COMMENT.sub(lambda m: "\n" * m[0].count("\n") or " ", shader.text))
-    )
-    try:
-        parser.program()
-    except ValueError as error:
-        found = re.fullmatch(r"line (\d+): (.*)", str(error))
-        if found and parser.peek().line == line:
-            return int(found[1]), found[2]
-    return None
+def _plain_code(text: str) -> str:
+    """Without comments and directives, and with every line where it was."""
+    return _DIRECTIVE.sub("", COMMENT.sub(lambda m: "\n" * m[0].count("\n") or " ", text))

@@ -37,10 +37,10 @@ def faults_named(name: str, origins: Sequence[object] = ()) -> Iterator[None]:
         raise StudioError(f"{name}{joint}{error}") from None
 
 
-def missing_semicolon(code: str, before: int) -> tuple[int, str] | None:
-    """The line and the cause, if the statement that stands just before a line lacks its end.
+def parser_fault(code: str, stop: int) -> tuple[int, str] | None:
+    """The line and the cause that our parser gives, if it stops on the line where a driver did.
 
-    A driver notices that only at the next word, which is mostly on a later line.
+    It knows no macros, so it is not believed elsewhere.
     """
     from studio.shaders.tree.parsing import Parser  # it takes a while to import
 
@@ -48,7 +48,17 @@ def missing_semicolon(code: str, before: int) -> tuple[int, str] | None:
     try:
         parser.program()
     except ValueError as error:
-        found = re.fullmatch(r"line (\d+): (expected (?:`;`|a value) after .*)", str(error))
-        if found and int(found[1]) < before == parser.peek().line:
+        found = re.fullmatch(r"line (\d+): (.*)", str(error))
+        if found and parser.peek().line == stop:
             return int(found[1]), found[2]
     return None
+
+
+def missing_semicolon(code: str, before: int) -> tuple[int, str] | None:
+    """The line and the cause, if the statement that stands just before a line lacks its end.
+
+    A driver notices that only at the next word, which is mostly on a later line.
+    """
+    line, cause = parser_fault(code, before) or (before, "")
+    lacks_end = cause.startswith(("expected `;` after ", "expected a value after "))
+    return (line, cause) if lacks_end and line < before else None
