@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from studio.animation.values import SAME_TIME
-from studio.document.layer import Adjustment, Generator, Group, Layer, Matte, Owner
+from studio.document.layer import Adjustment, Generator, Group, Layer, Matte, Owner, Transition
 from studio.document.project import Project
 from studio.document.shapes import changes_shape, is_joined, morphs_from
 from studio.document.transform import Transforms
@@ -146,18 +146,23 @@ class Evaluator:
             outgoing = next((one for one in found[::-1] if one.id == source.id), None)
             outgoing = outgoing or self.with_copies(source)
             has_begun = entrance.progress(self._now.local_time(layer)) > 0
-            if found[-1].entering and (outgoing.animated or found[-1].animated):
-                now = self._now.local_time(layer) - layer.span_of(entrance)[0]
-                times, speed = resting_times(entrance, now), self._tree.clock(layer).speed
-                ends = zip((source, layer), (outgoing, found[-1]), times, strict=True)
-                resting = {
-                    one.id: self._at(self._time + (time - now) / speed, [])._as_shaped(
-                        one, one is source
-                    )
-                    for one, resolved, time in ends
-                    if resolved.animated
-                }
+            ends = (source, outgoing), (layer, found[-1])
+            moving = [end.id for end, resolved in ends if resolved.animated]
+            if found[-1].entering and moving:
+                resting = self._at_rest(source, layer, entrance, moving)
         return restacked(found, outgoing, has_begun, resting, self._now.frame)
+
+    def _at_rest(
+        self, source: Layer, layer: Layer, morph: Transition, moving: Sequence[str]
+    ) -> dict[str, Resolved]:
+        """The ends of a morph whose values move, each at the time that its shape is held at."""
+        elapsed = self._now.local_time(layer) - layer.span_of(morph)[0]
+        speed, resting = self._tree.clock(layer).speed, {}
+        for end, held in zip((source, layer), resting_times(morph, elapsed), strict=True):
+            if end.id in moving:
+                then = self._at(self._time + (held - elapsed) / speed, [])
+                resting[end.id] = then._as_shaped(end, with_entrance=end is source)
+        return resting
 
     def _as_shaped(self, layer: Layer, with_entrance: bool) -> Resolved:
         """A layer that is morphed from may still be drawing itself on."""
